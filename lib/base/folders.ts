@@ -1,0 +1,11 @@
+import path from "node:path";
+
+/** The folder that holds package.json and prisma/. Entry points set it, since bundles move the code elsewhere. */
+export function appFolder(...parts: string[]): string {
+  return path.resolve(/*turbopackIgnore: true*/ process.env.MAPWRIGHT_ROOT ?? ".", ...parts);
+}
+
+/** The folder that holds all state: the database, published versions and the secret key. */
+export function dataFolder(...parts: string[]): string {
+  return path.resolve(/*turbopackIgnore: true*/ process.env.MAPWRIGHT_DATA ?? appFolder("data"), ...parts);
+}

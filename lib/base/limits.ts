@@ -1,0 +1,26 @@
+import { DAY, MINUTE, SECOND } from "./clock";
+
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  /** After decompression; the start of a larger page is used. */
+  pageBytes: 15 * MIB,
+  robotsBytes: 500 * KIB,
+  importedSitemapBytes: 50 * MIB,
+  uploadBytes: 20 * MIB,
+  redirects: 10,
+  requestTime: 30 * SECOND,
+  crawlDelay: 30 * SECOND,
+  retryAfter: 10 * MINUTE,
+  urlsPerSite: 2_000_000,
+  urlLength: 2047,
+  clicksFromHome: 1000,
+  segmentRepeats: 3,
+  unlistableVariants: 500,
+  /** Past this many pages, text is kept only for those seen to change. */
+  pagesWithText: 200_000,
+  changesPerPage: 10,
+  linkSources: 20,
+  historyKept: 180 * DAY,
+} as const;

@@ -1,0 +1,106 @@
+/** Header names in lower case. A repeated header keeps its lines apart. */
+export type HeaderLines = Record<string, string | string[] | undefined>;
+
+export interface Selectors {
+  /** Names the main content; empty to find it by the markup. */
+  content: string;
+  /** Name what is not content. */
+  ignore: string[];
+}
+
+export interface ReadOptions {
+  selectors: Selectors;
+  /** The zone of dates that name none. */
+  timeZone: string;
+  /** The site's own parameters that don't change a page. */
+  dropParameters: string[];
+  /** Origins besides the page's own whose links are the site's: its twins and its public address. */
+  ownOrigins: string[];
+}
+
+/** What robots tags and headers say. Each string is the tag or header itself, as evidence. */
+export interface Directives {
+  noindex?: string;
+  nofollow?: string;
+  noimageindex?: boolean;
+  unavailableAfter?: number;
+}
+
+export interface Alternate {
+  /** As the page wrote it. */
+  language: string;
+  url: string;
+}
+
+export interface Image {
+  url: string;
+  /** The hash of its block, so that one on a repeated block can be left out. Absent inside marked main content. */
+  block?: number;
+}
+
+export interface Video {
+  contentUrl?: string;
+  playerUrl?: string;
+  thumbnailUrl?: string;
+  title?: string;
+  description?: string;
+  seconds?: number;
+  publishedAt?: number;
+}
+
+export interface Article {
+  /** The page calls itself a NewsArticle, or a subtype. */
+  isNews: boolean;
+  headline?: string;
+  /** The publisher's name, else og:site_name. */
+  publisher?: string;
+}
+
+export interface PageMedia {
+  /** Absent on a page with noimageindex. */
+  images?: Image[];
+  videos?: Video[];
+  article?: Article;
+}
+
+/** Everything read from one response. Addresses are absolute and http(s), and have no fragment. */
+export interface PageReading {
+  /** The title element, else the first heading, else empty. */
+  title: string;
+  description?: string;
+  /** The start of the main text. */
+  excerpt?: string;
+  language?: string;
+  directives: Directives;
+  canonical?: string;
+  /** Why the canonicals that the page names were ignored. */
+  canonicalFault?: "conflicting" | "unusable";
+  /** Where a meta refresh or Refresh header leads within five seconds, if to another URL. */
+  refreshTo?: string;
+  /** Links to follow, each once: canonical, alternates and refresh included, rel=nofollow ones left out. */
+  links: string[];
+  alternates: Alternate[];
+  /** Advertised RSS and Atom feeds. */
+  feeds: string[];
+  wordpressApi?: string;
+  /** The first credible of each, in the order of trust. */
+  modified?: number;
+  published?: number;
+  media: PageMedia;
+  /** The title, then one line for each block of the main content, with its link and media addresses in place. */
+  lines: string[];
+  /** One hash for each line, blind to white space and to noise such as "3 hours ago". */
+  blocks: number[];
+  /** The same for pages made from one template. */
+  layout: number;
+  /** Set on an empty shell that scripts fill: the hosts that its scripts come from. */
+  scriptHosts?: string[];
+}
+
+/** What a sitemap, feed or list of URLs names. */
+export interface SourceEntry {
+  url: string;
+  date?: number;
+  /** An index's child, which is itself a source. */
+  isSitemap?: boolean;
+}

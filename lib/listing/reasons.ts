@@ -1,0 +1,126 @@
+export type VerdictGroup = "listed" | "excluded" | "waiting" | "left-out" | "error";
+
+export interface VerdictText {
+  label: string;
+  group: VerdictGroup;
+  sentence: string;
+  remedy: string;
+  /** An editor's "keep" overrides it. */
+  keepable?: true;
+}
+
+export const VERDICTS = {
+  listed: { label: "Listed", group: "listed", sentence: "This page is in the sitemap.", remedy: "" },
+  excluded: {
+    label: "Excluded",
+    group: "excluded",
+    sentence: "An editor excluded this URL.",
+    remedy: "Include it again to list it. Excluding does not take a page out of search results: noindex does.",
+  },
+  rule: {
+    label: "Excluded by rule",
+    group: "excluded",
+    sentence: "A rule excludes this URL.",
+    remedy: "Change the rule, or include this one page despite it.",
+    keepable: true,
+  },
+  "awaiting-review": {
+    label: "Awaiting review",
+    group: "waiting",
+    sentence: "This URL is new, and the site holds new URLs for approval.",
+    remedy: "Approve it to list it, or exclude it.",
+    keepable: true,
+  },
+  unchecked: {
+    label: "Not checked yet",
+    group: "left-out",
+    sentence: "This URL is known, but no crawl has judged it yet.",
+    remedy: "Let the crawl finish, or check this URL now.",
+  },
+  trap: {
+    label: "Crawl trap",
+    group: "left-out",
+    sentence: "This URL looks like one of an endless series, so it was not fetched.",
+    remedy: "Fix the links that make the series, or add a rule for it. Name a real page in the site's own sitemap.",
+  },
+  "own-file": {
+    label: "Mapwright's file",
+    group: "left-out",
+    sentence: "This is one of the files that Mapwright publishes.",
+    remedy: "Nothing needs doing.",
+  },
+  robots: {
+    label: "Blocked by robots.txt",
+    group: "left-out",
+    sentence: "The site's robots.txt does not let search engines, or Mapwright, fetch this URL.",
+    remedy: "To list it, change that line of robots.txt on the site.",
+  },
+  noindex: {
+    label: "Marked noindex",
+    group: "left-out",
+    sentence: "The page asks search engines not to index it.",
+    remedy: "To list it, remove noindex from the page on the site.",
+  },
+  nofollow: {
+    label: "Marked nofollow",
+    group: "left-out",
+    sentence: "The page asks search engines not to follow its links.",
+    remedy: "Remove nofollow from the page, or list such pages in the site's settings.",
+  },
+  "not-canonical": {
+    label: "Not canonical",
+    group: "left-out",
+    sentence: "The page names another URL as its main (canonical) address.",
+    remedy: "If this URL is the main one, correct the canonical link on the site.",
+  },
+  duplicate: {
+    label: "Duplicate",
+    group: "left-out",
+    sentence: "Another URL has the same title and main content.",
+    remedy: "Give the pages a canonical link on the site, or include this one as well.",
+    keepable: true,
+  },
+  redirect: {
+    label: "Redirect",
+    group: "left-out",
+    sentence: "This URL leads to another.",
+    remedy: "Nothing needs doing, though links should point straight to where it leads.",
+  },
+  "not-a-page": {
+    label: "Not a page",
+    group: "left-out",
+    sentence: "This is a file of a kind that is not a page.",
+    remedy: "To list such files, add their content type in the site's settings.",
+  },
+  "not-found": {
+    label: "Not found",
+    group: "error",
+    sentence: "The site says that there is no such page.",
+    remedy: "Correct or remove the links to it, or bring the page back.",
+  },
+  forbidden: {
+    label: "Forbidden",
+    group: "error",
+    sentence: "The site refuses this URL to visitors who are not signed in.",
+    remedy: "If it should be public, open it on the site.",
+  },
+  "soft-404": {
+    label: "Soft 404",
+    group: "error",
+    sentence: "The site shows the same page here as for addresses that don't exist.",
+    remedy: "Make the site answer 404 for missing pages, or include this one if it is real.",
+    keepable: true,
+  },
+  unreachable: {
+    label: "Unreachable",
+    group: "error",
+    sentence: "The site keeps failing to deliver this page.",
+    remedy: "Open the page yourself, and tell whoever hosts the site if it fails. The next crawl tries again.",
+  },
+} satisfies Record<string, VerdictText>;
+
+export type Verdict = keyof typeof VERDICTS;
+export type Reason = Exclude<Verdict, "listed">;
+
+/** The reasons that are the editors' own doing, which the guard leaves aside. */
+export const CHOSEN_REASONS: readonly Reason[] = ["excluded", "rule", "awaiting-review"];

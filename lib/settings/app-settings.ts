@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { sql, write } from "../db/sql";
+
+export interface Setting<T> {
+  get(): T;
+  set(value: T): Promise<void>;
+}
+
+/** A setting of the whole installation. The schema's default is its value until one is stored. */
+export function defineSetting<T>(key: string, schema: z.ZodType<T>): Setting<T> {
+  return {
+    get() {
+      const row = sql<{ value: string }>("SELECT value FROM Setting WHERE key = ?").get(key);
+      return schema.parse(row && JSON.parse(row.value));
+    },
+    async set(value) {
+      const json = JSON.stringify(schema.parse(value));
+      await write(() => sql("INSERT OR REPLACE INTO Setting (key, value) VALUES (?, ?)").run(key, json));
+    },
+  };
+}
+
+/** The address at which the world reaches Mapwright, with no final slash; empty until an administrator sets it. */
+export const publicAddressSetting = defineSetting("public-address", z.string().default(""));
+
+export function configuredAddress(): string {
+  return (process.env.MAPWRIGHT_PUBLIC_URL || publicAddressSetting.get()).replace(/\/+$/, "");
+}
+
+/** The public address, else the one that the dashboard listens on. */
+export function appAddress(): string {
+  return configuredAddress() || process.env.MAPWRIGHT_LISTEN_URL || "http://127.0.0.1:3000";
+}

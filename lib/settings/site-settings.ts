@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { crawlSettings, dateSettings, generalSettings, listingSettings, speedSettings } from "./crawl-settings";
+import { fileSettings, guardSettings } from "./file-settings";
+import { scheduleSettings } from "./schedule-settings";
+
+/** Every setting has a default, so settings stored before it existed still open. */
+export const siteSettings = z.object({
+  general: generalSettings.prefault({}),
+  speed: speedSettings.prefault({}),
+  crawl: crawlSettings.prefault({}),
+  listing: listingSettings.prefault({}),
+  dates: dateSettings.prefault({}),
+  files: fileSettings.prefault({}),
+  guard: guardSettings.prefault({}),
+  schedule: scheduleSettings.prefault({}),
+});
+
+export type SiteSettings = z.infer<typeof siteSettings>;
+export type SettingsPatch = { [Section in keyof SiteSettings]?: Partial<SiteSettings[Section]> };
+
+export function patchSettings(settings: SiteSettings, patch: SettingsPatch): SiteSettings {
+  const sections = Object.keys(settings) as (keyof SiteSettings)[];
+  return siteSettings.parse(Object.fromEntries(sections.map((name) => [name, { ...settings[name], ...patch[name] }])));
+}

@@ -1,0 +1,67 @@
+const TRACKING = /^(?:utm_.*|gclid|gbraid|wbraid|dclid|fbclid|msclkid|yclid|phpsessid|jsessionid|replytocom)$/i;
+const NEEDS_ESCAPE = /[^\w\-.~!$&'()*+,;=:@/?%]+|%(?![0-9a-f]{2})/gi;
+const UNRESERVED = /[\w\-.~]/;
+
+/** The absolute http(s) address that `href` means, with no fragment or credentials. */
+export function resolveUrl(href: string, base?: string): string | undefined {
+  const url = URL.parse(href, base);
+  if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
+  return url.origin + url.pathname + url.search;
+}
+
+/** Escapes what RFC 3986 forbids in a path and query, and leaves valid escapes as they are. */
+export function escapePath(path: string): string {
+  return path.replace(NEEDS_ESCAPE, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"));
+}
+
+/** Where the path starts in an address that `resolveUrl` gave. */
+export function pathStart(url: string): number {
+  return url.indexOf("/", "https://".length);
+}
+
+/** `escapePath` for a whole address that `resolveUrl` gave. */
+export function escapeUrl(url: string): string {
+  const start = pathStart(url);
+  return start < 0 ? url : url.slice(0, start) + escapePath(url.slice(start));
+}
+
+/** One spelling for each path and query: `é`, `%c3%a9` and `%C3%A9` agree, as do `~` and `%7E`. */
+export function normalizePath(path: string): string {
+  const escaped = escapePath(path);
+  if (!escaped.includes("%")) return escaped;
+  return escaped.replace(/%[0-9a-f]{2}/gi, (code) => {
+    const character = String.fromCharCode(Number.parseInt(code.slice(1), 16));
+    // Browsers escape an apostrophe in a query and not in a path, so the two spellings must meet.
+    return UNRESERVED.test(character) || character === "'" ? character : code.toUpperCase();
+  });
+}
+
+function isTracking(parameter: string, ownList: readonly string[]): boolean {
+  const name = parameter.split("=", 1)[0] ?? "";
+  return TRACKING.test(name) || /^sid=[0-9a-f]{32}$/i.test(parameter) || ownList.includes(displayPath(name));
+}
+
+/** Removes tracking and session parameters from a path or a whole address. */
+export function dropTracking(url: string, ownList: readonly string[] = []): string {
+  const mark = url.indexOf("?");
+  const beforeQuery = mark < 0 ? url : url.slice(0, mark);
+  const path = beforeQuery.includes(";") ? beforeQuery.replace(/;jsessionid=[^/;]*/gi, "") : beforeQuery;
+  if (mark < 0) return path;
+  const query = url
+    .slice(mark + 1)
+    .split("&")
+    .filter((parameter) => !isTracking(parameter, ownList))
+    .join("&");
+  return /^&*$/.test(query) ? path : `${path}?${query}`;
+}
+
+/** A path or address as people read it. Escapes that carry meaning, or would hide or reorder text, stay. */
+export function displayPath(path: string): string {
+  return path.replace(/(?:%(?!25)[0-9a-f]{2})+/gi, (run) => {
+    try {
+      return decodeURI(run).replace(/[\p{Cc}\p{Cf}]/gu, encodeURIComponent);
+    } catch {
+      return run;
+    }
+  });
+}

@@ -1,0 +1,266 @@
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Activity" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" REAL NOT NULL,
+    "siteId" INTEGER,
+    "actorId" TEXT,
+    "actorName" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "undo" TEXT,
+    "undoneAt" REAL,
+    CONSTRAINT "Activity_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Crawl" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'running',
+    "phase" TEXT NOT NULL DEFAULT 'start',
+    "request" TEXT,
+    "progress" TEXT NOT NULL DEFAULT '{}',
+    "complete" BOOLEAN NOT NULL DEFAULT false,
+    "cutShortBy" TEXT,
+    "reach" TEXT,
+    "startedAt" REAL NOT NULL,
+    "updatedAt" REAL NOT NULL,
+    "finishedAt" REAL,
+    "problem" TEXT,
+    "notes" TEXT NOT NULL DEFAULT '[]',
+    "found" INTEGER NOT NULL DEFAULT 0,
+    "fetched" INTEGER NOT NULL DEFAULT 0,
+    "listed" INTEGER NOT NULL DEFAULT 0,
+    "errors" INTEGER NOT NULL DEFAULT 0,
+    "rate" REAL NOT NULL DEFAULT 0,
+    "added" INTEGER NOT NULL DEFAULT 0,
+    "changed" INTEGER NOT NULL DEFAULT 0,
+    "removed" INTEGER NOT NULL DEFAULT 0,
+    CONSTRAINT "Crawl_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Reader" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "spec" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Repeat" (
+    "siteId" INTEGER NOT NULL,
+    "hash" REAL NOT NULL,
+    "until" REAL,
+
+    PRIMARY KEY ("siteId", "hash"),
+    CONSTRAINT "Repeat_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Page" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "path" TEXT NOT NULL,
+    "spelling" TEXT,
+    "foundAt" REAL NOT NULL,
+    "foundIn" INTEGER,
+    "depth" INTEGER NOT NULL DEFAULT 0,
+    "checkedIn" INTEGER,
+    "namedIn" INTEGER,
+    "urgent" BOOLEAN NOT NULL DEFAULT true,
+    "fetchedAt" REAL,
+    "status" INTEGER,
+    "contentType" TEXT,
+    "failure" TEXT,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "trap" TEXT,
+    "ownFile" BOOLEAN NOT NULL DEFAULT false,
+    "etag" TEXT,
+    "lastModified" TEXT,
+    "readerId" INTEGER,
+    "noindex" TEXT,
+    "nofollow" TEXT,
+    "unavailableAfter" REAL,
+    "canonical" TEXT,
+    "redirectTo" TEXT,
+    "canonicalFault" TEXT,
+    "hasAlternates" BOOLEAN NOT NULL DEFAULT false,
+    "softNotFound" BOOLEAN NOT NULL DEFAULT false,
+    "needsScript" BOOLEAN NOT NULL DEFAULT false,
+    "contentHash" REAL,
+    "layout" REAL,
+    "statedModified" REAL,
+    "statedPublished" REAL,
+    "headerDate" REAL,
+    "sourceDate" REAL,
+    "sourceKind" TEXT,
+    "unsettled" BOOLEAN NOT NULL DEFAULT false,
+    "verdict" TEXT NOT NULL DEFAULT 'unchecked',
+    "evidence" TEXT,
+    "title" TEXT NOT NULL DEFAULT '',
+    "date" REAL,
+    "dateSource" TEXT,
+    "revision" REAL,
+    "needsReview" BOOLEAN NOT NULL DEFAULT false,
+    "measuredChangefreq" TEXT,
+    "changefreq" TEXT,
+    "priority" REAL,
+    "linkCount" INTEGER NOT NULL DEFAULT 0,
+    "orphanCrawls" INTEGER NOT NULL DEFAULT 0,
+    "orphanSince" REAL,
+    CONSTRAINT "Page_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Content" (
+    "pageId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "seenTitle" TEXT NOT NULL,
+    "description" TEXT,
+    "excerpt" TEXT,
+    "language" TEXT,
+    "media" TEXT,
+    "alternates" TEXT,
+    "links" BLOB NOT NULL,
+    "blocks" BLOB NOT NULL,
+    "seenExcerpt" TEXT,
+    "baseline" BLOB,
+    "baselineAt" REAL,
+    "published" TEXT,
+    CONSTRAINT "Content_pageId_fkey" FOREIGN KEY ("pageId") REFERENCES "Page" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PageText" (
+    "pageId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "seen" BLOB NOT NULL,
+    "baseline" BLOB,
+    CONSTRAINT "PageText_pageId_fkey" FOREIGN KEY ("pageId") REFERENCES "Page" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Backlinks" (
+    "pageId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "sources" BLOB NOT NULL,
+    CONSTRAINT "Backlinks_pageId_fkey" FOREIGN KEY ("pageId") REFERENCES "Page" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "pageId" INTEGER NOT NULL,
+    "crawlId" INTEGER,
+    "at" REAL NOT NULL,
+    "kind" TEXT NOT NULL,
+    "reason" TEXT,
+    "dateBefore" REAL,
+    "dateSourceBefore" TEXT,
+    "revisionBefore" REAL,
+    "dateAfter" REAL,
+    "edits" TEXT,
+    "dismissed" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Change_pageId_fkey" FOREIGN KEY ("pageId") REFERENCES "Page" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "siteId" INTEGER NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    PRIMARY KEY ("siteId", "verdict"),
+    CONSTRAINT "Tally_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Site" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "publicId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "homePath" TEXT NOT NULL,
+    "firstHost" TEXT NOT NULL,
+    "indexNowKey" TEXT NOT NULL,
+    "allowPrivate" BOOLEAN NOT NULL DEFAULT false,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "sample" BOOLEAN NOT NULL DEFAULT false,
+    "settings" TEXT NOT NULL DEFAULT '{}',
+    "access" TEXT,
+    "robotsTxt" TEXT NOT NULL DEFAULT '',
+    "liveVersion" INTEGER,
+    "publishingPaused" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" REAL NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Choice" (
+    "siteId" INTEGER NOT NULL,
+    "path" TEXT NOT NULL,
+    "listing" TEXT,
+    "approved" BOOLEAN NOT NULL DEFAULT false,
+    "note" TEXT,
+    "changefreq" TEXT,
+    "priority" REAL,
+    "ignoredSpots" TEXT,
+    "media" TEXT,
+
+    PRIMARY KEY ("siteId", "path"),
+    CONSTRAINT "Choice_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Rule" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "pattern" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "changefreq" TEXT,
+    "priority" REAL,
+    "note" TEXT,
+    CONSTRAINT "Rule_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE INDEX "Activity_siteId_id_idx" ON "Activity"("siteId", "id");
+
+-- CreateIndex
+CREATE INDEX "Activity_at_idx" ON "Activity"("at");
+
+-- CreateIndex
+CREATE INDEX "Crawl_siteId_id_idx" ON "Crawl"("siteId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Reader_spec_key" ON "Reader"("spec");
+
+-- CreateIndex
+CREATE INDEX "Page_siteId_idx" ON "Page"("siteId");
+
+-- CreateIndex
+CREATE INDEX "Page_siteId_verdict_idx" ON "Page"("siteId", "verdict");
+
+-- CreateIndex
+CREATE INDEX "Page_siteId_contentHash_idx" ON "Page"("siteId", "contentHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Page_siteId_path_key" ON "Page"("siteId", "path");
+
+-- CreateIndex
+CREATE INDEX "Change_pageId_idx" ON "Change"("pageId");
+
+-- CreateIndex
+CREATE INDEX "Change_crawlId_kind_idx" ON "Change"("crawlId", "kind");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Site_publicId_key" ON "Site"("publicId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Site_url_key" ON "Site"("url");
+
+-- CreateIndex
+CREATE INDEX "Rule_siteId_position_idx" ON "Rule"("siteId", "position");
