@@ -94,6 +94,18 @@ CREATE TABLE "Delivery" (
 CREATE TABLE "Job" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER,
+    "kind" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "payload" TEXT NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'queued',
+    "runAt" REAL NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "crashes" INTEGER NOT NULL DEFAULT 0,
+    "leaseUntil" REAL,
+    "problem" TEXT,
+    "createdAt" REAL NOT NULL,
+    "startedAt" REAL,
+    "finishedAt" REAL,
     CONSTRAINT "Job_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -306,6 +318,12 @@ CREATE UNIQUE INDEX "Schedule_siteId_key" ON "Schedule"("siteId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Delivery_siteId_key" ON "Delivery"("siteId");
+
+-- CreateIndex
+CREATE INDEX "Job_state_runAt_idx" ON "Job"("state", "runAt");
+
+-- CreateIndex
+CREATE INDEX "Job_siteId_kind_state_idx" ON "Job"("siteId", "kind", "state");
 
 -- CreateIndex
 CREATE INDEX "Page_siteId_idx" ON "Page"("siteId");
