@@ -1,0 +1,135 @@
+import { MINUTE } from "../base/clock";
+import { type NamedProblem, problemOf } from "../base/errors";
+import { log } from "../base/log";
+import type { Job } from "../generated/prisma/client";
+import type { Handler } from "./handler";
+import {
+  backOff,
+  type DueJob,
+  dueJobs,
+  type Ending,
+  endLease,
+  reclaimLeases,
+  renewLeases,
+  runningJobIds,
+  takeLease,
+} from "./leases";
+
+/** Long and short jobs have separate places, so that crawls never hold up a publication. */
+export const PLACES = { long: 4, short: 12, shortPerSite: 4 };
+/** How long a long job keeps its place while others wait for one. */
+export const TURN = 2 * MINUTE;
+const DEFAULT_ATTEMPTS = 5;
+
+const UNKNOWN_KIND: NamedProblem = {
+  kind: "unknown-job",
+  message: "This version of Mapwright does not know that kind of work.",
+  remedy: "Start it again from the dashboard.",
+};
+
+interface Attempt {
+  job: Job;
+  type: Handler["type"];
+  controller: AbortController;
+  ended: Promise<void>;
+}
+
+const laneOf = (type: Handler["type"]): string => type.lane ?? type.kind;
+
+async function attempt(job: Job, { type, run }: Handler, signal: AbortSignal): Promise<Ending> {
+  const { id: jobId, siteId, kind } = job;
+  const lastAttempt = job.failures + 1 >= (type.attempts ?? DEFAULT_ATTEMPTS);
+  try {
+    const outcome = await run({ jobId, siteId, payload: JSON.parse(job.payload), signal, lastAttempt });
+    log.debug("job.ended", { jobId, siteId, kind });
+    return { runAt: outcome?.runAgainAt };
+  } catch (error) {
+    if (signal.aborted) return { runAt: Date.now() };
+    const problem = problemOf(error);
+    const retry = problem.retry === true && !lastAttempt;
+    log[retry ? "warn" : "error"]("job.failed", { jobId, siteId, kind, retry, error });
+    return { problem, runAt: retry ? Date.now() + backOff(job.failures + 1) : undefined };
+  }
+}
+
+/** Runs queued jobs. A data folder has one at work: the worker's. */
+export class JobRunner {
+  private readonly handlers: Map<string, Handler>;
+  private readonly attempts = new Map<number, Attempt>();
+
+  constructor(handlers: Handler[]) {
+    this.handlers = new Map(handlers.map((handler) => [handler.type.kind, handler]));
+    if (this.handlers.size < handlers.length) throw new Error("Two handlers claim one kind of job.");
+  }
+
+  /** Aborts what was cancelled, and starts what is due and has a place. */
+  async poll(): Promise<void> {
+    const wanted = runningJobIds();
+    for (const [id, { controller }] of this.attempts) if (!wanted.includes(id)) controller.abort();
+    let longJobWaits = false;
+    for (const job of dueJobs()) {
+      const handler = this.handlers.get(job.kind);
+      if (!handler) {
+        if (await takeLease(job.id)) await endLease(job.id, { problem: UNKNOWN_KIND });
+      } else if (this.laneIsFree(job, handler.type)) {
+        if (this.hasPlace(job, handler.type)) await this.start(job.id, handler);
+        else longJobWaits ||= handler.type.long === true;
+      }
+    }
+    if (longJobWaits) this.endLongestTurn();
+  }
+
+  /** Renews this runner's leases, and frees the jobs of any that lapsed. */
+  async heartbeat(): Promise<void> {
+    await renewLeases([...this.attempts.keys()]);
+    await reclaimLeases(Date.now());
+  }
+
+  /** Runs until nothing is running or due. */
+  async drain(): Promise<void> {
+    for (await this.poll(); this.attempts.size > 0; await this.poll()) await Promise.race(this.endings());
+  }
+
+  /** Aborts every job and waits until each is back in the queue. */
+  async stop(): Promise<void> {
+    for (const { controller } of this.attempts.values()) controller.abort();
+    await Promise.all(this.endings());
+  }
+
+  private endings(): Promise<void>[] {
+    return [...this.attempts.values()].map(({ ended }) => ended);
+  }
+
+  private ofLength(long: boolean): Attempt[] {
+    return [...this.attempts.values()].filter(({ type }) => (type.long ?? false) === long);
+  }
+
+  private laneIsFree({ siteId }: DueJob, type: Handler["type"]): boolean {
+    return ![...this.attempts.values()].some(
+      (other) => other.job.siteId === siteId && laneOf(other.type) === laneOf(type),
+    );
+  }
+
+  private hasPlace({ siteId }: DueJob, type: Handler["type"]): boolean {
+    if (type.long) return this.ofLength(true).length < PLACES.long;
+    const short = this.ofLength(false);
+    return short.length < PLACES.short && short.filter(({ job }) => job.siteId === siteId).length < PLACES.shortPerSite;
+  }
+
+  private endLongestTurn(): void {
+    const [longest] = this.ofLength(true);
+    if (longest && Date.now() - (longest.job.startedAt ?? 0) >= TURN) longest.controller.abort();
+  }
+
+  private async start(id: number, handler: Handler): Promise<void> {
+    const job = await takeLease(id);
+    if (!job) return;
+    const controller = new AbortController();
+    const ended = attempt(job, handler, controller.signal)
+      .then((ending) => endLease(id, ending))
+      // The lease will lapse, and the job run again.
+      .catch((error) => log.error("job.not-recorded", { jobId: id, error }))
+      .finally(() => this.attempts.delete(id));
+    this.attempts.set(id, { job, type: handler.type, controller, ended });
+  }
+}

@@ -1,0 +1,20 @@
+import type { Area } from "./area";
+import { adminArea } from "./areas/admin";
+import { curationArea } from "./areas/curation";
+import { cycleArea } from "./areas/cycle";
+import { deliverArea } from "./areas/deliver";
+import { healthArea } from "./areas/health";
+import { publisherArea } from "./areas/publisher";
+import { sitesArea } from "./areas/sites";
+import { submitArea } from "./areas/submit";
+
+export const AREAS: Area[] = [
+  adminArea,
+  sitesArea,
+  curationArea,
+  publisherArea,
+  deliverArea,
+  submitArea,
+  healthArea,
+  cycleArea,
+];

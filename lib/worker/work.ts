@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR, SECOND } from "../base/clock";
+import { log } from "../base/log";
+import { reclaimLeases } from "../jobs/leases";
+import { withLock } from "../jobs/lock";
+import { pruneJobs } from "../jobs/queue";
+import { JobRunner } from "../jobs/runner";
+import { WORKER_LOCK, workerHeartbeat } from "../jobs/status";
+import type { Area, Tick } from "./area";
+
+const PAUSE_AFTER_ERROR = 5 * SECOND;
+
+async function repeat({ name, every, run }: Tick, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    let pause = every;
+    try {
+      await run(signal);
+    } catch (error) {
+      if (!signal.aborted) log.error("tick.failed", { name, error });
+      pause = Math.max(every, PAUSE_AFTER_ERROR);
+    }
+    await sleep(pause, undefined, { signal }).catch(() => {});
+  }
+}
+
+async function startArea(area: Area, signal: AbortSignal): Promise<void> {
+  try {
+    await area.start?.(signal);
+  } catch (error) {
+    log.error("start-up.failed", { error });
+  }
+}
+
+/** Does the areas' work until `signal` aborts. While another worker has the data folder, it stands by. */
+export function work(areas: Area[], signal: AbortSignal, onReady: () => void): Promise<void> {
+  const runner = new JobRunner(areas.flatMap((area) => area.handlers ?? []));
+  const beat = async (): Promise<void> => {
+    await runner.heartbeat();
+    await workerHeartbeat.set(Date.now());
+  };
+  const ticks: Tick[] = [
+    { name: "jobs", every: 200, run: () => runner.poll() },
+    { name: "heartbeat", every: 10 * SECOND, run: beat },
+    { name: "prune-jobs", every: HOUR, run: pruneJobs },
+    ...areas.flatMap((area) => area.ticks ?? []),
+  ];
+  const run = async (): Promise<void> => {
+    // Holding the lock proves that whoever held these leases is gone.
+    await reclaimLeases(Number.MAX_SAFE_INTEGER);
+    await beat();
+    for (const area of areas) await startArea(area, signal);
+    onReady();
+    await Promise.all(ticks.map((tick) => repeat(tick, signal)));
+    await runner.stop();
+  };
+  return withLock(WORKER_LOCK, run, { signal, onWait: onReady });
+}
