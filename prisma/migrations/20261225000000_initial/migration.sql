@@ -71,15 +71,37 @@ CREATE TABLE "Repeat" (
 
 -- CreateTable
 CREATE TABLE "Schedule" (
+    "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "countedFrom" REAL NOT NULL,
+    "timetable" TEXT NOT NULL DEFAULT '',
+    "missed" INTEGER NOT NULL DEFAULT 0,
+    "newsCheckedAt" REAL,
+    "verifiedAt" REAL,
+    "waitingSince" REAL,
+    "secrets" TEXT,
+    CONSTRAINT "Schedule_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PendingCheck" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
-    CONSTRAINT "Schedule_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "path" TEXT NOT NULL,
+    CONSTRAINT "PendingCheck_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Schedule" ("siteId") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "Alert" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
+    "topic" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "remedy" TEXT NOT NULL,
+    "openedAt" REAL NOT NULL,
+    "clearedAt" REAL,
+    "mailedAt" REAL,
+    "postedAt" REAL,
     CONSTRAINT "Alert_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -314,7 +336,10 @@ CREATE INDEX "Crawl_siteId_id_idx" ON "Crawl"("siteId", "id");
 CREATE UNIQUE INDEX "Reader_spec_key" ON "Reader"("spec");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Schedule_siteId_key" ON "Schedule"("siteId");
+CREATE UNIQUE INDEX "PendingCheck_siteId_path_key" ON "PendingCheck"("siteId", "path");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Alert_siteId_topic_key" ON "Alert"("siteId", "topic");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Delivery_siteId_key" ON "Delivery"("siteId");
