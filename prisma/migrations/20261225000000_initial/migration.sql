@@ -107,9 +107,30 @@ CREATE TABLE "Alert" (
 
 -- CreateTable
 CREATE TABLE "Delivery" (
+    "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "method" TEXT NOT NULL,
+    "secret" TEXT,
+    "allowPrivate" BOOLEAN NOT NULL DEFAULT false,
+    "hostKey" TEXT,
+    "conflicts" TEXT NOT NULL DEFAULT '[]',
+    "deliveredVersion" INTEGER,
+    "deliveredAt" REAL,
+    "problem" TEXT,
+    "verification" TEXT,
+    "verifiedVersion" INTEGER,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "nextCheckAt" REAL,
+    CONSTRAINT "Delivery_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ReplacedFile" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
-    CONSTRAINT "Delivery_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "name" TEXT NOT NULL,
+    "at" REAL NOT NULL,
+    "body" BLOB NOT NULL,
+    CONSTRAINT "ReplacedFile_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Delivery" ("siteId") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -296,17 +317,125 @@ CREATE TABLE "Rule" (
 );
 
 -- CreateTable
+CREATE TABLE "Credential" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "account" TEXT,
+    "secret" TEXT,
+    "host" TEXT NOT NULL,
+    "createdAt" REAL NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Engine" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
-    CONSTRAINT "Engine_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "kind" TEXT NOT NULL,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "address" TEXT NOT NULL DEFAULT '',
+    "secretAddress" TEXT,
+    "allowPrivate" BOOLEAN NOT NULL DEFAULT false,
+    "standIn" BOOLEAN NOT NULL DEFAULT false,
+    "credentialId" INTEGER,
+    "property" TEXT,
+    "queuedVersion" INTEGER,
+    "root" TEXT,
+    "rest" TEXT,
+    "acceptedAt" REAL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "trouble" TEXT,
+    "retryAt" REAL,
+    "notBefore" REAL,
+    "feedbackAt" REAL,
+    "feedbackProblem" TEXT,
+    "inspectAfter" REAL,
+    CONSTRAINT "Engine_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Engine_credentialId_fkey" FOREIGN KEY ("credentialId") REFERENCES "Credential" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Outbox" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "engineId" INTEGER NOT NULL,
+    "role" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "spelling" TEXT,
+    "pageId" INTEGER,
+    "change" TEXT NOT NULL,
+    "version" INTEGER,
+    "mark" TEXT,
+    "state" TEXT NOT NULL DEFAULT 'owed',
+    CONSTRAINT "Outbox_engineId_fkey" FOREIGN KEY ("engineId") REFERENCES "Engine" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AcceptedFile" (
+    "engineId" INTEGER NOT NULL,
+    "url" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "mark" TEXT NOT NULL,
+
+    PRIMARY KEY ("engineId", "url"),
+    CONSTRAINT "AcceptedFile_engineId_fkey" FOREIGN KEY ("engineId") REFERENCES "Engine" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "Receipt" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
-    CONSTRAINT "Receipt_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "engineId" INTEGER,
+    "kind" TEXT NOT NULL,
+    "engineName" TEXT NOT NULL,
+    "at" REAL NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "version" INTEGER,
+    "result" TEXT NOT NULL,
+    "status" INTEGER,
+    "meaning" TEXT NOT NULL,
+    "remedy" TEXT NOT NULL,
+    "exchanges" TEXT NOT NULL,
+    "urls" BLOB NOT NULL,
+    CONSTRAINT "Receipt_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Receipt_engineId_fkey" FOREIGN KEY ("engineId") REFERENCES "Engine" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Told" (
+    "pageId" INTEGER NOT NULL,
+    "receiptId" INTEGER NOT NULL,
+    "change" TEXT NOT NULL,
+    "version" INTEGER,
+
+    PRIMARY KEY ("pageId", "receiptId"),
+    CONSTRAINT "Told_receiptId_fkey" FOREIGN KEY ("receiptId") REFERENCES "Receipt" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Feedback" (
+    "engineId" INTEGER NOT NULL,
+    "url" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "submittedAt" REAL,
+    "downloadedAt" REAL,
+    "urls" INTEGER,
+    "errors" INTEGER,
+    "warnings" INTEGER,
+
+    PRIMARY KEY ("engineId", "url"),
+    CONSTRAINT "Feedback_engineId_fkey" FOREIGN KEY ("engineId") REFERENCES "Engine" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Inspection" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "property" TEXT NOT NULL,
+    "pageId" INTEGER NOT NULL,
+    "at" REAL NOT NULL,
+    "status" TEXT
 );
 
 -- CreateTable
@@ -342,7 +471,7 @@ CREATE UNIQUE INDEX "PendingCheck_siteId_path_key" ON "PendingCheck"("siteId", "
 CREATE UNIQUE INDEX "Alert_siteId_topic_key" ON "Alert"("siteId", "topic");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Delivery_siteId_key" ON "Delivery"("siteId");
+CREATE INDEX "ReplacedFile_siteId_idx" ON "ReplacedFile"("siteId");
 
 -- CreateIndex
 CREATE INDEX "Job_state_runAt_idx" ON "Job"("state", "runAt");
@@ -376,3 +505,30 @@ CREATE UNIQUE INDEX "Site_url_key" ON "Site"("url");
 
 -- CreateIndex
 CREATE INDEX "Rule_siteId_position_idx" ON "Rule"("siteId", "position");
+
+-- CreateIndex
+CREATE INDEX "Engine_siteId_idx" ON "Engine"("siteId");
+
+-- CreateIndex
+CREATE INDEX "Outbox_engineId_state_role_idx" ON "Outbox"("engineId", "state", "role");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Outbox_engineId_target_key" ON "Outbox"("engineId", "target");
+
+-- CreateIndex
+CREATE INDEX "Receipt_siteId_id_idx" ON "Receipt"("siteId", "id");
+
+-- CreateIndex
+CREATE INDEX "Receipt_engineId_id_idx" ON "Receipt"("engineId", "id");
+
+-- CreateIndex
+CREATE INDEX "Receipt_at_idx" ON "Receipt"("at");
+
+-- CreateIndex
+CREATE INDEX "Told_receiptId_idx" ON "Told"("receiptId");
+
+-- CreateIndex
+CREATE INDEX "Inspection_property_at_idx" ON "Inspection"("property", "at");
+
+-- CreateIndex
+CREATE INDEX "Inspection_pageId_idx" ON "Inspection"("pageId");
