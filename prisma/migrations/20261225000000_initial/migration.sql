@@ -70,6 +70,27 @@ CREATE TABLE "Repeat" (
 );
 
 -- CreateTable
+CREATE TABLE "ChoiceUndo" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "activityId" INTEGER NOT NULL,
+    "changes" BLOB NOT NULL,
+    CONSTRAINT "ChoiceUndo_activityId_fkey" FOREIGN KEY ("activityId") REFERENCES "Activity" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UrlImport" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "createdAt" REAL NOT NULL,
+    "purpose" TEXT NOT NULL,
+    "preview" TEXT NOT NULL,
+    "taken" BLOB NOT NULL,
+    "refused" BLOB NOT NULL,
+    "applied" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "UrlImport_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Schedule" (
     "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "countedFrom" REAL NOT NULL,
@@ -463,6 +484,12 @@ CREATE INDEX "Crawl_siteId_id_idx" ON "Crawl"("siteId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Reader_spec_key" ON "Reader"("spec");
+
+-- CreateIndex
+CREATE INDEX "ChoiceUndo_activityId_idx" ON "ChoiceUndo"("activityId");
+
+-- CreateIndex
+CREATE INDEX "UrlImport_siteId_idx" ON "UrlImport"("siteId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "PendingCheck_siteId_path_key" ON "PendingCheck"("siteId", "path");
