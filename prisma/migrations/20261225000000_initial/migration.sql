@@ -104,14 +104,6 @@ CREATE TABLE "Schedule" (
 );
 
 -- CreateTable
-CREATE TABLE "PendingCheck" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "siteId" INTEGER NOT NULL,
-    "path" TEXT NOT NULL,
-    CONSTRAINT "PendingCheck_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Schedule" ("siteId") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
 CREATE TABLE "Alert" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
@@ -490,9 +482,6 @@ CREATE INDEX "ChoiceUndo_activityId_idx" ON "ChoiceUndo"("activityId");
 
 -- CreateIndex
 CREATE INDEX "UrlImport_siteId_idx" ON "UrlImport"("siteId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "PendingCheck_siteId_path_key" ON "PendingCheck"("siteId", "path");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Alert_siteId_topic_key" ON "Alert"("siteId", "topic");
