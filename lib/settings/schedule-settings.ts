@@ -1,3 +1,22 @@
 import * as z from "zod";
 
-export const scheduleSettings = z.object({});
+export const FREQUENCIES = ["hourly", "daily", "weekly", "cron", "off"] as const;
+
+export const scheduleSettings = z.object({
+  frequency: z.enum(FREQUENCIES).default("daily"),
+  /** In the site's zone. An hourly schedule uses only the minutes. */
+  time: z
+    .string()
+    .regex(/^([01]\d|2[0-3]):[0-5]\d$/, "Give a time such as 03:00.")
+    .default("03:00"),
+  /** Sunday is 0. */
+  weekday: z.int().min(0).max(6).default(1),
+  cron: z.string().trim().default(""),
+  publishing: z.enum(["automatic", "editor"]).default("automatic"),
+  /** Minutes between quick checks while the site has news; 0 turns them off. */
+  newsMinutes: z.int().min(0).max(1440).default(15),
+  /** The e-mail addresses that alerts go to. */
+  recipients: z.array(z.email()).default([]),
+});
+
+export type ScheduleSettings = z.infer<typeof scheduleSettings>;
