@@ -530,14 +530,94 @@ CREATE TABLE "Inspection" (
 CREATE TABLE "Version" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "state" TEXT NOT NULL DEFAULT 'building',
+    "cause" TEXT NOT NULL DEFAULT 'publish',
+    "restoredFrom" INTEGER,
+    "createdAt" REAL NOT NULL,
+    "actorName" TEXT NOT NULL DEFAULT '',
+    "count" INTEGER NOT NULL DEFAULT 0,
+    "difference" TEXT NOT NULL DEFAULT '{}',
+    "holds" TEXT NOT NULL DEFAULT '[]',
+    "layout" TEXT NOT NULL,
+    "touchedUpTo" INTEGER NOT NULL,
+    "complete" BOOLEAN NOT NULL,
+    "freshIn" INTEGER,
+    "newsUntil" REAL,
     CONSTRAINT "Version_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "VersionFile" (
+    "versionId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "count" INTEGER NOT NULL,
+    "changedAt" REAL NOT NULL,
+    "series" TEXT NOT NULL,
+    "part" INTEGER NOT NULL,
+    "used" INTEGER NOT NULL,
+    "members" TEXT,
+
+    PRIMARY KEY ("versionId", "name"),
+    CONSTRAINT "VersionFile_versionId_fkey" FOREIGN KEY ("versionId") REFERENCES "Version" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "Entry" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
+    "pageId" INTEGER NOT NULL,
+    "fromVersion" INTEGER NOT NULL,
+    "toVersion" INTEGER,
+    "reason" TEXT,
+    "changedIn" INTEGER,
+    "path" TEXT NOT NULL,
+    "spelling" TEXT,
+    "title" TEXT NOT NULL,
+    "date" REAL,
+    "revision" REAL,
+    "changefreq" TEXT,
+    "priority" REAL,
+    "language" TEXT,
+    "alternates" TEXT,
+    "images" TEXT,
+    "videos" TEXT,
+    "news" TEXT,
     CONSTRAINT "Entry_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Touch" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "pageId" INTEGER NOT NULL,
+    "verdictBefore" TEXT,
+    "wide" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Touch_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Hold" (
+    "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "since" REAL NOT NULL,
+    "holds" TEXT NOT NULL,
+    "difference" TEXT NOT NULL,
+    CONSTRAINT "Hold_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Omission" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "siteId" INTEGER NOT NULL,
+    "pageId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+    CONSTRAINT "Omission_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateIndex
@@ -641,3 +721,24 @@ CREATE INDEX "Inspection_property_at_idx" ON "Inspection"("property", "at");
 
 -- CreateIndex
 CREATE INDEX "Inspection_pageId_idx" ON "Inspection"("pageId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Version_siteId_number_key" ON "Version"("siteId", "number");
+
+-- CreateIndex
+CREATE INDEX "Entry_pageId_idx" ON "Entry"("pageId");
+
+-- CreateIndex
+CREATE INDEX "Entry_siteId_fromVersion_idx" ON "Entry"("siteId", "fromVersion");
+
+-- CreateIndex
+CREATE INDEX "Entry_siteId_toVersion_date_idx" ON "Entry"("siteId", "toVersion", "date");
+
+-- CreateIndex
+CREATE INDEX "Touch_siteId_idx" ON "Touch"("siteId");
+
+-- CreateIndex
+CREATE INDEX "Omission_pageId_idx" ON "Omission"("pageId");
+
+-- CreateIndex
+CREATE INDEX "Omission_siteId_kind_reason_idx" ON "Omission"("siteId", "kind", "reason");
