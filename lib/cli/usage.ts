@@ -1,0 +1,52 @@
+import path from "node:path";
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { AppError, errorCode } from "../base/errors";
+
+type Options = NonNullable<ParseArgsConfig["options"]>;
+type Values<Own extends Options> = ReturnType<typeof parseArgs<{ options: Own; allowPositionals: true }>>["values"];
+
+/** Wrong usage: the command exits with 2, and points to its help. */
+export function usageError(message: string): AppError {
+  return new AppError("usage", { message, remedy: "" });
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+/** Progress and errors, which stay out of a pipe's way. */
+export function report(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+function parse(args: string[], options: Options): ReturnType<typeof parseArgs> {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    if (!errorCode(error)?.startsWith("ERR_PARSE_ARGS")) throw error;
+    const [firstSentence] = (error as Error).message.split(/\.(?:\s|$)/);
+    throw usageError(`${firstSentence}.`);
+  }
+}
+
+/**
+ * Reads a command's options and its `wanted` arguments (a name in square brackets is optional), and applies `--data`,
+ * which every command takes.
+ */
+export function readArguments<const Own extends Options>(
+  args: string[],
+  options: Own,
+  wanted: string[] = [],
+): { values: Values<Own>; positionals: string[] } {
+  const { values, positionals } = parse(args, { ...options, data: { type: "string" } });
+  const missing = wanted.find((name, index) => !positionals[index] && !name.startsWith("["));
+  if (missing) throw usageError(`${missing} is missing.`);
+  if (positionals.length > wanted.length) throw usageError(`Unexpected argument '${positionals[wanted.length]}'.`);
+  if (values.data === "") throw usageError("--data needs a folder.");
+  if (typeof values.data === "string") process.env.MAPWRIGHT_DATA = path.resolve(values.data);
+  return { values: values as Values<Own>, positionals };
+}

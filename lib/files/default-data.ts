@@ -1,0 +1,19 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { appFolder } from "../base/folders";
+
+function userDataFolder(): string {
+  if (process.platform === "darwin") return path.join(os.homedir(), "Library", "Application Support");
+  if (process.platform === "win32") return process.env.LOCALAPPDATA || path.join(os.homedir(), "AppData", "Local");
+  return process.env.XDG_DATA_HOME || path.join(os.homedir(), ".local", "share");
+}
+
+export function isCheckout(): boolean {
+  return fs.existsSync(appFolder("prisma/schema"));
+}
+
+/** A checkout keeps its data inside itself. An installed package must not, since an upgrade replaces it. */
+export function defaultDataFolder(): string {
+  return isCheckout() ? appFolder("data") : path.join(userDataFolder(), "mapwright");
+}

@@ -1,0 +1,16 @@
+// Built to dist/worker.js, which the launcher starts.
+import { log } from "../base/log";
+import { AREAS } from "./handlers";
+import { supervised } from "./supervised";
+import { work } from "./work";
+
+process.on("uncaughtException", (error) => {
+  log.error("worker.crashed", { error });
+  process.exit(1);
+});
+
+const { signal, ready } = supervised();
+await work(AREAS, signal, ready).catch((error) => {
+  if (!signal.aborted) throw error;
+});
+process.exit(0);

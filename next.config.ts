@@ -1,0 +1,29 @@
+import type { NextConfig } from "next";
+
+/** Room for the largest uploaded list (20 MiB) and the form around it. */
+const LARGEST_REQUEST = "22mb";
+
+const config: NextConfig = {
+  output: "standalone",
+  outputFileTracingRoot: import.meta.dirname,
+  outputFileTracingExcludes: { "*": ["data/**", "dist/**", "node_modules/{sharp,@img,playwright-core}/**"] },
+  turbopack: { root: import.meta.dirname },
+  transpilePackages: ["@prisma/client"],
+  serverExternalPackages: ["ssh2"],
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  agentRules: false,
+  allowedDevOrigins: ["127.0.0.1"],
+  // `npm test` checks types, so that starting doesn't wait for it.
+  typescript: { ignoreBuildErrors: true },
+  experimental: {
+    serverActions: { bodySizeLimit: LARGEST_REQUEST },
+    proxyClientMaxBodySize: LARGEST_REQUEST,
+    // An installed package may be read-only.
+    isrFlushToDisk: false,
+    turbopackSourceMaps: false,
+    agentUpgrade: false,
+  },
+};
+
+export default config;

@@ -1,0 +1,5 @@
+// Builds what is outdated: everything, or the parts named (cli, web).
+import { ensureBuilt } from "./build/ensure.mjs";
+
+const names = process.argv.slice(2);
+process.exitCode = (await ensureBuilt(names.length > 0 ? names : ["cli", "web"])) ? 0 : 1;

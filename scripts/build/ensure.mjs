@@ -1,0 +1,13 @@
+import { isFresh, PARTS } from "./parts.mjs";
+
+/** Brings these parts up to date, and says whether that worked. The tools are loaded only if there is work. */
+export async function ensureBuilt(names) {
+  return names.every((name) => isFresh(PARTS[name])) || (await import("./build.mjs")).build(names);
+}
+
+/** Builds what one command needs: only `start` waits for Next.js. */
+export async function buildFor([command, ...options]) {
+  const wantsHelp = options.includes("--help") || options.includes("-h");
+  if (!(await ensureBuilt(command === "start" && !wantsHelp ? ["cli", "web"] : ["cli"]))) process.exit(1);
+  if (command === "dev") (await import("./build.mjs")).rebuildOnChange();
+}
