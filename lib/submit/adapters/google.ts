@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as z from "zod";
+import { MINUTE } from "../../base/clock";
+import type { Adapter, Link, Property, SitemapFeedback } from "../adapter";
+import { type Answer, accepted, failWith, later, refused, refusedItem } from "../answers";
+import { commonFailure, postJson, quote, type Reply, readBody, type Wire } from "../wire";
+import { accessToken, readServiceAccount } from "./google-token";
+import { sitemapsAndOneFeed, under } from "./webmaster";
+
+// Google allows an account 20 calls a second.
+const CALL_GAP = 70;
+const ADD_ACCOUNT = "In Search Console, under Settings, Users and permissions, add the service account as a Full user.";
+
+const text = z.string().optional().catch(undefined);
+const count = z.coerce.number().int().nullable().catch(null);
+const time = z.string().transform(Date.parse).pipe(z.number().positive()).nullable().catch(null);
+
+const errorBody = z
+  .object({ error: z.object({ message: text, status: text, errors: z.array(z.object({ reason: text })).optional() }) })
+  .catch({ error: { message: undefined, status: undefined } });
+const sitesBody = z.object({
+  siteEntry: z.array(z.object({ siteUrl: z.string(), permissionLevel: text })).default([]),
+});
+const sitemap = z.object({
+  path: z.string(),
+  lastSubmitted: time,
+  lastDownloaded: time,
+  isPending: z.boolean().catch(false),
+  errors: count,
+  warnings: count,
+  contents: z.array(z.object({ type: text, submitted: count })).catch([]),
+});
+const inspectionBody = z.object({
+  inspectionResult: z.object({
+    indexStatusResult: z
+      .object({
+        verdict: text,
+        coverageState: text,
+        robotsTxtState: text,
+        indexingState: text,
+        pageFetchState: text,
+        lastCrawlTime: text,
+        googleCanonical: text,
+        userCanonical: text,
+      })
+      .optional(),
+  }),
+});
+
+function failure(reply: Reply): Answer {
+  const { message = "", status, errors = [] } = errorBody.parse(reply.json).error;
+  const says = (pattern: RegExp): boolean => pattern.test([status, ...errors.map((e) => e.reason), message].join(" "));
+  if (reply.status === 429 || says(/RESOURCE_EXHAUSTED|rateLimitExceeded|quotaExceeded/i)) {
+    return later("Google's quota for this account is used up for now.", reply.wait ?? MINUTE);
+  }
+  if (reply.status === 400) {
+    return refusedItem(
+      `Google could not take this address.${quote(message)}`,
+      "It must lie inside the Search Console property. Put the files on the site's own host, or rely on robots.txt.",
+    );
+  }
+  if (reply.status === 401) {
+    return refused("Google did not accept the sign-in.", "Ask an administrator to enter a new key for the account.");
+  }
+  if (reply.status !== 403) return commonFailure(reply, "Google");
+  if (says(/accessNotConfigured|has not been used in project/)) {
+    return refused(
+      "The Search Console API is not turned on in the service account's Google Cloud project.",
+      "In Google Cloud, under APIs & Services, enable “Google Search Console API”. Then press Submit.",
+    );
+  }
+  if (says(/insufficient authentication scopes/i)) {
+    return refused("Google gave the account leave to read, but not to submit.", "Give it the full webmasters scope.");
+  }
+  if (says(/inspected URL is not part/)) {
+    return refusedItem("Google says that the page is not in this property.", "Pick the right property under Engines.");
+  }
+  return refused("The service account has no permission for this property.", ADD_ACCOUNT);
+}
+
+let nextCallAt = 0;
+
+async function pace(): Promise<void> {
+  const now = performance.now();
+  const wait = nextCallAt - now;
+  nextCallAt = Math.max(now, nextCallAt) + CALL_GAP;
+  if (wait > 0) await sleep(wait);
+}
+
+async function attempt(link: Link, request: Parameters<Wire["call"]>[0], renew = false): Promise<Reply> {
+  const headers = { ...request.headers, authorization: `Bearer ${await accessToken(link, renew)}` };
+  await pace();
+  const reply = await link.wire.call({ ...request, url: under(link.address, request.url), headers });
+  return reply.status === 401 && !renew ? attempt(link, request, true) : reply;
+}
+
+async function call(link: Link, request: Parameters<Wire["call"]>[0]): Promise<Reply> {
+  const reply = await attempt(link, request);
+  return reply.ok ? reply : failWith(failure(reply));
+}
+
+function sitemapsPath({ property }: Link, url?: string): string {
+  return `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps${url ? `/${encodeURIComponent(url)}` : ""}`;
+}
+
+function toProperty({ siteUrl, permissionLevel }: z.infer<typeof sitesBody>["siteEntry"][number]): Property {
+  const maySubmit = permissionLevel === "siteOwner" || permissionLevel === "siteFullUser";
+  const obstacle = maySubmit ? undefined : `The account may not submit for it. ${ADD_ACCOUNT}`;
+  return { id: siteUrl, covers: siteUrl.replace(/^sc-domain:/, ""), obstacle };
+}
+
+function toFeedback(said: z.infer<typeof sitemap>): SitemapFeedback {
+  const { path: url, lastSubmitted: submittedAt, lastDownloaded: downloadedAt, errors, warnings, contents } = said;
+  const urls = (contents.find(({ type }) => type === "web") ?? contents[0])?.submitted ?? null;
+  const unread = said.isPending || downloadedAt === null;
+  const status = errors ? "Has errors" : unread ? "Not read yet" : "Read";
+  return { url, status, submittedAt, downloadedAt, urls, errors, warnings };
+}
+
+export const google: Adapter = {
+  readSecret: readServiceAccount,
+  files: {
+    pick: sitemapsAndOneFeed,
+    async send(link, { url }) {
+      await call(link, { method: "PUT", url: sitemapsPath(link, url) });
+      return accepted("Google received the address. It decides when to read the file, and what to index.");
+    },
+    async withdraw(link, url) {
+      const reply = await attempt(link, { method: "DELETE", url: sitemapsPath(link, url) });
+      if (reply.status === 404 || reply.status === 400) return accepted("Google no longer lists this file.", "known");
+      return reply.ok ? accepted("Google took this file off its list.") : failWith(failure(reply));
+    },
+  },
+  async properties(link) {
+    return readBody(await call(link, { url: "/webmasters/v3/sites" }), sitesBody, "Google").siteEntry.map(toProperty);
+  },
+  async feedback(link) {
+    const body = z.object({ sitemap: z.array(sitemap).default([]) });
+    return readBody(await call(link, { url: sitemapsPath(link) }), body, "Google").sitemap.map(toFeedback);
+  },
+  async inspect(link, inspectionUrl) {
+    const request = postJson("/v1/urlInspection/index:inspect", { inspectionUrl, siteUrl: link.property });
+    return readBody(await call(link, request), inspectionBody, "Google").inspectionResult.indexStatusResult ?? {};
+  },
+};

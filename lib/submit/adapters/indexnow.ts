@@ -1,0 +1,46 @@
+import * as z from "zod";
+import type { Adapter } from "../adapter";
+import { type Answer, accepted, failWith, later, refused, refusedItem } from "../answers";
+import { commonFailure, postJson, quote, type Reply } from "../wire";
+
+const errorBody = z.object({ errorCode: z.string().optional(), message: z.string().optional() }).catch({});
+
+function failure(reply: Reply): Answer {
+  const { errorCode, message } = errorBody.parse(reply.json);
+  if (reply.status === 403 && errorCode === "SiteVerificationNotCompleted") {
+    return later("IndexNow is still checking the site's key, which is usual at first and can take hours.", reply.wait);
+  }
+  if (reply.status === 403) {
+    return refused(
+      "IndexNow could not match the key with the key file on the site.",
+      "Check that the key file opens for everyone. If it does, make a new key under Engines.",
+    );
+  }
+  if (reply.status === 422) {
+    return refusedItem(
+      `IndexNow says that a URL is outside the site's host or the key file's folder, and took none.${quote(message)}`,
+      "Check the site's public address, then press Submit.",
+    );
+  }
+  if (reply.status === 400) {
+    return refusedItem(`IndexNow could not read the request.${quote(message)}`, "Look in the receipt for an odd URL.");
+  }
+  return commonFailure(reply, "IndexNow");
+}
+
+export const indexNow: Adapter = {
+  pages: {
+    takes: "changes",
+    allowance: async () => 10_000,
+    async send({ wire, address, root, indexNowKey }, urlList) {
+      // Whoever knows the key can speak for the site.
+      const key = wire.hide(indexNowKey);
+      const keyLocation = `${root}${key}.txt`;
+      const reply = await wire.call(postJson(address, { host: new URL(root).host, key, keyLocation, urlList }));
+      if (!reply.ok) failWith(failure(reply));
+      return reply.status === 202
+        ? accepted("IndexNow has the list, but has not checked the key yet, so it may still turn it down.", "pending")
+        : accepted("IndexNow received the list. Each engine decides whether and when to visit the pages.");
+    },
+  },
+};
