@@ -1,3 +1,5 @@
+import { TOUCH_TRIGGERS } from "./touches";
+
 const countIn = `INSERT INTO Tally (siteId, verdict, count) VALUES (new.siteId, new.verdict, 1)
   ON CONFLICT DO UPDATE SET count = count + 1`;
 const countOut = "UPDATE Tally SET count = count - 1 WHERE siteId = old.siteId AND verdict = old.verdict";
@@ -11,4 +13,4 @@ CREATE TRIGGER IF NOT EXISTS tally_insert AFTER INSERT ON Page BEGIN ${countIn};
 CREATE TRIGGER IF NOT EXISTS tally_delete AFTER DELETE ON Page BEGIN ${countOut}; END;
 CREATE TRIGGER IF NOT EXISTS tally_update AFTER UPDATE OF verdict ON Page WHEN old.verdict <> new.verdict
   BEGIN ${countOut}; ${countIn}; END;
-`;
+${TOUCH_TRIGGERS}`;

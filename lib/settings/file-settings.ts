@@ -1,5 +1,18 @@
 import * as z from "zod";
 
+/** The most entries that a feed ever holds. */
+export const FEED_LIMIT = 1000;
+
+const on = z.boolean().default(true);
+const text = z.string().trim().default("");
+const patterns = z.array(z.string().trim().min(1)).default([]);
+
+export const fileStem = z
+  .string()
+  .trim()
+  .regex(/^[a-z0-9_-]+$/, "Use only small letters, digits, hyphens and underscores, with no extension.")
+  .max(80, "Use at most 80 characters.");
+
 export const fileSettings = z.object({
   /** Where the files are addressed; empty for the site's own folder. A delivery sets it. */
   baseUrl: z.string().default(""),
@@ -7,6 +20,66 @@ export const fileSettings = z.object({
   hubs: z.array(z.string()).default([]),
   /** Whether the IndexNow key file is among the files. Turning IndexNow on sets it. */
   indexNowKeyFile: z.boolean().default(false),
+  /** `xml` is the index with every sitemap in it. */
+  kinds: z
+    .object({
+      xml: on,
+      images: on,
+      videos: on,
+      news: on,
+      hreflang: on,
+      text: on,
+      html: on,
+      rss: on,
+      atom: on,
+      llms: on,
+    })
+    .prefault({}),
+  stems: z
+    .object({
+      index: fileStem.default("sitemap"),
+      pages: fileStem.default("sitemap-pages"),
+      images: fileStem.default("sitemap-images"),
+      videos: fileStem.default("sitemap-videos"),
+      news: fileStem.default("sitemap-news"),
+      text: fileStem.default("sitemap"),
+      html: fileStem.default("sitemap"),
+      rss: fileStem.default("rss"),
+      atom: fileStem.default("atom"),
+      llms: fileStem.default("llms"),
+    })
+    .prefault({}),
+  gzip: z.boolean().default(false),
+  /** Page sitemaps of their own. A page goes to the first section that matches. */
+  sections: z.array(z.object({ name: fileStem, patterns })).default([]),
+  feedTitle: text,
+  feedSize: z.int().min(1).max(FEED_LIMIT).default(50),
+  feedPatterns: patterns,
+  extraFeeds: z.array(z.object({ name: fileStem, title: text, patterns, language: text })).default([]),
+  newsName: text,
+  newsPatterns: patterns,
 });
 
-export const guardSettings = z.object({});
+export type FileSettings = z.infer<typeof fileSettings>;
+
+const percent = (value: number): z.ZodDefault<z.ZodNumber> => z.number().min(0).max(100).default(value);
+const urls = (value: number): z.ZodDefault<z.ZodInt> => z.int().min(1).default(value);
+
+/** Each pair holds a publication that passes the percentage and reaches the number of URLs. */
+export const guardSettings = z.object({
+  lossPercent: percent(30),
+  lossUrls: urls(10),
+  heavyLossPercent: percent(50),
+  heavyLossUrls: urls(3),
+  /** Held whatever share of the site this is. */
+  massLossUrls: urls(5000),
+  /** For a top-level folder or a language that has `partUrls` or more. */
+  partPercent: percent(50),
+  partUrls: urls(50),
+  redatePercent: percent(50),
+  redateUrls: urls(200),
+  growthFactor: z.number().min(1).default(2),
+  growthUrls: urls(200),
+});
+
+export type GuardSettings = z.infer<typeof guardSettings>;

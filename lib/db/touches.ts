@@ -1,0 +1,37 @@
+const changed = (...columns: string[]): string => columns.map((name) => `old.${name} IS NOT new.${name}`).join(" OR ");
+
+// Nothing is logged before a site's first draft, which reads every page anyway, or while the site is being deleted.
+const touch = (pages: string, values: string): string => `
+  INSERT INTO Touch (siteId, pageId, verdictBefore, wide) SELECT site.id, ${values} FROM ${pages}
+    AND EXISTS (SELECT 1 FROM Version WHERE siteId = site.id);`;
+const ofPage = (row: string): string => `Site site WHERE site.id = ${row}.siteId`;
+const listed = (condition: string): string =>
+  `Page page JOIN Site site ON site.id = page.siteId WHERE ${condition} AND page.verdict = 'listed'`;
+const ofChoice = (row: string): string =>
+  touch(listed(`page.siteId = ${row}.siteId AND page.path = ${row}.path`), "page.id, NULL, 0");
+
+const PAGE = ["verdict", "spelling", "title", "date", "revision", "changefreq", "priority", "statedPublished"];
+const CONTENT = ["description", "language", "media", "alternates"];
+
+/** Triggers that log each page whose part in the published files may have changed. */
+export const TOUCH_TRIGGERS = `
+CREATE TRIGGER IF NOT EXISTS touch_page_insert AFTER INSERT ON Page WHEN new.verdict = 'listed'
+  BEGIN ${touch(ofPage("new"), "new.id, NULL, 1")} END;
+CREATE TRIGGER IF NOT EXISTS touch_page_delete AFTER DELETE ON Page WHEN old.verdict = 'listed'
+  BEGIN ${touch(ofPage("old"), "old.id, old.verdict, 1")} END;
+CREATE TRIGGER IF NOT EXISTS touch_page_update AFTER UPDATE OF ${PAGE.join(", ")} ON Page
+  WHEN (new.verdict = 'listed' AND (${changed(...PAGE)}))
+    OR (old.verdict IN ('listed', 'excluded', 'rule', 'awaiting-review') AND ${changed("verdict")})
+  BEGIN ${touch(ofPage("new"), `new.id, nullif(old.verdict, new.verdict), ${changed("verdict", "spelling")}`)} END;
+CREATE TRIGGER IF NOT EXISTS touch_content_insert AFTER INSERT ON Content
+  BEGIN ${touch(listed("page.id = new.pageId"), "page.id, NULL, 1")} END;
+CREATE TRIGGER IF NOT EXISTS touch_content_update AFTER UPDATE OF ${CONTENT.join(", ")} ON Content
+  WHEN ${changed(...CONTENT)}
+  BEGIN ${touch(listed("page.id = new.pageId"), `page.id, NULL, ${changed("alternates")}`)} END;
+CREATE TRIGGER IF NOT EXISTS touch_choice_insert AFTER INSERT ON Choice WHEN new.media IS NOT NULL
+  BEGIN ${ofChoice("new")} END;
+CREATE TRIGGER IF NOT EXISTS touch_choice_update AFTER UPDATE OF media ON Choice WHEN ${changed("media")}
+  BEGIN ${ofChoice("new")} END;
+CREATE TRIGGER IF NOT EXISTS touch_choice_delete AFTER DELETE ON Choice WHEN old.media IS NOT NULL
+  BEGIN ${ofChoice("old")} END;
+`;

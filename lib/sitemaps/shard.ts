@@ -1,0 +1,122 @@
+export interface Limit {
+  count: number;
+  bytes: number;
+}
+
+/** A page as one file writes it. */
+export interface Item {
+  id: number;
+  path: string;
+  text: string;
+  bytes: number;
+}
+
+export interface Shard {
+  /** Its number, from 1. */
+  part: number;
+  ids: Uint32Array;
+  bytes: number;
+}
+
+export interface Packing<T extends Item> {
+  limit: Limit;
+  /** Number the files with no gap. */
+  gapless: boolean;
+  /** In the order of `ids`. */
+  render(ids: number[]): Promise<T[]>;
+  /** Called for each file whose items changed, in code-point order. After a repack, the last call for a part counts. */
+  write(part: number, items: T[]): Promise<void>;
+}
+
+export interface Turnover {
+  /** Pages that now belong in these files and may be new to them, in order of path. */
+  arrivals: number[];
+  left(id: number): boolean;
+  changed(id: number): boolean;
+}
+
+/** Arrivals are rendered this many at a time, so that only one file's text is ever held. */
+const LOOK_AHEAD = 2000;
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : Number(a.path > b.path);
+}
+
+function waitingLine<T extends Item>(ids: number[], render: Packing<T>["render"]) {
+  let next = 0;
+  /** Reversed: the first in line is last. */
+  let ready: T[] = [];
+  return {
+    first: (): T | undefined => ready.at(-1),
+    advance: (): unknown => ready.pop(),
+    putBack: (item: T): unknown => ready.push(item),
+    async refill(): Promise<T | undefined> {
+      for (; ready.length === 0 && next < ids.length; next += LOOK_AHEAD) {
+        ready = (await render(ids.slice(next, next + LOOK_AHEAD))).reverse();
+      }
+      return ready.at(-1);
+    },
+  };
+}
+
+async function fill<T extends Item>(shards: Shard[], turnover: Turnover, packing: Packing<T>): Promise<Shard[]> {
+  const { limit } = packing;
+  const line = waitingLine(turnover.arrivals, packing.render);
+  const lastPart = shards.at(-1)?.part ?? 0;
+  const fits = (count: number, bytes: number, item: T): boolean =>
+    count === 0 || (count < limit.count && bytes + item.bytes <= limit.bytes);
+  const filled: Shard[] = [];
+  for (let part = 1; (await line.refill()) || part <= lastPart; part++) {
+    const old = shards.find((shard) => shard.part === part);
+    const first = line.first();
+    const takesMore = first && old && fits(old.ids.length, old.bytes, first);
+    if (old && !takesMore && !old.ids.some((id) => turnover.left(id) || turnover.changed(id))) {
+      filled.push(old);
+      continue;
+    }
+    const items = await packing.render(Array.from(old?.ids ?? []).filter((id) => !turnover.left(id)));
+    let bytes = items.reduce((sum, item) => sum + item.bytes, 0);
+    // Pages that have outgrown their file move on, like new ones.
+    while (items.length > 1 && (bytes > limit.bytes || items.length > limit.count)) {
+      const item = items.pop() as T;
+      bytes -= item.bytes;
+      line.putBack(item);
+    }
+    for (
+      let item = line.first();
+      item && fits(items.length, bytes, item);
+      item = line.first() ?? (await line.refill())
+    ) {
+      items.push(item);
+      bytes += item.bytes;
+      line.advance();
+    }
+    if (items.length === 0) continue;
+    await packing.write(part, items.sort(byPath));
+    filled.push({ part, bytes, ids: new Uint32Array(items.map((item) => item.id)) });
+  }
+  return filled;
+}
+
+function newcomers(shards: Shard[], arrivals: number[]): number[] {
+  if (shards.length === 0 || arrivals.length === 0) return arrivals;
+  const fresh = new Set(arrivals);
+  for (const shard of shards) for (const id of shard.ids) fresh.delete(id);
+  return [...fresh];
+}
+
+/**
+ * Brings a run of numbered files up to date, writing only those that change. A page stays in its file, and a new one
+ * takes the first with room. With two files more than needed, the last ones are emptied into the rest.
+ */
+export async function pack<T extends Item>(shards: Shard[], turnover: Turnover, packing: Packing<T>): Promise<Shard[]> {
+  const filled = await fill(shards, { ...turnover, arrivals: newcomers(shards, turnover.arrivals) }, packing);
+  const count = filled.reduce((sum, shard) => sum + shard.ids.length, 0);
+  const bytes = filled.reduce((sum, shard) => sum + shard.bytes, 0);
+  const needed = Math.max(Math.ceil(count / packing.limit.count), Math.ceil(bytes / packing.limit.bytes));
+  const hasGap = packing.gapless && filled.some((shard, index) => shard.part !== index + 1);
+  if (filled.length < needed + 2 && !hasGap) return filled;
+  const kept = filled.filter((shard) => shard.part <= needed);
+  const arrivals = filled.slice(kept.length).flatMap((shard) => Array.from(shard.ids));
+  return fill(kept, { arrivals, left: () => false, changed: () => false }, packing);
+}
