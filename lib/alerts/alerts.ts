@@ -1,0 +1,83 @@
+import { DAY } from "../base/clock";
+import { log } from "../base/log";
+import { db } from "../db/prisma";
+import type { Alert } from "../generated/prisma/client";
+import { appAddress } from "../settings/app-settings";
+import type { Site } from "../sites/site";
+import { postToWebhook, readCycleSecrets } from "./addresses";
+import { mailIsSetUp, mailTo } from "./mail";
+import { HEADLINES, type Topic, type Trouble } from "./trouble";
+
+interface Channel {
+  toldAt: "mailedAt" | "postedAt";
+  send(subject: string, text: string): Promise<void>;
+}
+
+function channelsOf(site: Site): Channel[] {
+  const { recipients } = site.settings.schedule;
+  const { webhook } = readCycleSecrets(site.id);
+  const channels: Channel[] = [];
+  if (recipients.length > 0 && mailIsSetUp()) {
+    channels.push({ toldAt: "mailedAt", send: (subject, text) => mailTo(recipients, subject, text) });
+  }
+  if (webhook) {
+    channels.push({ toldAt: "postedAt", send: (subject, text) => postToWebhook(webhook, `${subject}\n${text}`) });
+  }
+  return channels;
+}
+
+/** Opens an alert for each new trouble, and marks those whose trouble has gone. */
+async function record(siteId: number, troubles: Trouble[]): Promise<void> {
+  const now = Date.now();
+  const alerts = await db().alert.findMany({ where: { siteId } });
+  for (const { topic, cause, message, remedy, quiet } of troubles) {
+    const known = alerts.find((alert) => alert.topic === topic);
+    if (quiet || (known?.cause === cause && known.message === message && known.clearedAt === null)) continue;
+    const fresh = { cause, message, remedy, openedAt: now, clearedAt: null, mailedAt: null, postedAt: null };
+    await db().alert.upsert({
+      where: { siteId_topic: { siteId, topic } },
+      create: { siteId, topic, ...fresh },
+      update: known?.cause === cause ? { message, remedy, clearedAt: null } : fresh,
+    });
+  }
+  const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !troubles.some((each) => each.topic === topic));
+  for (const { id } of gone) await db().alert.update({ where: { id }, data: { clearedAt: now } });
+}
+
+function isDue(alert: Alert, toldAt: number | null): boolean {
+  // Whoever never heard of a problem need not hear that it is over.
+  if (alert.clearedAt !== null) return toldAt !== null;
+  return toldAt === null || (alert.topic === "missed" && Date.now() - toldAt >= DAY);
+}
+
+function compose(site: Site, alert: Alert, href = `/sites/${site.id}`): [subject: string, text: string] {
+  const { raised, cleared } = HEADLINES[alert.topic as Topic];
+  const link = appAddress() + href;
+  return alert.clearedAt === null
+    ? [`[${site.name}] ${raised}`, `${alert.message}\n${alert.remedy}\n\n${link}\n`]
+    : [`[${site.name}] ${cleared}`, `This no longer applies: ${alert.message}\n\n${link}\n`];
+}
+
+/**
+ * Tells a site's recipients once of each trouble, and once when it clears. A channel that fails is tried again at the
+ * next call, and the other does not repeat itself meanwhile.
+ */
+export async function sendAlerts(site: Site, troubles: Trouble[]): Promise<void> {
+  await record(site.id, troubles);
+  const alerts = await db().alert.findMany({ where: { siteId: site.id }, orderBy: { id: "asc" } });
+  if (alerts.length === 0) return;
+  let allSent = true;
+  for (const { toldAt, send } of channelsOf(site)) {
+    try {
+      for (const alert of alerts.filter((each) => isDue(each, each[toldAt]))) {
+        await send(...compose(site, alert, troubles.find(({ topic }) => topic === alert.topic)?.href));
+        const data = { [toldAt]: alert.clearedAt === null ? Date.now() : null };
+        await db().alert.update({ where: { id: alert.id }, data });
+      }
+    } catch (error) {
+      allSent = false;
+      log.warn("alert.not-sent", { siteId: site.id, error });
+    }
+  }
+  if (allSent) await db().alert.deleteMany({ where: { siteId: site.id, clearedAt: { not: null } } });
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { AppError, problemOf } from "../base/errors";
+import { sendMail } from "../http/smtp";
+import { defineSetting } from "../settings/app-settings";
+import { seal, unseal } from "../settings/secrets";
+
+const mailSettings = z.object({
+  host: z.string().default(""),
+  port: z.int().default(587),
+  security: z.enum(["starttls", "tls", "none"]).default("starttls"),
+  user: z.string().default(""),
+  from: z.string().default(""),
+  allowPrivate: z.boolean().default(false),
+  digest: z.boolean().default(true),
+});
+
+export type MailSettings = z.infer<typeof mailSettings>;
+
+const stored = defineSetting("mail", mailSettings.extend({ sealedPassword: z.string().default("") }).prefault({}));
+
+/** Why the last message could not be sent, until one is. */
+export const mailProblem = defineSetting(
+  "mail-problem",
+  z.object({ message: z.string(), remedy: z.string() }).nullable().default(null),
+);
+
+/** Safe to show: the password is left out. */
+export function readMailSettings(): MailSettings & { hasPassword: boolean } {
+  const { sealedPassword, ...settings } = stored.get();
+  return { ...settings, hasPassword: sealedPassword !== "" };
+}
+
+export function mailIsSetUp(): boolean {
+  return stored.get().host !== "";
+}
+
+/** An empty password keeps the stored one, but never for another host or port. */
+export async function saveMailSettings(settings: MailSettings, password: string): Promise<void> {
+  const before = stored.get();
+  const sameServer = before.host === settings.host && before.port === settings.port;
+  const kept = sameServer && settings.user ? before.sealedPassword : "";
+  if (settings.host && settings.user && !password && !kept) {
+    const remedy = before.sealedPassword ? "Enter it again: it is never sent to another server." : "Enter it.";
+    throw new AppError("mail-password", { message: "The password is missing.", remedy, field: "password" });
+  }
+  await stored.set({ ...settings, sealedPassword: password ? seal(password) : kept });
+  await mailProblem.set(null);
+}
+
+export async function mailTo(to: string[], subject: string, text: string): Promise<void> {
+  const { sealedPassword, from, ...server } = stored.get();
+  if (!server.host) {
+    const remedy = "An administrator can set one up under Settings, Mail.";
+    throw new AppError("no-mail", { message: "No mail server is set up.", remedy });
+  }
+  try {
+    const password = sealedPassword && z.string().parse(unseal(sealedPassword));
+    await sendMail({ ...server, password }, { from, to, subject, text });
+  } catch (error) {
+    await mailProblem.set(problemOf(error));
+    throw error;
+  }
+  if (mailProblem.get()) await mailProblem.set(null);
+}

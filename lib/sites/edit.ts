@@ -1,0 +1,83 @@
+import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
+import { sql, write } from "../db/sql";
+import { seal } from "../settings/secrets";
+import { readAccess, type SiteAccess, siteAccess } from "./access";
+import { isBeingDeleted } from "./delete";
+import { defaultName, type Site } from "./site";
+
+/** Headers that the client sets itself, or that would break a request. */
+const RESERVED_HEADERS = /^(host|connection|content-length|transfer-encoding|upgrade|expect|keep-alive|user-agent)$/i;
+
+/** An empty name goes back to the address. */
+export async function renameSite(site: Site, name: string): Promise<void> {
+  await write(() => sql("UPDATE Site SET name = ? WHERE id = ?").run(name.trim() || defaultName(site.url), site.id));
+}
+
+export async function setAllowPrivate(site: Site, allowed: boolean): Promise<void> {
+  await write(() => sql("UPDATE Site SET allowPrivate = ? WHERE id = ?").run(Number(allowed), site.id));
+}
+
+/** A paused site does nothing by itself; its files stay published and its buttons still work. */
+export async function setPaused(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
+  if (site.paused === paused || isBeingDeleted(site.id)) return undefined;
+  await write(() => sql("UPDATE Site SET paused = ? WHERE id = ?").run(Number(paused), site.id));
+  const summary = `${paused ? "Paused" : "Resumed"} ${site.name}.`;
+  return recordActivity({ siteId: site.id, actor, kind: "site.paused", summary, undo: { paused: !paused } });
+}
+
+export interface TypedAccess {
+  user: string;
+  /** Empty keeps the stored one. */
+  password: string;
+  /** One "Name: value" a line. A name alone keeps its stored value. */
+  headers: string;
+  expiresAt?: number;
+}
+
+function storedAccess(site: Site): SiteAccess | undefined {
+  try {
+    return readAccess(site);
+  } catch {
+    // Sealed with a key that has been lost; entering it again is the remedy.
+    return undefined;
+  }
+}
+
+/** What a form may show: no password, and no header's value. */
+export function describeAccess(site: Site): Omit<TypedAccess, "password"> & { hasPassword: boolean } {
+  const { basicAuth, headers = [], expiresAt } = storedAccess(site) ?? {};
+  const names = headers.map(({ name }) => `${name}:`).join("\n");
+  return { user: basicAuth?.user ?? "", hasPassword: Boolean(basicAuth?.password), headers: names, expiresAt };
+}
+
+function readHeaders(text: string, stored: SiteAccess["headers"]): SiteAccess["headers"] {
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
+    if (line.trim() === "") return [];
+    const refuse = (message: string, remedy = "Write one header a line, as Name: value."): AppError =>
+      new AppError("bad-header", { message: `Line ${index + 1}: ${message}`, remedy, field: "headers" });
+    const [name = "", ...rest] = line.split(":").map((part, i) => (i === 0 ? part.trim() : part));
+    const kept = stored.find((header) => header.name.toLowerCase() === name.toLowerCase())?.value;
+    const header = { name, value: rest.join(":").trim() || kept || "" };
+    const fault = siteAccess.safeParse({ headers: [header] }).error?.issues[0]?.message;
+    if (fault) throw refuse(fault);
+    if (RESERVED_HEADERS.test(name)) {
+      throw refuse(`Mapwright sets ${name} itself.`, "Remove that line. The user agent is set under Speed.");
+    }
+    if (header.value === "") throw refuse("The header has no value.");
+    return [header];
+  });
+}
+
+export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> {
+  const stored = storedAccess(site);
+  const user = typed.user.trim();
+  if (user.includes(":") || (!user && typed.password)) {
+    const message = user ? "A user name cannot hold a colon." : "The password needs a user name.";
+    throw new AppError("bad-user", { message, remedy: "Enter the two in their own fields.", field: "user" });
+  }
+  const basicAuth = user ? { user, password: typed.password || (stored?.basicAuth?.password ?? "") } : undefined;
+  const headers = readHeaders(typed.headers, stored?.headers ?? []);
+  const sealed = basicAuth || headers.length > 0 ? seal({ basicAuth, headers, expiresAt: typed.expiresAt }) : null;
+  await write(() => sql("UPDATE Site SET access = ? WHERE id = ?").run(sealed, site.id));
+}
