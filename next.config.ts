@@ -6,7 +6,7 @@ const LARGEST_REQUEST = "22mb";
 const config: NextConfig = {
   output: "standalone",
   outputFileTracingRoot: import.meta.dirname,
-  outputFileTracingExcludes: { "*": ["data/**", "dist/**", "node_modules/{sharp,@img,playwright-core}/**"] },
+  outputFileTracingExcludes: { "*": ["node_modules/{sharp,@img,playwright-core}/**"] },
   turbopack: { root: import.meta.dirname },
   transpilePackages: ["@prisma/client"],
   serverExternalPackages: ["ssh2"],
