@@ -206,8 +206,6 @@ CREATE TABLE "Delivery" (
     "problem" TEXT,
     "verification" TEXT,
     "verifiedVersion" INTEGER,
-    "failures" INTEGER NOT NULL DEFAULT 0,
-    "nextCheckAt" REAL,
     CONSTRAINT "Delivery_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
