@@ -1,0 +1,83 @@
+import { gunzipSync } from "node:zlib";
+import { KIB } from "../../base/limits";
+import { hashBytes, readStored } from "../../files/store";
+import { header } from "../../http/headers";
+import { fileUrl, type PublishedFile } from "../../publish/versions";
+import type { Site } from "../../sites/site";
+import { keyFileUrl, publishedHashes } from "../live-files";
+import { hasGeneratorMark, isGzip } from "../ownership";
+import { LARGEST_FILE } from "../targets/target";
+import type { FileCheck } from "../verification";
+import type { Answer, Visitor } from "./visitor";
+
+type Finding = Pick<FileCheck, "state" | "detail">;
+
+const AT_ONCE = 3;
+const NOT_FOUND = "Nothing is at this address (404).";
+
+function judgeStatus(status: number): Finding {
+  if (status >= 500 || status === 429)
+    return { state: "not-yet", detail: `The server answers with an error (${status}).` };
+  if (status === 404) return { state: "missing", detail: NOT_FOUND };
+  if (status === 401 || status === 403) {
+    return { state: "missing", detail: `A login or firewall keeps visitors out (${status}).` };
+  }
+  if (status >= 300 && status < 400)
+    return { state: "missing", detail: `The address redirects elsewhere (${status}).` };
+  return { state: "missing", detail: `The server answers ${status} instead of the file.` };
+}
+
+function judgeFile(file: PublishedFile, url: string, answer: Answer, earlier: Set<string>): Finding {
+  if ("failure" in answer) return { state: "not-yet", detail: answer.failure };
+  if (answer.status !== 200) return judgeStatus(answer.status);
+  const { body } = answer;
+  const hash = hashBytes(body);
+  if (hash === file.hash) return { state: "live", detail: "" };
+  // Some servers send a .gz file with Content-Encoding, so it arrives unpacked.
+  if (file.name.endsWith(".gz") && !isGzip(body) && body.equals(gunzipSync(readStored(file.hash)))) {
+    return { state: "live", detail: "" };
+  }
+  if (earlier.has(hash)) return { state: "not-yet", detail: "An older copy is still there." };
+  if (hasGeneratorMark(body))
+    return { state: "different", detail: "It is Mapwright's file, but altered or long out of date." };
+  if (/html/.test(header(answer.headers, "content-type") ?? "")) {
+    return { state: "missing", detail: "The site answers with one of its pages instead." };
+  }
+  return {
+    state: "different",
+    detail: answer.url === url ? "Another file is there." : `It redirects to ${answer.url}.`,
+  };
+}
+
+/** Fetches each file from its public address, and compares the bytes. */
+export async function checkFiles(site: Site, files: PublishedFile[], visitor: Visitor): Promise<FileCheck[]> {
+  const earlier = publishedHashes(site.id);
+  const checks: FileCheck[] = [];
+  const queue = files.entries();
+  let unreachable: Answer | undefined;
+  let failuresInARow = 0;
+  async function work(): Promise<void> {
+    for (const [position, file] of queue) {
+      const url = fileUrl(site, file.name);
+      const answer = unreachable ?? (await visitor.get(url, { maxBytes: LARGEST_FILE }));
+      // A large site has hundreds of files, and a host that is down would time out on each.
+      failuresInARow = "failure" in answer ? failuresInARow + 1 : 0;
+      if (failuresInARow >= AT_ONCE) unreachable = answer;
+      checks[position] = { name: file.name, url, ...judgeFile(file, url, answer, earlier) };
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  // Where the old version is still shown, a file that is new in this one is merely late too.
+  const lagging = files.some(({ kind }, at) => kind === "index" && checks[at]?.state === "not-yet");
+  return checks.map((check) => (lagging && check.detail === NOT_FOUND ? { ...check, state: "not-yet" } : check));
+}
+
+/** IndexNow looks for its key on the site's own host, wherever the other files are, and follows no redirect. */
+export async function checkKeyFile(site: Site, visitor: Visitor): Promise<FileCheck> {
+  const file = { name: `${site.indexNowKey}.txt`, url: keyFileUrl(site) };
+  const answer = await visitor.get(file.url, { maxBytes: KIB, direct: true });
+  if ("failure" in answer) return { ...file, state: "not-yet", detail: answer.failure };
+  if (answer.status !== 200) return { ...file, ...judgeStatus(answer.status) };
+  if (answer.body.toString().trim() === site.indexNowKey) return { ...file, state: "live", detail: "" };
+  return { ...file, state: "different", detail: "What is there is not the key." };
+}

@@ -1,0 +1,86 @@
+import { sep } from "node:path";
+import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
+import { dataFolder } from "../base/folders";
+import { sql } from "../db/sql";
+import { realFolder } from "../files/output-folder";
+import { seal } from "../settings/secrets";
+import type { Site } from "../sites/site";
+import { type Delivery, UNTRIED, updateDelivery } from "./delivery";
+import { deliveryMethod, isUpload, METHOD_LABELS, type Method, placeOf, type Secret, serverOf } from "./method";
+import { addressFiles } from "./served";
+
+export interface DeliveryChoice {
+  method: Method;
+  /** Left empty, the stored one stays, as long as the server is the same. */
+  secret?: Partial<Secret>;
+  allowPrivate?: boolean;
+}
+
+function checkFolder(path: string): void {
+  if (`${realFolder(path)}${sep}`.startsWith(realFolder(dataFolder()) + sep)) {
+    const message = "That is Mapwright's data folder, which no web server should show.";
+    throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "path" });
+  }
+}
+
+/** Two sites in one folder would remove each other's files as stale. */
+function checkNotShared(site: Site, method: Method): void {
+  const folderOf = (one: Method): string | false =>
+    isUpload(one) && (one.kind === "folder" ? realFolder(one.path) : placeOf(one));
+  const others = sql<string>("SELECT method FROM Delivery WHERE siteId <> ?").pluck().all(site.id);
+  const own = folderOf(method);
+  if (!own || !others.some((json) => folderOf(deliveryMethod.parse(JSON.parse(json))) === own)) return;
+  const message = "Another site's files are already delivered to this folder.";
+  throw new AppError("target-path", { message, remedy: "Give each site a folder of its own.", field: "path" });
+}
+
+/** A secret, a pinned key and the tick belong to one host and port, so none follows to another. */
+function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery> {
+  const server = serverOf(choice.method);
+  if (!server) return { secret: null, hostKey: null, allowPrivate: false };
+  const same = server === serverOf(current.method);
+  const { password = "", privateKey = "" } = choice.secret ?? {};
+  const secret = password || privateKey ? seal({ password, privateKey }) : same && current.secret;
+  if (!secret) {
+    const what = choice.method.kind === "s3" ? "secret key" : "password";
+    const remedy = current.secret ? "The saved one belongs to the old server, and is never sent to another." : "";
+    throw new AppError("no-secret", { message: `Enter the ${what}.`, remedy, field: "password" });
+  }
+  return { secret, hostKey: same ? current.hostKey : null, allowPrivate: choice.allowPrivate ?? false };
+}
+
+/** For administrators only: it can name a folder on this server, and allow a private address. */
+export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<void> {
+  const { method } = choice;
+  if (method.kind === "folder") checkFolder(method.path);
+  checkNotShared(site, method);
+  await updateDelivery(site.id, (current) => ({
+    ...(JSON.stringify(method) === JSON.stringify(current.method) ? { problem: null } : UNTRIED),
+    ...accessFor(current, choice),
+    method,
+  }));
+  await addressFiles(site.id);
+  const summary = `Saved the delivery: ${METHOD_LABELS[method.kind]}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
+  await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
+}
+
+/** Lets the next delivery replace these files, which are in its way, once. */
+export async function agreeToReplace(site: Site, names: string[], actor: Actor): Promise<void> {
+  await updateDelivery(site.id, ({ conflicts }) => ({
+    conflicts: conflicts.map(({ name, agreed }) => ({ name, agreed: agreed || names.includes(name) })),
+  }));
+  const summary = `Agreed to replace the site's own ${names.join(", ")}.`;
+  await recordActivity({ siteId: site.id, actor, kind: "delivery.agreed", summary });
+}
+
+/** The next connection pins whatever key the SFTP server then shows. */
+export async function forgetHostKey(site: Site, actor: Actor): Promise<void> {
+  await updateDelivery(site.id, () => ({ hostKey: null }));
+  await recordActivity({
+    siteId: site.id,
+    actor,
+    kind: "delivery.key-forgotten",
+    summary: "Forgot the SFTP server's key.",
+  });
+}

@@ -1,0 +1,134 @@
+import aws4 from "aws4";
+import { DomUtils, parseDocument } from "htmlparser2";
+import { MINUTE } from "../../base/clock";
+import { AppError, isAppError } from "../../base/errors";
+import { shorten } from "../../base/words";
+import type { FolderEntry } from "../../files/output-folder";
+import { createClient, type HttpRequest, type HttpResponse } from "../../http/client";
+import { header } from "../../http/headers";
+import { outboundProxy } from "../../settings/proxy";
+import { type MethodOf, placeOf, type Secret } from "../method";
+import { loginError, permissionError, timeoutError } from "./remote";
+import { LARGEST_FILE, type Target } from "./target";
+
+type S3 = MethodOf<"s3">;
+type Nodes = Parameters<typeof DomUtils.getElementsByTagName>[1];
+
+const parseXml = (body: Buffer): Nodes => parseDocument(body.toString(), { xmlMode: true });
+const textOf = (tag: string, within: Nodes): string =>
+  DomUtils.textContent(DomUtils.getElementsByTagName(tag, within, true, 1));
+
+function refusal(response: HttpResponse, method: S3, action: string): AppError {
+  const { host } = new URL(method.endpoint);
+  const answer = parseXml(response.body);
+  const code = textOf("Code", answer);
+  const { status } = response;
+  const problem = (kind: string, message: string, remedy: string): AppError =>
+    new AppError(kind, { message, remedy, retry: status >= 500 || status === 429 || code === "RequestTimeout" });
+
+  if (/^(InvalidAccessKeyId|SignatureDoesNotMatch)$/.test(code) || status === 401) {
+    return loginError(host, method.user, "access key ID and the secret key");
+  }
+  if (code === "NoSuchBucket") {
+    return problem("target-path", `There is no bucket “${method.bucket}” at ${host}.`, "Check the bucket's name.");
+  }
+  if (code === "RequestTimeTooSkewed") {
+    return problem("target-clock", `${host} and this server disagree about the time.`, "Set this server's clock.");
+  }
+  if (code === "AccessControlListNotSupported") {
+    const remedy = "Untick “Make each file public”, and allow reading in the bucket's policy.";
+    return problem("target-permission", "This bucket does not let single files be made public.", remedy);
+  }
+  if (code === "AuthorizationHeaderMalformed" || (status >= 300 && status < 400)) {
+    const region = header(response.headers, "x-amz-bucket-region") ?? textOf("Region", answer);
+    const message = `The bucket is in another region${region && ` (${shorten(region, 40)})`}.`;
+    return problem("target-region", message, "Correct the region and the storage's address.");
+  }
+  if (status === 403) return permissionError(action, placeOf(method));
+  const message = `${host} answered ${status}${code && ` (${shorten(code, 60)})`} when asked to ${action} the bucket.`;
+  return problem("target-refused", message, "Check the storage's address, or try again later.");
+}
+
+function regionOf({ region, endpoint }: S3): string {
+  return region || (/(?:^|\.)s3[.-]([a-z]+(?:-[a-z]+)+-\d+)\./.exec(new URL(endpoint).hostname)?.[1] ?? "us-east-1");
+}
+
+const encode = (text: string): string =>
+  encodeURIComponent(text).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** A PUT replaces an object whole or not at all, so nothing needs a draft name. */
+export function s3Target(method: S3, { secret, allowPrivate }: { secret: Secret; allowPrivate: boolean }): Target {
+  const { origin, host, pathname } = new URL(method.endpoint);
+  // Providers print the address with the bucket in its host, at its end, or nowhere.
+  const start = pathname.replace(/\/+$/, "");
+  const named = host.startsWith(`${method.bucket}.`) || start.endsWith(`/${method.bucket}`);
+  const bucketPath = named ? start : `${start}/${method.bucket}`;
+  const prefix = method.path && `${method.path}/`;
+  const objectPath = (name: string): string => `${bucketPath}/${(prefix + name).split("/").map(encode).join("/")}`;
+  const client = createClient({
+    trusted: { url: origin, allowPrivate },
+    timeout: 5 * MINUTE,
+    proxy: allowPrivate ? undefined : outboundProxy(),
+  });
+
+  async function call(
+    action: string,
+    request: Pick<HttpRequest, "method" | "headers"> & { path: string; body?: Buffer },
+  ): Promise<Buffer> {
+    const signed = aws4.sign(
+      { method: "GET", ...request, host, service: "s3", region: regionOf(method) },
+      { accessKeyId: method.user, secretAccessKey: secret.password },
+    );
+    const headers = Object.fromEntries(
+      Object.entries(signed.headers ?? {}).map(([name, value]) => [name.toLowerCase(), String(value)]),
+    );
+    const response = await client
+      .send({ ...request, url: origin + request.path, headers, maxBytes: LARGEST_FILE })
+      .catch((error: unknown) => {
+        throw isAppError(error, "timeout") ? timeoutError(host) : error;
+      });
+    if (response.status >= 300) throw refusal(response, method, action);
+    return response.body;
+  }
+
+  async function list(): Promise<Map<string, FolderEntry>> {
+    const entries = new Map<string, FolderEntry>();
+    const path = `${bucketPath || "/"}?list-type=2&delimiter=%2F&prefix=${encode(prefix)}`;
+    const tokens = new Set<string>();
+    for (let token = ""; !tokens.has(token); ) {
+      tokens.add(token);
+      const page = parseXml(await call("list", { path: path + (token && `&continuation-token=${encode(token)}`) }));
+      if (DomUtils.getElementsByTagName("ListBucketResult", page, true, 1).length === 0) {
+        const message = `${host} does not answer as S3-compatible storage does.`;
+        throw new AppError("target-refused", { message, remedy: "Enter the storage's API address, not the site's." });
+      }
+      for (const object of DomUtils.getElementsByTagName("Contents", page)) {
+        entries.set(textOf("Key", object).slice(prefix.length), {
+          bytes: Number(textOf("Size", object)),
+          kind: "file",
+        });
+      }
+      token = textOf("NextContinuationToken", page);
+    }
+    return entries;
+  }
+
+  return {
+    place: placeOf(method),
+    list,
+    read: (name) => call(`read ${name} in`, { path: objectPath(name) }),
+    stage:
+      async ({ name, contentType, read }) =>
+      async () => {
+        const headers = {
+          "content-type": contentType,
+          // Without it, a CDN in front of the bucket may keep an old sitemap for a day.
+          "cache-control": "max-age=300",
+          ...(method.publicRead && { "x-amz-acl": "public-read" }),
+        };
+        await call("write to", { method: "PUT", path: objectPath(name), headers, body: read() });
+      },
+    remove: async (name) => void (await call(`remove ${name} from`, { method: "DELETE", path: objectPath(name) })),
+    close: () => client.close(),
+  };
+}

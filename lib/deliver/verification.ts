@@ -1,0 +1,48 @@
+import * as z from "zod";
+
+const fileState = z.enum(["live", "not-yet", "different", "missing"]);
+const fileCheck = z.object({ name: z.string(), url: z.string(), state: fileState, detail: z.string() });
+const someUrls = z.object({ count: z.number(), sample: z.array(z.string()) });
+
+const robotsCheck = z.object({
+  url: z.string(),
+  state: z.enum(["named", "unnamed", "blocked", "unreadable"]),
+  detail: z.string(),
+});
+
+/** A sitemap that the site makes by itself. */
+const sitemapAudit = z.object({
+  url: z.string(),
+  live: z.boolean(),
+  detail: z.string(),
+  /** Moves when it or one of its children changes. */
+  hash: z.string(),
+  urls: z.number(),
+  /** What it lists although an editor or a rule excluded it. */
+  excluded: someUrls,
+  /** What it lists although the page is broken, redirects, says noindex and so on. */
+  leftOut: someUrls,
+});
+
+/** What one look at the live site found. */
+export const verification = z.object({
+  version: z.number().nullable(),
+  at: z.number(),
+  files: z.array(fileCheck),
+  keyFile: fileCheck.nullable(),
+  robots: robotsCheck.nullable(),
+  ownSitemap: sitemapAudit.nullable(),
+  otherSitemaps: z.array(sitemapAudit),
+});
+
+export type FileState = z.infer<typeof fileState>;
+export type FileCheck = z.infer<typeof fileCheck>;
+export type RobotsCheck = z.infer<typeof robotsCheck>;
+export type SitemapAudit = z.infer<typeof sitemapAudit>;
+export type Verification = z.infer<typeof verification>;
+
+export function worstState({ files, ownSitemap }: Verification): FileState {
+  if (ownSitemap) return ownSitemap.live ? "live" : "missing";
+  const worstFirst = ["different", "missing", "not-yet"] as const;
+  return worstFirst.find((worst) => files.some(({ state }) => state === worst)) ?? "live";
+}
