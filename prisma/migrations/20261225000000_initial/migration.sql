@@ -172,7 +172,6 @@ CREATE TABLE "Schedule" (
     "timetable" TEXT NOT NULL DEFAULT '',
     "missed" INTEGER NOT NULL DEFAULT 0,
     "newsCheckedAt" REAL,
-    "verifiedAt" REAL,
     "waitingSince" REAL,
     "secrets" TEXT,
     CONSTRAINT "Schedule_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
