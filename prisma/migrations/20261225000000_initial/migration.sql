@@ -439,6 +439,8 @@ CREATE TABLE "Engine" (
     "trouble" TEXT,
     "retryAt" REAL,
     "notBefore" REAL,
+    "pagesAfter" REAL,
+    "askedBy" TEXT,
     "feedbackAt" REAL,
     "feedbackProblem" TEXT,
     "inspectAfter" REAL,
