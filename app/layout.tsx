@@ -1,0 +1,15 @@
+import "@/components/admin/tokens.css";
+import "@/components/admin/base.css";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+
+export const dynamic = "force-dynamic";
+export const metadata: Metadata = { robots: { index: false, follow: false } };
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="en-GB">
+      <body>{children}</body>
+    </html>
+  );
+}

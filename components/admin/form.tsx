@@ -1,0 +1,107 @@
+"use client";
+
+import {
+  type ComponentProps,
+  createContext,
+  type FormEvent,
+  type ReactNode,
+  use,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Action, Values } from "@/lib/web/action";
+import { Button } from "./action-button";
+import styles from "./form.module.css";
+import { Toolbar } from "./panel";
+import { useAction } from "./use-action";
+
+interface FormState {
+  pending: boolean;
+  errors: Record<string, string>;
+}
+
+const FormContext = createContext<FormState>({ pending: false, errors: {} });
+
+/** Given by whatever opened a form for a moment: the form offers Cancel, and closes when it has saved. */
+export const CloseContext = createContext<(() => void) | undefined>(undefined);
+
+/** The message that the last try left for a field. */
+export function useFieldError(name: string): string | undefined {
+  return use(FormContext).errors[name];
+}
+
+interface FormProps<Data> {
+  action: Action<Data>;
+  /** Sent with the fields: `{ siteId }`. */
+  values?: Values;
+  /** The button's words; false when the children bring their own SubmitButton. */
+  submit?: string | false;
+  /** Beside the button. */
+  buttons?: ReactNode;
+  /** Empty the fields after a success. Passwords and files always are. */
+  reset?: boolean;
+  /** Labels above their controls, for narrow places. */
+  stacked?: boolean;
+  /** Names the form, when a screen has several. */
+  label?: string;
+  onDone?(data: Data | undefined): void;
+  children: ReactNode;
+}
+
+/** A form table. A failure keeps what was typed and puts each message by its field. */
+export function Form<Data>(props: FormProps<Data>): ReactNode {
+  const { action, values, submit = "Save Changes", buttons, reset, stacked, label, onDone, children } = props;
+  const { run, pending } = useAction();
+  const [errors, setErrors] = useState<FormState["errors"]>({});
+  const close = use(CloseContext);
+  const element = useRef<HTMLFormElement>(null);
+
+  useEffect(() => {
+    if (Object.keys(errors).length > 0) element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [errors]);
+
+  async function send(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    if (pending) return;
+    const form = event.currentTarget;
+    const result = await run(action, values, new FormData(form, (event.nativeEvent as SubmitEvent).submitter));
+    setErrors(result.ok ? {} : result.fields);
+    if (!result.ok) return;
+    if (reset) form.reset();
+    // An answer with data is a question or a preview, after which the same form is sent again.
+    if (result.data === undefined) {
+      for (const input of form.querySelectorAll<HTMLInputElement>("[type=password], [type=file]")) input.value = "";
+    }
+    onDone?.(result.data);
+    close?.();
+  }
+
+  return (
+    <form
+      ref={element}
+      method="post"
+      noValidate
+      onSubmit={send}
+      aria-label={label}
+      className={styles.form}
+      data-stacked={stacked || undefined}
+    >
+      <FormContext value={{ pending, errors }}>
+        {children}
+        {submit && (
+          <Toolbar>
+            <SubmitButton look="primary">{submit}</SubmitButton>
+            {buttons}
+            {close && <Button onClick={close}>Cancel</Button>}
+          </Toolbar>
+        )}
+      </FormContext>
+    </form>
+  );
+}
+
+/** Its `name` and `value`, if any, are sent with the fields. */
+export function SubmitButton(props: ComponentProps<typeof Button>): ReactNode {
+  return <Button type="submit" pending={use(FormContext).pending} {...props} />;
+}

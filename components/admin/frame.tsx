@@ -1,0 +1,103 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { saveScreenOptions, signOut } from "@/app/actions";
+import { ActionButton, Button } from "./action-button";
+import styles from "./frame.module.css";
+import { Icon } from "./icon";
+import { Link } from "./link";
+import type { Menu, MenuSection } from "./menu-items";
+import { useAction } from "./use-action";
+
+function Sections({ sections }: { sections: MenuSection[] }): ReactNode {
+  return (
+    <ul>
+      {sections.map(({ label, icon, href, current, links }) => (
+        <li key={href} className={styles.section} data-current={current || undefined}>
+          <Link href={href} title={label} aria-current={current && links.length === 1 ? "page" : undefined}>
+            <Icon name={icon} />
+            <span className={styles.label}>{label}</span>
+          </Link>
+          {links.length > 1 && (
+            <ul className={styles.submenu}>
+              {links.map((link) => (
+                <li key={link.href}>
+                  <Link href={link.href} aria-current={link.current ? "page" : undefined}>
+                    {link.label}
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface FrameProps {
+  menu: Menu;
+  userName: string;
+  site?: { id: number; name: string };
+  startFolded: boolean;
+  children: ReactNode;
+}
+
+/** The top bar and the left menu. */
+export function Frame({ menu, userName, site, startFolded, children }: FrameProps): ReactNode {
+  const [folded, setFolded] = useState(startFolded);
+  const [open, setOpen] = useState(false);
+  const { run } = useAction();
+
+  function fold(): void {
+    setFolded(!folded);
+    void run(saveScreenOptions, { screen: "menu", menuFolded: !folded });
+  }
+
+  return (
+    <div className={styles.frame} data-folded={folded || undefined} data-open={open || undefined}>
+      <header className={styles.bar}>
+        <a href="#content" className={styles.skip}>
+          Skip to main content
+        </a>
+        <Button className={styles.opener} aria-label="Menu" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name="menu" size={24} />
+        </Button>
+        <Link href="/">
+          <Icon name="logo" />
+          <span className={styles.wide}>Mapwright</span>
+        </Link>
+        {site && (
+          <Link href={`/sites/${site.id}`} className={styles.site}>
+            <Icon name="home" size={18} />
+            <span>{site.name}</span>
+          </Link>
+        )}
+        <Link href="/profile" className={styles.account}>
+          <span className={styles.wide}>{userName}</span>
+          <Icon name="user" size={18} />
+        </Link>
+        <ActionButton action={signOut}>Sign Out</ActionButton>
+      </header>
+      <nav className={styles.menu} aria-label="Main menu">
+        <Sections sections={menu.top} />
+        {site && (
+          <div className={styles.siteSections}>
+            <p className={styles.label} title={site.name}>
+              {site.name}
+            </p>
+            <Sections sections={menu.site} />
+          </div>
+        )}
+        <Sections sections={menu.bottom} />
+        <Button className={styles.folder} onClick={fold}>
+          <Icon name={folded ? "right" : "left"} />
+          <span className={styles.label}>{folded ? "Expand Menu" : "Collapse Menu"}</span>
+        </Button>
+      </nav>
+      <main id="content" tabIndex={-1} className={styles.content}>
+        {children}
+      </main>
+    </div>
+  );
+}

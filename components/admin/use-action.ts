@@ -1,0 +1,59 @@
+import { unstable_rethrow, useRouter } from "next/navigation";
+import { useSyncExternalStore, useTransition } from "react";
+import type { Action, ActionResult, Outcome, Values } from "@/lib/web/action";
+import { showFlash } from "./flash-store";
+
+const UNREACHABLE: ActionResult<never> = {
+  ok: false,
+  kind: "unreachable",
+  notice: "Mapwright did not answer. Check your connection and try again; if it goes on, reload the page.",
+  fields: {},
+};
+
+type Run = <Data>(action: Action<Data>, values?: Values, form?: FormData) => Promise<ActionResult<Data>>;
+
+function pathOf(address: string): string {
+  return new URL(address, location.href).pathname;
+}
+
+/** Calls actions, shows their notices and follows their redirects. `pending` lasts until the screen is up to date. */
+export function useAction(): { run: Run; pending: boolean } {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+
+  const run: Run = (action, values = {}, form = undefined) =>
+    new Promise((resolve) => {
+      startTransition(async () => {
+        const result = await action(values, form).catch((error: unknown) => {
+          unstable_rethrow(error);
+          return UNREACHABLE;
+        });
+        const { redirect, tone = "success", undoId } = result.ok ? result : ({ tone: "error" } as Outcome);
+        if (result.notice) showFlash({ text: result.notice, tone, undoId, path: pathOf(redirect ?? "") });
+        else if (redirect) showFlash(undefined);
+        else showFlash((shown) => (shown?.tone === "error" ? undefined : shown));
+        if (redirect) {
+          startTransition(() => {
+            const samePage = pathOf(redirect) === location.pathname;
+            router.push(redirect);
+            if (samePage) router.refresh();
+          });
+        }
+        resolve(result);
+      });
+    });
+
+  return { run, pending };
+}
+
+const never = (): (() => void) => () => {};
+
+/** Props that keep a button from being pressed before its script has loaded, when the press would be lost. */
+export function useLoadingProps(): { disabled?: true; "data-loading"?: true } {
+  const loaded = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  return loaded ? {} : { disabled: true, "data-loading": true };
+}

@@ -1,0 +1,41 @@
+export const ROLES = ["administrator", "editor", "viewer"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const ROLE_LABELS: Record<Role, string> = { administrator: "Administrator", editor: "Editor", viewer: "Viewer" };
+
+/** The lowest role that may do each thing to a site. Editors and viewers must also be members of it. */
+const SITE_PERMISSIONS = {
+  "site.view": "viewer",
+  "urls.edit": "editor",
+  "site.crawl": "editor",
+  "site.publish": "editor",
+  "site.submit": "editor",
+  "site.settings": "editor",
+  "site.delete": "administrator",
+  "versions.restore": "administrator",
+  "delivery.edit": "administrator",
+  "credentials.edit": "administrator",
+  "engines.edit": "administrator",
+  "speed.edit": "administrator",
+  "private.allow": "administrator",
+} satisfies Record<string, Role>;
+
+const LOWEST_ROLE = {
+  ...SITE_PERMISSIONS,
+  "signed-in": "viewer",
+  "sites.add": "administrator",
+  "users.manage": "administrator",
+  "settings.manage": "administrator",
+} satisfies Record<string, Role>;
+
+export type SitePermission = keyof typeof SITE_PERMISSIONS;
+export type Permission = keyof typeof LOWEST_ROLE;
+
+export function isSitePermission(permission: Permission): permission is SitePermission {
+  return permission in SITE_PERMISSIONS;
+}
+
+/** Whether the role allows it. For a site, membership counts too: see `authorise`. */
+export function can(user: { role: Role }, permission: Permission): boolean {
+  return ROLES.indexOf(user.role) <= ROLES.indexOf(LOWEST_ROLE[permission]);
+}

@@ -1,0 +1,25 @@
+import { configuredAddress } from "../settings/app-settings";
+
+/** The first of a header's comma-separated values, which is the one that the browser's side gave. */
+function firstValue(headers: Headers, name: string): string | undefined {
+  return headers.get(name)?.split(",")[0]?.trim();
+}
+
+/** Whether a request that changes something came from one of Mapwright's own screens, through a proxy or not. */
+export function isSameOrigin(headers: Headers): boolean {
+  const fetchSite = headers.get("sec-fetch-site");
+  if (fetchSite) return fetchSite === "same-origin" || fetchSite === "none";
+  const origin = headers.get("origin");
+  // Browsers always send one, and nothing else can be tricked into using a person's cookie.
+  if (origin === null) return true;
+  if (!URL.canParse(origin)) return false;
+  const { host } = new URL(origin);
+  return (
+    host === headers.get("host") || host === firstValue(headers, "x-forwarded-host") || origin === configuredAddress()
+  );
+}
+
+/** Whether the browser's side of the connection is HTTPS. */
+export function isSecure(headers: Headers): boolean {
+  return firstValue(headers, "x-forwarded-proto") === "https" || (headers.get("origin") ?? "").startsWith("https:");
+}

@@ -1,0 +1,94 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import * as z from "zod";
+import type { Permission } from "../auth/permissions";
+import { readPreferences } from "../auth/preferences";
+import { needsSetup } from "../auth/setup-token";
+import { isAppError } from "../base/errors";
+import { parseQuery, readFields } from "./form-data";
+import { admit, type Granted, mark } from "./guard";
+import { type ListWindow, openScreen, PATH_HEADER } from "./screen";
+
+const ROWS_PER_PAGE = 20;
+
+interface PageProps {
+  params: Promise<Record<string, string | string[] | undefined>>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+interface Definition<Params extends z.ZodType, Search extends z.ZodType, Context, View> {
+  params?: Params;
+  search?: Search;
+  render(context: Context & { params: z.output<Params>; search: z.output<Search> }): View | Promise<View>;
+}
+
+const listQuery = z.object({ s: z.string().trim().default(""), page: z.int().min(1).max(1e8).default(1) });
+
+/** The `sort` and `order` parameters of a list, to spread into its `search`. The first column is the default. */
+export function sorting<const Column extends string>(
+  columns: readonly [Column, ...Column[]],
+  order: "asc" | "desc" = "asc",
+): { sort: z.ZodDefault<z.ZodType<Column>>; order: z.ZodDefault<z.ZodType<"asc" | "desc">> } {
+  const sort: z.ZodType<Column> = z.enum(columns) as z.ZodType as z.ZodType<Column>;
+  return {
+    sort: sort.default(() => columns[0] as z.util.NoUndefined<Column>),
+    order: z.enum(["asc", "desc"]).default(order),
+  };
+}
+
+function toQuery(record: Awaited<PageProps["params"]>): URLSearchParams {
+  return new URLSearchParams(
+    Object.entries(record).flatMap(([name, value]) => [value ?? []].flat().map((one) => [name, one])),
+  );
+}
+
+async function parseAddress<Params extends z.ZodType, Search extends z.ZodType>(
+  schemas: { params?: Params; search?: Search },
+  props: PageProps,
+): Promise<{ params: z.output<Params>; search: z.output<Search> }> {
+  const paramsSchema = schemas.params ?? z.object({});
+  const params = paramsSchema.safeParse(readFields(paramsSchema, toQuery(await props.params)));
+  const search = parseQuery(schemas.search ?? z.object({}), toQuery(await props.searchParams));
+  if (!params.success || !search.success) notFound();
+  return { params: params.data as z.output<Params>, search: search.data as z.output<Search> };
+}
+
+/** A screen. A site's permission is checked against the `[siteId]` in its path. */
+export function definePage<P extends Permission, Params extends z.ZodType, Search extends z.ZodType, View>(
+  definition: Definition<Params, Search, Granted<P> & { list: ListWindow }, View> & { permission: P },
+): (props: PageProps) => Promise<View> {
+  return mark(async (props: PageProps): Promise<View> => {
+    const path = (await headers()).get(PATH_HEADER) ?? "/";
+    const query = toQuery(await props.searchParams);
+    try {
+      const granted = await admit(definition.permission, (await props.params).siteId);
+      const address = await parseAddress(definition, props);
+      const key = path.replace(/\/\d+(?=\/|$)/g, "/*");
+      const preferences = readPreferences(granted.user.id, key);
+      const { s, page } = parseQuery(listQuery, query).data ?? listQuery.parse({});
+      const take = preferences.perPage ?? ROWS_PER_PAGE;
+      const list = { s, page, take, skip: (page - 1) * take };
+      const search = address.search as Record<string, unknown>;
+      await openScreen({ user: granted.user, site: granted.site, path, key, query, search, list, preferences });
+      return await definition.render(Object.assign({ list }, granted, address));
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+      const { kind } = error.problem;
+      if (kind === "not-allowed" || kind.startsWith("no-such-")) notFound();
+      if (kind !== "signed-out") throw error;
+      if (needsSetup()) redirect("/setup");
+      const next = query.size > 0 ? `${path}?${query}` : path;
+      redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
+    }
+  }, definition.permission);
+}
+
+/** A screen that needs no session. */
+export function definePublicPage<Params extends z.ZodType, Search extends z.ZodType, View>(
+  definition: Definition<Params, Search, unknown, View>,
+): (props: PageProps) => Promise<View> {
+  return mark(
+    async (props: PageProps): Promise<View> => definition.render(await parseAddress(definition, props)),
+    "public",
+  );
+}

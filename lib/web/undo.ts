@@ -1,0 +1,40 @@
+import { recordActivity } from "../activity/record";
+import type { User } from "../auth/access";
+import { can } from "../auth/permissions";
+import { AppError } from "../base/errors";
+import { db } from "../db/prisma";
+import { admit } from "./guard";
+import { curationUndo } from "./undo/curation";
+import type { UndoHandlers } from "./undo/handler";
+import { publisherUndo } from "./undo/publisher";
+import { readerUndo } from "./undo/reader";
+import { sitesUndo } from "./undo/sites";
+
+const handlers: UndoHandlers = { ...curationUndo, ...readerUndo, ...publisherUndo, ...sitesUndo };
+
+export function mayUndo(user: User, kind: string): boolean {
+  const handler = handlers[kind];
+  return handler !== undefined && can(user, handler.permission);
+}
+
+/** Reverses an activity, once, for a user who could have done it. Returns its summary. */
+export async function undoActivity(id: number): Promise<string> {
+  const activity = await db().activity.findUnique({ where: { id } });
+  const handler = activity && handlers[activity.kind];
+  if (!activity?.undo || !handler) {
+    throw new AppError("no-such-undo", { message: "That cannot be undone.", remedy: "Change it back by hand." });
+  }
+  const granted = await admit(handler.permission, activity.siteId);
+  // Claimed first, so that a double click or a second editor does not undo it twice.
+  const { count } = await db().activity.updateMany({ where: { id, undoneAt: null }, data: { undoneAt: Date.now() } });
+  if (count === 0) throw new AppError("already-undone", { message: "That has been undone already.", remedy: "" });
+  try {
+    await handler.run(JSON.parse(activity.undo), granted);
+  } catch (error) {
+    await db().activity.updateMany({ where: { id }, data: { undoneAt: null } });
+    throw error;
+  }
+  const { siteId, summary } = activity;
+  await recordActivity({ siteId, actor: granted.user, kind: "undo", summary: `Undid: ${summary}` });
+  return summary;
+}

@@ -1,0 +1,3 @@
+import type { UndoHandlers } from "./handler";
+
+export const publisherUndo: UndoHandlers = {};
