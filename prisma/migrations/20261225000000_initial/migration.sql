@@ -81,6 +81,14 @@ CREATE TABLE "Preference" (
 );
 
 -- CreateTable
+CREATE TABLE "SignInAttempt" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" REAL NOT NULL,
+    "account" TEXT NOT NULL,
+    "client" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Setting" (
     "key" TEXT NOT NULL PRIMARY KEY,
     "value" TEXT NOT NULL
@@ -643,6 +651,9 @@ CREATE UNIQUE INDEX "Invitation_tokenHash_key" ON "Invitation"("tokenHash");
 
 -- CreateIndex
 CREATE INDEX "Membership_siteId_idx" ON "Membership"("siteId");
+
+-- CreateIndex
+CREATE INDEX "SignInAttempt_at_idx" ON "SignInAttempt"("at");
 
 -- CreateIndex
 CREATE INDEX "Activity_siteId_id_idx" ON "Activity"("siteId", "id");
