@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import styles from "./card.module.css";
+import { FlashRegion } from "./flash";
 import { Icon } from "./icon";
 
 /** A screen without the frame: signing in, and errors. */
@@ -13,6 +14,7 @@ export function Card({ title, children }: { title: string; children: ReactNode }
       </p>
       <div className={styles.card}>
         <h1>{title}</h1>
+        <FlashRegion />
         {children}
       </div>
     </main>

@@ -14,6 +14,11 @@ export interface Session {
   user: User;
 }
 
+// Browsers share cookies between ports, so each installation has a name of its own.
+export function cookieName(secure: boolean): string {
+  return `${secure ? "__Host-" : ""}mapwright-${deriveKey("cookie-name").toString("hex").slice(0, 8)}`;
+}
+
 // better-auth's HTTP handler is never mounted, and the browser's cookie is set by lib/web, which knows
 // whether each request came over HTTPS.
 const createAuth = () =>

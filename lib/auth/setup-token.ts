@@ -1,3 +1,4 @@
+import { timingSafeEqual } from "node:crypto";
 import { sql } from "../db/sql";
 import { deriveKey } from "../settings/secrets";
 
@@ -8,4 +9,10 @@ export function needsSetup(): boolean {
 /** The token that lets a remote visitor create the first administrator. There is none once an account exists. */
 export function setupToken(): string | undefined {
   return needsSetup() ? deriveKey("setup-token").toString("hex").slice(0, 24) : undefined;
+}
+
+export function isSetupToken(text: string): boolean {
+  const given = Buffer.from(text.trim());
+  const expected = Buffer.from(setupToken() ?? "");
+  return given.length > 0 && given.length === expected.length && timingSafeEqual(given, expected);
 }

@@ -23,3 +23,10 @@ export function isSameOrigin(headers: Headers): boolean {
 export function isSecure(headers: Headers): boolean {
   return firstValue(headers, "x-forwarded-proto") === "https" || (headers.get("origin") ?? "").startsWith("https:");
 }
+
+/** Where to go after signing in: `path` if it is within the admin, else the dashboard. */
+export function returnPath(path: string): string {
+  const base = "http://admin.invalid";
+  const url = URL.parse(path, base);
+  return url?.origin === base && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
+}

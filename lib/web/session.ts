@@ -1,13 +1,10 @@
 import { cookies, headers } from "next/headers";
-import { findSession, SESSION_LIFE, type Session } from "../auth/sessions";
+import { cookieName, findSession, SESSION_LIFE, type Session, startSession } from "../auth/sessions";
+import { countAttempt, forgetAttempts } from "../auth/throttle";
 import { SECOND } from "../base/clock";
-import { deriveKey } from "../settings/secrets";
+import { AppError } from "../base/errors";
+import { clientAddress } from "./connection";
 import { isSecure } from "./origin";
-
-// Browsers share cookies between ports, so each installation has a name of its own.
-function cookieName(secure: boolean): string {
-  return `${secure ? "__Host-" : ""}mapwright-${deriveKey("cookie-name").toString("hex").slice(0, 8)}`;
-}
 
 export async function currentSession(): Promise<Session | undefined> {
   const jar = await cookies();
@@ -20,4 +17,17 @@ export async function setSessionCookie(token: string): Promise<void> {
   const secure = isSecure(await headers());
   const maxAge = token ? SESSION_LIFE / SECOND : 0;
   (await cookies()).set(cookieName(secure), token, { httpOnly: true, sameSite: "lax", path: "/", secure, maxAge });
+}
+
+export async function signInWith(email: string, password: string): Promise<void> {
+  const request = await headers();
+  const client = clientAddress(request);
+  await countAttempt(email, client);
+  const token = await startSession(email, password, request.get("user-agent") ?? "");
+  if (!token) {
+    const remedy = "Try again, or ask an administrator for a password link.";
+    throw new AppError("wrong-password", { message: "The e-mail address or password is wrong.", remedy });
+  }
+  await forgetAttempts(email, client);
+  await setSessionCookie(token);
 }

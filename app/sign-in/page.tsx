@@ -1,0 +1,33 @@
+import { redirect } from "next/navigation";
+import * as z from "zod";
+import { Card } from "@/components/admin/card";
+import { TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { needsSetup } from "@/lib/auth/setup-token";
+import { returnPath } from "@/lib/web/origin";
+import { definePublicPage } from "@/lib/web/page";
+import { currentSession } from "@/lib/web/session";
+import { signIn } from "./actions";
+
+export default definePublicPage({
+  search: z.object({ next: z.string().default("/") }),
+  async render({ search: { next } }) {
+    if (needsSetup()) redirect("/setup");
+    if (await currentSession()) redirect(returnPath(next));
+    return (
+      <Card title="Sign in">
+        <Form action={signIn} values={{ next }} submit="Sign In" stacked>
+          <TextField name="email" label="E-mail address" type="email" autoComplete="username" />
+          <TextField name="password" label="Password" type="password" autoComplete="current-password" />
+        </Form>
+        <details>
+          <summary>Lost your password?</summary>
+          <p>
+            An administrator can make you a password link under Users. If you are the only one, run{" "}
+            <code>mapwright user reset-password</code> on the server.
+          </p>
+        </details>
+      </Card>
+    );
+  },
+});
