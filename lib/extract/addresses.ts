@@ -1,0 +1,117 @@
+import { hashText } from "../base/hash";
+import { dropTracking, normalizePath, pathStart, resolveUrl } from "../urls/identity";
+import { encodeQuery } from "./charset";
+import { copyOf } from "./text";
+import type { ReadOptions } from "./types";
+
+const MOST_REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 300;
+/** Most of a page's links were on the last page too. By what they were resolved against, then by spelling. */
+const remembered = new Map<string, Map<string, string>>();
+let rememberedCount = 0;
+
+const STATIC_FILE = /\.(?:avif|bmp|css|gif|ico|jpe?g|js|m4[av]|mov|mp[34]|og[gv]|png|svg|tiff?|web[mp])$/i;
+const DOWNLOAD = /\.(?:csv|docx?|epub|gz|od[pst]|pdf|pptx?|txt|xlsx?|zip)$/i;
+const TOKEN =
+  /^(?:_|_?(?:wp)?nonce|[\w-]*(?:csrf|xsrf)[\w-]*|(?:_|authenticity_|form_)?token|sess(?:ion)?_?id|x-(?:amz|goog)-.*|_gl?a?)(?:=|$)/i;
+const CACHE_BUSTER =
+  /^(?:(?:v|ver|version|rev|t|ts|_[tv]|m?time|timestamp|cb|(?:no)?cache[\w-]*|bust|build|hash|itok|dpl|rand(?:om)?|rnd|expires|signature|sig|policy|key-pair-id)=|[\da-f.]+$)/i;
+/** On a file with a static ending, only these say which picture is meant. */
+const NAMES_A_FILE = /^(?:\w*id|url|src|file|name|path|image|img|text|title|data|page)=/i;
+
+function rememberedFor(context: string): Map<string, string> {
+  const urls = remembered.get(context) ?? new Map<string, string>();
+  remembered.set(context, urls);
+  return urls;
+}
+
+function withoutParameters(address: string, isNoise: (parameter: string, path: string) => boolean): string {
+  const mark = address.indexOf("?");
+  if (mark < 0) return address;
+  const path = address.slice(0, mark);
+  const kept = address
+    .slice(mark + 1)
+    .split("&")
+    .filter((parameter) => !TOKEN.test(parameter) && !isNoise(parameter, path));
+  return kept.length > 0 ? `${path}?${kept.join("&")}` : path;
+}
+
+function isAssetNoise(parameter: string, path: string): boolean {
+  return STATIC_FILE.test(path) ? !NAMES_A_FILE.test(parameter) : CACHE_BUSTER.test(parameter);
+}
+
+function isLinkNoise(parameter: string, path: string): boolean {
+  return (STATIC_FILE.test(path) || DOWNLOAD.test(path)) && isAssetNoise(parameter, path);
+}
+
+/** Resolves one page's addresses, and spells them so that only a real difference shows. */
+export class Addresses {
+  private readonly base: string;
+  private readonly origin: string;
+  private readonly fromRoot: Map<string, string>;
+  private readonly fromFolder: Map<string, string>;
+
+  constructor(
+    readonly pageUrl: string,
+    baseHref: string | undefined,
+    private readonly encoding: string,
+    private readonly options: ReadOptions,
+  ) {
+    if (rememberedCount > MOST_REMEMBERED) {
+      remembered.clear();
+      rememberedCount = 0;
+    }
+    rememberedCount++;
+    this.origin = pageUrl.slice(0, pathStart(pageUrl));
+    this.base = (baseHref !== undefined && resolveUrl(baseHref, pageUrl)) || pageUrl;
+    const path = this.base.split("?", 1)[0] ?? "";
+    this.fromRoot = rememberedFor(`${encoding} ${path.slice(0, pathStart(path))}`);
+    this.fromFolder = rememberedFor(`${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`);
+  }
+
+  resolve(href: string): string | undefined {
+    const urls = this.memoryFor(href);
+    const known = urls?.get(href);
+    if (known !== undefined) return known || undefined;
+    const url = resolveUrl(encodeQuery(href, this.encoding), this.base);
+    if (urls && href.length <= LONGEST_REMEMBERED) {
+      urls.set(copyOf(href), url ?? "");
+      rememberedCount++;
+    }
+    return url;
+  }
+
+  /** One spelling for each address: the site's own have no origin, so a move to https changes nothing. */
+  identity(url: string): string {
+    const start = pathStart(url);
+    const origin = url.slice(0, start);
+    const isOwn = origin === this.origin || this.options.ownOrigins.includes(origin);
+    const path = normalizePath(dropTracking(url.slice(start), isOwn ? this.options.dropParameters : []));
+    return isOwn ? path : origin + path;
+  }
+
+  /** How a link is written in the page's content; nothing for one that leads nowhere else. */
+  linkLabel(href: string): string | undefined {
+    const target = href.trim();
+    // These two depend on the page's own address, and would tell apart two URLs with the same HTML.
+    if (target === "" || target.startsWith("#")) return undefined;
+    const url = this.resolve(href);
+    if (!url) return /^(?:mailto|tel|sms|ftp):/i.test(target) ? target : undefined;
+    const label = withoutParameters(this.identity(url), isLinkNoise);
+    if (!target.startsWith("?")) return label;
+    return label.includes("?") ? label.slice(label.indexOf("?")) : undefined;
+  }
+
+  /** How an image or video is written in the page's content. */
+  assetLabel(src: string): string | undefined {
+    if (src.startsWith("data:")) return `data:${hashText(src).toString(36)}`;
+    const url = this.resolve(src);
+    return url && withoutParameters(this.identity(url), isAssetNoise);
+  }
+
+  /** An address with no path of its own depends on the very page, and is not remembered. */
+  private memoryFor(href: string): Map<string, string> | undefined {
+    if (href.startsWith("/") || /^https?:\/\//.test(href)) return this.fromRoot;
+    return /^[\w.%-]/.test(href) && !href.includes(":") ? this.fromFolder : undefined;
+  }
+}

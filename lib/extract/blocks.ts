@@ -1,0 +1,207 @@
+import { imageSource, largestSource, lazySource } from "./images";
+import { Region, type RegionKind, regionKind, type Surroundings } from "./regions";
+import { type Place, SelectorSet } from "./selectors";
+import { wordSet } from "./text";
+import type { Selectors } from "./types";
+import type { Declaration } from "./videos";
+import type { Attributes, Element } from "./walk";
+
+/** An address as written, and where it stands in its block's text. */
+export interface Reference {
+  kind: "link" | "image" | "asset" | "embed";
+  href: string;
+  at: number;
+}
+
+/** A run of text between two block-level tags, as written. */
+export interface Block {
+  region: Region;
+  /** The name of the heading that it is in. */
+  heading: string | undefined;
+  text: string;
+  /** The part of the text that is outside links. */
+  plainText: string;
+  references: Reference[];
+  video?: Declaration;
+}
+
+/** What holds inside an element. */
+interface Context extends Surroundings {
+  heading: string | undefined;
+  inLink: boolean;
+  isHidden: boolean;
+  video?: Declaration;
+}
+
+const CODE = wordSet("code pre samp");
+const SECTIONS = wordSet("blockquote details fieldset figure section");
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/** Cuts a page into blocks, each knowing the region that it stands in. */
+export class Blocks {
+  readonly all: Block[] = [];
+  private context: Context = {
+    region: new Region("body"),
+    inCode: false,
+    inSection: false,
+    heading: undefined,
+    inLink: false,
+    isHidden: false,
+  };
+  private readonly outer: Context[] = [];
+  private block: Block | undefined;
+  private lastText = "";
+  private tagsSinceText = 0;
+  private pictureSource: string | undefined;
+  private hasMainHeading = false;
+  private readonly matcher: { set: SelectorSet; content: bigint; ignore: bigint } | undefined;
+  private readonly places: Place[] = [];
+  private readonly roots = new Map<string, Attributes>();
+
+  constructor({ content, ignore }: Selectors) {
+    if (content === "" && ignore.length === 0) return;
+    const set = new SelectorSet();
+    this.matcher = { set, content: set.add(content), ignore: ignore.reduce((mask, one) => mask | set.add(one), 0n) };
+  }
+
+  get isAside(): boolean {
+    return this.context.region.isAside;
+  }
+
+  root(name: string, attributes: Attributes): void {
+    if (!this.roots.has(name)) this.roots.set(name, attributes);
+  }
+
+  open(element: Element): void {
+    const { name, tag, attributes } = element;
+    const selected = this.matcher && this.select(element);
+    const around = this.context;
+    const kind = selected ?? regionKind(element, around);
+    this.outer.push(around);
+    this.tagsSinceText++;
+    if (kind || tag.isBlock) this.block = undefined;
+    const isLink = name === "a" && attributes.has("href");
+    if (kind || isLink || tag.isHeading || tag.hidesText || CODE.has(name) || SECTIONS.has(name)) {
+      this.context = {
+        region: kind ? new Region(kind, around.region, attributes.get("id")) : around.region,
+        inCode: around.inCode || CODE.has(name),
+        inSection: around.inSection || SECTIONS.has(name),
+        heading: tag.isHeading ? name : around.heading,
+        inLink: around.inLink || isLink,
+        isHidden: around.isHidden || tag.hidesText,
+        video: name === "video" ? { files: [] } : around.video,
+      };
+    }
+    if (name === "h1") this.clearAroundHeading();
+    if (isLink) this.addLink(attributes.get("href") ?? "");
+    else if (attributes.size > 0 && (!around.isHidden || name === "source")) this.addMedia(element);
+  }
+
+  close({ name, tag }: Element): void {
+    const { region } = this.context;
+    this.context = this.outer.pop() ?? this.context;
+    this.tagsSinceText++;
+    if (tag.isBlock) this.block = undefined;
+    if (name === "picture") this.pictureSource = undefined;
+    if (region === this.context.region) return;
+    this.block = undefined;
+    this.context.region.textLength += region.textLength;
+    this.context.region.linkTextLength += region.linkTextLength;
+  }
+
+  text(text: string): void {
+    const { region, inLink, isHidden } = this.context;
+    if (isHidden) return;
+    const { length } = text.trim();
+    if (length === 0 && !this.block) return;
+    const block = this.currentBlock();
+    // Two elements side by side hold two words or numbers, even with no space between their tags.
+    const isJoined =
+      this.tagsSinceText > 1 && WORD_CHARACTER.test(this.lastText.slice(-1)) && WORD_CHARACTER.test(text.charAt(0));
+    block.text += isJoined ? ` ${text}` : text;
+    if (inLink) region.linkTextLength += length;
+    else block.plainText += text;
+    region.textLength += length;
+    this.lastText = text;
+    this.tagsSinceText = 0;
+  }
+
+  private select({ name, attributes, depth, inHead }: Element): RegionKind | undefined {
+    if (!this.matcher || inHead) return undefined;
+    const { set, content, ignore } = this.matcher;
+    if (this.places.length === 0) {
+      const html = set.enter("html", this.roots.get("html") ?? new Map());
+      set.enter("head", new Map(), html);
+      const body = set.enter("body", this.roots.get("body") ?? new Map(), html);
+      this.places.push(body);
+      if (body.ownOrAbove & content) this.context = { ...this.context, region: new Region("chosen") };
+    }
+    const place = set.enter(name, attributes, this.places[depth - 1]);
+    this.places[depth] = place;
+    if (place.own & ignore) return "ignored";
+    return place.own & content ? "chosen" : undefined;
+  }
+
+  private currentBlock(): Block {
+    if (this.block) return this.block;
+    const { region, heading } = this.context;
+    this.block = { region, heading, text: "", plainText: "", references: [], video: undefined };
+    this.all.push(this.block);
+    return this.block;
+  }
+
+  private refer(kind: Reference["kind"], href: string | undefined): void {
+    if (!href) return;
+    const block = this.currentBlock();
+    block.references.push({ kind, href, at: block.text.length });
+  }
+
+  /** Whatever its class, the element around the page's own heading is not furniture. */
+  private clearAroundHeading(): void {
+    if (this.hasMainHeading || this.context.region.inFurniture) return;
+    this.hasMainHeading = true;
+    for (let region: Region | undefined = this.context.region; region; region = region.parent) region.isCleared = true;
+  }
+
+  private addLink(href: string): void {
+    const { region, heading, isHidden } = this.context;
+    // A heading with a permalink starts a section of a document, which got its id from the heading's words.
+    if (heading && region.id && region.kind !== "furniture" && href === `#${region.id}`) region.isCleared = true;
+    if (!isHidden) this.refer("link", href);
+  }
+
+  private addMedia({ name, attributes }: Element): void {
+    const { video } = this.context;
+    switch (name) {
+      case "img":
+      case "amp-img":
+        this.refer("image", imageSource(attributes, this.pictureSource));
+        break;
+      case "area":
+        this.refer("link", attributes.get("href"));
+        break;
+      case "frame":
+      case "iframe":
+      case "embed":
+      case "object":
+        this.refer("embed", lazySource(attributes) ?? attributes.get("src") ?? attributes.get("data"));
+        break;
+      case "lite-youtube":
+        this.refer("embed", `https://www.youtube.com/embed/${attributes.get("videoid") ?? ""}`);
+        break;
+      case "audio":
+      case "source":
+      case "video": {
+        const src = attributes.get("src") || lazySource(attributes);
+        const poster = attributes.get("poster") ?? attributes.get("data-poster");
+        if (name === "source" && !src) this.pictureSource ??= largestSource(attributes);
+        this.refer("asset", src);
+        this.refer("asset", poster);
+        if (!video) break;
+        if (src) video.files.push(src);
+        video.thumbnail ??= poster;
+        this.currentBlock().video = video;
+      }
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import { createHash } from "node:crypto";
+import { plural } from "../base/words";
+import { Addresses } from "./addresses";
+import { type Block, Blocks } from "./blocks";
+import { decodeHtml } from "./charset";
+import { type Content, readContent } from "./content";
+import { readDeclared } from "./declared";
+import { hashLine, hashTitle } from "./fingerprint";
+import { headerLines } from "./headers";
+import { Layout } from "./layout";
+import { Markup } from "./markup";
+import { Microdata } from "./microdata";
+import { readSignals } from "./signals";
+import { keep } from "./text";
+import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
+import { mergeVideos } from "./videos";
+import { walkHtml } from "./walk";
+
+/** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
+export const READER_VERSION = 1;
+
+export interface PageResponse {
+  url: string;
+  headers: HeaderLines;
+  body: Buffer;
+}
+
+const TITLE_LENGTH = 1000;
+const DESCRIPTION_LENGTH = 2048;
+/** "Loading…" and the like. */
+const LONGEST_SHELL_TEXT = 60;
+
+/** Everything that the one pass over the markup gathers. */
+interface Gathered {
+  markup: Markup;
+  blocks: Blocks;
+  microdata: Microdata;
+  layout: Layout;
+}
+
+function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
+  const markup = new Markup();
+  const blocks = new Blocks(options.selectors);
+  const microdata = new Microdata();
+  const layout = new Layout();
+  walkHtml(html, isXml, {
+    root(name, attributes) {
+      blocks.root(name, attributes);
+      markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
+      microdata.root(attributes);
+    },
+    open(element) {
+      markup.open(element);
+      blocks.open(element);
+      layout.enter(element);
+      if (element.attributes.size > 0) microdata.open(element, blocks.isAside);
+    },
+    close(element) {
+      markup.close(element);
+      blocks.close(element);
+      microdata.close(element);
+    },
+    text(text, parent) {
+      if (parent?.tag.hidesText) {
+        markup.hiddenText(text, parent);
+        return;
+      }
+      blocks.text(text);
+      microdata.text(text);
+    },
+  });
+  return { markup, blocks, microdata, layout };
+}
+
+/** The content's own, rather than the site's name in its header. */
+function firstHeading(blocks: Block[]): string | undefined {
+  const headings = blocks.filter(({ heading, text }) => heading && text.trim() !== "");
+  return (headings.find(({ region }) => !region.isLeftOut()) ?? headings[0])?.text;
+}
+
+/** For an empty shell that scripts fill, the hosts that they come from. */
+function shellScriptHosts(markup: Markup, content: Content, addresses: Addresses): string[] | undefined {
+  const isEmpty = content.isFurniture || content.lines.length === 0;
+  const isNearlyEmpty =
+    markup.hasMountPoint && content.lines.length <= 2 && content.lines.join("").length <= LONGEST_SHELL_TEXT;
+  if (markup.scripts.length === 0 || !(isEmpty || isNearlyEmpty)) return undefined;
+  const urls = markup.scripts.flatMap((src) => (src && addresses.resolve(src)) || []);
+  return [...new Set(urls.map((url) => new URL(url).host))];
+}
+
+export function readHtml({ url, headers, body }: PageResponse, options: ReadOptions): PageReading {
+  const [contentType = ""] = headerLines(headers, "content-type");
+  const { text, encoding } = decodeHtml(body, contentType);
+  const { markup, blocks, microdata, layout } = gather(text, /xhtml\+xml/i.test(contentType), options);
+
+  const addresses = new Addresses(url, markup.baseHref, encoding, options);
+  const signals = readSignals(markup, headers, addresses, options.timeZone);
+  const content = readContent(blocks.all, addresses);
+  const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
+  const { canonical } = signals;
+  const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);
+
+  const media: PageMedia = {};
+  const videos = mergeVideos([...declared.videos, ...content.videos], addresses);
+  if (content.images.length > 0 && !signals.directives.noimageindex) media.images = content.images;
+  if (videos.length > 0) media.videos = videos;
+  if (declared.article) media.article = declared.article;
+  const contentLanguage = markup.meta("content-language") ?? headerLines(headers, "content-language")[0];
+
+  return {
+    ...signals,
+    title,
+    description: keep(markup.meta("description") ?? markup.meta("og:description"), DESCRIPTION_LENGTH),
+    excerpt: content.excerpt,
+    language: keep(markup.language?.trim() || (contentLanguage?.split(",", 1)[0] ?? declared.language), 40),
+    modified: declared.modified,
+    published: declared.published,
+    media,
+    lines: [title, ...content.lines],
+    blocks: [hashTitle(title), ...content.hashes],
+    layout: layout.hash(),
+    scriptHosts: shellScriptHosts(markup, content, addresses),
+  };
+}
+
+/** A PDF or another file that is not HTML: its headers speak for it, and its content is its bytes. */
+export function readFile({ url, headers, body }: PageResponse, options: ReadOptions): PageReading {
+  const line = `A file of ${plural(body.length, "byte")} ⟨sha256:${createHash("sha256").update(body).digest("hex")}⟩`;
+  return {
+    ...readSignals(new Markup(), headers, new Addresses(url, undefined, "utf-8", options), options.timeZone),
+    title: "",
+    language: keep(headerLines(headers, "content-language")[0]?.split(",", 1)[0], 40),
+    media: {},
+    lines: ["", line],
+    blocks: [hashTitle(""), hashLine(line) ?? 0],
+    layout: 0,
+  };
+}

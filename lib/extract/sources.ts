@@ -1,0 +1,149 @@
+import { gunzipSync } from "node:zlib";
+import { AppError, errorCode } from "../base/errors";
+import { LIMITS, MIB } from "../base/limits";
+import { GENERATOR_MARK } from "../base/version";
+import { resolveUrl } from "../urls/identity";
+import { readXml, type XmlElement } from "../xml/read";
+import { decodeDocument } from "./charset";
+import { firstCredibleDate } from "./dates";
+import type { SourceEntry } from "./types";
+
+export interface Source {
+  kind: "sitemap" | "feed" | "text";
+  /** Mapwright wrote it. A text sitemap carries no mark, and is never known for one. */
+  own: boolean;
+  entries: Iterable<SourceEntry>;
+}
+
+interface Format {
+  kind: "sitemap" | "feed";
+  entry: string;
+  /** The children that can hold an entry's address and its date, the best first. */
+  address: string[];
+  date: string[];
+}
+
+const RSS: Format = {
+  kind: "feed",
+  entry: "item",
+  address: ["feedburner:origlink", "link", "guid"],
+  date: ["atom:updated", "a10:updated", "dcterms:modified", "dc:modified", "pubdate", "dc:date"],
+};
+/** By the name of the root element. */
+const FORMATS = new Map<string, Format>([
+  ["urlset", { kind: "sitemap", entry: "url", address: ["loc"], date: ["lastmod"] }],
+  ["sitemapindex", { kind: "sitemap", entry: "sitemap", address: ["loc"], date: ["lastmod"] }],
+  ["feed", { kind: "feed", entry: "entry", address: ["link"], date: ["updated", "modified", "published", "issued"] }],
+  ["rss", RSS],
+  ["rdf", RSS],
+]);
+const MARK_WITHIN = 2000;
+
+function notASource(message: string): AppError {
+  return new AppError("not-a-source", {
+    message,
+    remedy: "Check that it is an XML sitemap, an RSS or Atom feed, or a list with one full address on each line.",
+  });
+}
+
+function tooLarge(): AppError {
+  return new AppError("source-too-large", {
+    message: `It is larger than ${LIMITS.importedSitemapBytes / MIB} MiB, the most that a sitemap may be.`,
+    remedy: "Split it into several sitemaps, and name them in a sitemap index.",
+  });
+}
+
+/** Goes by the bytes, since names and content types are often wrong. */
+function unpack(body: Buffer): Buffer {
+  if (body.length > LIMITS.importedSitemapBytes) throw tooLarge();
+  if (body[0] !== 0x1f || body[1] !== 0x8b) return body;
+  try {
+    return gunzipSync(body, { maxOutputLength: LIMITS.importedSitemapBytes });
+  } catch (error) {
+    if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
+    throw new AppError("broken-gzip", {
+      message: "It is a gzip file that is damaged or cut short.",
+      remedy: "Have the file made again.",
+    });
+  }
+}
+
+/** What a child of an entry holds, or nothing when it names something other than the entry's own page. */
+function fieldValue(name: string, { attributes, text }: XmlElement): string | undefined {
+  if (name === "guid") return attributes.isPermaLink !== "false" && /^\s*https?:/i.test(text) ? text : undefined;
+  if (name !== "link" || attributes.href === undefined) return text;
+  const { rel = "alternate", type = "text/html" } = attributes;
+  return rel === "alternate" && !/(?:atom|rss)\+xml|json/.test(type) ? attributes.href : undefined;
+}
+
+function baseOf(path: readonly XmlElement[], url: string): string {
+  return path.reduce((base, { attributes }) => {
+    const href = attributes["xml:base"];
+    return (href && resolveUrl(href, base)) || base;
+  }, url);
+}
+
+function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source, "own"> {
+  const entries: SourceEntry[] = [];
+  const fields = new Map<string, string>();
+  let format: Format | undefined;
+  let prefix = "";
+  let entryDepth = 0;
+  // Only the root's own prefix is dropped, so image:loc is never taken for loc.
+  const nameOf = ({ name }: XmlElement): string =>
+    (name.startsWith(prefix) ? name.slice(prefix.length) : name).toLowerCase();
+
+  readXml(xml, {
+    open(path) {
+      const element = path.at(-1);
+      if (!element) return;
+      if (!format) {
+        prefix = element.name.slice(0, element.name.indexOf(":") + 1);
+        format = FORMATS.get(nameOf(element));
+        if (format) return;
+        const isPage = /^(?:html|head|body|title|meta)$/i.test(element.name);
+        throw notASource(isPage ? "It is a web page, not a sitemap or feed." : "It is not a sitemap or feed.");
+      }
+      if (entryDepth === 0 && nameOf(element) === format.entry) entryDepth = path.length;
+    },
+    close(path) {
+      const element = path.at(-1);
+      if (!element || !format || entryDepth === 0) return;
+      if (path.length === entryDepth + 1) {
+        const name = nameOf(element);
+        const value = fieldValue(name, element)?.trim();
+        const field = value && format.address.includes(name) ? resolveUrl(value, baseOf(path, url)) : value;
+        if (field && !fields.has(name)) fields.set(name, field);
+      } else if (path.length === entryDepth) {
+        const address = format.address.map((name) => fields.get(name)).find(Boolean);
+        const dates = format.date.map((name) => fields.get(name));
+        const date = firstCredibleDate(dates, timeZone);
+        if (address)
+          entries.push(format.entry === "sitemap" ? { url: address, date, isSitemap: true } : { url: address, date });
+        fields.clear();
+        entryDepth = 0;
+      }
+    },
+  });
+  return { kind: format?.kind ?? "sitemap", entries };
+}
+
+function* urlsOfText(text: string): Generator<SourceEntry> {
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    const href = line.trim();
+    const url = /^https?:\/\//i.test(href) ? resolveUrl(href) : undefined;
+    if (url) yield { url };
+  }
+}
+
+/** Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken. */
+export function readSource(body: Buffer, url: string, timeZone: string): Source {
+  // Twice, because servers compress files that are compressed already.
+  const text = decodeDocument(unpack(unpack(body))).trimStart();
+  if (text === "") throw notASource("It is empty.");
+  if (text.startsWith("<")) {
+    return { ...readXmlSource(text, url, timeZone), own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK) };
+  }
+  if (urlsOfText(text).next().done) throw notASource("It is not XML, and none of its lines is a full web address.");
+  return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text) } };
+}

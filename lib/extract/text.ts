@@ -1,0 +1,28 @@
+import { shorten } from "../base/words";
+
+/** Any white space but a lone plain space, and control characters. */
+const UNTIDY = /[^ -~\xa1-\u1fff\u200b-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\uffff]| {2}/;
+
+/** On one line, with single spaces and no control characters. */
+export function tidy(text: string): string {
+  const trimmed = text.trim();
+  if (!UNTIDY.test(trimmed)) return trimmed;
+  return trimmed
+    .replace(/[^\P{Cc}\s]/gu, "")
+    .replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
+}
+
+/** A slice of a page keeps the whole page in memory, and a copy does not. */
+export function copyOf(text: string): string {
+  return Buffer.from(text).toString();
+}
+
+/** Text from a page as it is stored: tidy, bounded and copied. Nothing when it is blank. */
+export function keep(text: string | undefined, length: number): string | undefined {
+  return (text && copyOf(shorten(tidy(text), length))) || undefined;
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
