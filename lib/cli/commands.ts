@@ -11,6 +11,8 @@ interface Command {
 
 const COMMANDS: Record<string, Command> = {
   start: { summary: "Serve the dashboard and run its worker", load: () => import("./start") },
+  backup: { summary: "Write everything to one file, even while running", load: () => import("./backup") },
+  restore: { summary: "Bring everything back from a backup", load: () => import("./restore") },
   dev: { summary: "The same from a checkout, reloading on change", load: () => import("./dev") },
 };
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
-import { closeDatabase, connection } from "../db/connection";
+import { closeDatabase } from "../db/connection";
 import { checkPort, listenUrl } from "../http/ports";
 import { Supervisor } from "./supervisor";
 import { print, readArguments, usageError } from "./usage";
@@ -43,7 +44,8 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
   const url = listenUrl(host, port);
   process.env.MAPWRIGHT_LISTEN_URL = url;
   process.env.MAPWRIGHT_HOST = host;
-  connection();
+  // Opening the database migrates it.
+  const token = setupToken();
   closeDatabase();
 
   const stopRequested = new Promise<false>((resolve) => {
@@ -55,6 +57,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
     if (await Promise.race([Promise.all(children.map((child) => child.start())), stopRequested])) {
       dev?.watch(worker);
       print(`Mapwright is running at ${url}\nIts data is in ${dataFolder()}. Press Ctrl-C to stop.`);
+      if (token) print(`Open it to create the first administrator. If it asks for the setup token, that is ${token}`);
     }
     await stopRequested;
     return 0;

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { AppError, errorCode } from "../base/errors";
+import { checkDataFolder } from "../files/default-data";
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Values<Own extends Options> = ReturnType<typeof parseArgs<{ options: Own; allowPositionals: true }>>["values"];
@@ -48,5 +49,6 @@ export function readArguments<const Own extends Options>(
   if (positionals.length > wanted.length) throw usageError(`Unexpected argument '${positionals[wanted.length]}'.`);
   if (values.data === "") throw usageError("--data needs a folder.");
   if (typeof values.data === "string") process.env.MAPWRIGHT_DATA = path.resolve(values.data);
+  checkDataFolder();
   return { values: values as Values<Own>, positionals };
 }

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { appFolder } from "../base/folders";
+import { AppError } from "../base/errors";
+import { appFolder, dataFolder } from "../base/folders";
 
 function userDataFolder(): string {
   if (process.platform === "darwin") return path.join(os.homedir(), "Library", "Application Support");
@@ -16,4 +17,10 @@ export function isCheckout(): boolean {
 /** A checkout keeps its data inside itself. An installed package must not, since an upgrade replaces it. */
 export function defaultDataFolder(): string {
   return isCheckout() ? appFolder("data") : path.join(userDataFolder(), "mapwright");
+}
+
+export function checkDataFolder(): void {
+  if (!fs.existsSync(dataFolder()) || fs.statSync(dataFolder()).isDirectory()) return;
+  const remedy = "Name a folder with --data or MAPWRIGHT_DATA.";
+  throw new AppError("bad-data-folder", { message: `${dataFolder()} is not a folder.`, remedy });
 }

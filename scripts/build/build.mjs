@@ -16,7 +16,7 @@ async function refresh(part, make) {
   fs.writeFileSync(inRoot(part.stamp), builtFrom);
 }
 
-/** The two have separate locks, so that no other command waits for Next.js. */
+/** Each part has its own lock, so that no other command waits for Next.js. */
 const locked = (name, work) => alone(inRoot("dist/.locks", name), work);
 
 async function prepareSources() {
@@ -26,7 +26,7 @@ async function prepareSources() {
 
 async function makeCli() {
   say("Building the command line…");
-  await allOf([ensureDriver(), buildCli()]);
+  await buildCli();
 }
 
 async function makeWeb() {
@@ -42,7 +42,7 @@ async function allOf(promises) {
 
 /** Builds the named parts where they are outdated. On a failure it prints the cause and returns false. */
 export async function build(names) {
-  const makers = { cli: makeCli, web: makeWeb };
+  const makers = { driver: ensureDriver, cli: makeCli, web: makeWeb };
   try {
     await locked("sources", prepareSources);
     const wanted = Object.keys(makers).filter((name) => names.includes(name));

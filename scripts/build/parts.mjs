@@ -10,8 +10,9 @@ const SHARED = [...SCHEMA, "package.json", "tsconfig.json", "scripts/build", "li
 
 /** Each part's stamp lies with its output, and records the sources that it was built from. */
 export const PARTS = {
+  driver: { stamp: "node_modules/better-sqlite3/build/driver.stamp", sources: [] },
   client: { stamp: "lib/generated/client.stamp", sources: SCHEMA },
-  cli: { stamp: "dist/cli.stamp", sources: SHARED, needs: "node_modules/better-sqlite3/package.json" },
+  cli: { stamp: "dist/cli.stamp", sources: SHARED },
   web: {
     stamp: "dist/web/web.stamp",
     sources: [...SHARED, "app", "components", "public", "proxy.ts", "next.config.ts"],
@@ -36,6 +37,5 @@ export function signature({ sources }) {
 
 export function isFresh(part) {
   const stamp = inRoot(part.stamp);
-  if (![part.stamp, part.needs ?? "."].every((file) => fs.existsSync(inRoot(file)))) return false;
-  return fs.readFileSync(stamp, "utf8") === signature(part);
+  return fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === signature(part);
 }

@@ -1,0 +1,60 @@
+// Runs the real command line, for tests, the soak and the package check.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** The package check points this at an installed copy. */
+const COMMAND = process.env.MAPWRIGHT_TEST_COMMAND ?? path.resolve(import.meta.dirname, "../../bin/mapwright.js");
+const PATIENCE = 110_000;
+
+/** Polls until `check` gives something truthy, and returns that. */
+export async function until(what, check) {
+  for (const started = performance.now(); performance.now() - started < PATIENCE; await sleep(20)) {
+    const result = await check();
+    if (result) return result;
+  }
+  throw new Error(`Gave up waiting for ${what}.`);
+}
+
+function launch(args, { command = COMMAND, env, input = "", ...options }) {
+  const child = spawn(process.execPath, [command, ...args], { env: { ...process.env, ...env }, ...options });
+  child.stdin.end(input);
+  const printed = { stdout: "", stderr: "" };
+  for (const name of Object.keys(printed)) child[name].on("data", (chunk) => (printed[name] += chunk));
+  // "close" waits for the output to end, and so for every child process that shares it.
+  const ended = once(child, "close").then(([code]) => ({ code, ...printed }));
+  return { child, printed, ended };
+}
+
+/** Runs one command to its end: `{code, stdout, stderr}`. */
+export function mapwright(args, options = {}) {
+  return launch(args, options).ended;
+}
+
+/** Runs `mapwright start` in a process group of its own, as a terminal would, and waits for its address. */
+export async function startProgram(args, options = {}) {
+  const env = { MAPWRIGHT_LOG: "debug", ...options.env };
+  const { child, printed, ended } = launch(["start", ...args], { ...options, env, detached: true });
+  let over = false;
+  void ended.then(() => (over = true));
+  const url = await until("the app to start", () => {
+    if (over) throw new Error(`The app ended:\n${printed.stderr}`);
+    return /running at (\S+)\n/.exec(printed.stdout)?.[1];
+  });
+  return {
+    url,
+    printed,
+    ended,
+    /** The id of the "launcher", or of the latest "worker" or "dashboard". */
+    pidOf(name) {
+      const starts = printed.stderr.matchAll(new RegExp(`"process.started","name":"${name}","pid":(\\d+)`, "g"));
+      return name === "launcher" ? child.pid : Number([...starts].at(-1)[1]);
+    },
+    /** Signals all three processes, and waits until they are gone. */
+    signalAll(signal) {
+      if (!over) process.kill(-child.pid, signal);
+      return ended;
+    },
+  };
+}
