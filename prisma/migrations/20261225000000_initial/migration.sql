@@ -201,6 +201,16 @@ CREATE TABLE "Alert" (
 );
 
 -- CreateTable
+CREATE TABLE "ListedCount" (
+    "siteId" INTEGER NOT NULL,
+    "day" REAL NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    PRIMARY KEY ("siteId", "day"),
+    CONSTRAINT "ListedCount_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Delivery" (
     "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "method" TEXT NOT NULL,
