@@ -1,3 +1,4 @@
+import type { ActivityScope } from "../activity/log";
 import { AppError } from "../base/errors";
 import { sql } from "../db/sql";
 import { can, isSitePermission, type Permission, type Role } from "./permissions";
@@ -15,15 +16,6 @@ export function findUser(id: string): User | undefined {
   return sql<User>("SELECT id, name, email, role, timeZone FROM User WHERE id = ?").get(id);
 }
 
-/** The ids of the sites that a user may open. */
-export function visibleSiteIds(user: User): number[] {
-  const rows =
-    user.role === "administrator"
-      ? sql<{ id: number }>("SELECT id FROM Site").all()
-      : sql<{ id: number }>("SELECT siteId AS id FROM Membership WHERE userId = ?").all(user.id);
-  return rows.map(({ id }) => id);
-}
-
 function maySee(user: User, siteId: number): boolean {
   if (user.role === "administrator") return true;
   return sql("SELECT 1 FROM Membership WHERE userId = ? AND siteId = ?").get(user.id, siteId) !== undefined;
@@ -37,4 +29,20 @@ export function authorise(user: User, permission: Permission, siteId?: number): 
   if (isSitePermission(permission) && (siteId === undefined || !maySee(user, siteId))) {
     throw new AppError("no-such-site", { message: "That site is no longer here.", remedy: "Pick one from the list." });
   }
+}
+
+/** The sites that a user may open, by name. */
+export function visibleSites(user: User): { id: number; name: string }[] {
+  return sql<{ id: number; name: string }>(
+    `SELECT id, name FROM Site WHERE ? = 'administrator' OR id IN (SELECT siteId FROM Membership WHERE userId = ?)
+     ORDER BY name COLLATE NOCASE, id`,
+  ).all(user.role, user.id);
+}
+
+export function visibleSiteIds(user: User): number[] {
+  return visibleSites(user).map(({ id }) => id);
+}
+
+export function activityScope(user: User): ActivityScope {
+  return user.role === "administrator" ? "all" : { siteIds: visibleSiteIds(user), userId: user.id };
 }

@@ -72,3 +72,7 @@ export async function endSession(id: string): Promise<void> {
 export async function endSessionsOf(userId: string, exceptId?: string): Promise<number> {
   return (await db().session.deleteMany({ where: { userId, id: { not: exceptId } } })).count;
 }
+
+export async function countSessions(userId: string): Promise<number> {
+  return db().session.count({ where: { userId, expiresAt: { gt: new Date() } } });
+}

@@ -106,11 +106,8 @@ export async function updateUser(id: string, details: UserDetails, actor: Actor)
   await recordUserActivity(actor, summary);
 }
 
-export async function updateProfile(id: string, profile: Partial<Profile>): Promise<void> {
-  await db().$transaction(async (tx) => {
-    if (profile.email) await requireFreeAddress(tx, profile.email, id);
-    await tx.user.update({ where: { id }, data: profile });
-  });
+export async function updateProfile(id: string, data: { name?: string; timeZone: string }): Promise<void> {
+  await db().user.update({ where: { id }, data });
 }
 
 /** Their activity stays, under their names. Returns how many there were. */

@@ -1,4 +1,4 @@
-import { configuredAddress } from "../settings/app-settings";
+import { appAddress, configuredAddress } from "../settings/app-settings";
 
 /** The first of a header's comma-separated values, which is the one that the browser's side gave. */
 function firstValue(headers: Headers, name: string): string | undefined {
@@ -29,4 +29,9 @@ export function returnPath(path: string): string {
   const base = "http://admin.invalid";
   const url = URL.parse(path, base);
   return url?.origin === base && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
+}
+
+/** The address to give other people: the public one, else the one that this browser sent its action to. */
+export function addressForLinks(headers: Headers): string {
+  return configuredAddress() || headers.get("origin") || appAddress();
 }

@@ -1,3 +1,17 @@
+import { noteListedCounts } from "../../activity/listed-history";
+import { pruneActivity } from "../../activity/log";
+import { HOUR, MINUTE } from "../../base/clock";
+import { sql, write } from "../../db/sql";
 import type { Area } from "../area";
 
-export const adminArea: Area = {};
+async function pruneSessions(): Promise<void> {
+  await write(() => sql("DELETE FROM Session WHERE unixepoch(expiresAt) * 1000 < ?").run(Date.now()));
+}
+
+export const adminArea: Area = {
+  ticks: [
+    { name: "listed-counts", every: 10 * MINUTE, run: noteListedCounts },
+    { name: "prune-activity", every: 6 * HOUR, run: pruneActivity },
+    { name: "prune-sessions", every: 6 * HOUR, run: pruneSessions },
+  ],
+};

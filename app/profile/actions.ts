@@ -1,0 +1,38 @@
+"use server";
+
+import { headers } from "next/headers";
+import * as z from "zod";
+import { confirmPassword, newPassword, setPassword } from "@/lib/auth/passwords";
+import { endSessionsOf } from "@/lib/auth/sessions";
+import { personDetails, recordUserActivity, timeZoneName, updateProfile } from "@/lib/auth/users";
+import { plural } from "@/lib/base/words";
+import { defineAction } from "@/lib/web/action";
+import { clientAddress } from "@/lib/web/connection";
+
+export const saveProfile = defineAction({
+  permission: "signed-in",
+  input: z.object({ name: personDetails.shape.name, timeZone: timeZoneName }),
+  async run(profile, { user }) {
+    await updateProfile(user.id, profile);
+    if (profile.name !== user.name) await recordUserActivity(user, `Changed their name to ${profile.name}.`);
+    return { notice: "Profile saved." };
+  },
+});
+
+export const changePassword = defineAction({
+  permission: "signed-in",
+  input: z.object({ current: z.string().min(1).max(1000), password: newPassword }),
+  async run({ current, password }, { user, sessionId }) {
+    await confirmPassword(user, current, clientAddress(await headers()));
+    await setPassword(user, password, sessionId);
+    await recordUserActivity(user, "Changed their password.");
+    return { notice: "Password changed. You are signed out everywhere else." };
+  },
+});
+
+export const endOtherSessions = defineAction({
+  permission: "signed-in",
+  run: async (_input, { user, sessionId }) => ({
+    notice: `${plural(await endSessionsOf(user.id, sessionId), "other session")} ended.`,
+  }),
+});

@@ -1,0 +1,16 @@
+"use server";
+
+import { plural } from "@/lib/base/words";
+import { defineAction } from "@/lib/web/action";
+import { installationSettings, saveInstallationSettings } from "@/lib/web/installation";
+
+export const saveSettings = defineAction({
+  permission: "settings.manage",
+  input: installationSettings,
+  async run(settings, { user }) {
+    const moved = await saveInstallationSettings(settings, user);
+    if (moved.length === 0) return { notice: "Settings saved." };
+    const notice = `Settings saved. The files of ${plural(moved.length, "site")} have a new address: publish again, and update the robots.txt lines.`;
+    return { notice, tone: "warning" };
+  },
+});
