@@ -1,0 +1,87 @@
+import { atomFeed, type FeedItem, rssFeed } from "../feeds/feeds";
+import { readStored } from "../files/store";
+import { INDEXED_KINDS } from "../sitemaps/kinds";
+import { type DescribedPage, llmsText } from "../sitemaps/llms";
+import { sitemapIndex } from "../sitemaps/urlset";
+import { publicRoot } from "../urls/scope";
+import type { Draft } from "./draft";
+import { draftFiles, saveFile } from "./draft-files";
+import { openEntries } from "./entries";
+import { removedCount } from "./records";
+import { feedItems, mainPages } from "./selections";
+import { buildSeries } from "./series-files";
+
+/** Where feeds and llms.txt take their pages from: the site as it is now, or the files that the draft starts from. */
+export type Source = "site" | "files";
+
+const FEED_WRITERS = [
+  ["rss", rssFeed],
+  ["atom", atomFeed],
+] as const;
+
+const listBytes = (pages: DescribedPage[]): Buffer => Buffer.from(JSON.stringify(pages));
+
+/** The pages of an earlier feed or llms.txt, as it described them, less those that the draft drops. */
+function keptPages<Page extends DescribedPage>(draft: Draft, series: string): Page[] {
+  const members = draft.baseFiles.find((file) => file.series === series)?.members;
+  const pages: Page[] = members ? JSON.parse(readStored(members).toString()) : [];
+  const ids = pages.map((page) => page.pageId);
+  const open = new Set(openEntries(ids, ["pageId"]).map((entry) => entry.pageId));
+  return pages.filter((page) => open.has(page.pageId));
+}
+
+async function buildFeeds(draft: Draft, source: Source): Promise<void> {
+  const { shape, addressing, description, firstHost, since } = draft.layout;
+  const { kinds, stems, feedTitle, feedPatterns, extraFeeds } = shape.files;
+  if (!kinds.rss && !kinds.atom) return;
+  const mainTitle = feedTitle || shape.name;
+  for (const filter of [{ name: "", title: mainTitle, patterns: feedPatterns, language: "" }, ...extraFeeds]) {
+    const series = `feed ${filter.name}`.trim();
+    const items = source === "site" ? feedItems(draft, filter) : keptPages<FeedItem>(draft, series);
+    const feed = {
+      idHost: firstHost,
+      idPath: `${shape.scope.folder}#${series}`,
+      title: filter.title || `${mainTitle}: ${filter.name}`,
+      author: shape.name,
+      description: description || `New and changed pages of ${shape.name}`,
+      language: filter.language || shape.language,
+      homeUrl: publicRoot(shape.scope),
+      hubs: addressing.hubs,
+      since,
+      items,
+    };
+    for (const [kind, writeFeed] of FEED_WRITERS.filter(([kind]) => kinds[kind])) {
+      const name = `${stems[kind]}${filter.name && `-${filter.name}`}.xml`;
+      const text = writeFeed({ ...feed, selfUrl: addressing.base + name });
+      await saveFile(draft, { name, kind, text, count: items.length, series, members: listBytes(items) });
+    }
+  }
+}
+
+async function buildLlms(draft: Draft, source: Source): Promise<void> {
+  const { shape, description } = draft.layout;
+  const kept = keptPages(draft, "llms");
+  // A refresh may have taken pages out of the last choice without putting others in.
+  const chosenAfresh = draft.live?.cause === "publish" || draft.live?.cause === "force";
+  const samePages = chosenAfresh && !draft.afresh && draft.difference.added + removedCount(draft.difference) === 0;
+  const pages = source === "files" ? kept : mainPages(draft, samePages ? kept.map((page) => page.pageId) : undefined);
+  const { text, count } = llmsText({ name: shape.name, description, folder: shape.scope.folder }, pages);
+  const name = `${shape.files.stems.llms}.txt`;
+  await saveFile(draft, { name, kind: "llms", text, count, series: "llms", members: listBytes(pages) });
+}
+
+/** Writes the draft's files from its entries. */
+export async function buildFiles(draft: Draft, source: Source): Promise<void> {
+  const { shape, addressing } = draft.layout;
+  for (const movement of draft.movements) await buildSeries(draft, movement);
+  await buildFeeds(draft, source);
+  if (shape.files.kinds.llms) await buildLlms(draft, source);
+  const key = addressing.indexNowKey;
+  if (key) await saveFile(draft, { name: `${key}.txt`, kind: "key", text: key, count: 1 });
+  if (!shape.files.kinds.xml) return;
+  const children = draftFiles(draft)
+    .filter((file) => INDEXED_KINDS.includes(file.kind))
+    .map(({ name, changedAt }) => ({ url: addressing.base + name, changedAt }));
+  const name = `${shape.files.stems.index}.xml`;
+  await saveFile(draft, { name, kind: "index", text: sitemapIndex(children), count: children.length });
+}

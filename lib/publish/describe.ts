@@ -1,0 +1,114 @@
+import { wholeSeconds } from "../base/clock";
+import { sql } from "../db/sql";
+import type { Alternate, PageMedia } from "../extract/types";
+import type { Content, Page } from "../generated/prisma/client";
+import { selectAlternates } from "../sitemaps/hreflang";
+import { languageTag, newsLanguage } from "../sitemaps/languages";
+import { readMediaChoice, selectImages, selectVideos } from "../sitemaps/media";
+import { newsExpiry } from "../sitemaps/news";
+import type { Omission, Selection } from "../sitemaps/omissions";
+import { pageName } from "../sitemaps/sections";
+import type { NewsItem } from "../sitemaps/urlset";
+import type { Site } from "../sites/site";
+import { compilePatterns } from "../urls/patterns";
+import { publicUrl } from "../urls/scope";
+import { cleanText } from "../xml/write";
+import { alternateTarget } from "./alternates";
+import { type Entry, jsonOf, listOf } from "./entries";
+import { repeatedBlocks, type Shape } from "./layout";
+import { mediaRules } from "./media-rules";
+
+export type ListedPage = Pick<
+  Page,
+  "id" | "path" | "spelling" | "title" | "date" | "revision" | "changefreq" | "priority" | "statedPublished"
+> &
+  Pick<Content, "language" | "media" | "alternates">;
+
+export const LISTED_PAGE = `p.id, p.path, p.spelling, p.title, p.date, p.revision, p.changefreq, p.priority,
+  p.statedPublished, c.language, c.media, c.alternates`;
+
+/** The page's description, else the start of its text. */
+export function pageSummary(pageId: number): string {
+  const summary = sql<string | null>("SELECT coalesce(nullif(description, ''), excerpt) FROM Content WHERE pageId = ?");
+  return cleanText(summary.pluck().get(pageId) ?? "").trim();
+}
+
+export function storedMediaChoice(siteId: number, path: string): string | null {
+  return sql<string | null>("SELECT media FROM Choice WHERE siteId = ? AND path = ?").pluck().get(siteId, path) ?? null;
+}
+
+/** For a page that states no date of publication: its date when a crawl first found it new. */
+function appearedAt(pageId: number): number | null {
+  const first = sql<number | null>(
+    "SELECT dateAfter FROM Change WHERE pageId = ? AND kind = 'new' ORDER BY id LIMIT 1",
+  );
+  return first.pluck().get(pageId) ?? null;
+}
+
+/** Gives the function that turns a listed page into its entry. What it leaves out, it adds to `omitted`. */
+export function describer(site: Site, shape: Shape, now: number): (page: ListedPage, omitted: Omission[]) => Entry {
+  const { kinds, newsName, newsPatterns } = shape.files;
+  const repeated = new Set(repeatedBlocks(site.id));
+  const imageRules = mediaRules(site, "Googlebot-Image");
+  const videoRules = mediaRules(site, "Googlebot-Video");
+  const matchesNews = compilePatterns(newsPatterns);
+  const tags = new Map<string | null, string>();
+
+  function newsOf(page: ListedPage, { article }: PageMedia, title: string, language: string): NewsItem | undefined {
+    if (!article?.isNews && !matchesNews(page.path)) return undefined;
+    const publishedAt = page.statedPublished ?? appearedAt(page.id);
+    if (publishedAt === null || newsExpiry(wholeSeconds(publishedAt)) <= now) return undefined;
+    return {
+      name: newsName || article?.publisher || site.name,
+      language: newsLanguage(language || shape.language || "en"),
+      publishedAt: wholeSeconds(publishedAt),
+      title: article?.headline || title,
+    };
+  }
+
+  return (page, omitted) => {
+    const { id, path, spelling, date, revision, changefreq, priority } = page;
+    const language = tags.get(page.language) ?? languageTag(page.language);
+    tags.set(page.language, language);
+    const entry: Entry = {
+      pageId: id,
+      path,
+      spelling,
+      title: page.title,
+      date: date === null ? null : wholeSeconds(date),
+      revision,
+      changefreq,
+      priority,
+      language: language || null,
+      alternates: null,
+      images: null,
+      videos: null,
+      news: null,
+    };
+    if (!kinds.xml || (!page.media && !page.alternates && newsPatterns.length === 0)) return entry;
+
+    const keep = (selection: Selection<unknown>): string | null => {
+      for (const omission of selection.omitted) omitted.push(omission);
+      return jsonOf(selection.listed);
+    };
+    const url = publicUrl(site.scope, page);
+    const title = pageName(page.title, url);
+    const media: PageMedia = page.media ? JSON.parse(page.media) : {};
+    const { images = [], videos = [] } = media;
+    const choice = readMediaChoice(images.length + videos.length > 0 ? storedMediaChoice(site.id, path) : null);
+    if (kinds.images && images.length > 0) {
+      const own = images.filter(({ block }) => block === undefined || !repeated.has(block)).map((image) => image.url);
+      entry.images = keep(selectImages(own, choice, imageRules));
+    }
+    if (kinds.videos && videos.length > 0) {
+      entry.videos = keep(selectVideos({ url, title, summary: pageSummary(id) || title }, videos, choice, videoRules));
+    }
+    if (kinds.hreflang && page.alternates) {
+      const declared = listOf<Alternate>(page.alternates);
+      entry.alternates = keep(selectAlternates({ url, language }, declared, (to) => alternateTarget(site, page, to)));
+    }
+    const news = kinds.news && newsOf(page, media, title, language);
+    if (news) entry.news = JSON.stringify(news);
+    return entry;
+  };
+}

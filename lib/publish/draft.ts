@@ -1,0 +1,144 @@
+import { AppError } from "../base/errors";
+import { log } from "../base/log";
+import { sql, write } from "../db/sql";
+import { isStored } from "../files/store";
+import { withLock } from "../jobs/lock";
+import type { Reason } from "../listing/reasons";
+import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, openEntry, type StoredEntry } from "./entries";
+import { type Layout, sameData } from "./layout";
+import { sweepStore } from "./prune";
+import { type Difference, liveNumber, liveVersion, noDifference, type Version } from "./records";
+import { type Series, seriesOf } from "./series";
+import { type FileRecord, fileRecords } from "./versions";
+
+/** What a draft does to one run of files, by page id. */
+export interface Movement {
+  series: Series;
+  arrivals: number[];
+  left: Set<number>;
+  changed: Set<number>;
+}
+
+/** The next version while it is being made. Its entries are the open ones. */
+export interface Draft {
+  id: number;
+  siteId: number;
+  number: number;
+  now: number;
+  layout: Layout;
+  live: Version | undefined;
+  liveFiles: FileRecord[];
+  /** The files that it starts from: the live ones, unless it is a restore. */
+  baseFiles: FileRecord[];
+  /** Every page is read and every file written, because more has changed than pages. */
+  afresh: boolean;
+  movements: Movement[];
+  difference: Difference;
+  /** Whether any entry was opened or closed, and whether any page was new, changed or removed. */
+  entriesDiffer: boolean;
+  pagesDiffer: boolean;
+  touchedUpTo: number;
+  complete: boolean;
+  freshIn: number | null;
+  newsUntil: number | null;
+  files: Map<string, FileRecord>;
+}
+
+/** Takes back a finished or half-made draft. The Version row goes last, so a kill part-way is noticed next time. */
+export async function discardDraft(siteId: number): Promise<void> {
+  const live = liveNumber(siteId);
+  if (!sql("SELECT 1 FROM Version WHERE siteId = ? AND number > ?").get(siteId, live)) return;
+  await write(() => sql("UPDATE Version SET state = 'building' WHERE siteId = ? AND number > ?").run(siteId, live));
+  const rows = (column: string): string => `id IN (SELECT id FROM Entry WHERE siteId = ? AND ${column} > ? LIMIT ?)`;
+  await inSteps(`DELETE FROM Entry WHERE ${rows("fromVersion")}`, siteId, live);
+  await inSteps(`UPDATE Entry SET toVersion = NULL, reason = NULL WHERE ${rows("toVersion")}`, siteId, live);
+  await write(() => sql("DELETE FROM Version WHERE siteId = ? AND number > ?").run(siteId, live));
+}
+
+function isIntact({ hash, members }: FileRecord): boolean {
+  return isStored(hash) && (!members || isStored(members));
+}
+
+/** A publication writes lost files anew, but a refresh or a restore has only those files to go by. */
+export function assertIntact(files: FileRecord[]): void {
+  const lost = files.find((file) => !isIntact(file));
+  if (!lost) return;
+  const message = `${lost.name} of that version is missing from the data folder.`;
+  throw new AppError("file-lost", { message, remedy: "Publish again, which writes the files anew." });
+}
+
+/** One publication of a site at a time, among all processes. */
+export function withPublishLock<T>(siteId: number, work: () => Promise<T>): Promise<T> {
+  return withLock(`publish-${siteId}`, work);
+}
+
+/** Replaces any earlier draft with a new one for `work`, and takes that back if it fails. Needs the publishing lock. */
+export async function withDraft<T>(siteId: number, layout: Layout, work: (draft: Draft) => Promise<T>): Promise<T> {
+  await discardDraft(siteId);
+  const live = liveVersion(siteId);
+  const number = (live?.number ?? 0) + 1;
+  const now = Date.now();
+  const liveFiles = fileRecords(siteId, number - 1);
+  const baseFiles = liveFiles.filter(isIntact);
+  const insert =
+    "INSERT INTO Version (siteId, number, createdAt, layout, touchedUpTo, complete) VALUES (?, ?, ?, ?, 0, 0)";
+  const { lastInsertRowid } = await write(() => sql(insert).run(siteId, number, now, JSON.stringify(layout)));
+  const movement = (series: Series): Movement => ({ series, arrivals: [], left: new Set(), changed: new Set() });
+  try {
+    return await work({
+      id: Number(lastInsertRowid),
+      siteId,
+      number,
+      now,
+      layout,
+      live,
+      liveFiles,
+      baseFiles,
+      afresh: !sameData(live?.layout.shape, layout.shape) || baseFiles.length < liveFiles.length,
+      movements: seriesOf(layout.shape, now).map(movement),
+      difference: noDifference(),
+      entriesDiffer: false,
+      pagesDiffer: false,
+      touchedUpTo: live?.touchedUpTo ?? 0,
+      complete: live?.complete ?? false,
+      freshIn: live?.freshIn ?? null,
+      newsUntil: null,
+      files: new Map(),
+    });
+  } catch (error) {
+    await discardDraft(siteId)
+      .then(sweepStore)
+      .catch((cause) => log.warn("draft-left-behind", { siteId, error: cause }));
+    throw error;
+  }
+}
+
+/** Takes a page out of the draft. Call it inside `write`. */
+export function removePage(draft: Draft, entry: Pick<StoredEntry, "id" | "pageId">, reason: Reason): void {
+  closeEntry(entry.id, draft.number, reason);
+  draft.difference.removed[reason] = (draft.difference.removed[reason] ?? 0) + 1;
+  draft.entriesDiffer = draft.pagesDiffer = true;
+  for (const { left } of draft.movements) left.add(entry.pageId);
+}
+
+/** Puts a page into the draft, given what the live version says of it. Call it inside `write`. */
+export function placePage(draft: Draft, entry: Entry, before: StoredEntry | undefined): void {
+  const { pageId } = entry;
+  // An article that has merely aged out needs no new entry.
+  const old = before && newsUntil(before) <= draft.now ? { ...before, news: null } : before;
+  for (const { series, arrivals, left, changed } of draft.movements) {
+    if (series.holds(entry)) arrivals.push(pageId);
+    else if (before && !draft.afresh && (series.holds(before) || before.news)) left.add(pageId);
+    if (old && (old.spelling !== entry.spelling || series.fields.some((field) => old[field] !== entry[field]))) {
+      changed.add(pageId);
+    }
+  }
+  if (old && FIELDS.every((field) => old[field] === entry[field])) return;
+  const newOrChanged = !old || old.date !== entry.date || old.revision !== entry.revision;
+  if (old) closeEntry(old.id, draft.number, null);
+  openEntry(draft.siteId, draft.number, newOrChanged && draft.live ? draft.number : (old?.changedIn ?? null), entry);
+  if (!old) draft.difference.added++;
+  else if (old.date !== entry.date) draft.difference.redated++;
+  draft.entriesDiffer = true;
+  draft.pagesDiffer ||= newOrChanged;
+}

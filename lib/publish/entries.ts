@@ -1,0 +1,92 @@
+import { letOthersIn, sql, write } from "../db/sql";
+import type { Entry as EntryRow } from "../generated/prisma/client";
+import type { Reason } from "../listing/reasons";
+import { newsExpiry } from "../sitemaps/news";
+import type { NewsItem } from "../sitemaps/urlset";
+
+export const FIELDS = [
+  "path",
+  "spelling",
+  "title",
+  "date",
+  "revision",
+  "changefreq",
+  "priority",
+  "language",
+  "alternates",
+  "images",
+  "videos",
+  "news",
+] as const;
+
+export type Field = (typeof FIELDS)[number];
+
+/** All that the files say of one page. */
+export type Entry = Pick<EntryRow, "pageId" | Field>;
+export type StoredEntry = Entry & Pick<EntryRow, "id" | "changedIn">;
+
+/** Small enough that a transaction over it stays short. */
+export const BATCH = 2000;
+
+/** Slices of a list, with a pause for other work after each. */
+export async function* slices<T>(list: T[]): AsyncGenerator<T[]> {
+  for (let start = 0; start < list.length; start += BATCH) {
+    const started = performance.now();
+    yield list.slice(start, start + BATCH);
+    await letOthersIn(started);
+  }
+}
+
+/** Runs a statement that takes a LIMIT as its last parameter until it has no more to do. */
+export async function inSteps(statement: string, ...parameters: unknown[]): Promise<void> {
+  for (let done = BATCH; done === BATCH; ) {
+    const started = performance.now();
+    done = await write(() => sql(statement).run(...parameters, BATCH).changes);
+    await letOthersIn(started);
+  }
+}
+
+/** The open entries of these pages, in their order. While the publishing lock is held, those are the draft's. */
+export function openEntries<Chosen extends keyof StoredEntry>(
+  pageIds: number[],
+  columns: readonly Chosen[],
+): Pick<StoredEntry, Chosen>[] {
+  return sql<Pick<StoredEntry, Chosen>>(
+    `SELECT ${columns.map((name) => `e.${name}`).join(", ")} FROM json_each(?) chosen
+     CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = chosen.value WHERE e.toVersion IS NULL`,
+  ).all(JSON.stringify(pageIds));
+}
+
+export function storedEntries(pageIds: number[]): StoredEntry[] {
+  return openEntries(pageIds, ["id", "pageId", "changedIn", ...FIELDS]);
+}
+
+export function entriesById(ids: number[]): (StoredEntry & Pick<EntryRow, "toVersion">)[] {
+  return sql<StoredEntry & Pick<EntryRow, "toVersion">>(
+    "SELECT e.* FROM json_each(?) chosen CROSS JOIN Entry e ON e.id = chosen.value",
+  ).all(JSON.stringify(ids));
+}
+
+const INSERT = `INSERT INTO Entry (siteId, fromVersion, changedIn, pageId, ${FIELDS.join(", ")})
+  VALUES (?, ?, ?, ?, ${FIELDS.map(() => "?").join(", ")})`;
+
+export function openEntry(siteId: number, version: number, changedIn: number | null, entry: Entry): void {
+  sql(INSERT).run(siteId, version, changedIn, entry.pageId, ...FIELDS.map((field) => entry[field]));
+}
+
+export function closeEntry(id: number, version: number, reason: Reason | null): void {
+  sql("UPDATE Entry SET toVersion = ?, reason = ? WHERE id = ?").run(version, reason, id);
+}
+
+/** When the entry's article leaves the news sitemap; 0 if it has none. */
+export function newsUntil({ news }: Pick<Entry, "news">): number {
+  return news ? newsExpiry((JSON.parse(news) as NewsItem).publishedAt) : 0;
+}
+
+export function listOf<T>(json: string | null): T[] {
+  return json ? JSON.parse(json) : [];
+}
+
+export function jsonOf(list: unknown[]): string | null {
+  return list.length > 0 ? JSON.stringify(list) : null;
+}

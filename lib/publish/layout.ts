@@ -1,0 +1,75 @@
+import { wholeSeconds } from "../base/clock";
+import { hashText } from "../base/hash";
+import { VERSION } from "../base/version";
+import { sql } from "../db/sql";
+import type { FileSettings } from "../settings/file-settings";
+import { languageTag } from "../sitemaps/languages";
+import type { Site } from "../sites/site";
+import type { Scope } from "../urls/scope";
+import { fileUrl } from "./versions";
+
+/** Where the files are and whom they name. These follow the site's settings even while its pages are held. */
+export interface Addressing {
+  base: string;
+  hubs: string[];
+  indexNowKey: string | null;
+}
+
+/** A change in any of this can change every entry and file. */
+export interface Shape {
+  name: string;
+  scope: Scope;
+  language: string;
+  files: Omit<FileSettings, "baseUrl" | "hubs" | "indexNowKeyFile">;
+  /** Sums up what else decides an entry: robots.txt, the repeated blocks and the program itself. */
+  rules: number;
+}
+
+/** Besides its entries, all that a version's files are made from. */
+export interface Layout {
+  shape: Shape;
+  addressing: Addressing;
+  description: string;
+  firstHost: string;
+  /** The time of the first publication. */
+  since: number;
+}
+
+export function sameData(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+export function addressingOf(site: Site): Addressing {
+  const { hubs, indexNowKeyFile } = site.settings.files;
+  return { base: new URL(fileUrl(site, "")).href, hubs, indexNowKey: indexNowKeyFile ? site.indexNowKey : null };
+}
+
+/** The home page, or what it leads to, or failing both the first listed page. */
+function frontPage(site: Site): { language: string | null; description: string | null } | undefined {
+  const listed = `SELECT language, description FROM Page JOIN Content ON pageId = id
+    WHERE siteId = @siteId AND +verdict = 'listed'`;
+  const leadsTo = "SELECT coalesce(redirectTo, canonical) FROM Page WHERE siteId = @siteId AND path = @home";
+  const find = (rest: string): ReturnType<typeof frontPage> =>
+    sql<ReturnType<typeof frontPage>>(`${listed} ${rest}`).get({ siteId: site.id, home: site.homePath });
+  const home = find("AND path = @home") ?? find(`AND path = (${leadsTo})`);
+  return home ?? { language: find("ORDER BY path LIMIT 1")?.language ?? null, description: null };
+}
+
+export function repeatedBlocks(siteId: number): number[] {
+  return sql<number>("SELECT hash FROM Repeat WHERE siteId = ? AND until IS NULL ORDER BY hash").pluck().all(siteId);
+}
+
+export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
+  const { baseUrl: _base, hubs: _hubs, indexNowKeyFile: _key, ...files } = site.settings.files;
+  const front = frontPage(site);
+  // Some sites print the time in a comment, which must not make every publication start afresh.
+  const robots = site.robotsTxt.replace(/#.*/g, "");
+  const rules = hashText([VERSION, site.settings.listing.robotsAgent, robots, repeatedBlocks(site.id)].join("\n"));
+  return {
+    shape: { name: site.name, scope: site.scope, language: languageTag(front?.language ?? null), files, rules },
+    addressing: addressingOf(site),
+    description: front?.description ?? "",
+    firstHost: site.firstHost,
+    since,
+  };
+}

@@ -1,0 +1,27 @@
+import { sql } from "../db/sql";
+import type { Omission, OmissionKind, OmissionReason } from "../sitemaps/omissions";
+
+export interface PageOmission extends Omission {
+  id: number;
+  pageId: number;
+  path: string;
+  title: string;
+}
+
+/** What the last draft or publication left out of listed pages, or found wrong with their hreflang. */
+export function omissionCounts(siteId: number): { kind: OmissionKind; reason: OmissionReason; count: number }[] {
+  return sql<ReturnType<typeof omissionCounts>[number]>(
+    "SELECT kind, reason, count(*) AS count FROM Omission WHERE siteId = ? GROUP BY kind, reason",
+  ).all(siteId);
+}
+
+export function listOmissions(
+  siteId: number,
+  { kind, reason, offset = 0, limit }: { kind: OmissionKind; reason?: OmissionReason; offset?: number; limit: number },
+): PageOmission[] {
+  return sql<PageOmission>(
+    `SELECT o.id, pageId, kind, reason, url, detail, path, title FROM Omission o CROSS JOIN Page p ON p.id = o.pageId
+     WHERE o.siteId = @siteId AND kind = @kind AND (@reason IS NULL OR reason = @reason)
+     ORDER BY reason, o.id LIMIT @limit OFFSET @offset`,
+  ).all({ siteId, kind, reason: reason ?? null, offset, limit });
+}

@@ -1,0 +1,104 @@
+import { type Actor, recordActivity } from "../activity/record";
+import { write } from "../db/sql";
+import { reloadSite, type Site } from "../sites/site";
+import { buildFiles } from "./build-files";
+import { type Draft, withDraft, withPublishLock } from "./draft";
+import { draftFiles, filesDiffer } from "./draft-files";
+import { confirmLive, goLive, sealDraft, tidyUp } from "./finish";
+import { canForce, guard, type Hold } from "./guard";
+import { guardFacts, newGuardNotes } from "./guard-facts";
+import { heldPublication, setHold } from "./hold";
+import { layoutOf, sameData } from "./layout";
+import { type Difference, draftVersion, lastTouch, liveVersion } from "./records";
+import { stagePages } from "./stage";
+import { type PublishedFile, publishedFile } from "./versions";
+
+export interface Publication {
+  outcome: "published" | "unchanged" | "held";
+  /** The version that is live afterwards, and its files. */
+  version: number | null;
+  files: PublishedFile[];
+  /** Why it was held, or would have been without `force`. */
+  holds: Hold[];
+  difference: Difference;
+}
+
+export interface PublishOptions {
+  actor: Actor;
+  force?: boolean;
+  /** Runs unless the publication is held, also when nothing changed. It may throw to cancel. */
+  beforeLive?: (files: PublishedFile[]) => Promise<void>;
+}
+
+/** Makes a whole draft from the site as it is stored now, and hands it to `decide` with the guard's word on it. */
+function drafting<T>(given: Site, decide: (draft: Draft, holds: Hold[]) => Promise<T>): Promise<T> {
+  return withPublishLock(given.id, () => {
+    const site = reloadSite(given);
+    return withDraft(site.id, layoutOf(site, liveVersion(site.id)?.layout.since), async (draft) => {
+      const notes = newGuardNotes(site.scope.folder);
+      await stagePages(site, draft, notes);
+      const holds = guard(await guardFacts(draft, notes, site.settings.guard), site.settings.guard);
+      if (canForce(holds)) await buildFiles(draft, "site");
+      return decide(draft, holds);
+    });
+  });
+}
+
+function isUnchanged(draft: Draft): boolean {
+  return draft.live !== undefined && !draft.entriesDiffer && !filesDiffer(draft);
+}
+
+async function hold(draft: Draft, holds: Hold[], actor: Actor): Promise<void> {
+  const { siteId } = draft;
+  const isNew = !sameData(heldPublication(siteId)?.holds, holds);
+  await write(() => {
+    sealDraft(draft, holds);
+    setHold(siteId, holds, draft.difference);
+  });
+  const summary = `Publishing was held. ${holds.map(({ message }) => message).join(" ")}`;
+  await tidyUp(siteId, async () => isNew && recordActivity({ siteId, actor, kind: "held", summary }));
+}
+
+/** Publishes the site's listed pages as a new version, unless nothing changed or the guard holds it. */
+export function publishSite(site: Site, { actor, force = false, beforeLive }: PublishOptions): Promise<Publication> {
+  return drafting(site, async (draft, holds): Promise<Publication> => {
+    const { difference, live } = draft;
+    const asBefore = { version: live?.number ?? null, files: draft.liveFiles.map(publishedFile), holds, difference };
+    if (holds.length > 0 && !(force && canForce(holds))) {
+      await hold(draft, holds, actor);
+      return { ...asBefore, outcome: "held" };
+    }
+    const files = draftFiles(draft).map(publishedFile);
+    await beforeLive?.(files);
+    const liftHold = (): void => setHold(site.id, [], difference);
+    if (isUnchanged(draft)) {
+      await write(liftHold);
+      await confirmLive(draft);
+      return { ...asBefore, outcome: "unchanged" };
+    }
+    await goLive(draft, { actor, cause: holds.length > 0 ? "force" : "publish", holds, alongside: liftHold });
+    return { outcome: "published", version: draft.number, files, holds, difference };
+  });
+}
+
+/** Leaves a draft for editors to look at, or none when it would be the same as the live version. */
+export function previewSite(site: Site): Promise<void> {
+  return drafting(site, async (draft, holds) => {
+    await write(() => {
+      sealDraft(draft, holds);
+      if (heldPublication(site.id)) setHold(site.id, holds, draft.difference);
+    });
+    await (isUnchanged(draft) ? confirmLive(draft) : tidyUp(site.id));
+  });
+}
+
+/** Whether the draft, or with none the live version, still shows what publishing now would give. */
+export function previewIsCurrent(site: Site): boolean {
+  const version = draftVersion(site.id) ?? liveVersion(site.id);
+  return (
+    version !== undefined &&
+    lastTouch(site.id) <= version.touchedUpTo &&
+    (version.newsUntil ?? Number.POSITIVE_INFINITY) > Date.now() &&
+    sameData(version.layout, layoutOf(site, version.layout.since))
+  );
+}

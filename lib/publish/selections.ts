@@ -1,0 +1,75 @@
+import { HOUR } from "../base/clock";
+import { shorten } from "../base/words";
+import { sql } from "../db/sql";
+import type { FeedItem } from "../feeds/feeds";
+import { FEED_LIMIT } from "../settings/file-settings";
+import { type DescribedPage, LLMS_LIMIT } from "../sitemaps/llms";
+import { pageName } from "../sitemaps/sections";
+import { byPath } from "../sitemaps/shard";
+import { normalizePattern } from "../urls/patterns";
+import { publicUrl } from "../urls/scope";
+import { pageSummary } from "./describe";
+import type { Draft } from "./draft";
+import { type Entry, openEntries } from "./entries";
+
+const RECENT = 48 * HOUR;
+const SUMMARY_LENGTH = 500;
+
+export interface FeedFilter {
+  patterns: string[];
+  language: string;
+}
+
+type Named = Pick<Entry, "pageId" | "path" | "spelling" | "title">;
+
+function described(draft: Draft, entry: Named): DescribedPage {
+  const { pageId, path } = entry;
+  const url = publicUrl(draft.layout.shape.scope, entry);
+  return {
+    pageId,
+    path,
+    url,
+    title: pageName(entry.title, url),
+    summary: shorten(pageSummary(pageId), SUMMARY_LENGTH),
+  };
+}
+
+/** The latest pages, with all recent ones and all that are new or changed since the previous publication. */
+export function feedItems(draft: Draft, { patterns, language }: FeedFilter): FeedItem[] {
+  const parameters = {
+    siteId: draft.siteId,
+    globs: JSON.stringify(patterns.map((pattern) => normalizePattern(pattern).replaceAll("?", "[?]"))),
+    language,
+    recent: draft.now - RECENT,
+    freshIn: draft.freshIn,
+  };
+  const newest = (index: string, condition: string, limit: number): (Named & { date: number })[] =>
+    sql<Named & { date: number }>(
+      `SELECT pageId, e.path, spelling, title, date FROM Entry e INDEXED BY ${index}
+       WHERE siteId = @siteId AND toVersion IS NULL AND date IS NOT NULL AND ${condition}
+         AND (@globs = '[]' OR EXISTS (SELECT 1 FROM json_each(@globs) WHERE e.path GLOB value))
+         AND (@language = '' OR language || '-' LIKE @language || '-%')
+       ORDER BY date DESC, e.path LIMIT @limit`,
+    ).all({ ...parameters, limit });
+  const byDate = "Entry_siteId_toVersion_date_idx";
+  const entries = [
+    ...newest(byDate, "1", draft.layout.shape.files.feedSize),
+    ...newest(byDate, "date >= @recent", FEED_LIMIT),
+    ...newest("Entry_siteId_fromVersion_idx", "fromVersion >= @freshIn AND changedIn = @freshIn", FEED_LIMIT),
+  ];
+  return [...new Map(entries.map((entry) => [entry.pageId, entry])).values()]
+    .sort((a, b) => b.date - a.date || byPath(a, b))
+    .slice(0, FEED_LIMIT)
+    .map((entry) => ({ ...described(draft, entry), date: entry.date }));
+}
+
+/** The pages nearest the top of the site's folders. Choosing takes a pass over the site, so `known` spares it. */
+export function mainPages(draft: Draft, known?: number[]): DescribedPage[] {
+  const choose = sql<number>(
+    `SELECT pageId FROM Entry WHERE siteId = ? AND toVersion IS NULL
+     ORDER BY length(rtrim(path, '/')) - length(replace(rtrim(path, '/'), '/', '')) + (instr(path, '?') > 0), path
+     LIMIT ${LLMS_LIMIT.count}`,
+  );
+  const ids = known ?? choose.pluck().all(draft.siteId);
+  return openEntries(ids, ["pageId", "path", "spelling", "title"]).map((entry) => described(draft, entry));
+}
