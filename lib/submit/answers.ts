@@ -18,8 +18,9 @@ export interface Answer {
   remedy: string;
   /** Milliseconds for which the engine wants quiet. */
   wait?: number;
-  /** It concerns only what was sent, so the engine's other messages may go on. */
+  /** The refusal concerns only what was sent, so the engine's other messages may go on. */
   itemOnly?: boolean;
+  overQuota?: boolean;
 }
 
 export function isAccepted({ result }: Pick<Answer, "result">): boolean {

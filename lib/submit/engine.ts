@@ -14,7 +14,7 @@ export interface Engine extends Omit<EngineRow, "kind" | "trouble" | "rest">, En
   kind: EngineKind;
   name: string;
   trouble: Trouble | null;
-  rest: "offered" | "wanted" | null;
+  rest: "offered" | "wanted" | "again" | null;
 }
 
 function nameOf(kind: EngineKind, address: string, standIn: boolean): string {

@@ -1,12 +1,14 @@
+import { randomBytes } from "node:crypto";
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { letOthersIn, sql, write } from "../db/sql";
+import { sql, write } from "../db/sql";
 import { hostAndPort } from "../http/client";
 import { seal, unseal } from "../settings/secrets";
 import { getSite, updateSettings } from "../sites/site";
 import { type Endpoint, hideQuery, parseEngineAddress, serviceEndpoint } from "./addresses";
 import { type Engine, enabledEngines, getEngine, listEngines, patchEngine, UNTROUBLED } from "./engine";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "./kinds";
+import { emptyOutbox } from "./outbox";
 
 export interface EngineSetup {
   kind: EngineKind;
@@ -19,7 +21,7 @@ export interface EngineSetup {
 }
 
 /** The address to call, which unlike `engine.address` may hold a secret. */
-export function wholeAddress(engine: Engine): string {
+export function wholeAddress(engine: Pick<Engine, "address" | "secretAddress">): string {
   return engine.secretAddress ? String(unseal(engine.secretAddress)) : engine.address;
 }
 
@@ -86,7 +88,7 @@ export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Ac
 export async function switchEngine(siteId: number, id: number, on: boolean, actor: Actor): Promise<Engine> {
   const engine = getEngine(siteId, id);
   if (engine.enabled === on) return engine;
-  await write(() => (on ? startAfresh(siteId, id) : patchEngine(id, { enabled: false, retryAt: null })));
+  await write(() => (on ? startAfresh(siteId, id) : patchEngine(id, { enabled: false, retryAt: null, askedBy: null })));
   await conclude(engine, actor, on ? "Turned on" : "Turned off");
   return engine;
 }
@@ -95,9 +97,23 @@ export async function switchEngine(siteId: number, id: number, on: boolean, acto
 export async function removeEngine(siteId: number, id: number, actor: Actor): Promise<Engine> {
   const engine = getEngine(siteId, id);
   await write(() => patchEngine(id, { enabled: false }));
-  const trim = sql("DELETE FROM Outbox WHERE id IN (SELECT id FROM Outbox WHERE engineId = ? LIMIT 5000)");
-  while ((await write(() => trim.run(id))).changes > 0) await letOthersIn(0);
+  await emptyOutbox(id);
   await write(() => sql("DELETE FROM Engine WHERE id = ?").run(id));
   await conclude(engine, actor, "Removed");
   return engine;
+}
+
+/** Answers the first Submit's offer to send the site's other pages too. The next Submit queues them. */
+export async function answerOffer(siteId: number, id: number, wanted: boolean): Promise<void> {
+  if (getEngine(siteId, id).rest === "offered") await write(() => patchEngine(id, { rest: wanted ? "wanted" : null }));
+}
+
+/** For when an engine goes on refusing a key that is served correctly. */
+export async function renewIndexNowKey(siteId: number, actor: Actor): Promise<void> {
+  await write(() => {
+    sql("UPDATE Site SET indexNowKey = ? WHERE id = ?").run(randomBytes(16).toString("hex"), siteId);
+    const engine = enabledEngines(siteId).find(({ kind }) => kind === "indexnow");
+    if (engine) patchEngine(engine.id, { ...UNTROUBLED, retryAt: Date.now() });
+  });
+  await recordActivity({ siteId, actor, kind: "engine", summary: "Made a new IndexNow key." });
 }

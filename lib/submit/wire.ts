@@ -51,7 +51,7 @@ export class Wire {
     return secret;
   }
 
-  scrub(text: string): string {
+  private scrub(text: string): string {
     const longestFirst = [...this.secrets].sort((a, b) => b.length - a.length);
     return redact(longestFirst.reduce((clean, secret) => clean.replaceAll(secret, HIDDEN), text));
   }
@@ -64,13 +64,15 @@ export class Wire {
     this.exchanges.push(exchange);
     const response = await this.client.send({ ...request, maxBytes: 8 * MIB, signal: this.signal });
     const { status } = response;
+    const ok = status >= 200 && status < 300;
     const text = response.body.toString();
     const pause = header(response.headers, "retry-after");
     Object.assign(exchange, { status, answer: pause ? `retry-after: ${pause}\n\n${text}` : text });
     return {
       status,
-      ok: status >= 200 && status < 300,
-      json: parseJson(text),
+      ok,
+      // An engine may repeat a secret in its refusal, whose words go on to screens and alerts.
+      json: parseJson(ok ? text : this.scrub(text)),
       wait: retryAfter(response.headers),
       location: redirectLocation(status, response.headers),
     };

@@ -51,7 +51,7 @@ function failure(reply: Reply): Answer {
   const { message = "", status, errors = [] } = errorBody.parse(reply.json).error;
   const says = (pattern: RegExp): boolean => pattern.test([status, ...errors.map((e) => e.reason), message].join(" "));
   if (reply.status === 429 || says(/RESOURCE_EXHAUSTED|rateLimitExceeded|quotaExceeded/i)) {
-    return later("Google's quota for this account is used up for now.", reply.wait ?? MINUTE);
+    return { ...later("Google's quota for this account is used up for now.", reply.wait ?? MINUTE), overQuota: true };
   }
   if (reply.status === 400) {
     return refusedItem(

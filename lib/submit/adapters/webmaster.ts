@@ -33,5 +33,6 @@ export function under(address: string, path: string): string {
 
 /** Engines don't say in which time zone their day ends, so a whole day is the only safe wait. */
 export function untilTomorrow(who: string): Answer {
-  return later(`${who}'s quota for this site is used up for today. The rest goes tomorrow.`, DAY);
+  const meaning = `${who}'s quota for this site is used up for today. The rest goes tomorrow.`;
+  return { ...later(meaning, DAY), overQuota: true };
 }

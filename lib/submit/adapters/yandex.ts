@@ -10,7 +10,10 @@ const MAX_PAGES = 20;
 const OWN_SCHEDULE = "It will read the file again on its own schedule.";
 
 const text = z.string().optional().catch(undefined);
-const errorBody = z.object({ error_code: text, error_message: text, available_user_id: text }).partial().catch({});
+const errorBody = z
+  .object({ error_code: text, error_message: text, available_user_id: text, sitemap_id: text })
+  .partial()
+  .catch({});
 const host = z.object({ host_id: z.string(), ascii_host_url: z.string(), verified: z.boolean().catch(false) });
 const sitemapsBody = z.object({ sitemaps: z.array(z.object({ sitemap_id: z.string(), sitemap_url: z.string() })) });
 const limit = z.object({ monthly_limit_requests: z.number(), requests_count: z.number() });
@@ -68,7 +71,7 @@ function asHost(link: Link, path: string, body?: object, version?: string): Prom
   return asUser(link, `/hosts/${segment(link.property)}${path}`, body, version);
 }
 
-/** A sitemap has this id only once Yandex has read it. */
+/** The id of a sitemap that Yandex has read. */
 async function findSitemapId(link: Link, url: string): Promise<string | undefined> {
   let from = "";
   for (let page = 0; page < MAX_PAGES; page++) {
@@ -80,7 +83,7 @@ async function findSitemapId(link: Link, url: string): Promise<string | undefine
   return undefined;
 }
 
-async function askToReread(link: Link, url: string): Promise<Answer> {
+async function askToReread(link: Link, url: string, addedAs?: string): Promise<Answer> {
   const known = (why: string): Answer => accepted(`Yandex already has this sitemap, ${why}. ${OWN_SCHEDULE}`, "known");
   const declined = (reply: Reply): Answer => {
     const answer = failure(reply);
@@ -93,7 +96,7 @@ async function askToReread(link: Link, url: string): Promise<Answer> {
   const { monthly_limit_requests: allowed, requests_count: used } =
     "requests_count" in said ? said : said.host_sitemaps_recrawl_limit_info;
   if (used >= allowed) return known(`and this month's ${plural(allowed, "re-read")} are used up`);
-  const id = await findSitemapId(link, url);
+  const id = (await findSitemapId(link, url)) ?? addedAs;
   if (id === undefined) return known("but has yet to read it for the first time");
   const reply = await asHost(link, `/sitemaps/${segment(id)}/recrawl`, {}, "v4.1");
   if (!reply.ok) return declined(reply);
@@ -112,7 +115,7 @@ export const yandex: Adapter = {
       }
       // The month's few re-reads are kept for the sitemaps.
       if (role === "feed") return accepted(`Yandex already has this feed. ${OWN_SCHEDULE}`, "known");
-      return askToReread(link, url);
+      return askToReread(link, url, errorBody.parse(reply.json).sitemap_id);
     },
   },
   pages: {

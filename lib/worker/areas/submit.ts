@@ -1,3 +1,28 @@
+import { DAY, HOUR, SECOND } from "../../base/clock";
+import { handle } from "../../jobs/handler";
+import { enqueue } from "../../jobs/queue";
+import { getSite } from "../../sites/site";
+import { dueSiteIds } from "../../submit/due";
+import { refreshFeedback, sitesOwedFeedback } from "../../submit/feedback";
+import { engineFilesJob, feedbackJob, sendDueJob } from "../../submit/jobs";
+import { prepareFiles } from "../../submit/prepare";
+import { pruneReceipts } from "../../submit/receipts";
+import { sendDue } from "../../submit/submit";
 import type { Area } from "../area";
 
-export const submitArea: Area = {};
+async function enqueueEach(job: typeof sendDueJob, siteIds: number[]): Promise<void> {
+  for (const siteId of siteIds) await enqueue(job, { siteId, payload: {} });
+}
+
+export const submitArea: Area = {
+  handlers: [
+    handle(sendDueJob, async ({ siteId, signal }) => void (await sendDue(getSite(siteId), { signal }))),
+    handle(engineFilesJob, async ({ siteId, signal }) => void (await prepareFiles(getSite(siteId), signal))),
+    handle(feedbackJob, ({ siteId, signal }) => refreshFeedback(getSite(siteId), signal)),
+  ],
+  ticks: [
+    { name: "outboxes", every: 10 * SECOND, run: () => enqueueEach(sendDueJob, dueSiteIds()) },
+    { name: "engine-feedback", every: HOUR, run: () => enqueueEach(feedbackJob, sitesOwedFeedback()) },
+    { name: "old-receipts", every: DAY, run: pruneReceipts },
+  ],
+};

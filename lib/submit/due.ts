@@ -1,0 +1,28 @@
+import { sql } from "../db/sql";
+import { type DeliveryState, deliveryState } from "../deliver/state";
+import { findSite, type Site } from "../sites/site";
+import type { Engine } from "./engine";
+import { obstacleFor, usableEngines } from "./obstacles";
+import { canQueue } from "./site-files";
+
+/** Whether a retry, or a Submit that had to wait, can go ahead now. It asks nothing of the network. */
+export function isDue(site: Site, engine: Engine, delivery: DeliveryState): boolean {
+  if (engine.askedBy !== null && canQueue(site, engine, delivery)) return true;
+  return engine.retryAt !== null && engine.retryAt <= Date.now() && !obstacleFor(site, engine, delivery);
+}
+
+export function dueSiteIds(): number[] {
+  const waiting = sql<number>(
+    `SELECT DISTINCT siteId FROM Engine e JOIN Site s ON s.id = e.siteId
+     WHERE e.enabled AND NOT s.paused AND (e.retryAt <= ? OR e.askedBy IS NOT NULL)`,
+  );
+  return waiting
+    .pluck()
+    .all(Date.now())
+    .filter((id) => {
+      const site = findSite(id);
+      if (!site) return false;
+      const delivery = deliveryState(site);
+      return usableEngines(site, delivery).some((engine) => isDue(site, engine, delivery));
+    });
+}

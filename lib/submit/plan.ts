@@ -1,0 +1,111 @@
+import type { Problem } from "../base/errors";
+import { sql } from "../db/sql";
+import { type DeliveryState, deliveryState } from "../deliver/state";
+import type { Site } from "../sites/site";
+import { publicUrl } from "../urls/scope";
+import { type Engine, enabledEngines, type Trouble } from "./engine";
+import type { EngineKind } from "./kinds";
+import { type Change, changedPages, fileNews, isFirstSubmit, listedCount, takesChanges } from "./news";
+import { type Obstacle, obstacleFor } from "./obstacles";
+import { countOutbox } from "./outbox";
+import { isVerified, lacksEngineFiles, notLive, siteFiles } from "./site-files";
+
+const SHOWN = 10;
+/** Counting stops here, so that the screen stays quick after a change to a million pages. */
+const COUNTED = 10_000;
+
+export interface PlannedItem {
+  url: string;
+  change: Change;
+}
+
+/** What the next Submit would send to one engine. Safe to send to a browser. */
+export interface EnginePlan {
+  id: number;
+  kind: EngineKind;
+  name: string;
+  standIn: boolean;
+  obstacle?: Obstacle;
+  trouble: Trouble | null;
+  first: boolean;
+  hasNews: boolean;
+  /** A Submit waits for the files to be live. */
+  asked: boolean;
+  files: PlannedItem[];
+  /** `more` says that counting stopped. */
+  pages: { count: number; more: boolean; sample: PlannedItem[] };
+  /** The baseline's pages, while they are on offer. */
+  offered: number;
+  /** In the outbox already. */
+  owed: number;
+  refused: number;
+  retryAt: number | null;
+  acceptedAt: number | null;
+}
+
+export interface SubmitPlan {
+  engines: EnginePlan[];
+  /** Why a Submit would have to wait, as of the last check. */
+  notLive?: Problem;
+  published: boolean;
+  hasNews: boolean;
+}
+
+async function planPages(site: Site, engine: Engine, counted: number): Promise<EnginePlan["pages"]> {
+  const version = site.liveVersion;
+  const pages: EnginePlan["pages"] = { count: 0, more: false, sample: [] };
+  if (!takesChanges(engine) || version === null) return pages;
+  if (engine.rest === "wanted" || engine.rest === "again") return { ...pages, count: listedCount(site.id, version) };
+  for await (const batch of changedPages(site, engine, version)) {
+    const shown = batch.slice(0, SHOWN - pages.sample.length);
+    pages.sample.push(...shown.map((page) => ({ url: publicUrl(site.scope, page), change: page.change })));
+    pages.count += batch.length;
+    if (pages.count > counted) return { ...pages, count: counted, more: true };
+  }
+  return pages;
+}
+
+/** A key file that has not been looked for yet is no obstacle: Submit adds it and looks. */
+function knownObstacle(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
+  const obstacle = obstacleFor(site, engine, delivery);
+  const unlooked = delivery.keyFile.state === "unchecked" || (delivery.onSiteHost && lacksEngineFiles(site));
+  return obstacle?.kind === "key-file" && unlooked ? undefined : obstacle;
+}
+
+export async function planEngine(
+  site: Site,
+  engine: Engine,
+  delivery: DeliveryState,
+  counted = COUNTED,
+): Promise<EnginePlan> {
+  const { id, kind, name, standIn, trouble, acceptedAt } = engine;
+  const obstacle = knownObstacle(site, engine, delivery);
+  const usable = obstacle?.kind !== "unavailable";
+  const files = usable ? fileNews(engine, siteFiles(site, delivery)) : [];
+  const pages = usable ? await planPages(site, engine, counted) : { count: 0, more: false, sample: [] };
+  const queued = sql("SELECT 1 FROM Outbox WHERE engineId = ? AND target = ? AND mark = ?");
+  const owed = usable ? countOutbox(id, "owed") : 0;
+  return {
+    ...{ id, kind, name, standIn, obstacle, trouble, acceptedAt, pages, owed },
+    first: isFirstSubmit(site, engine),
+    hasNews: pages.count > 0 || files.some(({ url, mark }) => queued.get(id, url, mark) === undefined),
+    asked: usable && engine.askedBy !== null,
+    files: files.map(({ url, change }) => ({ url, change })),
+    offered: usable && engine.rest === "offered" ? listedCount(site.id, site.liveVersion ?? 0) - 1 : 0,
+    refused: usable ? countOutbox(id, "refused") : 0,
+    retryAt: owed > 0 && !obstacle ? engine.retryAt : null,
+  };
+}
+
+/** What the next Submit would send to whom, without asking the network. */
+export async function submitPlan(site: Site): Promise<SubmitPlan> {
+  const delivery = deliveryState(site);
+  const engines = await Promise.all(enabledEngines(site.id).map((engine) => planEngine(site, engine, delivery)));
+  const doubtful = delivery.status !== "unchecked" && !isVerified(site, delivery);
+  return {
+    engines,
+    notLive: doubtful ? notLive(delivery) : undefined,
+    published: delivery.status !== "unpublished",
+    hasNews: engines.some(({ hasNews, owed, refused }) => hasNews || owed > 0 || refused > 0),
+  };
+}

@@ -1,0 +1,32 @@
+import { AppError, isAppError, type Problem } from "../base/errors";
+import { isLocalUrl } from "../deliver/served";
+import { resolveAllowed } from "../http/addresses";
+import type { Endpoint } from "./addresses";
+
+export const PRIVATE_SITE: Problem = {
+  message: "This site has a private address, so it is never announced to a public engine.",
+  remedy: "If it is a copy of a public site, give the public address in the site's settings.",
+};
+
+export const PRIVATE_FILES: Problem = {
+  message: "The files are served at a private address, which engines cannot reach.",
+  remedy: "Put the files on the site under Delivery, or give Mapwright a public address under Settings.",
+};
+
+async function isPrivate(url: string): Promise<boolean> {
+  if (isLocalUrl(url)) return true;
+  try {
+    await resolveAllowed(new URL(url).hostname, false);
+    return false;
+  } catch (error) {
+    if (isAppError(error, "private-address")) return true;
+    throw error;
+  }
+}
+
+/** Throws rather than let a public engine hear of a private address. Without its tick, an engine can only be public. */
+export async function keepPrivate(engine: Endpoint, root: string, files?: string): Promise<void> {
+  if (engine.allowPrivate && (await isPrivate(engine.address))) return;
+  if (await isPrivate(root)) throw new AppError("private-site", PRIVATE_SITE);
+  if (files && (await isPrivate(files))) throw new AppError("private-site", PRIVATE_FILES);
+}

@@ -1,0 +1,149 @@
+import { type Actor, recordActivity } from "../activity/record";
+import type { Problem } from "../base/errors";
+import { plural } from "../base/words";
+import { sql, write } from "../db/sql";
+import { type DeliveryState, deliveryState } from "../deliver/state";
+import { withLock } from "../jobs/lock";
+import { reloadSite, type Site } from "../sites/site";
+import { ADAPTERS } from "./adapters";
+import { isDue } from "./due";
+import { type Engine, findEngine, patchEngine } from "./engine";
+import { takesChanges } from "./news";
+import { filesAddress, obstacleFor, usableEngines } from "./obstacles";
+import { countOutbox, reopenRefused, reviewWithheld } from "./outbox";
+import { prepareFiles } from "./prepare";
+import { choosablePages, queueChosen, queueNews } from "./queue";
+import { sendOutbox } from "./send";
+import { canQueue, isVerified, notLive, siteFiles } from "./site-files";
+
+export interface SubmitOptions {
+  actor: Actor;
+  /** Send these pages alone, changed or not. */
+  paths?: string[];
+  /** Send every page and file again. */
+  everything?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface EngineOutcome {
+  engineId: number;
+  name: string;
+  sent: number;
+  owed: number;
+  problem?: Problem;
+  refused: boolean;
+}
+
+export interface SubmitOutcome {
+  outcome: "sent" | "nothing-new" | "no-engines" | "not-live" | "trouble";
+  problem?: Problem;
+  sent: number;
+  retryAt?: number;
+  engines: EngineOutcome[];
+}
+
+const RETRY = "Automatic retry";
+const NO_ENGINES: SubmitOutcome = { outcome: "no-engines", sent: 0, engines: [] };
+
+/** Makes the outbox due as soon as the engine allows. A crash from here on is mended by the next retry. */
+function makeDue({ id, notBefore }: Engine): Promise<void> {
+  return write(() => patchEngine(id, { retryAt: Math.max(Date.now(), notBefore ?? 0) }));
+}
+
+/** Written first, so that the wish outlives a crash or a wait for the files. */
+function noteWish(engines: Engine[], { actor, everything }: SubmitOptions): Promise<void> {
+  return write(() => {
+    for (const engine of engines) {
+      patchEngine(engine.id, { askedBy: actor.name, ...(everything && takesChanges(engine) && { rest: "again" }) });
+      if (everything) sql("UPDATE AcceptedFile SET mark = '' WHERE engineId = ?").run(engine.id);
+    }
+  });
+}
+
+/** Queues what is new, then sends. A refusal is tried again only for a person, or along with something new. */
+async function serve(
+  site: Site,
+  engine: Engine,
+  delivery: DeliveryState,
+  { actor, paths, signal }: Partial<SubmitOptions>,
+): Promise<number> {
+  const byPerson = Boolean(actor?.id);
+  const actorName = actor?.name ?? engine.askedBy ?? RETRY;
+  if (byPerson) await reopenRefused(engine.id);
+  if (actor) await reviewWithheld(site, engine.id);
+  let added = 0;
+  if (paths) added = await queueChosen(site, engine, choosablePages(site, paths));
+  else if (engine.askedBy !== null && canQueue(site, engine, delivery)) {
+    if (engine.trouble === null) await makeDue(engine);
+    added = await queueNews(site, engine, siteFiles(site, delivery));
+  }
+  if (byPerson || (added > 0 && (engine.retryAt === null || engine.failures === 0))) await makeDue(engine);
+
+  const now = findEngine(site.id, engine.id);
+  if (!now?.enabled || now.retryAt === null || now.retryAt > Date.now() || obstacleFor(site, now, delivery)) return 0;
+  return sendOutbox(site, now, { actorName, filesAddress: filesAddress(site, delivery), signal });
+}
+
+function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, number>, chosen: boolean): SubmitOutcome {
+  const usable = usableEngines(site, delivery);
+  const engines = usable.map((engine): EngineOutcome => {
+    const problem = obstacleFor(site, engine, delivery) ?? engine.trouble ?? undefined;
+    const owed = countOutbox(engine.id, "owed");
+    const refused = engine.trouble?.refused ?? false;
+    return { engineId: engine.id, name: engine.name, sent: sentTo.get(engine.id) ?? 0, owed, problem, refused };
+  });
+  const sent = engines.reduce((sum, engine) => sum + engine.sent, 0);
+  const times = usable.flatMap(({ retryAt }) => (retryAt !== null && retryAt > Date.now() ? [retryAt] : []));
+  const result = { sent, engines, retryAt: times.length > 0 ? Math.min(...times) : undefined };
+  if (engines.length === 0) return NO_ENGINES;
+  if (!chosen && !isVerified(site, delivery)) return { ...result, outcome: "not-live", problem: notLive(delivery) };
+  const problem = engines.find((engine) => engine.problem)?.problem;
+  if (problem) return { ...result, outcome: "trouble", problem };
+  return { ...result, outcome: sent > 0 ? "sent" : "nothing-new" };
+}
+
+/** Engines are served side by side, so that a slow or failing one never holds up another. */
+async function serveAll(
+  site: Site,
+  pick: (engine: Engine, delivery: DeliveryState) => boolean,
+  options: Partial<SubmitOptions>,
+): Promise<SubmitOutcome> {
+  const delivery = deliveryState(site);
+  const engines = usableEngines(site, delivery).filter((engine) => pick(engine, delivery));
+  const results = await Promise.allSettled(
+    engines.map(async (engine) => [engine.id, await serve(site, engine, delivery, options)] as const),
+  );
+  const failed = results.find((result) => result.status === "rejected");
+  if (failed) throw failed.reason;
+  const sentTo = new Map(results.flatMap((result) => ("value" in result ? [result.value] : [])));
+  return outcomeOf(site, delivery, sentTo, options.paths !== undefined);
+}
+
+function alone<T>(site: Site, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  return withLock(`submit-${site.id}`, work, { signal });
+}
+
+/** Verifies the live files, then tells each engine what it has not accepted yet. An engine's failure never throws. */
+export function submitSite(given: Site, options: SubmitOptions): Promise<SubmitOutcome> {
+  const { actor, paths, signal } = options;
+  return alone(given, signal, async () => {
+    const before = reloadSite(given);
+    const engines = usableEngines(before, deliveryState(before));
+    if (engines.length === 0) return NO_ENGINES;
+    if (!paths && before.liveVersion !== null) await noteWish(engines, options);
+    const site = await prepareFiles(before, signal);
+    const outcome = await serveAll(site, ({ kind }) => !paths || ADAPTERS[kind].pages !== undefined, options);
+    const told = outcome.engines.filter(({ sent }) => sent > 0).length;
+    const summary = `Sent ${plural(outcome.sent, "address", "addresses")} to ${plural(told, "engine")}.`;
+    if (told > 0) await recordActivity({ siteId: site.id, actor, kind: "submit", summary });
+    return outcome;
+  });
+}
+
+/** Sends what is due: retries, and Submits that waited for the files or the key file to be live. */
+export function sendDue(given: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SubmitOutcome> {
+  return alone(given, signal, () => {
+    const site = reloadSite(given);
+    return serveAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
+  });
+}
