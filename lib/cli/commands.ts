@@ -11,6 +11,9 @@ interface Command {
 
 const COMMANDS: Record<string, Command> = {
   start: { summary: "Serve the dashboard and run its worker", load: () => import("./start") },
+  sites: { summary: "List the sites", load: () => import("./sites") },
+  add: { summary: "Add a site", load: () => import("./add") },
+  user: { summary: "Reset a user's password", load: () => import("./user") },
   backup: { summary: "Write everything to one file, even while running", load: () => import("./backup") },
   restore: { summary: "Bring everything back from a backup", load: () => import("./restore") },
   dev: { summary: "The same from a checkout, reloading on change", load: () => import("./dev") },

@@ -11,17 +11,36 @@ export function usageError(message: string): AppError {
   return new AppError("usage", { message, remedy: "" });
 }
 
+/** Names and messages can hold crawled text, which must not steer the terminal. */
+function asLine(text: string): string {
+  return `${text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd")}\n`;
+}
+
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(asLine(text));
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** Progress and errors, which stay out of a pipe's way. */
 export function report(text: string): void {
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(asLine(text));
+}
+
+/** Lines up cells in columns. */
+export function columns(rows: string[][]): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
 }
 
 function parse(args: string[], options: Options): ReturnType<typeof parseArgs> {
