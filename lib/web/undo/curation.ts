@@ -1,3 +1,23 @@
-import type { UndoHandlers } from "./handler";
+import { SETUP_ACTIVITY, SETUP_WITH_SPEED_ACTIVITY, setupUndo, undoSetup } from "../../cycle/apply-setup";
+import { CHOICE_ACTIVITY, choiceUndo, undoChoice } from "../../pages/choices";
+import { RULE_ACTIVITY, ruleUndo, undoRule } from "../../pages/rules";
+import { defineUndo, type UndoHandler, type UndoHandlers } from "./handler";
 
-export const curationUndo: UndoHandlers = {};
+function setupHandler(permission: "site.settings" | "speed.edit"): UndoHandler {
+  return defineUndo({ permission, data: setupUndo, run: (data, { site }) => undoSetup(site, data) });
+}
+
+export const curationUndo: UndoHandlers = {
+  [CHOICE_ACTIVITY]: defineUndo({
+    permission: "urls.edit",
+    data: choiceUndo,
+    run: (data, { site }) => undoChoice(site, data),
+  }),
+  [RULE_ACTIVITY]: defineUndo({
+    permission: "urls.edit",
+    data: ruleUndo,
+    run: (data, { site }) => undoRule(site, data),
+  }),
+  [SETUP_ACTIVITY]: setupHandler("site.settings"),
+  [SETUP_WITH_SPEED_ACTIVITY]: setupHandler("speed.edit"),
+};

@@ -1,3 +1,27 @@
+import { HOUR, SECOND } from "../../base/clock";
+import { handle } from "../../jobs/handler";
+import { applyChoice, restoreChoices } from "../../pages/apply-choice";
+import { addDraft } from "../../pages/import/add-draft";
+import { pruneDrafts } from "../../pages/import/drafts";
+import { indexPages } from "../../pages/indexing";
+import { addUrlsJob, chooseJob, rejudgeJob, undoChoiceJob } from "../../pages/jobs";
+import { judgeSite } from "../../pages/judge";
+import { getSite } from "../../sites/site";
 import type { Area } from "../area";
 
-export const curationArea: Area = {};
+export const curationArea: Area = {
+  handlers: [
+    handle(chooseJob, async ({ siteId, payload, signal }) => {
+      await applyChoice(getSite(siteId), payload, signal);
+    }),
+    handle(undoChoiceJob, ({ siteId, payload, signal }) => restoreChoices(getSite(siteId), payload.activityId, signal)),
+    handle(rejudgeJob, ({ siteId }) => judgeSite(getSite(siteId))),
+    handle(addUrlsJob, async ({ siteId, payload }) => {
+      await addDraft(getSite(siteId), payload.importId);
+    }),
+  ],
+  ticks: [
+    { name: "index-pages", every: 2 * SECOND, run: indexPages },
+    { name: "prune-imports", every: 12 * HOUR, run: pruneDrafts },
+  ],
+};

@@ -1,0 +1,12 @@
+import * as z from "zod";
+import { refusalsCsv } from "@/lib/pages/csv";
+import { getDraft } from "@/lib/pages/import/drafts";
+import { csvDownload } from "@/lib/web/download";
+import { defineRoute } from "@/lib/web/route";
+
+export const GET = defineRoute({
+  permission: "urls.edit",
+  params: z.object({ importId: z.int() }),
+  handle: ({ site, params }) =>
+    csvDownload(site, "not-taken", refusalsCsv(site.id, getDraft(site.id, params.importId).id)),
+});

@@ -1,0 +1,57 @@
+"use server";
+
+import * as z from "zod";
+import { authorise } from "@/lib/auth/access";
+import { can } from "@/lib/auth/permissions";
+import { applySetup } from "@/lib/cycle/apply-setup";
+import { requestQuickCheck } from "@/lib/cycle/requests";
+import { applyDraft } from "@/lib/pages/import/apply";
+import { saveDraft } from "@/lib/pages/import/drafts";
+import { reviewList } from "@/lib/pages/import/review";
+import { readSetup } from "@/lib/pages/setup-file";
+import { getSite } from "@/lib/sites/site";
+import { defineAction } from "@/lib/web/action";
+
+export const previewList = defineAction({
+  permission: "urls.edit",
+  input: z
+    .object({ purpose: z.enum(["add", "exclude"]), text: z.string().default(""), file: z.file().optional() })
+    .refine(({ text, file }) => file || text.trim(), {
+      path: ["text"],
+      error: "Paste some addresses, or choose a file.",
+    })
+    .refine(({ text, file }) => !file || !text.trim(), {
+      path: ["text"],
+      error: "Give either pasted addresses or a file.",
+    }),
+  async run({ purpose, text, file }, { site }) {
+    const review = await reviewList(site, purpose, file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text));
+    return { redirect: `/sites/${site.id}/import/${await saveDraft(site.id, purpose, file?.name ?? "", review)}` };
+  },
+});
+
+export const importList = defineAction({
+  permission: "urls.edit",
+  input: z.object({ importId: z.int() }),
+  async run({ importId }, { site, user }) {
+    const { toCheck, ...done } = await applyDraft(site, importId, user);
+    if (toCheck) await requestQuickCheck(site.id, toCheck, user);
+    return { ...done, redirect: `/sites/${site.id}/urls` };
+  },
+});
+
+export const applySetupFile = defineAction({
+  permission: "site.settings",
+  input: z.object({
+    file: z.file(),
+    siteIds: z.array(z.int()).min(1),
+    settings: z.boolean(),
+    rules: z.enum(["add", "replace", "keep"]),
+  }),
+  async run({ file, siteIds, ...parts }, { user }) {
+    for (const id of siteIds) authorise(user, "site.settings", id);
+    const setup = readSetup(Buffer.from(await file.arrayBuffer()));
+    const sites = [...new Set(siteIds)].map((id) => getSite(id));
+    return applySetup(sites, setup, { ...parts, mayChangeSpeed: can(user, "speed.edit") }, user);
+  },
+});

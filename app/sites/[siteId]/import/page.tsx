@@ -1,0 +1,43 @@
+import { Link } from "@/components/admin/link";
+import { Columns, Panel, Toolbar } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { ListForm } from "@/components/import/list-form";
+import { SetupForm } from "@/components/import/setup-form";
+import { definePage } from "@/lib/web/page";
+
+export default definePage({
+  permission: "urls.edit",
+  render: ({ site, user }) => (
+    <Screen
+      title="Import & Export"
+      help="Bring in a list of URLs to add or exclude: you see what was read before anything changes. To set up several sites alike, download one site's settings and rules, then apply that file to the others."
+    >
+      <Columns>
+        <div>
+          <Panel title="Import URLs">
+            <ListForm siteId={site.id} />
+          </Panel>
+        </div>
+        <div>
+          <Panel title="Export">
+            <p>
+              To export only some URLs, filter <Link href={`/sites/${site.id}/urls`}>the list</Link> and press Export
+              CSV there. The settings file holds no passwords, keys, addresses or permission to reach private networks.
+            </p>
+            <Toolbar>
+              <a data-look="button" href={`/sites/${site.id}/urls/export`} download>
+                Download All URLs
+              </a>
+              <a data-look="button" href={`/sites/${site.id}/import/setup`} download>
+                Download Settings and Rules
+              </a>
+            </Toolbar>
+          </Panel>
+          <Panel title="Apply settings and rules">
+            <SetupForm siteId={site.id} user={user} />
+          </Panel>
+        </div>
+      </Columns>
+    </Screen>
+  ),
+});

@@ -1,0 +1,49 @@
+import { Suspense } from "react";
+import { Columns, Panel } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { RuleForm } from "@/components/rules/rule-form";
+import { RuleTable } from "@/components/rules/rule-table";
+import { Suggestions } from "@/components/rules/suggestions";
+import { can } from "@/lib/auth/permissions";
+import { STILL_IN_SEARCH } from "@/lib/pages/outcome";
+import { listRules } from "@/lib/pages/rule-store";
+import { surveyRules } from "@/lib/pages/rule-survey";
+import { definePage } from "@/lib/web/page";
+
+const help = (
+  <>
+    <p>
+      A rule applies to every URL that its pattern matches, now and after later crawls. In a pattern, * stands for any
+      run of characters: /tag/* is all that is under /tag/, and *?print=* is every URL whose first parameter is print.
+    </p>
+    <p>
+      An Include rule makes an exception to the rules below it; it cannot list what the site itself forbids. A choice
+      made for one URL overrides every rule. {STILL_IN_SEARCH}
+    </p>
+  </>
+);
+
+export default definePage({
+  permission: "site.view",
+  render({ site, user }) {
+    const rules = listRules(site.id);
+    const mayEdit = can(user, "urls.edit");
+    const survey = surveyRules(site.id, rules);
+    return (
+      <Screen title="Rules" help={help}>
+        <p>Rules are read from the top, and the first that matches a URL decides it.</p>
+        <Columns sidebar={mayEdit ? "right" : undefined}>
+          <div>
+            <RuleTable siteId={site.id} rules={rules} survey={survey} mayEdit={mayEdit} />
+            <Suspense>{mayEdit && <Suggestions siteId={site.id} survey={survey} />}</Suspense>
+          </div>
+          {mayEdit && (
+            <Panel title="Add a rule">
+              <RuleForm siteId={site.id} />
+            </Panel>
+          )}
+        </Columns>
+      </Screen>
+    );
+  },
+});

@@ -1,0 +1,63 @@
+import * as z from "zod";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { Columns, Panel } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { CheckProgress } from "@/components/urls/check-progress";
+import { ChoiceButtons } from "@/components/urls/choice-buttons";
+import { FactsPanel, LinkedFrom } from "@/components/urls/page-facts";
+import { StandingPanel } from "@/components/urls/standing-panel";
+import { UrlForm } from "@/components/urls/url-form";
+import { can } from "@/lib/auth/permissions";
+import { shorten } from "@/lib/base/words";
+import { pageDetails, pageStanding } from "@/lib/pages/standing";
+import { displayPath } from "@/lib/urls/identity";
+import { definePage } from "@/lib/web/page";
+import { checkUrls, submitUrls } from "../actions";
+
+export default definePage({
+  permission: "site.view",
+  params: z.object({ pageId: z.int() }),
+  render({ site, user, params }) {
+    const { page, facts, linkedFrom } = pageDetails(site, params.pageId);
+    const standing = pageStanding(site, page);
+    const values = { siteId: site.id, ids: [page.id] };
+    const mayEdit = can(user, "urls.edit");
+    const isLive = page.verdict === "listed" && !standing.awaitsPublishing;
+    return (
+      <Screen
+        title={shorten(displayPath(page.path), 120)}
+        help="Why this URL is in the sitemap or not, what the last crawl saw there, and what links to it. After you change the page on the site, press Check Now."
+        actions={<Link href={`/sites/${site.id}/urls`}>Back to all URLs</Link>}
+      >
+        <CheckProgress siteId={site.id} />
+        <Columns sidebar="right">
+          <div>
+            <StandingPanel siteId={site.id} standing={standing}>
+              {mayEdit && <ChoiceButtons siteId={site.id} page={page} />}
+              {can(user, "site.crawl") && (
+                <ActionButton action={checkUrls} values={values}>
+                  Check Now
+                </ActionButton>
+              )}
+              {isLive && can(user, "site.submit") && (
+                <ActionButton action={submitUrls} values={values}>
+                  Submit This URL
+                </ActionButton>
+              )}
+            </StandingPanel>
+            <FactsPanel site={site} page={page} facts={facts} />
+          </div>
+          <div>
+            {mayEdit && (
+              <Panel title="For this page">
+                <UrlForm siteId={site.id} page={page} stacked />
+              </Panel>
+            )}
+            <LinkedFrom siteId={site.id} count={page.linkCount} pages={linkedFrom} />
+          </div>
+        </Columns>
+      </Screen>
+    );
+  },
+});

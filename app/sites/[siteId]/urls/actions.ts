@@ -1,0 +1,53 @@
+"use server";
+
+import * as z from "zod";
+import { plural } from "@/lib/base/words";
+import { requestQuickCheck, requestSubmit } from "@/lib/cycle/requests";
+import { chooseUrls } from "@/lib/pages/choices";
+import { urlFilter } from "@/lib/pages/filter";
+import { hints } from "@/lib/pages/hints";
+import { fewPaths, type Selection } from "@/lib/pages/selection";
+import { defineAction } from "@/lib/web/action";
+
+const ticked = z.object({
+  ids: z.array(z.int()).min(1).max(1000),
+  all: z.boolean().default(false),
+  filter: urlFilter.optional(),
+});
+
+function selectionOf({ ids, all, filter }: z.infer<typeof ticked>): Selection {
+  return all && filter ? { filter } : { ids };
+}
+
+export const choose = defineAction({
+  permission: "urls.edit",
+  input: ticked.extend({ kind: z.enum(["exclude", "include", "approve", "reset"]) }),
+  run: (input, { site, user }) => chooseUrls(site, selectionOf(input), { kind: input.kind }, user),
+});
+
+export const editUrl = defineAction({
+  permission: "urls.edit",
+  input: hints.extend({ id: z.int() }),
+  run: ({ id, ...edits }, { site, user }) => chooseUrls(site, { ids: [id] }, { kind: "edit", ...edits }, user),
+});
+
+export const checkUrls = defineAction({
+  permission: "site.crawl",
+  input: ticked,
+  async run(input, { site, user }) {
+    const paths = await fewPaths(site.id, selectionOf(input), "To check more, crawl the site.");
+    await requestQuickCheck(site.id, paths, user);
+    return { notice: `Checking ${plural(paths.length, "URL")} on the site.`, tone: "info" };
+  },
+});
+
+export const submitUrls = defineAction({
+  permission: "site.submit",
+  input: ticked,
+  async run(input, { site, user }) {
+    const paths = await fewPaths(site.id, selectionOf(input), "To send more, use the Submit screen.");
+    await requestSubmit(site.id, user, { paths });
+    const notice = `Submitting those of the ${plural(paths.length, "chosen URL")} that engines may be told of. Their answers appear here.`;
+    return { notice, tone: "info", redirect: `/sites/${site.id}/submit` };
+  },
+});

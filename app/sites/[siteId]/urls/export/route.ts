@@ -1,0 +1,10 @@
+import { urlsCsv } from "@/lib/pages/csv";
+import { urlFilter } from "@/lib/pages/filter";
+import { csvDownload } from "@/lib/web/download";
+import { defineRoute } from "@/lib/web/route";
+
+export const GET = defineRoute({
+  permission: "site.view",
+  search: urlFilter,
+  handle: ({ site, search }) => csvDownload(site, "urls", urlsCsv(site, search)),
+});

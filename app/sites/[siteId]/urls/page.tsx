@@ -1,0 +1,44 @@
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Screen } from "@/components/admin/screen";
+import { urlColumns } from "@/components/urls/columns";
+import { FolderTree } from "@/components/urls/folder-tree";
+import { UrlTable } from "@/components/urls/url-table";
+import styles from "@/components/urls/urls.module.css";
+import { can } from "@/lib/auth/permissions";
+import { siteWork } from "@/lib/cycle/requests";
+import { listQuery } from "@/lib/pages/filter";
+import { isCurating } from "@/lib/pages/jobs";
+import { STILL_IN_SEARCH } from "@/lib/pages/outcome";
+import { definePage } from "@/lib/web/page";
+
+const help = (
+  <>
+    <p>
+      Every URL that Mapwright knows on this site, and why it is in the sitemap or not. Open one to see the evidence and
+      what to change. What you choose here survives every crawl, and reaches the files when they are next published.
+    </p>
+    <p>
+      You can include a page that a rule excludes, a duplicate or a soft 404, but not one that the site itself forbids.{" "}
+      {STILL_IN_SEARCH}
+    </p>
+  </>
+);
+
+export default definePage({
+  permission: "site.view",
+  search: listQuery,
+  render({ site, user, search, list }) {
+    const add = can(user, "urls.edit") && { label: "Add URLs", href: `/sites/${site.id}/import` };
+    return (
+      <Screen title="URLs" help={help} columns={urlColumns(site)} add={add}>
+        {(isCurating(site.id) || siteWork(site.id).quickCheck.state !== "idle") && <AutoRefresh />}
+        <div className={styles.layout}>
+          <FolderTree site={site} user={user} open={search.folder} />
+          <div>
+            <UrlTable site={site} user={user} query={{ ...search, page: list.page }} perPage={list.take} />
+          </div>
+        </div>
+      </Screen>
+    );
+  },
+});

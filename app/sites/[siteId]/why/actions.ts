@@ -1,0 +1,29 @@
+"use server";
+
+import * as z from "zod";
+import { requestQuickCheck } from "@/lib/cycle/requests";
+import { addPages } from "@/lib/pages/add";
+import { chooseUrls } from "@/lib/pages/choices";
+import { locateTyped } from "@/lib/pages/typed-url";
+import { defineAction } from "@/lib/web/action";
+
+const input = z.object({ url: z.string() });
+
+export const checkAddress = defineAction({
+  permission: "site.crawl",
+  input,
+  async run({ url }, { site, user }) {
+    const location = locateTyped(site.scope, url);
+    await addPages(site, [location]);
+    await requestQuickCheck(site.id, [location.path], user);
+    return { notice: "Checking it on the site. The answer below follows by itself.", tone: "info" };
+  },
+});
+
+/** For an address that was excluded before any crawl met it, and so is not in the list. */
+export const liftExclusion = defineAction({
+  permission: "urls.edit",
+  input,
+  run: ({ url }, { site, user }) =>
+    chooseUrls(site, { paths: [locateTyped(site.scope, url).path] }, { kind: "reset" }, user),
+});

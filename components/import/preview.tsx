@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import { importList } from "@/app/sites/[siteId]/import/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { type Column, ListTable } from "@/components/admin/list-table";
+import { Panel, Toolbar } from "@/components/admin/panel";
+import styles from "@/components/urls/urls.module.css";
+import { Path } from "@/components/urls/verdict";
+import { formatCount, plural } from "@/lib/base/words";
+import type { Draft } from "@/lib/pages/import/drafts";
+import type { Refusal } from "@/lib/pages/import/review";
+import { STILL_IN_SEARCH, sentences } from "@/lib/pages/outcome";
+
+interface DraftProps {
+  siteId: number;
+  draft: Draft;
+}
+
+function outlook({ purpose, taken, unknown, applied }: Draft): string {
+  if (applied) return "This list has been imported.";
+  if (taken === 0) return "Nothing in this list can be taken. The reasons are below.";
+  if (purpose === "add")
+    return "Nothing has changed yet. Each will be fetched, and listed only if it passes like any other.";
+  const ahead =
+    unknown > 0 && `No crawl has met ${formatCount(unknown)} of them, which will be excluded when one does.`;
+  return sentences("Nothing has changed yet.", ahead, STILL_IN_SEARCH);
+}
+
+export function Taken({ siteId, draft }: DraftProps): ReactNode {
+  const { id, name, purpose, taken, refused, firstTaken, applied } = draft;
+  const urls = plural(taken, "URL");
+  return (
+    <Panel
+      title={`${urls} to ${purpose}${refused > 0 ? `, ${formatCount(refused)} not taken` : ""}`}
+      aside={<small>{name}</small>}
+    >
+      <p>{outlook(draft)}</p>
+      {taken > 0 && (
+        <ul className={styles.pages}>
+          {firstTaken.map((path) => (
+            <li key={path}>
+              <Path path={path} />
+            </li>
+          ))}
+          {taken > firstTaken.length && <li>and {formatCount(taken - firstTaken.length)} more</li>}
+        </ul>
+      )}
+      <Toolbar>
+        {taken > 0 && !applied && (
+          <ActionButton look="primary" action={importList} values={{ siteId, importId: id }}>
+            {purpose === "add" ? "Add" : "Exclude"} {urls}
+          </ActionButton>
+        )}
+        <Link look="button" href={`/sites/${siteId}/import`}>
+          Start Again
+        </Link>
+      </Toolbar>
+    </Panel>
+  );
+}
+
+const columns: Column<Refusal>[] = [
+  { key: "place", label: "Where", width: "15%", cell: ({ place }) => place },
+  { key: "text", label: "Text", width: "40%", cell: ({ text }) => <bdi className={styles.path}>{text}</bdi> },
+  { key: "refusal", label: "Why it is not taken", cell: ({ refusal }) => refusal },
+];
+
+export function NotTaken({ siteId, draft: { id, refused, firstRefused } }: DraftProps): ReactNode {
+  return (
+    <>
+      <h2>Not taken</h2>
+      <p>
+        {refused > firstRefused.length && `These are the first ${firstRefused.length} of ${formatCount(refused)}. `}
+        <a href={`/sites/${siteId}/import/${id}/refused`} download>
+          Download them all as CSV
+        </a>
+      </p>
+      <ListTable
+        label="Not taken"
+        columns={columns}
+        rows={firstRefused}
+        rowId={(line) => firstRefused.indexOf(line)}
+        empty=""
+      />
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import type { StoredRule } from "@/lib/pages/rule-store";
+
+export const ACTION_LABELS: Record<StoredRule["action"], string> = {
+  exclude: "Exclude",
+  include: "Include",
+  skip: "Exclude, and don’t fetch",
+  hint: "Only set frequency or priority",
+};

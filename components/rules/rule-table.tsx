@@ -1,0 +1,107 @@
+import { type ReactNode, Suspense } from "react";
+import { removeRule, reorderRule } from "@/app/sites/[siteId]/rules/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { type Column, ListTable } from "@/components/admin/list-table";
+import styles from "@/components/urls/urls.module.css";
+import { Path } from "@/components/urls/verdict";
+import { formatCount } from "@/lib/base/words";
+import type { StoredRule } from "@/lib/pages/rule-store";
+import type { Survey } from "@/lib/pages/rule-survey";
+import { displayPath } from "@/lib/urls/identity";
+import { ACTION_LABELS } from "./labels";
+import { RuleForm } from "./rule-form";
+
+async function MatchCount({ survey, index }: { survey: Promise<Survey>; index: number }): Promise<ReactNode> {
+  const { matches = 0, overruled = 0 } = (await survey).counts[index] ?? {};
+  return (
+    <>
+      {formatCount(matches)}
+      {overruled > 0 && <small className={styles.aside}>{formatCount(overruled)} decided above</small>}
+    </>
+  );
+}
+
+function ActionCell({ action, changefreq, priority, note }: StoredRule): ReactNode {
+  const hints = [
+    changefreq && `Frequency: ${changefreq}`,
+    priority !== null && `Priority: ${priority}`,
+    note && `Note: ${note}`,
+  ];
+  return (
+    <>
+      {ACTION_LABELS[action]}
+      {hints.filter(Boolean).map((hint) => (
+        <small key={String(hint)} className={styles.aside}>
+          {hint}
+        </small>
+      ))}
+    </>
+  );
+}
+
+interface RuleTableProps {
+  siteId: number;
+  rules: StoredRule[];
+  /** Counting takes a moment on a large site, so the table is shown first. */
+  survey: Promise<Survey>;
+  mayEdit: boolean;
+}
+
+export function RuleTable({ siteId, rules, survey, mayEdit }: RuleTableProps): ReactNode {
+  const columns: Column<StoredRule>[] = [
+    {
+      key: "pattern",
+      label: "Pattern",
+      width: "50%",
+      cell: (rule) => (
+        <strong>
+          {rules.indexOf(rule) + 1}. <Path path={rule.pattern} />
+        </strong>
+      ),
+    },
+    { key: "action", label: "Action", cell: ActionCell },
+    {
+      key: "matches",
+      label: "Matches",
+      numeric: true,
+      cell: (rule) => (
+        <Suspense fallback="Counting…">
+          <MatchCount survey={survey} index={rules.indexOf(rule)} />
+        </Suspense>
+      ),
+    },
+  ];
+  const rowActions = (rule: StoredRule): ReactNode => {
+    const values = { siteId, id: rule.id };
+    return (
+      <>
+        {rule !== rules[0] && (
+          <ActionButton action={reorderRule} values={{ ...values, direction: "up" }}>
+            Move Up
+          </ActionButton>
+        )}
+        {rule !== rules.at(-1) && (
+          <ActionButton action={reorderRule} values={{ ...values, direction: "down" }}>
+            Move Down
+          </ActionButton>
+        )}
+        <ActionButton danger action={removeRule} values={values}>
+          Delete
+        </ActionButton>
+      </>
+    );
+  };
+  const quickEdit = (rule: StoredRule): ReactNode => (
+    <RuleForm siteId={siteId} rule={{ ...rule, pattern: displayPath(rule.pattern) }} />
+  );
+  return (
+    <ListTable
+      label="Rules"
+      columns={columns}
+      rows={rules}
+      rowId={({ id }) => id}
+      {...(mayEdit && { rowActions, quickEdit })}
+      empty="There are no rules yet. One such as /tag/* keeps a whole family of URLs out, future ones too."
+    />
+  );
+}

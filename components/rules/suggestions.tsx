@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { createRule } from "@/app/sites/[siteId]/rules/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { type Column, ListTable } from "@/components/admin/list-table";
+import styles from "@/components/urls/urls.module.css";
+import { Path } from "@/components/urls/verdict";
+import { formatCount } from "@/lib/base/words";
+import type { Suggestion, Survey } from "@/lib/pages/rule-survey";
+
+export async function Suggestions({ siteId, survey }: { siteId: number; survey: Promise<Survey> }): Promise<ReactNode> {
+  const { suggestions } = await survey;
+  if (suggestions.length === 0) return null;
+  const columns: Column<Suggestion>[] = [
+    {
+      key: "pattern",
+      label: "Pattern",
+      cell: ({ pattern, why, example }) => (
+        <>
+          <strong>{pattern}</strong>
+          <small className={styles.aside}>
+            {why} For example: <Path path={example} />
+          </small>
+        </>
+      ),
+    },
+    { key: "count", label: "Listed URLs", numeric: true, cell: ({ count }) => formatCount(count) },
+    {
+      key: "add",
+      label: "Add",
+      cell: ({ pattern }) => (
+        <ActionButton
+          action={createRule}
+          values={{ siteId, pattern, action: "exclude" }}
+          aria-label={`Exclude ${pattern}`}
+        >
+          Exclude
+        </ActionButton>
+      ),
+    },
+  ];
+  return (
+    <>
+      <h2>Suggested rules</h2>
+      <ListTable
+        label="Suggested rules"
+        columns={columns}
+        rows={suggestions}
+        rowId={({ pattern }) => pattern}
+        empty=""
+      />
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Notice } from "@/components/admin/notice";
+import { siteWork } from "@/lib/cycle/requests";
+
+/** Keeps a URL's answer up to date while it is being checked and published, and says so if the check failed. */
+export function CheckProgress({ siteId }: { siteId: number }): ReactNode {
+  const { quickCheck, publish } = siteWork(siteId);
+  const { state, problem } = quickCheck;
+  return (
+    <>
+      {(state !== "idle" || publish.state !== "idle") && <AutoRefresh every={1000} />}
+      {problem && (
+        <Notice tone="warning" problem={{ ...problem, message: `The last check failed. ${problem.message}` }} />
+      )}
+    </>
+  );
+}

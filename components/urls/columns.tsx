@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/admin/link";
+import type { Column } from "@/components/admin/list-table";
+import { Time } from "@/components/admin/time";
+import { formatCount, shorten } from "@/lib/base/words";
+import type { UrlRow } from "@/lib/pages/rows";
+import { displayPath } from "@/lib/urls/identity";
+import styles from "./urls.module.css";
+import { Path, VerdictBadge } from "./verdict";
+
+function StatusCell({ verdict, evidence, listing, note }: UrlRow): ReactNode {
+  return (
+    <>
+      <VerdictBadge verdict={verdict} />
+      {evidence && <small className={styles.aside}>{shorten(displayPath(evidence), 100)}</small>}
+      {listing === "keep" && verdict === "listed" && <small className={styles.aside}>Included by an editor</small>}
+      {note && <small className={styles.aside}>Note: {note}</small>}
+    </>
+  );
+}
+
+export function urlColumns(site: { id: number }): Column<UrlRow>[] {
+  return [
+    {
+      key: "path",
+      label: "URL",
+      sort: "asc",
+      width: "38%",
+      cell: ({ id, path }) => (
+        <Link href={`/sites/${site.id}/urls/${id}`}>
+          <strong>
+            <Path path={shorten(displayPath(path), 200)} />
+          </strong>
+        </Link>
+      ),
+    },
+    { key: "title", label: "Title", sort: "asc", cell: ({ title }) => <bdi>{shorten(title, 160) || "—"}</bdi> },
+    { key: "status", label: "Status", width: "20%", cell: StatusCell },
+    { key: "date", label: "Changed", sort: "desc", width: "110px", cell: ({ date }) => <Time at={date} dateOnly /> },
+    { key: "changefreq", label: "Frequency", hidden: true, cell: ({ changefreq }) => changefreq ?? "—" },
+    { key: "priority", label: "Priority", hidden: true, numeric: true, cell: ({ priority }) => priority ?? "—" },
+    {
+      key: "links",
+      label: "Linked from",
+      hidden: true,
+      numeric: true,
+      cell: ({ linkCount }) => formatCount(linkCount),
+    },
+    { key: "found", label: "Found", hidden: true, cell: ({ foundAt }) => <Time at={foundAt} dateOnly /> },
+  ];
+}

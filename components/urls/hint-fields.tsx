@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { SelectField, TextField } from "@/components/admin/fields";
+import { CHANGEFREQS } from "@/lib/pages/hints";
+
+interface HintFieldsProps {
+  changefreq?: string | null;
+  priority?: number | null;
+  note?: string | null;
+}
+
+/** What can be said of a page or of a pattern. */
+export function HintFields({ changefreq, priority, note }: HintFieldsProps): ReactNode {
+  return (
+    <>
+      <SelectField
+        name="changefreq"
+        label="Change frequency"
+        options={[{ value: "", label: "Automatic" }, ...CHANGEFREQS]}
+        defaultValue={changefreq}
+      />
+      <TextField
+        name="priority"
+        label="Priority"
+        type="number"
+        min={0}
+        max={1}
+        step={0.1}
+        defaultValue={priority}
+        description="From 0 to 1, or empty. Google ignores priority and change frequency."
+      />
+      <TextField name="note" label="Note" defaultValue={note} maxLength={500} description="Why, for other editors." />
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { ExternalLink } from "@/components/admin/external";
+import { Facts, Panel } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { plural } from "@/lib/base/words";
+import type { UrlRow } from "@/lib/pages/rows";
+import type { PageFacts } from "@/lib/pages/standing";
+import type { Site } from "@/lib/sites/site";
+import { crawlUrl, publicUrl } from "@/lib/urls/scope";
+import { PageLinks, Path } from "./verdict";
+
+const IGNORED_BECAUSE: Record<string, string> = {
+  conflicting: "Ignored: the page names more than one.",
+  unusable: "Ignored: it is not a web address.",
+  dead: "Ignored: there is no page at that address.",
+  loop: "Ignored: it leads back here.",
+};
+
+export function FactsPanel({ site, page, facts }: { site: Site; page: UrlRow; facts: PageFacts }): ReactNode {
+  const [crawled, published] = [crawlUrl(site.scope, page), publicUrl(site.scope, page)];
+  const { canonical, canonicalIgnored } = facts;
+  const link = (url: string): ReactNode => (
+    <ExternalLink href={url}>
+      <Path path={url} />
+    </ExternalLink>
+  );
+  return (
+    <Panel title="What Mapwright saw">
+      <Facts
+        items={{
+          Address: link(crawled),
+          "Published as": published !== crawled && link(published),
+          Title: page.title ? <bdi>{page.title}</bdi> : null,
+          Answer: page.status && [`HTTP ${page.status}`, facts.contentType].filter(Boolean).join(", "),
+          "Last try": facts.failure,
+          Canonical: (canonical ?? canonicalIgnored) && (
+            <>
+              {canonical && <Path path={canonical} />} {IGNORED_BECAUSE[canonicalIgnored ?? ""]}
+            </>
+          ),
+          "Last checked": <Time at={facts.fetchedAt} fallback="Never" />,
+          [facts.foundIn === null ? "Added" : "First found"]: <Time at={page.foundAt} />,
+          "Change frequency": page.changefreq,
+          Priority: page.priority,
+        }}
+      />
+    </Panel>
+  );
+}
+
+export function LinkedFrom({ siteId, count, pages }: { siteId: number; count: number; pages: UrlRow[] }): ReactNode {
+  const some = count > pages.length ? `, among them these ${pages.length}` : "";
+  return (
+    <Panel title="Linked from">
+      <p>{count === 0 ? "No page that was crawled links here." : `Linked from ${plural(count, "page")}${some}.`}</p>
+      {pages.length > 0 && <PageLinks siteId={siteId} pages={pages} />}
+    </Panel>
+  );
+}

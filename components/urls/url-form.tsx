@@ -1,0 +1,13 @@
+import type { ReactNode } from "react";
+import { editUrl } from "@/app/sites/[siteId]/urls/actions";
+import { Form } from "@/components/admin/form";
+import type { UrlRow } from "@/lib/pages/rows";
+import { HintFields } from "./hint-fields";
+
+export function UrlForm({ siteId, page, stacked }: { siteId: number; page: UrlRow; stacked?: boolean }): ReactNode {
+  return (
+    <Form action={editUrl} values={{ siteId, id: page.id }} submit="Update" stacked={stacked}>
+      <HintFields changefreq={page.ownChangefreq} priority={page.ownPriority} note={page.note} />
+    </Form>
+  );
+}

@@ -1,0 +1,124 @@
+import type { ReactNode } from "react";
+import { checkUrls, choose, submitUrls } from "@/app/sites/[siteId]/urls/actions";
+import { ExternalLink } from "@/components/admin/external";
+import { Link } from "@/components/admin/link";
+import type { Filter, Status } from "@/components/admin/list-controls";
+import { ListTable } from "@/components/admin/list-table";
+import { Notice } from "@/components/admin/notice";
+import type { User } from "@/lib/auth/access";
+import { can } from "@/lib/auth/permissions";
+import { formatCount } from "@/lib/base/words";
+import { VERDICTS } from "@/lib/listing/reasons";
+import { groupCounts, verdictCounts } from "@/lib/pages/counts";
+import { ALL_VERDICTS, type ListQuery, urlFilter } from "@/lib/pages/filter";
+import { listUrls } from "@/lib/pages/list";
+import type { Site } from "@/lib/sites/site";
+import { displayPath } from "@/lib/urls/identity";
+import { crawlUrl } from "@/lib/urls/scope";
+import { currentScreen, screenHref } from "@/lib/web/screen";
+import { ChoiceButtons } from "./choice-buttons";
+import { urlColumns } from "./columns";
+import { UrlForm } from "./url-form";
+
+const BULK_ACTIONS = [
+  { label: "Exclude", action: choose, values: { kind: "exclude" } },
+  { label: "Include", action: choose, values: { kind: "include" } },
+  { label: "Approve", action: choose, values: { kind: "approve" } },
+  { label: "Follow the rules again", action: choose, values: { kind: "reset" } },
+  { label: "Check now", action: checkUrls },
+  { label: "Submit to search engines", action: submitUrls },
+];
+
+function statusesOf(site: Site, query: ListQuery): Status[] {
+  const counts = groupCounts(site.id);
+  const hasQueue = site.settings.listing.reviewNewUrls || counts.waiting > 0 || query.status === "waiting";
+  return [
+    { value: "", label: "All", count: counts.all },
+    { value: "listed", label: "Listed", count: counts.listed },
+    ...(hasQueue ? [{ value: "waiting", label: "New", count: counts.waiting }] : []),
+    { value: "excluded", label: "Excluded", count: counts.excluded },
+    { value: "left-out", label: "Left out", count: counts["left-out"] },
+    { value: "error", label: "Errors", count: counts.error },
+  ];
+}
+
+function reasonFilter(site: Site, { status, reason }: ListQuery): Filter[] {
+  const counts = verdictCounts(site.id);
+  const options = ALL_VERDICTS.filter(
+    (code) => code === reason || (code !== "listed" && counts[code] && (!status || VERDICTS[code].group === status)),
+  ).map((code) => ({ value: code, label: `${VERDICTS[code].label} (${formatCount(counts[code] ?? 0)})` }));
+  return options.length > 0 ? [{ name: "reason", label: "Reason", all: "All reasons", options }] : [];
+}
+
+function whyEmpty(site: Site, { status, folder }: ListQuery): ReactNode {
+  if (groupCounts(site.id).all === 0) {
+    return (
+      <>
+        No URLs are known yet. <Link href={`/sites/${site.id}`}>Crawl the site</Link> to find them.
+      </>
+    );
+  }
+  const where = folder ? " in this folder" : "";
+  return (
+    <>
+      {status === "waiting" ? `No new URLs are waiting for review${where}.` : `There are no such URLs${where}.`}{" "}
+      <Link href={`/sites/${site.id}/urls`}>Show all URLs</Link>
+    </>
+  );
+}
+
+interface UrlTableProps {
+  site: Site;
+  user: User;
+  query: ListQuery;
+  perPage: number;
+}
+
+export async function UrlTable({ site, user, query, perPage }: UrlTableProps): Promise<ReactNode> {
+  const screen = await currentScreen();
+  const { rows, total, more } = listUrls(site.id, query, perPage);
+  const filter = urlFilter.parse(query);
+  const exportQuery = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
+  const mayEdit = can(user, "urls.edit");
+  return (
+    <>
+      {more && (
+        <Notice>
+          <p>
+            More than {formatCount(total)} URLs match, and only the first {formatCount(total)} found are sorted and
+            shown. Narrow the search, or <Link href={screenHref(screen, { thorough: 1 })}>count and sort them all</Link>
+            .
+          </p>
+        </Notice>
+      )}
+      <ListTable
+        label="URLs"
+        columns={urlColumns(site)}
+        rows={rows}
+        total={total}
+        rowId={({ id }) => id}
+        rowLabel={({ path }) => displayPath(path)}
+        searchable
+        statuses={statusesOf(site, query)}
+        filters={reasonFilter(site, query)}
+        toolbar={
+          total > 0 && (
+            <a data-look="button" href={`/sites/${site.id}/urls/export?${exportQuery}`} download>
+              Export CSV
+            </a>
+          )
+        }
+        rowActions={(page) => (
+          <>
+            {mayEdit && <ChoiceButtons siteId={site.id} page={page} />}
+            <ExternalLink href={crawlUrl(site.scope, page)}>View</ExternalLink>
+          </>
+        )}
+        quickEdit={mayEdit ? (page) => <UrlForm siteId={site.id} page={page} /> : undefined}
+        // "All N matching" is offered only when N is the whole truth.
+        bulk={mayEdit && { values: { siteId: site.id, filter }, allMatching: !more, actions: BULK_ACTIONS }}
+        empty={whyEmpty(site, query)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/admin/link";
+import { Badge } from "@/components/admin/panel";
+import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
+import type { UrlRow } from "@/lib/pages/rows";
+import { GROUP_TONES } from "@/lib/pages/standing";
+import { displayPath } from "@/lib/urls/identity";
+import styles from "./urls.module.css";
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactNode {
+  const { group, label } = VERDICTS[verdict];
+  return <Badge tone={group === "left-out" ? undefined : GROUP_TONES[group]}>{label}</Badge>;
+}
+
+/** A path as people read it. Right-to-left names must not reorder its parts, or the text around it. */
+export function Path({ path }: { path: string }): ReactNode {
+  return (
+    <span dir="ltr" className={styles.path}>
+      {displayPath(path)}
+    </span>
+  );
+}
+
+export function PageLinks({ siteId, pages }: { siteId: number; pages: UrlRow[] }): ReactNode {
+  return (
+    <ul className={styles.pages}>
+      {pages.map(({ id, path, verdict }) => (
+        <li key={id}>
+          <Link href={`/sites/${siteId}/urls/${id}`}>
+            <Path path={path} />
+          </Link>{" "}
+          <VerdictBadge verdict={verdict} />
+        </li>
+      ))}
+    </ul>
+  );
+}

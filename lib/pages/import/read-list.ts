@@ -1,0 +1,57 @@
+import { isAppError } from "../../base/errors";
+import { KIB, LIMITS } from "../../base/limits";
+import { formatBytes } from "../../base/words";
+import { readSource } from "../../extract/sources";
+import type { Scope } from "../../urls/scope";
+import { type Item, itemsOf } from "./addresses";
+import { unreadable } from "./sheet";
+import { decodeText, readText } from "./text";
+import { readWorkbook } from "./workbook";
+
+const CHILD_SITEMAP = "This is another sitemap. Upload it by itself, or add it as a source in the crawl settings.";
+
+function startsWith(bytes: Buffer, hex: string): boolean {
+  return bytes.toString("hex", 0, hex.length / 2) === hex;
+}
+
+function sitemapItems(bytes: Buffer, scope: Scope): Item[] {
+  try {
+    const { entries } = readSource(bytes, scope.origin + scope.folder, "UTC");
+    return Array.from(entries, ({ url, isSitemap }, index) => ({
+      place: `Entry ${index + 1}`,
+      text: url,
+      refusal: isSitemap ? CHILD_SITEMAP : undefined,
+    }));
+  } catch (error) {
+    throw isAppError(error) ? unreadable(error.problem.message, error.problem.remedy, error) : error;
+  }
+}
+
+function* chained<T>(lists: Iterable<T>[]): Generator<T> {
+  for (const list of lists) yield* list;
+}
+
+/** The addresses in text, CSV, a workbook or a sitemap. The bytes say which it is, since a file's name often lies. */
+export async function readList(
+  bytes: Buffer,
+  scope: Scope,
+  isKnownPage: (text: string) => boolean,
+): Promise<Iterable<Item>> {
+  if (bytes.length > LIMITS.uploadBytes) {
+    const message = `The list is larger than the limit of ${formatBytes(LIMITS.uploadBytes)}.`;
+    throw unreadable(message, "Split it, and import the parts one after another.");
+  }
+  if (startsWith(bytes, "504b0304")) return chained((await readWorkbook(bytes)).map((sheet) => itemsOf(scope, sheet)));
+  if (startsWith(bytes, "d0cf11e0")) {
+    throw unreadable(
+      "This is an old (.xls) or password-protected Office file.",
+      "Save it as .xlsx or CSV, with no password.",
+    );
+  }
+  if (startsWith(bytes, "25504446") || bytes.toString("latin1", 0, 5) === "{\\rtf") {
+    throw unreadable("This is a PDF or a formatted document.", "Copy the addresses from it, and paste them here.");
+  }
+  const isMarkup = /^\s*<(?:[?!]|[\w:]+(?:\s|>))/.test(decodeText(bytes.subarray(0, KIB)).replace(/^ï»¿/, ""));
+  if (isMarkup || startsWith(bytes, "1f8b")) return sitemapItems(bytes, scope);
+  return itemsOf(scope, { place: "Line", rows: await readText(decodeText(bytes), isKnownPage) });
+}

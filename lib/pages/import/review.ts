@@ -1,0 +1,71 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { LIMITS } from "../../base/limits";
+import { shorten } from "../../base/words";
+import type { Site } from "../../sites/site";
+import { countPages, findPageId, URL_LIMIT } from "../add";
+import { readChoice } from "../choice-store";
+import { NOT_A_PAGE, readTyped } from "../typed-url";
+import type { Item } from "./addresses";
+import { readList } from "./read-list";
+import { unreadable } from "./sheet";
+
+export type Purpose = "add" | "exclude";
+export type Refusal = Required<Item>;
+
+export interface Review {
+  /** Paths: to add, as the list spelled them; to exclude, as they are stored. */
+  taken: string[];
+  refused: Refusal[];
+  /** How many of those taken no crawl has found yet. */
+  unknown: number;
+}
+
+const ITEMS_A_TURN = 1000;
+
+function refusalFor(site: Site, purpose: Purpose, text: string, path: string, known: boolean): string | undefined {
+  const excluded = readChoice(site.id, path).listing === "exclude";
+  if (purpose === "exclude" && excluded) return "It is excluded already.";
+  if (excluded) return "An editor excluded it. Include it again from the list of URLs.";
+  if (known) return purpose === "add" ? "It is known already." : undefined;
+  if (text.includes("*")) return "This looks like a pattern. Add it as a rule instead.";
+  // File names often hold spaces; anywhere else, one more likely starts a remark.
+  if (/\s/.test(text) && !/\.\w{2,5}$/.test(text))
+    return "It holds a space. If that is part of the address, write it as %20.";
+  if (text.includes("\ufffd")) return "Some of its letters were lost when the file was saved. Save it as UTF-8.";
+  return undefined;
+}
+
+/** Reads a list, and accounts for every line of it that holds anything. It changes nothing. */
+export async function reviewList(site: Site, purpose: Purpose, bytes: Buffer): Promise<Review> {
+  const isKnownPage = (text: string): boolean => {
+    const typed = readTyped(site.scope, text);
+    return typed.kind === "page" && findPageId(site.id, typed.path) !== undefined;
+  };
+  const review: Review = { taken: [], refused: [], unknown: 0 };
+  const firstPlaces = new Map<string, string>();
+  const room = LIMITS.urlsPerSite - countPages(site.id);
+  const take = ({ place, text }: Item): string | undefined => {
+    const typed = readTyped(site.scope, text);
+    if (typed.kind !== "page") return NOT_A_PAGE[typed.kind];
+    const earlier = firstPlaces.get(typed.path);
+    if (earlier) return `It repeats ${earlier.replace(/^(?:Line|Row|Entry) /, (word) => word.toLowerCase())}.`;
+    const known = findPageId(site.id, typed.path) !== undefined;
+    const refusal = refusalFor(site, purpose, text, typed.path, known);
+    if (refusal) return refusal;
+    if (purpose === "add" && review.unknown >= room) return URL_LIMIT.message;
+    firstPlaces.set(typed.path, place);
+    review.taken.push(purpose === "add" ? typed.spelling : typed.path);
+    if (!known) review.unknown++;
+    return undefined;
+  };
+  let count = 0;
+  for (const item of await readList(bytes, site.scope, isKnownPage)) {
+    const refusal = item.refusal ?? take(item);
+    if (refusal) review.refused.push({ place: item.place, text: shorten(item.text, 300), refusal });
+    if (++count % ITEMS_A_TURN === 0) await nextTurn();
+    if (count > LIMITS.urlsPerSite) throw unreadable("The list has more lines than a site can have URLs.", "Split it.");
+  }
+  if (count === 0)
+    throw unreadable("There are no addresses in that list.", "Give one address a line, or a column of them.");
+  return review;
+}

@@ -1,0 +1,38 @@
+import * as z from "zod";
+import { FEW_ROWS } from "../db/list-indexes";
+import { defineJob, enqueue } from "../jobs/queue";
+import { activeJobs } from "../jobs/status";
+import { getSite } from "../sites/site";
+import { wish } from "./apply-choice";
+import { groupCounts } from "./counts";
+import { judgeSite } from "./judge";
+import { selection } from "./selection";
+
+// One lane, so that a site's large changes, and their Undo, take effect in the order asked for.
+const lane = "curation";
+
+export const chooseJob = defineJob({
+  kind: "choose",
+  lane,
+  payload: z.object({ chosen: selection, wanted: wish, activityId: z.int() }),
+});
+export const undoChoiceJob = defineJob({ kind: "undo-choice", lane, payload: z.object({ activityId: z.int() }) });
+export const rejudgeJob = defineJob({ kind: "rejudge", lane, payload: z.object({}) });
+export const addUrlsJob = defineJob({ kind: "add-urls", lane, payload: z.object({ importId: z.int() }) });
+
+export const CURATION_JOBS = [chooseJob, undoChoiceJob, rejudgeJob, addUrlsJob];
+
+/** Whether the worker has yet to finish a change that an editor made to this site's URLs. */
+export function isCurating(siteId: number): boolean {
+  return activeJobs(siteId).some(({ kind }) => CURATION_JOBS.some((job) => job.kind === kind));
+}
+
+/** Brings verdicts into line with the rules and settings: at once on a small site, by the worker on a large one. */
+export async function rejudge(siteId: number): Promise<"done" | "queued"> {
+  if (groupCounts(siteId).all > FEW_ROWS) {
+    await enqueue(rejudgeJob, { siteId, payload: {} });
+    return "queued";
+  }
+  await judgeSite(getSite(siteId));
+  return "done";
+}

@@ -1,0 +1,161 @@
+import { AppError } from "../base/errors";
+import { unpackIds } from "../db/packed";
+import { sql } from "../db/sql";
+import type { Page } from "../generated/prisma/client";
+import { VERDICTS, type Verdict } from "../listing/reasons";
+import { judge } from "../listing/verdict";
+import type { Site } from "../sites/site";
+import { findPageId } from "./add";
+import { readChoice } from "./choice-store";
+import { pageAt } from "./judge-batch";
+import { readRows, type UrlRow } from "./rows";
+import { listingPolicy } from "./rules-in-force";
+import { NOT_A_PAGE, readTyped } from "./typed-url";
+
+/** Where a URL stands, in words for an editor. */
+export interface Standing {
+  label: string;
+  tone: "success" | "info" | "warning" | "error";
+  sentence: string;
+  remedy: string;
+  verdict?: Verdict;
+  evidence?: string | null;
+  /** Set for any address in the site's scope, and `page` once it is known. */
+  path?: string;
+  page?: UrlRow;
+  /** The published sitemap has yet to follow the verdict. */
+  awaitsPublishing?: boolean;
+  /** What would still keep it out if the editors' exclusion were lifted. */
+  also?: { verdict: Verdict; evidence: string | null };
+}
+
+export const GROUP_TONES = {
+  listed: "success",
+  excluded: "info",
+  waiting: "warning",
+  "left-out": "info",
+  error: "error",
+} as const;
+
+const SOURCES_SHOWN = 100;
+
+function described(verdict: Verdict, evidence: string | null): Standing {
+  const { label, sentence, remedy, group } = VERDICTS[verdict];
+  return { label, sentence, remedy, tone: GROUP_TONES[group], verdict, evidence };
+}
+
+function isPublished({ liveVersion }: Site, pageId: number): boolean {
+  const entry = sql(
+    "SELECT 1 FROM Entry WHERE pageId = ? AND fromVersion <= @liveVersion AND (toVersion IS NULL OR toVersion > @liveVersion)",
+  );
+  return entry.get(pageId, { liveVersion }) !== undefined;
+}
+
+function beneathExclusion(site: Site, { path, verdict }: UrlRow): Standing["also"] {
+  const facts = VERDICTS[verdict].group === "excluded" && pageAt(site.id, path);
+  if (!facts) return undefined;
+  const canonicalIgnored = facts.canonicalIgnored !== null;
+  const found = judge({ ...facts, choice: "keep" }, listingPolicy(site), { canonicalIgnored });
+  return found.verdict === "listed" || found.verdict === "unchecked" ? undefined : found;
+}
+
+export function pageStanding(site: Site, page: UrlRow): Standing {
+  const standing = {
+    ...described(page.verdict, page.evidence),
+    path: page.path,
+    page,
+    also: beneathExclusion(site, page),
+  };
+  const listed = page.verdict === "listed";
+  if (listed === isPublished(site, page.id)) return standing;
+  if (!listed) {
+    const sentence = `${standing.sentence} It is still in the published sitemap, and leaves it at the next publication.`;
+    return { ...standing, sentence, awaitsPublishing: true };
+  }
+  const since = site.liveVersion === null ? "nothing has been published yet" : "it is not in the published version yet";
+  return {
+    ...standing,
+    label: "Listed, not published yet",
+    tone: "info",
+    sentence: `This page belongs in the sitemap, but ${since}.`,
+    remedy: "It goes in at the next publication.",
+    awaitsPublishing: true,
+  };
+}
+
+/** Rules, choices and robots.txt apply to an address before any crawl has met it. */
+function unknownStanding(site: Site, path: string): Standing {
+  const nothingSeen = { trap: null, status: null, contentType: null, failure: null, failures: 0, ownFile: false };
+  const nothingSaid = { noindex: null, nofollow: null, unavailableAfter: null, canonical: null, redirectTo: null };
+  const chosen = {
+    choice: readChoice(site.id, path).listing,
+    approved: false,
+    needsReview: false,
+    softNotFound: false,
+  };
+  const { verdict, evidence } = judge({ path, ...nothingSeen, ...nothingSaid, ...chosen }, listingPolicy(site));
+  if (verdict !== "unchecked") return { ...described(verdict, evidence), path };
+  return {
+    label: "Not found by a crawl",
+    tone: "warning",
+    sentence: "No crawl has met this address: no page that was read links to it, and no sitemap or feed names it.",
+    remedy: "If the page is there, check it now to add it, and link to it from the site so that visitors find it too.",
+    path,
+  };
+}
+
+/** Why any typed address is, or is not, in the site's sitemap. */
+export function explainUrl(site: Site, text: string): Standing {
+  const typed = readTyped(site.scope, text);
+  if (typed.kind !== "page") {
+    const outside = typed.kind === "other-site" || typed.kind === "other-folder";
+    const remedy = outside
+      ? `This sitemap holds only what is under ${site.url}. Register the rest as a site of its own.`
+      : "";
+    return {
+      label: outside ? "Outside this site" : "Not a usable address",
+      tone: "warning",
+      sentence: NOT_A_PAGE[typed.kind],
+      remedy,
+    };
+  }
+  const [page] = readRows([findPageId(site.id, typed.path) ?? 0]);
+  return page ? pageStanding(site, page) : unknownStanding(site, typed.path);
+}
+
+/** Known pages whose addresses differ from `path` only by a final slash, capitals or its parameters. */
+export function lookalikes(siteId: number, path: string): UrlRow[] {
+  const bare = path.replace(/\?.*/, "");
+  const lower = bare.replace(/%..|[A-Z]/g, (piece) => (piece.length > 1 ? piece : piece.toLowerCase()));
+  const stems = [bare, lower].map((form) => form.replace(/\/(?:index\.\w+)?$/, ""));
+  const forms = new Set(stems.flatMap((stem) => [stem, `${stem}/`, `${stem}.html`, `${stem}/index.html`]));
+  forms.delete(path);
+  return readRows([...forms].flatMap((form) => findPageId(siteId, form) ?? []));
+}
+
+export type PageFacts = Pick<
+  Page,
+  | "fetchedAt"
+  | "foundIn"
+  | "depth"
+  | "contentType"
+  | "canonical"
+  | "canonicalIgnored"
+  | "dateSource"
+  | "failure"
+  | "failures"
+>;
+
+/** All that a URL's own screen shows. `linkedFrom` holds some of the pages that link to it. */
+export function pageDetails(site: Site, pageId: number): { page: UrlRow; facts: PageFacts; linkedFrom: UrlRow[] } {
+  const found = sql<PageFacts & { sources: Buffer | null }>(
+    `SELECT fetchedAt, foundIn, depth, contentType, canonical, canonicalIgnored, dateSource, failure, failures, sources
+     FROM Page LEFT JOIN Backlinks ON pageId = id WHERE id = ? AND siteId = ?`,
+  ).get(pageId, site.id);
+  const [page] = found ? readRows([pageId]) : [];
+  if (!found || !page) {
+    throw new AppError("no-such-page", { message: "That URL is no longer here.", remedy: "Pick one from the list." });
+  }
+  const { sources, ...facts } = found;
+  return { page, facts, linkedFrom: sources ? readRows([...unpackIds(sources).subarray(0, SOURCES_SHOWN)]) : [] };
+}
