@@ -759,7 +759,7 @@ CREATE INDEX "Entry_pageId_idx" ON "Entry"("pageId");
 CREATE INDEX "Entry_siteId_fromVersion_idx" ON "Entry"("siteId", "fromVersion");
 
 -- CreateIndex
-CREATE INDEX "Entry_siteId_toVersion_date_idx" ON "Entry"("siteId", "toVersion", "date");
+CREATE INDEX "Entry_siteId_toVersion_idx" ON "Entry"("siteId", "toVersion");
 
 -- CreateIndex
 CREATE INDEX "Touch_siteId_idx" ON "Touch"("siteId");
