@@ -11,6 +11,9 @@ interface Command {
 
 const COMMANDS: Record<string, Command> = {
   start: { summary: "Serve the dashboard and run its worker", load: () => import("./start") },
+  generate: { summary: "Crawl a site and write its sitemaps and feeds to a folder", load: () => import("./generate") },
+  run: { summary: "Do one whole cycle for a site, as the schedule would", load: () => import("./run") },
+  status: { summary: "Show where each site stands", load: () => import("./status") },
   sites: { summary: "List the sites", load: () => import("./sites") },
   add: { summary: "Add a site", load: () => import("./add") },
   user: { summary: "Reset a user's password", load: () => import("./user") },

@@ -1,5 +1,3 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
-
 /** A copy, because a blob's bytes need not be aligned for wider numbers. */
 function aligned(bytes: Uint8Array): ArrayBuffer {
   return new Uint8Array(bytes).buffer;
@@ -19,12 +17,4 @@ export function packHashes(hashes: ArrayLike<number>): Buffer {
 
 export function unpackHashes(bytes: Uint8Array): number[] {
   return Array.from(new Float64Array(aligned(bytes)));
-}
-
-export function packLines(lines: string[]): Buffer {
-  return deflateRawSync(lines.join("\n"), { level: 1 });
-}
-
-export function unpackLines(bytes: Uint8Array): string[] {
-  return inflateRawSync(bytes).toString().split("\n");
 }

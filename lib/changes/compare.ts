@@ -1,0 +1,97 @@
+import { shorten } from "../base/words";
+import { essence } from "../extract/fingerprint";
+import { type Block, findGaps, findUnorderedGaps, type Gap } from "./gaps";
+
+/** A page's title and blocks at one time. The lines are absent where text is not kept. */
+export interface Snapshot {
+  blocks: number[];
+  lines?: string[];
+}
+
+/** A place on a page: the hashes of the blocks around it, and how many blocks it holds. */
+export interface Spot {
+  after: number;
+  before: number;
+  size: number;
+}
+
+export interface Edit {
+  removed: string[];
+  added: string[];
+  spot: Spot;
+}
+
+export interface Noise {
+  /** Whether a block is the site's, not the page's. */
+  isRepeated(hash: number): boolean;
+  /** Blocks that came or went between two fetches in a row. */
+  fleeting?: ReadonlySet<number>;
+  /** The blocks came in another order at the second fetch. */
+  shuffled?: boolean;
+  /** Places where an editor said that a change is not a real one. */
+  ignoredSpots?: readonly Spot[];
+}
+
+// A stored diff is for reading, so a rewritten book keeps only its start.
+const MOST_EDITS = 50;
+const MOST_LINES = 100;
+const LONGEST_LINE = 5000;
+
+function ownBlocks({ blocks, lines }: Snapshot, isNoise: (hash: number) => boolean): Block[] {
+  return blocks.map((hash, i) => ({ hash, line: lines?.[i] })).filter(({ hash }) => !isNoise(hash));
+}
+
+/** The same words, cut into blocks at other places, as new markup does. */
+function isRecut({ removed, added }: Gap): boolean {
+  if ([...removed, ...added].some(({ line }) => line === undefined)) return false;
+  const words = (blocks: Block[]): string => blocks.map(({ line = "" }) => essence(line)).join("");
+  return words(removed) === words(added);
+}
+
+function spotOf({ removed, added, after, before }: Gap): Spot {
+  return { after, before, size: Math.max(removed.length, added.length) };
+}
+
+function isReal(gap: Gap, { fleeting, ignoredSpots = [] }: Noise): boolean {
+  const lasting = gap.added.filter(({ hash }) => !fleeting?.has(hash));
+  // Each fleeting block stands in for one old block in the same place.
+  if (lasting.length === 0 && gap.removed.length <= gap.added.length) return false;
+  const { after, before, size } = spotOf(gap);
+  if (ignoredSpots.some((spot) => size <= spot.size && (spot.after === after || spot.before === before))) return false;
+  return !isRecut(gap);
+}
+
+function readable(blocks: Block[]): string[] {
+  return blocks.slice(0, MOST_LINES).flatMap(({ line }) => (line ? [shorten(line, LONGEST_LINE)] : []));
+}
+
+/** The real differences between two snapshots; none means that the date stays. */
+export function findEdits(before: Snapshot, after: Snapshot, noise: Noise): Edit[] {
+  const old = ownBlocks(before, (hash) => noise.isRepeated(hash) || noise.fleeting?.has(hash) === true);
+  const current = ownBlocks(after, noise.isRepeated);
+  return (noise.shuffled ? findUnorderedGaps : findGaps)(old, current)
+    .filter((gap) => isReal(gap, noise))
+    .slice(0, MOST_EDITS)
+    .map((gap) => ({ removed: readable(gap.removed), added: readable(gap.added), spot: spotOf(gap) }));
+}
+
+/** What differs between two fetches in a row, and so is not content. */
+export function compareFetches(first: number[], second: number[]): { fleeting: number[]; shuffled: boolean } {
+  const [inFirst, inSecond] = [new Set(first), new Set(second)];
+  const sharedOrder = (own: Set<number>, other: Set<number>): string => [...own].filter((h) => other.has(h)).join();
+  return {
+    fleeting: [...first.filter((hash) => !inSecond.has(hash)), ...second.filter((hash) => !inFirst.has(hash))],
+    shuffled: sharedOrder(inFirst, inSecond) !== sharedOrder(inSecond, inFirst),
+  };
+}
+
+/**
+ * The baseline for a page read in a new way, given the same response read in the old way: the new reading, less
+ * whatever is new by the old reading too. So a new selector moves no date, and hides no added or reworded text.
+ */
+export function rebase(oldBaseline: number[], readAsBefore: number[], readNow: Snapshot): Snapshot {
+  const known = new Set(oldBaseline);
+  const arrived = new Set(readAsBefore.filter((hash) => !known.has(hash)));
+  const stays = readNow.blocks.map((hash) => !arrived.has(hash));
+  return { blocks: readNow.blocks.filter((_, i) => stays[i]), lines: readNow.lines?.filter((_, i) => stays[i]) };
+}

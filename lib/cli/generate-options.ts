@@ -1,0 +1,126 @@
+import path from "node:path";
+import * as z from "zod";
+import { describeProblem, isAppError } from "../base/errors";
+import type { Overrides } from "../sites/site";
+import { parseSiteAddress, type SiteAddress } from "../urls/address";
+import { escapeUrl, resolveUrl } from "../urls/identity";
+import { readArguments, usageError } from "./usage";
+
+export const GENERATE_HELP = `Usage: mapwright generate <url> --out DIR [options]
+
+Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search engine.
+
+  --out DIR           Where the files go. It may be a web root: only Mapwright's own files are replaced
+  --data DIR          Where the site is remembered, so that a second run is a re-crawl
+  --base-url URL      Where the files will be served, if not in the site's own folder
+  --public-url URL    The site's public address, when <url> is a staging or back-end copy
+  --exclude PATTERN   Leave out URLs whose whole path and query match; * is anything. Repeatable
+  --concurrency N     Requests at once, 1 to 64 (default 8)
+  --delay MS          Time between requests, in place of the site's Crawl-delay
+  --timeout SECONDS   Time for one request (default 30)
+  --max-pages N       Stop after N URLs; no page that was not reached is dropped
+  --render            Run each page's JavaScript in Chromium
+  --force             Publish even if the guard would hold it (never an empty sitemap)
+  --overwrite         Replace files in DIR that Mapwright did not write
+  --json              Print the result as one JSON object
+
+Options hold for this run only. Exit codes: 0 published, 1 failed, 2 wrong usage, 3 held by the guard.`;
+
+export interface GenerateOptions {
+  address: SiteAddress;
+  out: string;
+  overrides: Overrides;
+  maxPages?: number;
+  force: boolean;
+  overwrite: boolean;
+  json: boolean;
+}
+
+const text = { type: "string" } as const;
+const flag = { type: "boolean", default: false } as const;
+
+function numberOption(
+  name: string,
+  given: string | undefined,
+  schema: z.ZodType<number>,
+  wanted: string,
+): number | undefined {
+  if (given === undefined) return undefined;
+  const parsed = schema.safeParse(/^\d+(\.\d+)?$/.test(given) ? Number(given) : undefined);
+  if (!parsed.success) throw usageError(`--${name} must be ${wanted}, not '${given}'.`);
+  return parsed.data;
+}
+
+function addressOption(name: string, given: string): SiteAddress {
+  try {
+    return parseSiteAddress(given);
+  } catch (error) {
+    throw isAppError(error) ? usageError(`${name}: ${describeProblem(error.problem)}`) : error;
+  }
+}
+
+function folderAddress(given: string): string {
+  const url = resolveUrl(given);
+  if (!url || url.includes("?")) throw usageError(`--base-url must be the full address of a folder, not '${given}'.`);
+  return escapeUrl(url.endsWith("/") ? url : `${url}/`);
+}
+
+/** Leaves out what was not given, which would otherwise hide the site's own setting. */
+function given<T extends object>(values: T): Partial<T> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
+
+export function readGenerateOptions(args: string[]): GenerateOptions {
+  const { values, positionals } = readArguments(
+    args,
+    {
+      out: text,
+      "base-url": text,
+      "public-url": text,
+      exclude: { type: "string", multiple: true, default: [] },
+      concurrency: text,
+      delay: text,
+      timeout: text,
+      "max-pages": text,
+      render: flag,
+      force: flag,
+      overwrite: flag,
+      json: flag,
+    },
+    ["The site's address"],
+  );
+  const { out, exclude, force, overwrite, json, "base-url": baseUrl, "public-url": publicUrl } = values;
+  if (!out) throw usageError("--out is missing: name the folder that the files go to.");
+  if (exclude.some((pattern) => pattern.trim() === ""))
+    throw usageError("--exclude needs a pattern, such as '/tag/*'.");
+  const settings = {
+    general: given({ publicUrl: publicUrl === undefined ? undefined : addressOption("--public-url", publicUrl).url }),
+    files: baseUrl === undefined ? {} : { baseUrl: folderAddress(baseUrl) },
+    crawl: values.render ? { render: "on" as const } : {},
+    speed: given({
+      concurrency: numberOption(
+        "concurrency",
+        values.concurrency,
+        z.int().min(1).max(64),
+        "a whole number from 1 to 64",
+      ),
+      delay: numberOption("delay", values.delay, z.number().max(3_600_000), "a number of milliseconds"),
+      timeout: numberOption(
+        "timeout",
+        values.timeout,
+        z.number().positive().max(3600),
+        "a number of seconds, up to 3,600",
+      ),
+    }),
+  };
+  return {
+    address: addressOption("The site's address", positionals[0] ?? ""),
+    out: path.resolve(out),
+    // Whoever has the command line may reach whatever this machine can.
+    overrides: { settings, exclude, allowPrivate: true },
+    maxPages: numberOption("max-pages", values["max-pages"], z.int().min(1), "a whole number above 0"),
+    force,
+    overwrite,
+    json,
+  };
+}

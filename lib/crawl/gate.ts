@@ -1,0 +1,131 @@
+import { SECOND } from "../base/clock";
+
+export interface Pace {
+  concurrency: number;
+  /** Milliseconds between the starts of two requests. */
+  interval: number;
+}
+
+/** How a request went, as far as politeness cares. */
+export interface Strain {
+  status?: number;
+  retryAfter?: number;
+}
+
+interface Caller {
+  signal: AbortSignal;
+  /** Goes ahead of those that are not, as a quick check does beside a long crawl. */
+  hurried?: boolean;
+}
+
+interface Waiter extends Caller {
+  admit(): void;
+  refuse(reason: unknown): void;
+}
+
+const GOOD_ANSWERS_TO_SPEED_UP = 50;
+const SLOW_ANSWER = SECOND;
+const SLOWDOWN = 3;
+
+/** Lets requests through to one site, no faster than it can bear. */
+export class Gate {
+  private pace: Pace = { concurrency: 1, interval: 0 };
+  /** How many fewer at once than the pace allows, because the site has been struggling. */
+  private eased = 0;
+  private active = 0;
+  private lastStart = Number.NEGATIVE_INFINITY;
+  private closedUntil = 0;
+  private goodAnswers = 0;
+  private usualTime: number | undefined;
+  private bestUsualTime = Number.POSITIVE_INFINITY;
+  private readonly waiters: Waiter[] = [];
+  private timer: NodeJS.Timeout | undefined;
+
+  get limit(): number {
+    return Math.max(1, this.pace.concurrency - this.eased);
+  }
+
+  get isClosed(): boolean {
+    return this.closedUntil > performance.now();
+  }
+
+  setPace(pace: Pace): void {
+    this.pace = pace;
+    this.admit();
+  }
+
+  /** Runs `request` when its turn comes. Call `admit` after aborting a signal, so that its waiters leave. */
+  async pass<T extends object>({ signal, hurried }: Caller, request: () => Promise<T & Strain>): Promise<T> {
+    await new Promise<void>((admit, refuse) => {
+      const firstUnhurried = hurried ? this.waiters.findIndex((waiter) => !waiter.hurried) : -1;
+      this.waiters.splice(firstUnhurried < 0 ? this.waiters.length : firstUnhurried, 0, {
+        signal,
+        hurried,
+        admit,
+        refuse,
+      });
+      this.admit();
+    });
+    const started = performance.now();
+    try {
+      const outcome = await request();
+      this.learn(outcome, performance.now() - started);
+      return outcome;
+    } finally {
+      this.active--;
+      this.admit();
+    }
+  }
+
+  admit(): void {
+    clearTimeout(this.timer);
+    for (let next = this.waiters[0]; next; next = this.waiters[0]) {
+      if (next.signal.aborted) {
+        next.refuse(next.signal.reason);
+      } else {
+        if (this.active >= this.limit) return;
+        const now = performance.now();
+        const wait = Math.max(this.closedUntil, this.lastStart + this.pace.interval) - now;
+        if (wait > 0) {
+          this.timer = setTimeout(() => this.admit(), Math.ceil(wait));
+          return;
+        }
+        this.active++;
+        this.lastStart = now;
+        next.admit();
+      }
+      this.waiters.shift();
+    }
+  }
+
+  private learn({ status, retryAfter }: Strain, time: number): void {
+    if (retryAfter) this.closedUntil = Math.max(this.closedUntil, performance.now() + retryAfter);
+    this.usualTime = this.usualTime === undefined ? time : 0.9 * this.usualTime + 0.1 * time;
+    this.bestUsualTime = Math.min(this.bestUsualTime, this.usualTime);
+    const slowed = Math.min(time, this.usualTime) > Math.max(SLOW_ANSWER, SLOWDOWN * this.bestUsualTime);
+    if (status === 429 || status === 503) this.allowOnly(Math.floor(this.limit / 2));
+    else if (slowed) this.allowOnly(this.limit - 1);
+    else if (++this.goodAnswers >= GOOD_ANSWERS_TO_SPEED_UP) this.allowOnly(this.limit + 1);
+  }
+
+  private allowOnly(limit: number): void {
+    this.eased = Math.max(0, this.pace.concurrency - Math.max(1, limit));
+    this.goodAnswers = 0;
+  }
+}
+
+const gates = new Map<number, { gate: Gate; users: number }>();
+
+/** A site's gate, which its full crawl and its quick checks share. Give it back with `releaseGate`. */
+export function takeGate(siteId: number): Gate {
+  const entry = gates.get(siteId) ?? { gate: new Gate(), users: 0 };
+  gates.set(siteId, entry);
+  entry.users++;
+  return entry.gate;
+}
+
+/** The last user's leaving forgets how the site was doing, unless it asked for a pause that is not over. */
+export function releaseGate(siteId: number): void {
+  const entry = gates.get(siteId);
+  if (entry && --entry.users === 0 && !entry.gate.isClosed) gates.delete(siteId);
+}

@@ -1,0 +1,75 @@
+import { write } from "../db/sql";
+import type { Answer } from "../inspect/types";
+import { findPageId, insertPage } from "../pages/add";
+import { listingPolicy } from "../pages/rules-in-force";
+import { locate } from "../urls/scope";
+import { type Crawl, lastFinishedCrawl, saveCrawl } from "./crawls";
+import { type Ending, fetchPages } from "./fetch-pages";
+import { knownPage } from "./frontier";
+import { reachRules } from "./reach";
+import { Recorder, type Visit } from "./recorder";
+import { Sources } from "./sources";
+import type { Start } from "./start";
+import type { Visitor } from "./visitor";
+
+export interface GatherOptions {
+  allowance: number;
+  onProgress?: (crawl: Crawl) => void;
+}
+
+/** Makes the pages that a crawl starts from known: the home page, and those that a quick check was asked for. */
+function addStartingPages({ site, home }: Start, crawl: Crawl, sameReach: boolean): void {
+  const { scope, homePath } = site;
+  const add = (location: { path: string; spelling: string }, depth: number, novel: boolean): void => {
+    if (findPageId(site.id, location.path) === undefined)
+      insertPage(site.id, location, { foundIn: crawl.id, depth, hops: 0, novel });
+  };
+  add({ path: scope.homePath, spelling: homePath }, 0, false);
+  for (const { location } of home) add(location, 0, false);
+  const asked = crawl.progress.paths?.flatMap((path) => locate(scope, scope.origin + path) ?? []);
+  for (const location of asked ?? []) add(location, 1, sameReach);
+  crawl.progress.paths = asked?.map(({ path }) => path);
+}
+
+/** Everything that a crawl asks the site for before settling: the home page, the sources, then the frontier. */
+export async function gather(
+  start: Start,
+  crawl: Crawl,
+  visitor: Visitor,
+  options: GatherOptions,
+): Promise<Ending & { overflowed: boolean }> {
+  const { site, robots, readers } = start;
+  const rules = reachRules(site);
+  const before = lastFinishedCrawl(site.id, { complete: true })?.reach;
+  const sameReach = before?.rules === rules;
+  const policy = listingPolicy(site, robots);
+  const recorder = new Recorder(site, crawl, policy, readers, sameReach);
+  const previous = lastFinishedCrawl(site.id);
+
+  if (crawl.phase === "start") {
+    await write(() => addStartingPages(start, crawl, sameReach));
+    const visits = start.home.flatMap(({ location, inspection }): Visit[] => {
+      const page = knownPage(site.id, location.path);
+      return page ? [{ page, outcome: inspection }] : [];
+    });
+    crawl.phase = crawl.kind === "full" || crawl.progress.discover ? "sources" : "fetch";
+    crawl.progress.rotation = previous?.complete === false ? previous.progress.rotation : undefined;
+    await recorder.commit(visits);
+  }
+
+  let answers = new Map<string, Answer>();
+  if (crawl.phase === "sources") {
+    options.onProgress?.(crawl);
+    const { discovery } = recorder;
+    const readBefore = sameReach ? before.sources : [];
+    const changedSince = crawl.kind === "quick" ? previous?.startedAt : undefined;
+    const sources = new Sources({ visitor, robots, crawl, discovery, readBefore, changedSince });
+    await sources.readAll();
+    answers = sources.answers;
+    crawl.reach = { rules, sources: sources.complete };
+    crawl.phase = "fetch";
+    await write(() => saveCrawl(crawl));
+  }
+  const ending = await fetchPages({ ...options, crawl, visitor, readers, recorder, policy, answers });
+  return { ...ending, overflowed: recorder.discovery.overflowed };
+}

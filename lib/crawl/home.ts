@@ -1,0 +1,85 @@
+import { AppError } from "../base/errors";
+import { LIMITS } from "../base/limits";
+import { sql } from "../db/sql";
+import type { Answer, Inspection } from "../inspect/types";
+import { ROBOTS_TOKEN } from "../listing/verdict";
+import type { Robots } from "../robots/robots";
+import type { Site } from "../sites/site";
+import { displayPath, pathStart } from "../urls/identity";
+import { crawlUrl, type Location, locate, twinOrigins } from "../urls/scope";
+import { knownPage } from "./frontier";
+import { LOGIN_REMEDY, looksLikeLogin } from "./page-notes";
+import type { Readers } from "./readers";
+import { LONGEST_WAIT_TO_START } from "./robots-file";
+import type { Visitor } from "./visitor";
+
+export interface HomeStep {
+  location: Location;
+  inspection: Inspection;
+}
+
+/** The home page and the pages that it redirects to. */
+export function homePaths({ id, scope }: Site): string[] {
+  const next = sql<string | null>("SELECT redirectTo FROM Page WHERE siteId = ? AND path = ?").pluck();
+  const paths: string[] = [];
+  let path: string | null | undefined = scope.homePath;
+  for (; path && !paths.includes(path) && paths.length <= LIMITS.redirects; path = next.get(id, path)) paths.push(path);
+  return paths;
+}
+
+function refusal(url: string, { status }: Answer): AppError {
+  const message = `The home page ${displayPath(url)} answered HTTP ${status}.`;
+  if (status === 401)
+    return new AppError("login-wall", { message: `${message} It asks for a login.`, remedy: LOGIN_REMEDY });
+  const remedy =
+    status === 403
+      ? "Ask whoever hosts the site to let Mapwright through its firewall, or enter a login under the access settings."
+      : "Check the site's address.";
+  return new AppError("home-page", { message, remedy });
+}
+
+function ledAway(url: string, target: string): AppError {
+  const message = `${displayPath(url)} redirects to ${displayPath(target)}, which is outside this site.`;
+  if (looksLikeLogin(target)) return new AppError("login-wall", { message, remedy: LOGIN_REMEDY });
+  return new AppError("home-redirect", { message, remedy: "If the site has moved there, use that address instead." });
+}
+
+/**
+ * Fetches the home page through its redirects, and writes nothing. A redirect to a twin of the site's origin is
+ * returned, because the twin is then the site. With no page at the end, the crawl fails.
+ */
+export async function reachHome(
+  visitor: Visitor,
+  readers: Readers,
+  robots: Robots,
+): Promise<HomeStep[] | { twin: string }> {
+  const { scope, id, homePath } = visitor.site;
+  const steps: HomeStep[] = [];
+  let location: Location = { path: scope.homePath, spelling: homePath };
+  while (steps.length <= LIMITS.redirects && !steps.some((step) => step.location.path === location.path)) {
+    if (robots.blockedBy(ROBOTS_TOKEN, location.path) !== undefined) return steps;
+    const url = crawlUrl(scope, location);
+    const inspection = await visitor.inspect(
+      readers.taskFor(knownPage(id, location.path) ?? location),
+      LONGEST_WAIT_TO_START,
+    );
+    if (inspection.kind === "failure") {
+      const { problem } = inspection;
+      const message = `The home page ${displayPath(url)} could not be fetched. ${problem.message}`;
+      throw new AppError(problem.kind, { ...problem, message });
+    }
+    steps.push({ location, inspection });
+    if (inspection.kind === "unchanged" || inspection.status < 300) return steps;
+    // `/blog` means `/blog/`, also on a server that doesn't say so.
+    const meantFolder = inspection.status === 404 && `${location.path}/` === scope.folder;
+    const target = meantFolder ? scope.origin + scope.folder : inspection.redirectTo;
+    if (target === undefined) throw refusal(url, inspection);
+    const origin = target.slice(0, pathStart(target));
+    if (origin !== scope.origin && twinOrigins(scope.origin).includes(origin)) return { twin: origin };
+    const next = locate(scope, target);
+    if (!next || (origin !== scope.origin && next.path === location.path)) throw ledAway(url, target);
+    location = next;
+  }
+  const message = `The home page ${scope.origin}${displayPath(homePath)} redirects in a circle, or more than ${LIMITS.redirects} times.`;
+  throw new AppError("home-redirect", { message, remedy: "Ask whoever hosts the site to fix the redirects." });
+}

@@ -1,0 +1,40 @@
+import { AppError } from "../base/errors";
+import { unpackLines } from "../changes/text";
+import type { Selectors } from "../extract/types";
+import { ROBOTS_TOKEN } from "../listing/verdict";
+import { parseRobots } from "../robots/robots";
+import type { Site } from "../sites/site";
+import { displayPath } from "../urls/identity";
+import { Readers } from "./readers";
+import { loadRepeats } from "./settle/repeats";
+import { Visitor } from "./visitor";
+
+function notAPage(path: string, cause: string): AppError {
+  return new AppError("no-preview", { message: `${displayPath(path)} ${cause}.`, remedy: "Choose a listed page." });
+}
+
+/** Fetches a page and shows what these selectors would read from it: its title, then its blocks. Nothing is stored. */
+export async function previewPage(
+  stored: Site,
+  path: string,
+  selectors: Selectors,
+): Promise<{ lines: string[]; repeated: boolean[] }> {
+  const dates = { ...stored.settings.dates, contentSelector: selectors.content, ignoreSelectors: selectors.ignore };
+  const site = { ...stored, settings: { ...stored.settings, dates } };
+  if (parseRobots(site.robotsTxt).blockedBy(ROBOTS_TOKEN, path) !== undefined)
+    throw notAPage(path, "is blocked by robots.txt");
+  const task = { ...(await Readers.open(stored)).taskFor({ path, spelling: null }), keepText: true };
+  const visitor = new Visitor(site, { hurried: true });
+  const answer = await visitor.inspect(task, 0).finally(() => visitor.close());
+  if (answer.kind === "failure") throw new AppError(answer.problem.kind, answer.problem);
+  if (answer.kind !== "answer" || !answer.content?.text) {
+    throw notAPage(
+      path,
+      answer.kind === "answer" && answer.status >= 300 ? `answered HTTP ${answer.status}` : "is not a page",
+    );
+  }
+  return {
+    lines: unpackLines(answer.content.text),
+    repeated: answer.content.blocks.map(loadRepeats(site.id)(Date.now())),
+  };
+}

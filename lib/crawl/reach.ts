@@ -1,0 +1,33 @@
+import { hashText } from "../base/hash";
+import { ruleSpecs } from "../pages/rules-in-force";
+import type { Site } from "../sites/site";
+
+/** What a crawl could find. A page is new only if a complete crawl with the same reach did not find it. */
+export interface Reach {
+  /** A hash of the scope, the robots rules, the don't-fetch rules and the rendering. */
+  rules: number;
+  /** The sitemaps, feeds and APIs that were read in full. */
+  sources: string[];
+}
+
+/** The lines that decide what may be fetched. Comments, delays and Sitemap lines don't. */
+function robotsRules(robotsTxt: string): string[] {
+  const lines = robotsTxt.split(/[\r\n]+/).map((line) => line.replace(/#.*|\s+/g, ""));
+  const rules = lines.filter((line) => /^(user-?agent|allow|dis+al+ow)/i.test(line));
+  return rules.some((line) => /^dis[a-z]+:./i.test(line)) ? rules : [];
+}
+
+export function reachRules(site: Site): number {
+  const { render, renderPatterns, renderHosts, dropParameters } = site.settings.crawl;
+  const rules = ruleSpecs(site).map(({ pattern, action }) => [pattern, action]);
+  return hashText(
+    JSON.stringify([
+      site.scope.folder,
+      site.settings.general.publicUrl,
+      robotsRules(site.robotsTxt),
+      rules.some(([, action]) => action === "skip") && rules,
+      render !== "off" && [render, renderPatterns, renderHosts],
+      dropParameters,
+    ]),
+  );
+}

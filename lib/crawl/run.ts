@@ -1,0 +1,131 @@
+import { isAppError, type NamedProblem, problemOf } from "../base/errors";
+import { plural } from "../base/words";
+import { sql, write } from "../db/sql";
+import { URL_LIMIT } from "../pages/add";
+import { parseRobots } from "../robots/robots";
+import { findSite, type Site } from "../sites/site";
+import type { SiteAddress } from "../urls/address";
+import { type Crawl, type CutShortBy, getCrawl, saveCrawl } from "./crawls";
+import { gather } from "./gather";
+import { interruptionOf } from "./interruptions";
+import { addNote } from "./notes";
+import { Readers } from "./readers";
+import { pruneCrawls } from "./settle/forget";
+import { settle } from "./settle/settle";
+import { startCrawl } from "./start";
+import { Visitor } from "./visitor";
+
+export interface CrawlOptions {
+  signal?: AbortSignal;
+  maxPages?: number;
+  /** Start here instead: the site's address or its twin, perhaps with another home page. */
+  startAt?: SiteAddress;
+  /** Nobody could resume the crawl, so a run of bot challenges stops it instead of pausing it. */
+  unattended?: boolean;
+  onProgress?: (crawl: Crawl) => void;
+}
+
+export type CrawlOutcome =
+  | { state: "finished" }
+  | { state: "failed"; problem: NamedProblem }
+  | { state: "paused"; problem?: NamedProblem; resumeAt?: number };
+
+function cutShort(crawl: Crawl, by: CutShortBy): void {
+  const causes: Record<CutShortBy, string> = {
+    stopped: "The crawl was stopped",
+    "max-pages": "The crawl reached its limit (--max-pages)",
+    budget: "The crawl used up its page budget",
+    "url-limit": `${URL_LIMIT.message} The crawl reached that limit`,
+    challenge: "The crawl was stopped by a run of bot challenges",
+  };
+  crawl.cutShortBy = by;
+  const message = `${causes[by]} after ${plural(crawl.fetched, "URL")}.`;
+  const remedy = by === "url-limit" ? URL_LIMIT.remedy : "No page that it did not get to is dropped.";
+  addNote(crawl.notes, { kind: "cut-short", message, remedy });
+}
+
+/** Fetches until the frontier is empty or the crawl is cut short. Returns an outcome if it can't go on to settle. */
+async function fetchPhase(stored: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome | undefined> {
+  const { signal, onProgress, maxPages = Infinity } = options;
+  const early = interruptionOf(stored, crawl);
+  if (early?.kind === "pause") return { state: "paused", resumeAt: early.resumeAt };
+  if (early) return void cutShort(crawl, "stopped");
+
+  const start = await startCrawl(stored, crawl, options.startAt, signal).catch((error: unknown) => {
+    if (!isAppError(error) || signal?.aborted) throw error;
+    return error.problem;
+  });
+  if ("kind" in start) return { state: "failed", problem: start };
+  const budget = (crawl.kind === "full" && start.site.settings.speed.pageBudget) || Infinity;
+  const visitor = new Visitor(start.site, { ...start, hurried: crawl.kind === "quick", signal });
+  const ending = await gather(start, crawl, visitor, { allowance: Math.min(maxPages, budget), onProgress }).finally(
+    () => visitor.close(),
+  );
+
+  if (ending.kind === "pause") return { state: "paused", resumeAt: ending.resumeAt };
+  if (ending.kind === "challenge" && !options.unattended && crawl.kind === "full") {
+    return { state: "paused", problem: crawl.notes.find(({ kind }) => kind === "challenge") };
+  }
+  if (ending.kind === "allowance") cutShort(crawl, maxPages <= budget ? "max-pages" : "budget");
+  else if (ending.kind !== "done") cutShort(crawl, ending.kind === "stop" ? "stopped" : "challenge");
+  else if (ending.overflowed) cutShort(crawl, "url-limit");
+  crawl.complete = crawl.kind === "full" && crawl.cutShortBy === null;
+  return undefined;
+}
+
+async function settlePhase(site: Site, crawl: Crawl, { signal }: CrawlOptions): Promise<CrawlOutcome> {
+  const mayAsk = crawl.cutShortBy !== "stopped" && crawl.cutShortBy !== "challenge";
+  const readers = await Readers.open(site);
+  const visitor = new Visitor(site, { robots: parseRobots(site.robotsTxt), hurried: crawl.kind === "quick", signal });
+  const interruption = await settle(site, crawl, mayAsk ? { visitor, readers } : undefined).finally(() =>
+    visitor.close(),
+  );
+  if (interruption?.kind === "pause") return { state: "paused", resumeAt: interruption.resumeAt };
+  crawl.phase = "done";
+  if (crawl.kind === "full") {
+    crawl.listed =
+      sql<number>("SELECT count FROM Tally WHERE siteId = ? AND verdict = 'listed'").pluck().get(site.id) ?? 0;
+  }
+  return { state: "finished" };
+}
+
+async function advance(site: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome> {
+  if (crawl.phase !== "settle") {
+    const outcome = await fetchPhase(site, crawl, options);
+    if (outcome) return outcome;
+    crawl.phase = "settle";
+    crawl.progress.settledAt = Date.now();
+    await write(() => saveCrawl(crawl));
+  }
+  options.onProgress?.(crawl);
+  return settlePhase(findSite(site.id, site.overrides) ?? site, crawl, options);
+}
+
+/**
+ * Fetches and settles, going on from wherever the crawl had got to. A full crawl must hold the site's crawl lock.
+ * If the signal aborts, or the machine fails it (a full disk), this throws, and the crawl can be run again.
+ */
+export async function runCrawl(site: Site, crawlId: number, options: CrawlOptions = {}): Promise<CrawlOutcome> {
+  const crawl = getCrawl(crawlId);
+  if (crawl.state === "finished") return { state: "finished" };
+  if (crawl.state === "failed" && crawl.problem) return { state: "failed", problem: crawl.problem };
+  Object.assign(crawl, { state: "running", problem: null });
+  await write(() => saveCrawl(crawl));
+  try {
+    const outcome = await advance(site, crawl, options);
+    crawl.state = outcome.state;
+    crawl.problem = outcome.state === "finished" ? null : (outcome.problem ?? null);
+    crawl.finishedAt = outcome.state === "paused" ? null : Date.now();
+    await write(() => {
+      saveCrawl(crawl);
+      pruneCrawls(crawl);
+    });
+    return outcome;
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const stored = getCrawl(crawlId);
+    // With a full disk this fails too, and the first error is the one to tell.
+    await write(() => saveCrawl({ ...stored, state: "paused", problem: problemOf(error) })).catch(() => {});
+    throw error;
+  }
+}

@@ -1,0 +1,102 @@
+import { sql } from "../db/sql";
+import type { Answer } from "../inspect/types";
+import type { Facts } from "../listing/verdict";
+import { locate, type Scope } from "../urls/scope";
+import type { KnownPage } from "./frontier";
+
+// The statements that write a page's "seen" columns. Use them inside `write`.
+
+/** An answer as the facts that a verdict is made from, the editors' choice aside. */
+export function factsOf(page: KnownPage, answer: Answer, scope: Scope, isHome: boolean): Facts {
+  const { content, redirectTo } = answer;
+  return {
+    path: page.path,
+    choice: null,
+    approved: null,
+    needsReview: false,
+    ownFile: answer.ownFile ?? false,
+    trap: null,
+    status: answer.status,
+    contentType: answer.contentType,
+    failure: null,
+    failures: 0,
+    noindex: content?.noindex ?? null,
+    nofollow: content?.nofollow ?? null,
+    unavailableAfter: content?.unavailableAfter ?? null,
+    canonical: content?.canonical ?? null,
+    redirectTo: redirectTo === undefined ? null : (locate(scope, redirectTo)?.path ?? redirectTo),
+    softNotFound: !isHome && (content?.softNotFound ?? false),
+  };
+}
+
+interface Reading {
+  crawlId: number;
+  readerId: number;
+  unsettled: boolean;
+  novel: boolean;
+}
+
+export function markAnswered(page: KnownPage, answer: Answer, facts: Facts, reading: Reading): void {
+  const { content } = answer;
+  const spelling = answer.spelling ?? page.spelling;
+  sql(
+    `UPDATE Page SET checkedIn = ?, fetchedAt = ?, urgent = 0, failure = NULL, failures = 0, trap = NULL, spelling = ?,
+       status = ?, contentType = ?, ownFile = ?, etag = ?, lastModified = ?, noindex = ?, nofollow = ?,
+       unavailableAfter = ?, canonical = ?, redirectTo = ?, softNotFound = ?, canonicalFault = ?, hasAlternates = ?,
+       needsScript = ?, statedModified = ?, statedPublished = ?, headerDate = ?, novel = ?, unsettled = ?,
+       layout = coalesce(?, layout), readerId = iif(?, readerId, ?)
+     WHERE id = ?`,
+  ).run(
+    reading.crawlId,
+    Date.now(),
+    spelling === page.path ? null : spelling,
+    answer.status,
+    answer.contentType,
+    +facts.ownFile,
+    answer.etag ?? null,
+    answer.lastModified ?? null,
+    facts.noindex,
+    facts.nofollow,
+    facts.unavailableAfter,
+    facts.canonical,
+    facts.redirectTo,
+    +facts.softNotFound,
+    content?.canonicalFault ?? null,
+    +Boolean(content?.alternates),
+    +Boolean(content?.scriptHosts),
+    content?.modified ?? null,
+    content?.published ?? null,
+    content?.headerDate ?? null,
+    +reading.novel,
+    +reading.unsettled,
+    content?.layout ?? null,
+    // A page that is away keeps its content, and so the record of how that was read.
+    +(!content && page.contentHash !== null),
+    reading.readerId,
+    page.id,
+  );
+  // Apart, so that an unchanged hash costs its index nothing.
+  if (content && content.contentHash !== page.contentHash) {
+    sql("UPDATE Page SET contentHash = ? WHERE id = ?").run(content.contentHash, page.id);
+  }
+}
+
+export function markUnchanged(pageId: number, crawlId: number): void {
+  sql(
+    "UPDATE Page SET checkedIn = ?, fetchedAt = ?, urgent = 0, failure = NULL, failures = 0, trap = NULL WHERE id = ?",
+  ).run(crawlId, Date.now(), pageId);
+}
+
+/** What was known of the page stays. Only full crawls count towards dropping it. */
+export function markFailed(pageId: number, crawlId: number, message: string, counts: boolean): void {
+  sql("UPDATE Page SET checkedIn = ?, urgent = 0, failure = ?, failures = failures + ?, trap = NULL WHERE id = ?").run(
+    crawlId,
+    message,
+    +counts,
+    pageId,
+  );
+}
+
+export function markSkipped(pageId: number, crawlId: number, trap: string | null): void {
+  sql("UPDATE Page SET checkedIn = ?, urgent = 0, trap = ? WHERE id = ?").run(crawlId, trap, pageId);
+}

@@ -1,0 +1,58 @@
+import { DAY } from "../base/clock";
+import { letOthersIn, sql, write } from "../db/sql";
+import { credibleDate } from "../extract/dates";
+import type { SourceEntry } from "../extract/types";
+import { locate, type Scope } from "../urls/scope";
+import type { Discovery } from "./discovery";
+
+export interface Naming {
+  crawlId: number;
+  kind: "sitemap" | "feed" | "wordpress" | "text";
+  /** The last complete crawl read this source too, so what is new in it is new on the site. */
+  novel: boolean;
+}
+
+const BATCH = 1000;
+// A date that has moved on, to about the last fetch or later (some have no time of day), declares a change.
+const urgency = (column: string): string =>
+  `urgent = urgent OR coalesce(:date > coalesce(${column}, 0) AND :date > fetchedAt - ${DAY}, 0)`;
+
+// Several sitemaps may name one page, not all with a date: within a crawl the latest stands.
+const IN_SITEMAP = `UPDATE Page SET namedIn = :crawlId, ${urgency("sitemapDate")}, inSitemap = :crawlId,
+  sitemapDate = iif(inSitemap IS :crawlId AND coalesce(sitemapDate, 0) > coalesce(:date, 0), sitemapDate, :date)
+  WHERE id = :id`;
+// A feed's date is often that of first publication, so between feeds and the API the later stands.
+const IN_FEED = `UPDATE Page SET namedIn = :crawlId, ${urgency("sourceDate")},
+  sourceKind = iif(:date >= coalesce(sourceDate, 0), :kind, sourceKind),
+  sourceDate = iif(:date >= coalesce(sourceDate, 0), :date, sourceDate)
+  WHERE id = :id`;
+
+function storeBatch(
+  entries: SourceEntry[],
+  scope: Scope,
+  discovery: Discovery,
+  { crawlId, kind, novel }: Naming,
+): void {
+  const update = sql(kind === "sitemap" || kind === "text" ? IN_SITEMAP : IN_FEED);
+  discovery.recount();
+  for (const entry of entries) {
+    const location = locate(scope, entry.url);
+    const id = location && discovery.idOf(location.spelling, { foundIn: crawlId, depth: 1, hops: 0, novel });
+    const date = entry.date === undefined ? null : (credibleDate(entry.date, Date.now()) ?? null);
+    if (id !== undefined) update.run({ id, crawlId, kind, date });
+  }
+}
+
+/** Makes the pages that a source names known, with the dates that it gives them. They are fetched like any other. */
+export async function storeEntries(
+  entries: SourceEntry[],
+  scope: Scope,
+  discovery: Discovery,
+  naming: Naming,
+): Promise<void> {
+  for (let start = 0; start < entries.length; start += BATCH) {
+    const started = performance.now();
+    await write(() => storeBatch(entries.slice(start, start + BATCH), scope, discovery, naming));
+    await letOthersIn(started);
+  }
+}

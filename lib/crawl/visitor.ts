@@ -1,0 +1,117 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE, SECOND } from "../base/clock";
+import { isAppError } from "../base/errors";
+import { LIMITS } from "../base/limits";
+import type { ReadOptions } from "../extract/types";
+import { createClient, type HttpClient, type HttpRequest, type HttpResponse, USER_AGENT } from "../http/client";
+import { localInspector } from "../inspect/inspector";
+import type { MissingPage } from "../inspect/missing-page";
+import { refusalIn } from "../inspect/refusals";
+import type { Failure, Inspection, InspectionContext, InspectionTask, Inspector } from "../inspect/types";
+import { ROBOTS_TOKEN } from "../listing/verdict";
+import type { Robots } from "../robots/robots";
+import { siteClientOptions } from "../sites/access";
+import type { Site } from "../sites/site";
+import { type Gate, type Pace, releaseGate, takeGate } from "./gate";
+
+export type Download = (HttpResponse & { kind: "download" }) | Failure;
+
+export interface VisitOptions {
+  robots?: Robots;
+  missingPage?: MissingPage;
+  hurried?: boolean;
+  /** Closes the visitor. */
+  signal?: AbortSignal;
+}
+
+/** The pauses before the second and the third try. */
+const RETRY_PAUSES = [400, 1200];
+
+export function readOptions({ settings, scope }: Site): ReadOptions {
+  return {
+    selectors: { content: settings.dates.contentSelector, ignore: settings.dates.ignoreSelectors },
+    timeZone: settings.general.timeZone,
+    dropParameters: scope.dropParameters,
+    ownOrigins: [...new Set(scope.roots.map(({ origin }) => origin))],
+  };
+}
+
+export function paceFor({ settings: { speed } }: Site, robots?: Robots): Pace {
+  const asked = Math.min((robots?.crawlDelay(ROBOTS_TOKEN) ?? 0) * SECOND, LIMITS.crawlDelay);
+  const byRate = speed.requestsPerMinute ? MINUTE / speed.requestsPerMinute : 0;
+  return { concurrency: speed.concurrency, interval: Math.max(speed.delay ?? asked, byRate) };
+}
+
+/** Asks one site for things: politely, and three times where a failure may pass. Close it when done. */
+export class Visitor {
+  private readonly context: InspectionContext;
+  private readonly client: HttpClient;
+  private readonly gate: Gate;
+  private readonly hurried: boolean | undefined;
+  private readonly leaving = new AbortController();
+  private readonly inspector: Inspector;
+
+  constructor(
+    readonly site: Site,
+    { robots, missingPage, hurried, signal }: VisitOptions = {},
+  ) {
+    signal?.throwIfAborted();
+    this.hurried = hurried;
+    const pageTypes = site.settings.listing.pageTypes.map((type) => type.toLowerCase());
+    const client = siteClientOptions(site);
+    this.context = { client, scope: site.scope, read: readOptions(site), pageTypes, missingPage };
+    this.client = createClient(client);
+    this.inspector = localInspector(this.context);
+    this.gate = takeGate(site.id);
+    this.obey(robots);
+    setMaxListeners(0, this.leaving.signal);
+    signal?.addEventListener("abort", () => void this.close(), { signal: this.leaving.signal });
+  }
+
+  obey(robots?: Robots): void {
+    this.gate.setPace(paceFor(this.site, robots));
+  }
+
+  /** `longestWait` gives up at once on a site that asks for a longer pause. */
+  inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
+    return this.persist(() => this.inspector.inspect(task), longestWait);
+  }
+
+  /** Fetches a file that is not a page, following redirects. */
+  download(request: HttpRequest, maxRedirects?: number, longestWait?: number): Promise<Download> {
+    return this.persist(async (): Promise<Download> => {
+      try {
+        const response = await this.client.follow(request, maxRedirects);
+        return refusalIn(response, this.context.client.userAgent ?? USER_AGENT) ?? { ...response, kind: "download" };
+      } catch (error) {
+        if (!isAppError(error)) throw error;
+        return { kind: "failure", problem: error.problem };
+      }
+    }, longestWait);
+  }
+
+  /** Whatever is waiting or under way rejects. */
+  async close(): Promise<void> {
+    if (this.leaving.signal.aborted) return;
+    this.leaving.abort();
+    this.gate.admit();
+    releaseGate(this.site.id);
+    await Promise.all([this.client.close(), this.inspector.close()]);
+  }
+
+  private async persist<T extends Inspection | Download>(
+    attempt: () => Promise<T>,
+    longestWait = Infinity,
+  ): Promise<T> {
+    const { signal } = this.leaving;
+    for (let tries = 0; ; tries++) {
+      const outcome: Inspection | Download = await this.gate.pass<T>({ signal, hurried: this.hurried }, attempt);
+      signal.throwIfAborted();
+      const pause = RETRY_PAUSES[tries];
+      const passing = outcome.kind === "failure" && outcome.problem.retry && (outcome.retryAfter ?? 0) <= longestWait;
+      if (!passing || pause === undefined) return outcome as T;
+      await sleep(pause, undefined, { signal });
+    }
+  }
+}

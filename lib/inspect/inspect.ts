@@ -1,0 +1,69 @@
+import { isAppError } from "../base/errors";
+import { KIB, LIMITS } from "../base/limits";
+import type { HeaderLines } from "../extract/types";
+import { type HttpClient, type HttpResponse, USER_AGENT } from "../http/client";
+import { redirectLocation } from "../http/headers";
+import { isPageType } from "../listing/verdict";
+import { resolveUrl } from "../urls/identity";
+import { crawlUrl, locate } from "../urls/scope";
+import { declaredType, linksInScope, readAnswer } from "./read-answer";
+import { refusalIn } from "./refusals";
+import type { Inspection, InspectionContext, InspectionTask } from "./types";
+
+// Enough of anything else to know a challenge or one of our own files, and for most to keep their connection.
+const GLANCE_BYTES = 64 * KIB;
+const ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
+
+function request(
+  client: HttpClient,
+  context: InspectionContext,
+  task: InspectionTask,
+  url: string,
+): Promise<HttpResponse> {
+  const headers: Record<string, string> = { accept: ACCEPT };
+  if (task.etag) headers["if-none-match"] = task.etag;
+  // A date has whole seconds, and some servers let it override a changed ETag.
+  else if (task.lastModified) headers["if-modified-since"] = task.lastModified;
+  const maxBytes = (status: number, lines: HeaderLines): number =>
+    status < 300 && isPageType(declaredType(lines) ?? "text/html", context.pageTypes) ? LIMITS.pageBytes : GLANCE_BYTES;
+  return client.send({ url, headers, maxBytes });
+}
+
+function redirectTarget({ status, headers, url }: HttpResponse): string | undefined {
+  const location = redirectLocation(status, headers);
+  return location === undefined ? undefined : resolveUrl(location, url);
+}
+
+function interpret(response: HttpResponse, context: InspectionContext, task: InspectionTask): Inspection {
+  const { status } = response;
+  if (status === 304 && (task.etag || task.lastModified)) return { kind: "unchanged" };
+  const refusal = refusalIn(response, context.client.userAgent ?? USER_AGENT);
+  if (refusal) return refusal;
+  if (status < 300) return readAnswer(response, context, task);
+  const redirectTo = redirectTarget(response);
+  const links = redirectTo ? linksInScope(context.scope, [redirectTo]) : [];
+  return { kind: "answer", status, contentType: null, redirectTo, links };
+}
+
+/** Fetches, parses and fingerprints one URL. A network failure is an outcome, not an error. */
+export async function inspectPage(
+  client: HttpClient,
+  context: InspectionContext,
+  task: InspectionTask,
+): Promise<Inspection> {
+  const { scope } = context;
+  try {
+    const response = await request(client, context, task, crawlUrl(scope, task));
+    const target = redirectTarget(response);
+    const same = target?.startsWith(`${scope.origin}/`) && target !== response.url ? locate(scope, target) : undefined;
+    if (!target || same?.path !== task.path) return interpret(response, context, task);
+    // The same URL in the site's own spelling, or with a session id added: no redirect in anybody's eyes.
+    const inspection = interpret(await request(client, context, task, target), context, task);
+    return inspection.kind === "answer"
+      ? { ...inspection, spelling: inspection.spelling ?? same.spelling }
+      : inspection;
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    return { kind: "failure", problem: error.problem };
+  }
+}

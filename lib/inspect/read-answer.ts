@@ -1,0 +1,112 @@
+import { MINUTE } from "../base/clock";
+import { hashList } from "../base/hash";
+import { KIB } from "../base/limits";
+import { GENERATOR_MARK } from "../base/version";
+import { packLines } from "../changes/text";
+import { credibleDate } from "../extract/dates";
+import { readFile, readHtml } from "../extract/page";
+import type { HeaderLines, PageReading } from "../extract/types";
+import type { HttpResponse } from "../http/client";
+import { header } from "../http/headers";
+import { HTML_TYPES, isPageType } from "../listing/verdict";
+import { locate, type Scope } from "../urls/scope";
+import { isMissingPage } from "./missing-page";
+import type { Answer, InspectionContext, InspectionTask, PageContent } from "./types";
+
+export function declaredType(headers: HeaderLines): string | undefined {
+  return header(headers, "content-type")?.split(/[;,]/, 1)[0]?.trim().toLowerCase() || undefined;
+}
+
+function sniffType(body: Buffer): string {
+  const start = body.toString("utf8", 0, KIB).trimStart();
+  if (start.startsWith("%PDF-")) return "application/pdf";
+  return /^<(?:!doctype html|html|head|body|title|meta|!--)/i.test(start) ? "text/html" : "application/octet-stream";
+}
+
+/** Last-Modified, unless it is just the time of the answer, as it is on most pages made on request. */
+function headerDate(headers: HeaderLines): number | null {
+  const modified = Date.parse(header(headers, "last-modified") ?? "");
+  const answered = [Date.now(), Date.parse(header(headers, "date") ?? "")];
+  if (Number.isNaN(modified) || answered.some((time) => Math.abs(time - modified) <= MINUTE)) return null;
+  return credibleDate(modified, Date.now()) ?? null;
+}
+
+// Most of a page's links were on the page before.
+const MOST_REMEMBERED = 20_000;
+const spellings = new WeakMap<Scope, Map<string, string | null>>();
+
+export function linksInScope(scope: Scope, urls: readonly string[]): string[] {
+  const known = spellings.get(scope) ?? new Map<string, string | null>();
+  spellings.set(scope, known);
+  if (known.size > MOST_REMEMBERED) known.clear();
+  const links: string[] = [];
+  for (const url of urls) {
+    let spelling = known.get(url);
+    if (spelling === undefined) {
+      spelling = locate(scope, url)?.spelling ?? null;
+      known.set(url, spelling);
+    }
+    if (spelling !== null) links.push(spelling);
+  }
+  return links;
+}
+
+function contentOf(
+  reading: PageReading,
+  response: HttpResponse,
+  { scope, missingPage }: InspectionContext,
+  task: InspectionTask,
+): PageContent {
+  const { directives, canonical, media, alternates, lines } = reading;
+  const hasMedia = media.images?.length || media.videos?.length || media.article;
+  return {
+    title: reading.title,
+    description: reading.description ?? null,
+    excerpt: reading.excerpt ?? null,
+    language: reading.language ?? null,
+    noindex: directives.noindex ?? null,
+    nofollow: directives.nofollow ?? null,
+    unavailableAfter: directives.unavailableAfter ?? null,
+    canonical: canonical === undefined ? null : (locate(scope, canonical)?.path ?? canonical),
+    canonicalFault: reading.canonicalFault ?? null,
+    modified: reading.modified ?? null,
+    published: reading.published ?? null,
+    headerDate: headerDate(response.headers),
+    media: hasMedia ? JSON.stringify(media) : null,
+    alternates: alternates.length > 0 ? JSON.stringify(alternates) : null,
+    blocks: reading.blocks,
+    text: task.keepText ? packLines(lines) : undefined,
+    contentHash: hashList(reading.blocks),
+    layout: reading.layout,
+    softNotFound: missingPage !== undefined && isMissingPage(missingPage, lines, task.path.slice(scope.folder.length)),
+    scriptHosts: reading.scriptHosts,
+    feeds: reading.feeds,
+    wordpressApi: reading.wordpressApi,
+    truncated: response.truncated,
+  };
+}
+
+/** Reads a 2xx response. */
+export function readAnswer(response: HttpResponse, context: InspectionContext, task: InspectionTask): Answer {
+  const { status, headers, body } = response;
+  const contentType = status === 204 || status === 205 ? null : (declaredType(headers) ?? sniffType(body));
+  const validators = { etag: header(headers, "etag"), lastModified: header(headers, "last-modified") };
+  const answer: Answer = { kind: "answer", status, contentType, ...validators, links: [] };
+  if (body.subarray(0, KIB).includes(GENERATOR_MARK)) return { ...answer, ownFile: true };
+  if (contentType === null || !isPageType(contentType, context.pageTypes)) return answer;
+
+  const read = HTML_TYPES.includes(contentType) ? readHtml : readFile;
+  const reading = read(response, context.read);
+  const { refreshTo, canonical } = reading;
+  const followed = reading.directives.nofollow === undefined ? reading.links : refreshTo ? [refreshTo] : [];
+  const named = canonical === undefined ? undefined : locate(context.scope, canonical);
+  const content = contentOf(reading, response, context, task);
+  if (task.formerRead) content.formerBlocks = read(response, task.formerRead).blocks;
+  return {
+    ...answer,
+    spelling: named?.path === task.path ? named.spelling : undefined,
+    redirectTo: refreshTo && locate(context.scope, refreshTo)?.path !== task.path ? refreshTo : undefined,
+    links: linksInScope(context.scope, followed),
+    content,
+  };
+}

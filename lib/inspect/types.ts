@@ -1,0 +1,90 @@
+import type { NamedProblem } from "../base/errors";
+import type { ReadOptions } from "../extract/types";
+import type { ClientOptions } from "../http/client";
+import type { Scope } from "../urls/scope";
+import type { MissingPage } from "./missing-page";
+
+// All of this is plain data, so that a page can be inspected on a thread or on another machine.
+
+/** What is the same for every page of a crawl. */
+export interface InspectionContext {
+  client: ClientOptions;
+  scope: Scope;
+  read: ReadOptions;
+  /** Content types that are pages besides HTML, XHTML and PDF. */
+  pageTypes: readonly string[];
+  /** What the site shows for made-up addresses, if it answers them with 200. */
+  missingPage?: MissingPage;
+}
+
+export interface InspectionTask {
+  path: string;
+  spelling?: string | null;
+  etag?: string | null;
+  lastModified?: string | null;
+  /** Read the page this way too, to compare it with what was read under earlier settings. */
+  formerRead?: ReadOptions;
+  keepText: boolean;
+}
+
+/** What a page says, ready for storing. `canonical` holds a path when in scope, else a full address. */
+export interface PageContent {
+  title: string;
+  description: string | null;
+  excerpt: string | null;
+  language: string | null;
+  noindex: string | null;
+  nofollow: string | null;
+  unavailableAfter: number | null;
+  canonical: string | null;
+  canonicalFault: string | null;
+  modified: number | null;
+  published: number | null;
+  headerDate: number | null;
+  /** JSON. */
+  media: string | null;
+  alternates: string | null;
+  blocks: number[];
+  formerBlocks?: number[];
+  text?: Uint8Array;
+  contentHash: number;
+  layout: number;
+  softNotFound: boolean;
+  scriptHosts?: string[];
+  feeds: string[];
+  wordpressApi?: string;
+  /** Only the start was read. */
+  truncated: boolean;
+}
+
+export interface Answer {
+  kind: "answer";
+  status: number;
+  contentType: string | null;
+  etag?: string;
+  lastModified?: string;
+  /** The site's own spelling of this path, where it showed one. */
+  spelling?: string;
+  /** The full address that it redirects to. */
+  redirectTo?: string;
+  ownFile?: boolean;
+  /** The paths in scope that it leads to, as the site spelled them. */
+  links: string[];
+  /** Absent when it is not a page. */
+  content?: PageContent;
+}
+
+export interface Failure {
+  kind: "failure";
+  problem: NamedProblem;
+  status?: number;
+  /** How long the site asked to be left alone, in milliseconds. */
+  retryAfter?: number;
+}
+
+export type Inspection = Answer | Failure | { kind: "unchanged" };
+
+export interface Inspector {
+  inspect(task: InspectionTask): Promise<Inspection>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,37 @@
+import { compilePattern } from "../urls/patterns";
+
+export interface RuleSpec {
+  pattern: string;
+  /** "exclude", "include", "skip" (exclude, and don't fetch) or "hint". */
+  action: string;
+  changefreq?: string | null;
+  priority?: number | null;
+}
+
+export interface Ruling {
+  /** The pattern that excludes the URL. */
+  excludedBy?: string;
+  skip?: boolean;
+  changefreq?: string;
+  priority?: number;
+}
+
+export type Rules = (path: string) => Ruling;
+
+/** Among the rules that match a path, the first to speak on a matter decides it. */
+export function compileRules(specs: readonly RuleSpec[]): Rules {
+  const rules = specs.map((spec) => ({ ...spec, matches: compilePattern(spec.pattern) }));
+  return (path) => {
+    const ruling: Ruling = {};
+    let decided = false;
+    for (const { matches, action, pattern, changefreq, priority } of rules) {
+      if (!matches(path)) continue;
+      ruling.changefreq ??= changefreq ?? undefined;
+      ruling.priority ??= priority ?? undefined;
+      if (decided || action === "hint") continue;
+      decided = true;
+      if (action !== "include") Object.assign(ruling, { excludedBy: pattern, skip: action === "skip" });
+    }
+    return ruling;
+  };
+}

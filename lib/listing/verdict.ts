@@ -1,0 +1,110 @@
+import type { Robots } from "../robots/robots";
+import type { Verdict } from "./reasons";
+import type { Rules } from "./rules";
+
+/** The token that a site's robots.txt calls this crawler by. */
+export const ROBOTS_TOKEN = "Mapwright";
+/** A listed page is dropped at this many full crawls in a row that fail to reach it. */
+export const FAILURES_TO_DROP = 3;
+export const HTML_TYPES: readonly string[] = ["text/html", "application/xhtml+xml"];
+
+type Flag = boolean | number;
+
+/** What is stored of a URL, and the editors' choice on it. */
+export interface Facts {
+  path: string;
+  choice: string | null;
+  approved: Flag | null;
+  needsReview: Flag;
+  ownFile: Flag;
+  trap: string | null;
+  status: number | null;
+  contentType: string | null;
+  failure: string | null;
+  failures: number;
+  noindex: string | null;
+  nofollow: string | null;
+  unavailableAfter: number | null;
+  canonical: string | null;
+  redirectTo: string | null;
+  softNotFound: Flag;
+}
+
+export interface Policy {
+  rules: Rules;
+  robots: Robots;
+  robotsAgent: string;
+  listNofollow: boolean;
+  reviewNewUrls: boolean;
+  pageTypes: readonly string[];
+  now: number;
+}
+
+/** What depends on other pages. */
+export interface Relations {
+  /** The canonical that it names leads nowhere, or back to it. */
+  canonicalIgnored?: boolean;
+  /** The path of the page that it is a copy of. */
+  twin?: string;
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  evidence: string | null;
+}
+
+const because = (verdict: Verdict, evidence: string | null = null): Judgement => ({ verdict, evidence });
+
+export function isPageType(contentType: string | null, moreTypes: readonly string[]): boolean {
+  if (contentType === null) return false;
+  return HTML_TYPES.includes(contentType) || contentType === "application/pdf" || moreTypes.includes(contentType);
+}
+
+/** Why there is no page to list at this URL, going by the site's answer alone. */
+export function answerFault(facts: Facts): Judgement | undefined {
+  const { status } = facts;
+  const wasThere = status !== null && status < 300;
+  if (facts.failure !== null && (!wasThere || facts.failures >= FAILURES_TO_DROP)) {
+    return because("unreachable", facts.failure);
+  }
+  if (status === null) return because("unchecked");
+  if (status >= 400)
+    return because([401, 403, 407, 451].includes(status) ? "forbidden" : "not-found", `HTTP ${status}`);
+  if (status >= 300 || facts.redirectTo !== null) return because("redirect", facts.redirectTo ?? `HTTP ${status}`);
+  return undefined;
+}
+
+/** What the site itself says against listing a URL, which no editor can override. */
+function siteObjection(facts: Facts, policy: Policy, relations: Relations): Judgement | undefined {
+  const { path, unavailableAfter, canonical } = facts;
+  const robotsLine = policy.robots.blockedBy(policy.robotsAgent, path) ?? policy.robots.blockedBy(ROBOTS_TOKEN, path);
+  if (robotsLine !== undefined) return because("robots", robotsLine);
+  if (facts.trap !== null) return because("trap", facts.trap);
+  const fault = answerFault(facts);
+  if (fault) return fault;
+  if (facts.ownFile) return because("own-file");
+  if (!isPageType(facts.contentType, policy.pageTypes)) return because("not-a-page", facts.contentType);
+  if (facts.noindex !== null) return because("noindex", facts.noindex);
+  if (unavailableAfter !== null && unavailableAfter <= policy.now) {
+    return because("noindex", `unavailable_after: ${new Date(unavailableAfter).toISOString()}`);
+  }
+  if (facts.nofollow !== null && !policy.listNofollow) return because("nofollow", facts.nofollow);
+  if (canonical !== null && canonical !== path && !relations.canonicalIgnored)
+    return because("not-canonical", canonical);
+  return undefined;
+}
+
+/** Whether a URL is listed, and if not, why. */
+export function judge(facts: Facts, policy: Policy, relations: Relations = {}): Judgement {
+  if (facts.choice === "exclude") return because("excluded");
+  const kept = facts.choice === "keep";
+  const pattern = kept ? undefined : policy.rules(facts.path).excludedBy;
+  if (pattern !== undefined) return because("rule", pattern);
+  const objection = siteObjection(facts, policy, relations);
+  if (objection) return objection;
+  if (kept) return because("listed");
+  if (facts.softNotFound) return because("soft-404");
+  if (relations.twin !== undefined) return because("duplicate", relations.twin);
+  if (facts.needsReview && policy.reviewNewUrls && !facts.approved) return because("awaiting-review");
+  return because("listed");
+}
