@@ -15,6 +15,7 @@ export interface Reference {
 
 /** A run of text between two block-level tags, as written. */
 export interface Block {
+  index: number;
   region: Region;
   /** The name of the heading that it is in. */
   heading: string | undefined;
@@ -23,6 +24,8 @@ export interface Block {
   plainText: string;
   references: Reference[];
   video?: Declaration;
+  /** For a heading that opens a box, the index of the first block after that box. */
+  boxEnd?: number;
 }
 
 /** What holds inside an element. */
@@ -49,6 +52,8 @@ export class Blocks {
     isHidden: false,
   };
   private readonly outer: Context[] = [];
+  /** For each open element, the index of its first block. */
+  private readonly starts: number[] = [];
   private block: Block | undefined;
   private lastText = "";
   private tagsSinceText = 0;
@@ -78,6 +83,7 @@ export class Blocks {
     const around = this.context;
     const kind = selected ?? regionKind(element, around);
     this.outer.push(around);
+    this.starts.push(this.all.length);
     this.tagsSinceText++;
     if (kind || tag.isBlock) this.block = undefined;
     const isLink = name === "a" && attributes.has("href");
@@ -102,6 +108,9 @@ export class Blocks {
     this.context = this.outer.pop() ?? this.context;
     this.tagsSinceText++;
     if (tag.isBlock) this.block = undefined;
+    const start = this.starts.pop() ?? 0;
+    const first = this.all.length > start + 1 && tag.isBlock && name !== "main" ? this.all[start] : undefined;
+    if (first?.heading) first.boxEnd ??= this.all.length;
     if (name === "picture") this.pictureSource = undefined;
     if (region === this.context.region) return;
     this.block = undefined;
@@ -145,7 +154,16 @@ export class Blocks {
   private currentBlock(): Block {
     if (this.block) return this.block;
     const { region, heading } = this.context;
-    this.block = { region, heading, text: "", plainText: "", references: [], video: undefined };
+    this.block = {
+      index: this.all.length,
+      region,
+      heading,
+      text: "",
+      plainText: "",
+      references: [],
+      video: undefined,
+      boxEnd: undefined,
+    };
     this.all.push(this.block);
     return this.block;
   }

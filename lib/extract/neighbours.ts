@@ -6,10 +6,11 @@ const LONGEST = 300;
 const LONGEST_HEADING = 60;
 const SIGNS = String.raw`[\s:|·•/<>«»‹›←→–—-]`;
 const LABEL = anyOf("neighbour");
-const ONLY_LABELS = new RegExp(`^${SIGNS}*(?:${LABEL}${SIGNS}*){1,2}$`, "i");
+const ONLY_LABELS = new RegExp(`^${SIGNS}*(?:${LABEL}${SIGNS}*){1,2}$`);
 const ONLY_SIGNS = new RegExp(`^${SIGNS}*$`);
-const STARTS_WITH_LABEL = new RegExp(`^(?:←|${SIGNS}*${LABEL} ?(?:[:|<>«»‹›→]|$))`, "i");
-const RELATED = new RegExp(`^${anyOf("related")} ?[:…]?$`, "i");
+const STARTS_WITH_LABEL = new RegExp(`^(?:←|${SIGNS}*${LABEL} ?(?:[:|<>«»‹›→]|$))`);
+const RELATED = new RegExp(`^${anyOf("related")} ?[:…]?$`);
+const COMMENTS = new RegExp(`^${anyOf("commentsHeading")}(?: (?:on|to|su|zu|sur|en|к|на) [“"«„].*)?$`);
 
 function hasLink({ references }: Block): boolean {
   return references.some(({ kind }) => kind === "link");
@@ -18,10 +19,10 @@ function hasLink({ references }: Block): boolean {
 /** "Previous: <a>Title</a>", "<a>Next: Title</a>", "<a>← Title</a>" or "Related: <a>Title</a>". */
 function isNeighbourLink(block: Block): boolean {
   if (block.text.length > LONGEST || !hasLink(block)) return false;
-  const plain = tidy(block.plainText);
+  const plain = tidy(block.plainText).toLowerCase();
   if (plain.length > LONGEST_HEADING) return false;
   if (!ONLY_SIGNS.test(plain)) return ONLY_LABELS.test(plain) || RELATED.test(plain.replace(/[\s,|·•]+$/, ""));
-  const text = tidy(block.text);
+  const text = tidy(block.text).toLowerCase();
   return STARTS_WITH_LABEL.test(text) || ONLY_LABELS.test(text);
 }
 
@@ -29,14 +30,34 @@ function isRowOfLinks(block: Block): boolean {
   return hasLink(block) && block.plainText.trim().length * 2 <= block.text.trim().length;
 }
 
-/** Leaves out previous, next and related links that only their words give away. */
+/** Whether a block announces other pages or readers' comments. A bare "Comments" may head a chapter about them. */
+function announces(block: Block): "related" | "comments" | undefined {
+  if (block.text.length > (block.heading ? LONGEST : LONGEST_HEADING) || block.heading === "h1") return undefined;
+  const text = tidy(block.text).toLowerCase();
+  if (RELATED.test(text) && !hasLink(block)) return "related";
+  return block.heading && COMMENTS.test(text) ? "comments" : undefined;
+}
+
+/** How many blocks a heading of related posts or comments speaks for, itself included. */
+function lengthOfAside(blocks: Block[], start: number): number {
+  const [first, next] = [blocks[start], blocks[start + 1]];
+  const kind = first && next && (first.boxEnd || hasLink(next)) ? announces(first) : undefined;
+  if (!first || !next || !kind || (kind === "related" && !isRowOfLinks(next))) return 0;
+  const { boxEnd, heading = "" } = first;
+  const belongs = (block: Block): boolean =>
+    boxEnd === undefined
+      ? kind === "related" && isRowOfLinks(block)
+      : block.index < boxEnd && (!block.heading || block.heading > heading || isRowOfLinks(block));
+  let end = start + 1;
+  for (let block = blocks[end]; block && belongs(block); block = blocks[end]) end++;
+  return end - start;
+}
+
+/** Leaves out the previous, next and related links and the comments that only their words give away. */
 export function withoutNeighbours(blocks: Block[]): Block[] {
-  let underRelated = false;
+  let skipUntil = 0;
   return blocks.filter((block, index) => {
-    if (underRelated && isRowOfLinks(block)) return false;
-    const next = blocks[index + 1];
-    const couldBeHeading = block.text.length <= LONGEST_HEADING && block.heading !== "h1" && !hasLink(block);
-    underRelated = couldBeHeading && next !== undefined && isRowOfLinks(next) && RELATED.test(tidy(block.text));
-    return !underRelated && !isNeighbourLink(block);
+    if (index >= skipUntil) skipUntil = index + lengthOfAside(blocks, index);
+    return index >= skipUntil && !isNeighbourLink(block);
   });
 }

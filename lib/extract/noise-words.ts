@@ -19,6 +19,8 @@ export interface NoiseWords {
   lastUpdated: string;
   /** These are a stamp only at the start of one. */
   stamped: string;
+  /** These are a stamp only before a relative time: a printed date of publication is content. */
+  posted: string;
   /** How a sentence about the page itself starts. */
   thisPage: string;
   /** What counters count. */
@@ -29,6 +31,8 @@ export interface NoiseWords {
   /** The labels of links to the neighbouring posts, and the headings of lists of others. */
   neighbour: string;
   related: string;
+  /** The headings of readers' comments and of their form. */
+  commentsHeading: string;
 }
 
 export const NOISE_WORDS: Record<string, NoiseWords> = {
@@ -44,7 +48,8 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     lastUpdated:
       "last[ -](?:updated?|modified|edited|changed|revised|reviewed|built|generated)|page (?:generated|rendered)",
     stamped:
-      "updated|modified|edited|posted|published|generated|rendered|built|cached|loaded|served|(?:load|render|generation|execution|server) time|time taken|took",
+      "updated|modified|edited|generated|rendered|cached|(?:page )?loaded|(?:load|render|generation|execution|server) time|time taken",
+    posted: "posted|published|added|asked|answered",
     thisPage: "(?:this |the )?(?:page|post|article|entry|site|document|file)",
     counted: "(?:page ?)?views?|reads|hits|visits|visitors|comments?|replies|likes?|shares",
     viewed: "viewed|read|seen|visited|accessed",
@@ -52,10 +57,12 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:prev(?:ious)?|next|older|newer)(?: (?:posts?|articles?|entry|entries|story|page|topic|chapter))?",
     related:
       "related(?: (?:posts?|articles?|stories|products|reading|content|links|news|pages))?|(?:similar|recommended|more) (?:posts|articles|stories)|you (?:may|might) also (?:like|enjoy)|read next",
+    commentsHeading:
+      "(?:\\d+|no|one) (?:comments?|responses?|repl(?:y|ies)|thoughts?)|comments \\(\\d+\\)|(?:readers?['’]?|user) comments|leave a (?:reply|comment)",
   },
   it: {
-    units: "second[oi]|minut[oi]|or[ae]|giorn[oi]|settiman[ae]|mes[ei]|ann[oi]",
-    amounts: "un[oa'’]?|due|tre|qualche|poch[ie]|alcun[ie]",
+    units: "second[oi]|minut[oi]|['’]?or[ae]|giorn[oi]|settiman[ae]|mes[ei]|ann[oi]",
+    amounts: "un[oa]?|due|tre|qualche|poch[ie]|alcun[ie]",
     agoAfter: "fa",
     recently: "poco fa|proprio ora|adesso|ieri|oggi",
     months:
@@ -64,7 +71,8 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     glue: "il|al|alle|ore|del|in|circa",
     lastUpdated:
       "ultim[oa] (?:aggiornamento|modifica|revisione)|pagina generata|(?:modificat|aggiornat)[oa] (?:per )?l['’]ultima volta",
-    stamped: "(?:aggiornat|modificat|pubblicat|postat|generat|caricat)[oa]",
+    stamped: "(?:aggiornat|modificat|generat)[oa]",
+    posted: "(?:pubblicat|postat)[oa]",
     thisPage: "(?:questa |la )?pagina|(?:questo )?articolo",
     counted: "visualizzazion[ei]|visit[ae]|lettur[ae]|comment[oi]|mi piace|condivisioni",
     viewed: "(?:vist|lett|visualizzat|visitat)[oa]",
@@ -72,6 +80,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:(?:articol[oi]|post|pagina) )?(?:precedent[ei]|successiv[oai])|prossimo(?: articolo)?",
     related:
       "(?:articoli|post|prodotti|contenuti) (?:correlati|simili)|(?:ti )?potrebbe(?:ro)? interessar(?:e|ti)(?: anche)?|leggi anche",
+    commentsHeading: "(?:\\d+|un|nessun) comment[oi]|commenti \\(\\d+\\)|lascia un commento",
   },
   ru: {
     units:
@@ -82,17 +91,18 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     months:
       "янв(?:ар[ья])?|фев(?:рал[ья])?|мар(?:та?)?|апр(?:ел[ья])?|ма[йя]|июн[ья]?|июл[ья]?|авг(?:уста?)?|сен(?:тябр[ья])?|окт(?:ябр[ья])?|ноя(?:бр[ья])?|дек(?:абр[ья])?",
     weekdays: "понедельник|вторник|сред[ау]|четверг|пятниц[ау]|суббот[ау]|воскресенье",
-    glue: "в|от|за|г|года|около",
+    glue: "в|от|за|около",
     lastUpdated:
       "последн(?:ее|яя) (?:обновление|изменение|правка)|дата (?:последнего )?(?:обновления|изменения)|страница сгенерирована|последний раз (?:была )?(?:отредактирован|обновл[её]н|измен[её]н)[ао]?",
-    stamped:
-      "(?:обновл[её]н|измен[её]н|опубликован|добавлен|сгенерирован|отредактирован)[ао]?|время генерации(?: страницы)?",
+    stamped: "(?:обновл[её]н|измен[её]н|сгенерирован|отредактирован)[ао]?|время генерации(?: страницы)?",
+    posted: "(?:опубликован|добавлен)[ао]?",
     thisPage: "(?:эта )?(?:страница|статья|запись)",
     counted: "просмотр(?:а|ов|ы)?|комментари(?:й|я|ев|и)|посещени[еяй]|прочтени[еяй]|лайк(?:а|ов)?",
     viewed: "(?:просмотрен|прочитан)[ао]?",
     times: "раза?",
     neighbour: "(?:предыдущ|следующ)(?:ая|ий|ие|ее)(?: (?:запись|записи|статья|пост|страница|новость))?",
     related: "(?:похожие|связанные) (?:записи|статьи|материалы|новости|товары)|читайте также|по теме",
+    commentsHeading: "\\d+ комментари(?:й|я|ев)|комментарии \\(\\d+\\)|(?:добавить|оставить) комментарий",
   },
   de: {
     units: "sek(?:unden?)?|minuten?|stunden?|std|tag(?:en)?|wochen?|monat(?:en)?|jahr(?:en)?",
@@ -101,10 +111,11 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     recently: "gerade eben|soeben|(?:vor)?gestern|heute",
     months: "januar|februar|märz?|mai|juni|juli|okt(?:ober)?|dez(?:ember)?",
     weekdays: "(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch",
-    glue: "am|um|vom|den|in|uhr|etwa",
+    glue: "am|um|vom|den|in|etwa",
     lastUpdated:
       "zuletzt (?:aktualisiert|geändert|bearbeitet)|letzte (?:aktualisierung|änderung)|seite (?:generiert|erzeugt)",
-    stamped: "aktualisiert|geändert|veröffentlicht|gepostet|generiert|erzeugt|erstellt|stand|ladezeit",
+    stamped: "aktualisiert|geändert|generiert|erzeugt|stand|ladezeit",
+    posted: "veröffentlicht|gepostet|erstellt",
     thisPage: "(?:diese )?seite|(?:dieser )?(?:artikel|beitrag)",
     counted: "(?:seiten)?aufrufe?|ansichten|zugriffe|besuche|besucher|kommentare?|mal (?:gelesen|angesehen|aufgerufen)",
     viewed: "gelesen|angesehen|aufgerufen",
@@ -112,6 +123,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:vorherige|vorige|nächste|ältere|neuere)[rs]?(?: (?:beitrag|beiträge|artikel|seite))?",
     related:
       "(?:ähnliche|verwandte|weitere) (?:beiträge|artikel|produkte)|das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen)",
+    commentsHeading: "(?:\\d+|ein|keine) kommentare?|kommentare \\(\\d+\\)|schreibe einen kommentar",
   },
   fr: {
     units: "secondes?|minutes?|heures?|jours?|j|semaines?|mois|ans?",
@@ -123,7 +135,8 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     weekdays: "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche",
     glue: "le|à|du|en|environ",
     lastUpdated: "dernière (?:mise à jour|modification)(?: de cette page a été faite)?|page générée",
-    stamped: "mise? à jour|(?:modifi|publi|post|génér|actualis)ée?",
+    stamped: "mise? à jour|(?:modifi|génér|actualis)ée?",
+    posted: "(?:publi|post)ée?",
     thisPage: "(?:cette |la )?page|(?:cet )?article",
     counted: "vues?|visites?|lectures|consultations|commentaires?|partages",
     viewed: "(?:vu|lu|consulté)e?",
@@ -131,6 +144,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:(?:articles?|billet|page) )?(?:précédent|suivant)e?s?",
     related:
       "(?:articles|produits) (?:similaires|liés|connexes|associés)|[àa] lire (?:aussi|également)|vous aimerez aussi|sur le même sujet",
+    commentsHeading: "(?:\\d+|un|aucun) commentaires?|commentaires \\(\\d+\\)|laisser un commentaire",
   },
   es: {
     units: "segundos?|minutos?|horas?|días?|semanas?|mes(?:es)?|años?",
@@ -142,13 +156,15 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     glue: "el|de|del|en|a las?",
     lastUpdated:
       "[úu]ltima (?:actualización|modificación|edición)|página generada|(?:editó|actualizad[oa]) por última vez",
-    stamped: "(?:actualizad|modificad|publicad|generad|editad)[oa]",
+    stamped: "(?:actualizad|modificad|generad|editad)[oa]",
+    posted: "publicad[oa]",
     thisPage: "(?:esta |la )?(?:página|entrada)|(?:este )?artículo",
     counted: "vistas?|visitas?|visualizaci(?:ón|ones)|lecturas|reproducciones|comentarios?|me gusta",
     viewed: "(?:vist|leíd|visitad)[oa]",
     times: "vez|veces",
     neighbour: "(?:(?:entradas?|artículo|página) )?(?:anterior(?:es)?|siguientes?)(?: (?:entrada|artículo))?",
     related: "(?:artículos|entradas|productos|noticias) relacionad[oa]s|(?:también )?te puede interesar",
+    commentsHeading: "(?:\\d+|un|sin) comentarios?|comentarios \\(\\d+\\)|deja (?:un comentario|una respuesta)",
   },
 };
 

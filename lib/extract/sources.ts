@@ -130,7 +130,7 @@ function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source,
 
 function* urlsOfText(text: string): Generator<SourceEntry> {
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
-    const href = line.trim();
+    const href = line.trim().replace(/^"(.*)"$/, "$1");
     const url = /^https?:\/\//i.test(href) ? resolveUrl(href) : undefined;
     if (url) yield { url };
   }

@@ -8,6 +8,8 @@ const DEEPEST = 6;
 const NOT_THE_PAGE =
   /^(?:WebSite|\w*Organization|Person|(?:Image|Video|Audio|Media)Object|\w*List|ListItem|(?:User)?Comments?|Answer|SiteNavigationElement|WP\w+)$/;
 const PAGE_TYPE = /Page$|^Blog$/;
+/** An id such as "/#article" or "/?p=12" says nothing about which page is meant. */
+const PAGE_ADDRESS = /^(?:https?:\/\/[^/]+)?\/[^/?#]/;
 /** Properties that hold other pages' items. */
 const LISTS = /^(?:itemListElement|blogPosts?|comment|isRelatedTo|isSimilarTo|relatedLink)$/;
 
@@ -78,7 +80,7 @@ export function ownItems(items: Item[], title: string, isThisPage: (href: string
     );
     const id = firstValue(item["@id"]);
     const isNamed = claims.some(isThisPage) || (claims.length === 0 && id !== undefined && isThisPage(id));
-    if (claims.length > 0 && !isNamed) continue;
+    if (!isNamed && (claims.length > 0 || PAGE_ADDRESS.test(id ?? ""))) continue;
     if (types.some((type) => PAGE_TYPE.test(type))) pages.push(item);
     else if (isNamed) named.push(item);
     else if (item.dateModified ?? item.datePublished) unnamed.push(item);
