@@ -4,6 +4,7 @@ import { addSite } from "../cycle/add-site";
 import { workerIsAlive } from "../jobs/status";
 import { getSite } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
+import { assumeServerAddress } from "./server-address";
 import { print, printJson, readArguments } from "./usage";
 
 export const HELP = `Usage: mapwright add URL [options]
@@ -20,6 +21,7 @@ const OPTIONS = { name: { type: "string" }, "even-if-down": { type: "boolean" },
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["URL"]);
   const [address = ""] = positionals;
+  assumeServerAddress();
   const { origin, url: scope } = parseSiteAddress(address);
   const answers = { folder: scope.slice(origin.length), allowPrivate: true, evenIfDown: values["even-if-down"] };
   const added = await addSite({ address, name: values.name, ...answers }, COMMAND_LINE);
@@ -29,7 +31,9 @@ export async function run(args: string[]): Promise<number> {
     throw new AppError(kind, { message, remedy: `${remedy} To add it anyway, use --even-if-down.` });
   }
   const { id, name, url } = getSite(added.id);
-  const next = workerIsAlive() ? "Its first crawl is starting." : `Crawl and publish it with \`mapwright run ${id}\`.`;
+  const next = workerIsAlive()
+    ? "Its first crawl is starting."
+    : `Crawl and publish it with \`mapwright run ${id} --force\`.`;
   if (values.json) printJson({ id, name, url, created: added.created });
   else print(added.created ? `Added ${url} as site ${id}. ${next}` : `${url} is already site ${id}.`);
   return 0;

@@ -3,6 +3,7 @@ import { setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
 import { closeDatabase } from "../db/connection";
 import { checkPort, listenUrl } from "../http/ports";
+import { recordServerAddress } from "./server-address";
 import { Supervisor } from "./supervisor";
 import { print, readArguments, usageError } from "./usage";
 
@@ -45,6 +46,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
   process.env.MAPWRIGHT_LISTEN_URL = url;
   process.env.MAPWRIGHT_HOST = host;
   // Opening the database migrates it.
+  await recordServerAddress(url);
   const token = setupToken();
   closeDatabase();
 

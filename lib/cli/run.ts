@@ -1,0 +1,94 @@
+import { COMMAND_LINE } from "../activity/record";
+import { describeProblem } from "../base/errors";
+import { formatCount, plural } from "../base/words";
+import type { Crawl } from "../crawl/crawls";
+import { type CycleOutcome, runCycle } from "../cycle/run";
+import { assumeServerAddress } from "./server-address";
+import { siteNamed } from "./site-argument";
+import { print, printJson, readArguments, report } from "./usage";
+
+export const HELP = `Usage: mapwright run SITE [options]
+
+Crawls, publishes, delivers, verifies and submits one site, with its own settings, and needs no server.
+SITE is an id, a name or an address.
+
+  --force      Publish although the guard holds it, or the site waits for an editor (as a first publication does)
+  --quiet      Print nothing when all went well, for cron
+  --json       Print the outcome as JSON
+  --data DIR   The data folder
+
+Exit codes: 0 done, 1 a step failed, 2 wrong usage, 3 held by the guard.`;
+
+const OPTIONS = { force: { type: "boolean" }, quiet: { type: "boolean" }, json: { type: "boolean" } } as const;
+
+function publicationLines({ publication }: CycleOutcome): string[] {
+  if (publication === "waiting") return ["Publishing waits for an editor. Publish in the dashboard, or use --force."];
+  if (publication === "nothing-waits" || publication.outcome === "unchanged") return ["The files are unchanged."];
+  if (publication.outcome === "held") {
+    const reasons = publication.holds.map(({ code, message }) => `  ${code}: ${message}`);
+    return ["The guard held the publication, and the old files stay.", ...reasons];
+  }
+  const { added, redated, removed } = publication.difference;
+  const gone = Object.values(removed).reduce((sum, count) => sum + count, 0);
+  const changes = `${formatCount(added)} added, ${formatCount(redated)} re-dated, ${formatCount(gone)} removed`;
+  return [`Published version ${publication.version}: ${changes}.`];
+}
+
+function submissionLines({ submission }: CycleOutcome): string[] {
+  if (!submission) return [];
+  if (submission.outcome === "no-engines") return ["No search engine is turned on."];
+  const engines = submission.engines.map(({ name, sent, problem }) => {
+    const outcome = sent > 0 ? `${plural(sent, "address", "addresses")} sent.` : "nothing was sent.";
+    return `${name}: ${problem ? describeProblem(problem) : outcome}`;
+  });
+  return submission.problem ? [describeProblem(submission.problem), ...engines] : engines;
+}
+
+function describe(cycle: CycleOutcome): string {
+  const { crawl, delivery } = cycle;
+  return [
+    `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} listed, ${plural(crawl.errors, "error")}.`,
+    ...crawl.notes.map(describeProblem),
+    ...publicationLines(cycle),
+    ...(delivery.status === "unpublished" ? [] : [`${delivery.summary} ${delivery.next ?? ""}`.trim()]),
+    ...submissionLines(cycle),
+  ].join("\n");
+}
+
+/** A cached old copy, or an engine that asks for patience, passes by itself and so is no failure. */
+function exitCode({ publication, delivery, submission }: CycleOutcome): number {
+  if (typeof publication === "object" && publication.outcome === "held") return 3;
+  const wrongOnSite = ["failed", "different", "missing"].includes(delivery.status);
+  return wrongOnSite || submission?.engines.some(({ refused }) => refused) ? 1 : 0;
+}
+
+function asJson(cycle: CycleOutcome): object {
+  const { crawl, publication, delivery, submission = null } = cycle;
+  const { found, fetched, listed, errors, complete, notes } = crawl;
+  const waited = { outcome: publication === "waiting" ? "waiting" : "unchanged" };
+  return {
+    crawl: { found, fetched, listed, errors, complete, notes },
+    publication: typeof publication === "object" ? publication : waited,
+    delivery: { status: delivery.status, summary: delivery.summary, next: delivery.next, files: delivery.files },
+    submission,
+  };
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, OPTIONS, ["SITE"]);
+  assumeServerAddress();
+  const site = siteNamed(positionals[0] ?? "");
+  const showLine = (text: string): void => {
+    if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);
+  };
+  const cycle = await runCycle(site, {
+    actor: COMMAND_LINE,
+    force: values.force,
+    onProgress: ({ fetched, found }: Crawl) => showLine(`Fetched ${formatCount(fetched)} of ${plural(found, "URL")}`),
+    onWait: () => values.quiet || report("Waiting for another crawl of this site to end…"),
+  }).finally(() => showLine(""));
+  const code = exitCode(cycle);
+  if (values.json) printJson(asJson(cycle));
+  else if (code !== 0 || !values.quiet || cycle.publication === "waiting") print(describe(cycle));
+  return code;
+}

@@ -1,0 +1,88 @@
+import { describeProblem } from "../base/errors";
+import { plural } from "../base/words";
+import { needsAttention } from "../cycle/attention";
+import { latestCrawl } from "../cycle/crawling";
+import { publishedAt } from "../cycle/publishing";
+import { sitemapUrls } from "../deliver/live-files";
+import { deliveryState } from "../deliver/state";
+import { activeJobs, workerIsAlive } from "../jobs/status";
+import { type GroupCounts, groupCounts } from "../pages/counts";
+import type { Site } from "../sites/site";
+import { type SubmitState, submitState } from "../submit/state";
+import { assumeServerAddress } from "./server-address";
+import { allSites, siteNamed } from "./site-argument";
+import { columns, print, printJson, readArguments } from "./usage";
+
+export const HELP = `Usage: mapwright status [SITE] [--json] [--data DIR]
+
+Shows whether the worker is running, and where each site stands. SITE is an id, a name or an address.`;
+
+interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
+  urls: GroupCounts;
+  crawl: { state: string; fetched: number; at: string } | null;
+  published: { version: number; at: string } | null;
+  sitemap: string | null;
+  delivery: { status: string; summary: string };
+  engines: SubmitState["state"];
+  jobs: { kind: string; state: string; runAt: string }[];
+  attention: { level: string; message: string; remedy: string }[];
+}
+
+const ENGINE_WORDS: Record<SubmitState["state"], string> = {
+  "no-engines": "none is turned on",
+  "not-published": "nothing is published yet",
+  "to-send": "there are changes to send",
+  waiting: "waiting to send",
+  trouble: "one needs attention",
+  sent: "up to date",
+};
+
+const iso = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, "");
+
+async function statusOf(site: Site): Promise<SiteStatus> {
+  const { id, name, url, paused, liveVersion } = site;
+  const crawl = latestCrawl(id);
+  const { status, summary } = deliveryState(site);
+  return {
+    id,
+    name,
+    url,
+    paused,
+    urls: groupCounts(id),
+    crawl: crawl ? { state: crawl.state, fetched: crawl.fetched, at: iso(crawl.updatedAt) } : null,
+    published: liveVersion === null ? null : { version: liveVersion, at: iso(publishedAt(site) ?? 0) },
+    sitemap: sitemapUrls(site)[0] ?? null,
+    delivery: { status, summary },
+    engines: (await submitState(site)).state,
+    jobs: activeJobs(id).map(({ kind, state, runAt }) => ({ kind, state, runAt: iso(runAt) })),
+    attention: needsAttention(site).map(({ level, message, remedy }) => ({ level, message, remedy })),
+  };
+}
+
+function describe(site: SiteStatus): string {
+  const { urls, crawl, published } = site;
+  const facts = [
+    ["Address", site.url],
+    ["URLs", `${plural(urls.listed, "URL")} listed, of ${plural(urls.all, "URL")} found`],
+    ["Crawl", crawl ? `${crawl.state}, ${plural(crawl.fetched, "URL")} fetched (${crawl.at})` : "none yet"],
+    ["Published", published ? `version ${published.version} (${published.at})` : "not yet"],
+    ["Sitemap", site.sitemap ?? "none yet"],
+    ["Delivery", site.delivery.summary],
+    ["Engines", ENGINE_WORDS[site.engines]],
+    ...site.jobs.map(({ kind, state, runAt }) => ["Job", `${kind}, ${state === "queued" ? `due ${runAt}` : state}`]),
+    ...site.attention.map((trouble) => [trouble.level === "error" ? "Problem" : "Warning", describeProblem(trouble)]),
+  ];
+  return `${site.name} (site ${site.id}${site.paused ? ", paused" : ""})\n${columns(facts.map((fact) => ["", ...fact]))}`;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, { json: { type: "boolean" } }, ["[SITE]"]);
+  assumeServerAddress();
+  const chosen = positionals[0] === undefined ? allSites() : [siteNamed(positionals[0])];
+  const sites = await Promise.all(chosen.map(statusOf));
+  const worker = workerIsAlive();
+  const heading = worker ? "The worker is running." : "No worker is running, so nothing happens by itself.";
+  if (values.json) printJson({ worker, sites });
+  else print([heading, ...(sites.length > 0 ? sites.map(describe) : ["There are no sites yet."])].join("\n\n"));
+  return 0;
+}
