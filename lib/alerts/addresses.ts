@@ -1,11 +1,13 @@
 import * as z from "zod";
-import { AppError } from "../base/errors";
+import { AppError, isAppError } from "../base/errors";
 import { KIB } from "../base/limits";
 import { sql, write } from "../db/sql";
+import { resolveAllowed } from "../http/addresses";
 import { type HttpRequest, withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
 import { seal, unseal } from "../settings/secrets";
 import { adoptSite } from "../sites/register";
+import { resolveUrl } from "../urls/identity";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.
 const target = z.object({ url: z.string(), allowPrivate: z.boolean() });
@@ -39,7 +41,7 @@ async function call(name: string, target: Target, request: Omit<HttpRequest, "ur
   if (status >= 200 && status < 300) return;
   throw new AppError("alert-refused", {
     message: `The ${name} at ${new URL(target.url).host} answered ${status}.`,
-    remedy: "Check its address in the site's settings, under Schedule and alerts.",
+    remedy: "Check its address in the site's settings, under Schedule.",
   });
 }
 
@@ -52,4 +54,19 @@ export function postToWebhook(webhook: Target, text: string): Promise<void> {
 
 export function callHeartbeat(heartbeat: Target): Promise<void> {
   return call("heartbeat address", heartbeat, {});
+}
+
+/** Reads a webhook or heartbeat address from a form, refusing a private one that has no tick. */
+export async function readTarget(typed: string, allowPrivate: boolean, field: string): Promise<Target> {
+  const url = resolveUrl(typed.trim());
+  if (!url) {
+    const remedy = "Paste the whole address, starting with https://.";
+    throw new AppError("bad-address", { message: "That is not a web address.", remedy, field });
+  }
+  try {
+    await resolveAllowed(new URL(url).hostname, allowPrivate);
+  } catch (error) {
+    throw isAppError(error) ? new AppError(error.problem.kind, { ...error.problem, field }) : error;
+  }
+  return { url, allowPrivate };
 }

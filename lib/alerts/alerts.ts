@@ -1,4 +1,5 @@
 import { DAY } from "../base/clock";
+import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { db } from "../db/prisma";
 import type { Alert } from "../generated/prisma/client";
@@ -80,4 +81,16 @@ export async function sendAlerts(site: Site, troubles: Trouble[]): Promise<void>
     }
   }
   if (allSent) await db().alert.deleteMany({ where: { siteId: site.id, clearedAt: { not: null } } });
+}
+
+/** Says where it went: "by e-mail and to the webhook". */
+export async function sendTestAlert(site: Site): Promise<string> {
+  const channels = channelsOf(site);
+  if (channels.length === 0) {
+    const remedy = "Save some recipients (which needs a mail server) or a webhook first.";
+    throw new AppError("no-channel", { message: "Alerts for this site have nowhere to go.", remedy });
+  }
+  const text = `Alerts about this site will arrive here.\n\n${appAddress()}/sites/${site.id}\n`;
+  for (const { send } of channels) await send(`[${site.name}] A test alert`, text);
+  return channels.map(({ toldAt }) => (toldAt === "mailedAt" ? "by e-mail" : "to the webhook")).join(" and ");
 }

@@ -16,6 +16,24 @@ const mailSettings = z.object({
 
 export type MailSettings = z.infer<typeof mailSettings>;
 
+/** An empty server turns e-mail off. */
+export const mailForm = mailSettings
+  .extend({
+    host: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .regex(/^([\p{L}\p{N}_.-]*|[\da-f:]*::[\da-f:]*)$/u, "Give just the name, such as smtp.example.com."),
+    port: z.int().min(1).max(65_535),
+    user: z.string().trim(),
+    from: z.string().trim(),
+    password: z.string(),
+  })
+  .refine(({ host, from }) => !host || z.email().safeParse(from).success, {
+    path: ["from"],
+    error: "Give an e-mail address, such as mapwright@example.com.",
+  });
+
 const stored = defineSetting("mail", mailSettings.extend({ sealedPassword: z.string().default("") }).prefault({}));
 
 /** Why the last message could not be sent, until one is. */
@@ -50,7 +68,7 @@ export async function saveMailSettings(settings: MailSettings, password: string)
 export async function mailTo(to: string[], subject: string, text: string): Promise<void> {
   const { sealedPassword, from, ...server } = stored.get();
   if (!server.host) {
-    const remedy = "An administrator can set one up under Settings, Mail.";
+    const remedy = "An administrator can set one up under Settings, E-mail.";
     throw new AppError("no-mail", { message: "No mail server is set up.", remedy });
   }
   try {

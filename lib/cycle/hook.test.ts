@@ -5,7 +5,7 @@ import { sql } from "../db/sql";
 import { setPaused } from "../sites/edit";
 import { ensureSite, getSite, type Site } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
-import { MOST_URLS, receiveHook, renewHook } from "./hook";
+import { HOOK_BODY_LIMIT, MOST_URLS, readHookBody, receiveHook, renewHook } from "./hook";
 
 freshDataFolder();
 let site: Site;
@@ -29,13 +29,13 @@ test("a burst becomes one quick check of the site's own URLs", async () => {
   const first = await call(urls("/a", "http://www.shop.test/é?utm_source=x#top", "https://other.test/a"));
   expect(first).toEqual({ status: 202, body: { queued: "check", urls: 2, ignored: ["https://other.test/a"] } });
   await call(urls("/a", "/b"));
-  expect(jobs()).toMatchObject([{ kind: "quick-check", unattended: true, paths: ["/a", "/%C3%A9", "/b"] }]);
+  expect(jobs()).toMatchObject([{ kind: "quick-check", trigger: "change", paths: ["/a", "/%C3%A9", "/b"] }]);
 });
 
 test.each(["", "{}", '{"deploy": {"state": "ready"}}', "event=deploy"])("the body %j means crawl now", async (text) => {
   const token = new URL(hook.signedAddress).searchParams.get("token");
   expect(await call(text, { token })).toEqual({ status: 202, body: { queued: "crawl" } });
-  expect(jobs()).toMatchObject([{ kind: "crawl", unattended: true }]);
+  expect(jobs()).toMatchObject([{ kind: "crawl", trigger: "change" }]);
 });
 
 test.each([
@@ -53,7 +53,16 @@ test("nothing is queued without the right proof, a readable body and a running s
   }
   for (const text of ['{"urls": "/a"}', '{"urls": [']) expect((await call(text)).status).toBe(400);
   expect((await call(urls("https://other.test/", ""))).status).toBe(422);
-  await setPaused(site, true, { id: null, name: "Test" });
+  await setPaused(site, true);
   expect((await call("")).status).toBe(409);
   expect(jobs()).toEqual([]);
+});
+
+test.each([
+  { size: HOOK_BODY_LIMIT, status: 202 },
+  { size: HOOK_BODY_LIMIT + 1, status: 413 },
+])("a body of $size bytes is answered $status", async ({ size, status }) => {
+  const text = urls("/a").padEnd(size);
+  const body = await readHookBody(new Blob([text]).stream());
+  expect((await receiveHook({ publicId: site.publicId, body, signature: sign(text) })).status).toBe(status);
 });

@@ -14,7 +14,7 @@ import { crawlJob, quickCheckJob } from "./jobs";
 
 export const HOOK_BODY_LIMIT = MIB;
 /** How long the first call of a burst waits for the rest. */
-export const BURST = 5 * SECOND;
+const BURST = 5 * SECOND;
 /** More than this many URLs in a call, and a full crawl is the better way. */
 export const MOST_URLS = 1000;
 
@@ -79,8 +79,24 @@ function readUrls(body: Buffer): string[] | "all" | "unreadable" {
   }
 }
 
+/** Reads no further than is needed to tell that a body is over the limit. */
+export async function readHookBody(stream: ReadableStream<Uint8Array> | null): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  const reader = stream?.getReader();
+  for (let size = 0; reader && size <= HOOK_BODY_LIMIT; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  return Buffer.concat(chunks);
+}
+
 /** Takes "these URLs changed" or "crawl now" from a CMS or a deploy. */
 export async function receiveHook(call: HookCall): Promise<HookAnswer> {
+  if (call.body.length > HOOK_BODY_LIMIT) {
+    return { status: 413, body: { error: "The body is over 1 MiB. Send none, which asks for a full crawl." } };
+  }
   const site = siteCalled(call);
   if (!site) return { status: 401, body: { error: "The signature or token is wrong, or this site's hook is off." } };
   if (site.paused) return { status: 409, body: { error: "This site is paused. Resume it in Mapwright." } };
@@ -89,7 +105,7 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }
   const request = { siteId: site.id, key: "", runAt: Date.now() + BURST };
-  const cause = { actor: HOOK, unattended: true };
+  const cause = { actor: HOOK, trigger: "change" } as const;
   if (urls === "all" || urls.length > MOST_URLS) {
     // A crawl that is running may have passed the changed pages already, so this one follows it.
     await enqueue(crawlJob, { ...request, payload: cause });

@@ -1,28 +1,36 @@
 import * as z from "zod";
 import { defineJob } from "../jobs/queue";
 
-const actor = z.object({ id: z.string().nullable(), name: z.string() });
-/** Nobody is at the screen, so the engines are told without a press of Submit. */
-const unattended = z.boolean();
+/**
+ * What set the steps going. After an editor's button the engines wait for Submit; after a reported change or a
+ * whole cycle they are told at once, and a cycle also calls the heartbeat address.
+ */
+const TRIGGERS = ["editor", "change", "cycle"] as const;
+
+const cause = z.object({
+  actor: z.object({ id: z.string().nullable(), name: z.string() }),
+  trigger: z.enum(TRIGGERS),
+});
+
+export type Cause = z.infer<typeof cause>;
+
+/** The one that goes further. */
+function mergeCauses(waiting: Cause, added: Cause): Cause {
+  const { actor, trigger } = TRIGGERS.indexOf(waiting.trigger) > TRIGGERS.indexOf(added.trigger) ? waiting : added;
+  return { actor, trigger };
+}
 
 function union(waiting: string[], added: string[]): string[] {
   return [...new Set([...waiting, ...added])];
 }
 
-export const crawlJob = defineJob({
-  kind: "crawl",
-  payload: z.object({ actor, unattended }),
-  long: true,
-  attempts: 4,
-  merge: (waiting, added) => ({ ...added, unattended: waiting.unattended || added.unattended }),
-});
+export const crawlJob = defineJob({ kind: "crawl", payload: cause, long: true, attempts: 4, merge: mergeCauses });
 
 export const quickCheckJob = defineJob({
   kind: "quick-check",
-  payload: z.object({ actor, unattended, paths: z.array(z.string()), discover: z.boolean() }),
+  payload: cause.extend({ paths: z.array(z.string()), discover: z.boolean() }),
   merge: (waiting, added) => ({
-    actor: added.actor,
-    unattended: waiting.unattended || added.unattended,
+    ...mergeCauses(waiting, added),
     paths: union(waiting.paths, added.paths),
     discover: waiting.discover || added.discover,
   }),
@@ -31,33 +39,16 @@ export const quickCheckJob = defineJob({
 export const publishJob = defineJob({
   kind: "publish",
   /** An automatic one follows a crawl, and goes ahead only if the site's settings let it. */
-  payload: z.object({ actor, unattended, automatic: z.boolean(), force: z.boolean() }),
-  merge: (waiting, added) => ({
-    ...added,
-    unattended: waiting.unattended || added.unattended,
-    force: waiting.force || added.force,
-  }),
+  payload: cause.extend({ automatic: z.boolean(), force: z.boolean() }),
+  merge: (waiting, added) => ({ ...added, ...mergeCauses(waiting, added), force: waiting.force || added.force }),
 });
 
-export const deliverJob = defineJob({
-  kind: "deliver",
-  payload: z.object({ actor, unattended }),
-  lane: "delivery",
-  attempts: 6,
-  merge: (waiting, added) => ({ ...added, unattended: waiting.unattended || added.unattended }),
-});
-
-export const verifyJob = defineJob({
-  kind: "verify",
-  /** `since` is when the wait for the files began. */
-  payload: z.object({ actor, unattended, since: z.number() }),
-  lane: "delivery",
-  merge: (waiting, added) => ({ ...added, unattended: waiting.unattended || added.unattended }),
-});
+/** Delivers, then verifies. */
+export const deliverJob = defineJob({ kind: "deliver", payload: cause, attempts: 7, merge: mergeCauses });
 
 export const submitJob = defineJob({
   kind: "submit",
-  payload: z.object({ actor, paths: z.array(z.string()).optional(), everything: z.boolean() }),
+  payload: z.object({ actor: cause.shape.actor, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
     actor: added.actor,
     paths: added.paths && union(waiting.paths ?? [], added.paths),

@@ -4,6 +4,7 @@ import { type Actor, recordActivity } from "../activity/record";
 import { SECOND } from "../base/clock";
 import { purge } from "../db/purge";
 import { sql, write } from "../db/sql";
+import type { Handler } from "../jobs/handler";
 import { withLock } from "../jobs/lock";
 import { cancelJobs, defineJob, enqueueWithin } from "../jobs/queue";
 import { findSite, type Site } from "./site";
@@ -11,7 +12,7 @@ import { findSite, type Site } from "./site";
 const PATIENCE = 3 * SECOND;
 
 /** The site is named in the payload and not as the job's owner, since its own jobs go with it. */
-export const deleteSiteJob = defineJob({ kind: "delete-site", payload: z.object({ siteId: z.int() }) });
+const deleteSiteJob = defineJob({ kind: "delete-site", payload: z.object({ siteId: z.int() }) });
 
 /** The lock of a site's one full crawl, which `mapwright generate` takes too. */
 export function crawlLock(siteId: number): string {
@@ -50,3 +51,8 @@ export function deleteSite(siteId: number, signal?: AbortSignal): Promise<void> 
   };
   return withLock(crawlLock(siteId), remove, { signal });
 }
+
+export const deleteSiteHandler: Handler = {
+  type: deleteSiteJob,
+  run: ({ payload, signal }) => deleteSite(deleteSiteJob.payload.parse(payload).siteId, signal),
+};

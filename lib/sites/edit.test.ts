@@ -97,7 +97,7 @@ test("deleting stops a site at once, then removes all of it a little at a time, 
     Array.from({ length: 3000 }, (_, n) => `/blog/${n}`),
   );
   await requestDeletion(getSite(id), actor);
-  await setPaused(getSite(id), false, actor);
+  await setPaused(getSite(id), false);
   expect([getSite(id).paused, isBeingDeleted(id), isBeingDeleted(other.id)]).toEqual([true, true, false]);
 
   const seen = new Set();

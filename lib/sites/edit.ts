@@ -19,9 +19,15 @@ export async function setAllowPrivate(site: Site, allowed: boolean): Promise<voi
 }
 
 /** A paused site does nothing by itself; its files stay published and its buttons still work. */
-export async function setPaused(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
-  if (site.paused === paused || isBeingDeleted(site.id)) return undefined;
+export async function setPaused(site: Site, paused: boolean): Promise<void> {
+  if (isBeingDeleted(site.id)) return;
   await write(() => sql("UPDATE Site SET paused = ? WHERE id = ?").run(Number(paused), site.id));
+}
+
+/** `setPaused` with a record. Returns the id that Undo takes, unless there was nothing to do. */
+export async function pauseSite(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
+  if (site.paused === paused) return undefined;
+  await setPaused(site, paused);
   const summary = `${paused ? "Paused" : "Resumed"} ${site.name}.`;
   return recordActivity({ siteId: site.id, actor, kind: "site.paused", summary, undo: { paused: !paused } });
 }

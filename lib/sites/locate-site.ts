@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { SECOND } from "../base/clock";
 import { AppError, isAppError, type NamedProblem } from "../base/errors";
+import { LIMITS } from "../base/limits";
 import { type Resolver, resolveAllowed } from "../http/addresses";
 import { withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
@@ -8,14 +10,16 @@ import { parseSiteAddress, type SiteAddress } from "../urls/address";
 const PROBE_TIME = 8 * SECOND;
 
 /** An address as a person typed it, with their answers so far. */
-export interface TypedAddress {
-  address: string;
+export const typedAddress = z.object({
+  address: z.string().max(LIMITS.urlLength),
   /** One of the folders offered for a deep link; "/" is the whole site. */
-  folder?: string;
-  allowPrivate?: boolean;
+  folder: z.string().optional(),
+  allowPrivate: z.boolean().optional(),
   /** Take the address even though nothing answers there. */
-  evenIfDown?: boolean;
-}
+  evenIfDown: z.boolean().optional(),
+});
+
+export type TypedAddress = z.infer<typeof typedAddress>;
 
 export type AddressQuestion =
   { ask: "folder"; origin: string; folders: string[] } | { ask: "private" | "down"; problem: NamedProblem };

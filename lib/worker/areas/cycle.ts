@@ -1,3 +1,16 @@
+import { HOUR, MINUTE, SECOND } from "../../base/clock";
+import { sendDueDigests } from "../../cycle/digest";
+import { CYCLE_HANDLERS } from "../../cycle/handlers";
+import { runSchedules } from "../../cycle/schedule";
+import { checkAllLiveFiles, sendAllAlerts } from "../../cycle/upkeep";
 import type { Area } from "../area";
 
-export const cycleArea: Area = {};
+export const cycleArea: Area = {
+  handlers: CYCLE_HANDLERS,
+  ticks: [
+    { name: "schedules", every: 20 * SECOND, run: runSchedules },
+    { name: "alerts", every: MINUTE, run: sendAllAlerts },
+    { name: "live-files", every: HOUR, run: checkAllLiveFiles },
+    { name: "digests", every: HOUR, run: sendDueDigests },
+  ],
+};

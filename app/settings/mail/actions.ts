@@ -1,0 +1,23 @@
+"use server";
+
+import { recordActivity } from "@/lib/activity/record";
+import { mailForm, mailTo, saveMailSettings } from "@/lib/alerts/mail";
+import { defineAction } from "@/lib/web/action";
+
+export const saveMail = defineAction({
+  permission: "settings.manage",
+  input: mailForm,
+  async run({ password, ...settings }, { user }) {
+    await saveMailSettings(settings, password);
+    await recordActivity({ siteId: null, actor: user, kind: "settings", summary: "Changed the e-mail settings." });
+    return { notice: "Settings saved." };
+  },
+});
+
+export const sendTestMail = defineAction({
+  permission: "settings.manage",
+  async run(_input, { user }) {
+    await mailTo([user.email], "A test from Mapwright", "Alerts and the weekly digest can reach you.\n");
+    return { notice: `The mail server took a test message for ${user.email}.` };
+  },
+});

@@ -1,0 +1,55 @@
+import { ActionButton } from "@/components/admin/action-button";
+import { CheckboxField, SelectField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Notice } from "@/components/admin/notice";
+import { Screen } from "@/components/admin/screen";
+import { MailServerFields } from "@/components/sites/mail-server-fields";
+import { mailProblem, readMailSettings } from "@/lib/alerts/mail";
+import { definePage } from "@/lib/web/page";
+import { saveMail, sendTestMail } from "./actions";
+
+const HELP =
+  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. Each site names its own recipients, in its schedule settings.";
+
+export default definePage({
+  permission: "settings.manage",
+  render() {
+    const mail = readMailSettings();
+    const problem = mailProblem.get();
+    const test = mail.host !== "" && <ActionButton action={sendTestMail}>Send a Test Message</ActionButton>;
+    return (
+      <Screen title="E-mail Settings" help={HELP}>
+        {problem && <Notice problem={{ ...problem, message: `The last message was not sent. ${problem.message}` }} />}
+        <Form action={saveMail} buttons={test}>
+          <MailServerFields host={mail.host} port={mail.port} allowPrivate={mail.allowPrivate} />
+          <SelectField
+            name="security"
+            label="Encryption"
+            defaultValue={mail.security}
+            options={[
+              { value: "starttls", label: "STARTTLS (usually port 587)" },
+              { value: "tls", label: "TLS (usually port 465)" },
+              { value: "none", label: "None" },
+            ]}
+          />
+          <TextField name="user" label="User name" defaultValue={mail.user} />
+          <TextField
+            name="password"
+            type="password"
+            label="Password"
+            description={mail.hasPassword && "One is stored. Leave this empty to keep it."}
+          />
+          <TextField name="from" type="email" label="Send from" defaultValue={mail.from} />
+          <CheckboxField
+            name="digest"
+            label="Weekly digest"
+            defaultChecked={mail.digest}
+            description="It goes out on Monday morning, in each user's own time zone."
+          >
+            Send each user a summary of their sites
+          </CheckboxField>
+        </Form>
+      </Screen>
+    );
+  },
+});

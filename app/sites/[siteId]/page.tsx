@@ -1,0 +1,52 @@
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Notice } from "@/components/admin/notice";
+import { Columns } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { CrawlNotes } from "@/components/sites/crawl-notes";
+import { CrawlPanel } from "@/components/sites/crawl-panel";
+import { Loop } from "@/components/sites/loop";
+import { SiteNotices } from "@/components/sites/site-notices";
+import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
+import { can } from "@/lib/auth/permissions";
+import { isUnfinished, latestCrawl } from "@/lib/cycle/crawling";
+import { siteLoop } from "@/lib/cycle/loop";
+import { siteWork } from "@/lib/cycle/requests";
+import { isBeingDeleted } from "@/lib/sites/delete";
+import { definePage } from "@/lib/web/page";
+
+const HELP =
+  "A site goes round one loop: Mapwright crawls it, publishes its sitemaps and feeds, checks that they are live on the site, and tells the search engines. The line under the steps always says what to do next. Stopping a crawl keeps what it has found, and drops no page that it did not get to.";
+
+export default definePage({
+  permission: "site.view",
+  async render({ user, site }) {
+    if (isBeingDeleted(site.id)) {
+      return (
+        <Screen title={site.name} help={HELP}>
+          <Notice>
+            <p>This site is being deleted. A large one takes a few minutes.</p>
+          </Notice>
+        </Screen>
+      );
+    }
+    const work = siteWork(site.id);
+    const crawl = latestCrawl(site.id);
+    const mayEdit = can(user, "site.settings");
+    const lively = work.busy || crawl?.state === "running";
+    return (
+      <Screen title={site.name} help={HELP}>
+        <SiteNotices site={site} mayEdit={mayEdit} />
+        <Loop siteId={site.id} {...(await siteLoop(site, work))} mayAct={mayEdit} />
+        <Columns>
+          <div>
+            <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />
+            <CrawlNotes site={site} notes={crawl?.notes ?? []} mayFix={mayEdit} />
+            <AboutPanel site={site} />
+          </div>
+          <UrlsPanel siteId={site.id} />
+        </Columns>
+        <AutoRefresh every={lively ? 700 : isUnfinished(crawl) ? 5000 : 30_000} />
+      </Screen>
+    );
+  },
+});

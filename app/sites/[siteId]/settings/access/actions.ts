@@ -1,0 +1,25 @@
+"use server";
+
+import * as z from "zod";
+import { fromWallClock } from "@/lib/base/clock";
+import { saveAccess, setAllowPrivate } from "@/lib/sites/edit";
+import { recordSettingsChange } from "@/lib/sites/settings-forms";
+import { defineAction } from "@/lib/web/action";
+
+export const saveAccessSettings = defineAction({
+  permission: "credentials.edit",
+  input: z.object({
+    user: z.string(),
+    password: z.string(),
+    headers: z.string().max(16_000),
+    expires: z.iso.date("Give a date.").nullable(),
+    allowPrivate: z.boolean(),
+  }),
+  async run({ expires, allowPrivate, ...typed }, { site, user }) {
+    const expiresAt = expires ? fromWallClock(Date.parse(expires), site.settings.general.timeZone) : undefined;
+    await saveAccess(site, { ...typed, expiresAt });
+    await setAllowPrivate(site, allowPrivate);
+    await recordSettingsChange(site, user, "access");
+    return { notice: "Settings saved." };
+  },
+});

@@ -1,0 +1,17 @@
+"use server";
+
+import * as z from "zod";
+import { moveAndCrawl } from "@/lib/cycle/add-site";
+import { typedAddress } from "@/lib/sites/locate-site";
+import { defineAction } from "@/lib/web/action";
+
+export const moveToNewAddress = defineAction({
+  permission: "delivery.edit",
+  input: typedAddress.extend({ pages: z.enum(["moved", "stayed"]).optional() }),
+  async run(input, { site, user }) {
+    const question = await moveAndCrawl(site, input, user);
+    if (question) return { data: question };
+    const notice = "Site moved. Check that its delivery and its search engines suit the new address.";
+    return { notice, redirect: `/sites/${site.id}` };
+  },
+});

@@ -1,0 +1,61 @@
+"use server";
+
+import * as z from "zod";
+import { recordActivity } from "@/lib/activity/record";
+import { readTarget, updateCycleSecrets } from "@/lib/alerts/addresses";
+import { sendTestAlert } from "@/lib/alerts/alerts";
+import { renewHook } from "@/lib/cycle/hook";
+import { checkCron } from "@/lib/cycle/timetable";
+import { scheduleSettings } from "@/lib/settings/schedule-settings";
+import { adoptSite } from "@/lib/sites/register";
+import { readRecipients, recordSettingsChange } from "@/lib/sites/settings-forms";
+import { updateSettings } from "@/lib/sites/site";
+import { defineAction } from "@/lib/web/action";
+
+export const saveSchedule = defineAction({
+  permission: "site.settings",
+  input: scheduleSettings.extend({ recipients: z.array(z.string()).max(50) }),
+  async run(input, { site, user }) {
+    if (input.frequency === "cron") checkCron(input.cron);
+    await updateSettings(site.id, { schedule: { ...input, recipients: readRecipients(input.recipients) } });
+    await adoptSite(site.id);
+    await recordSettingsChange(site, user, "schedule");
+    return { notice: "Settings saved." };
+  },
+});
+
+export const testAlerts = defineAction({
+  permission: "site.settings",
+  run: async (_input, { site }) => ({ notice: `A test went ${await sendTestAlert(site)}.` }),
+});
+
+const target = z.enum(["webhook", "heartbeat"]);
+
+export const saveTarget = defineAction({
+  permission: "credentials.edit",
+  input: z.object({ target, url: z.string(), allowPrivate: z.boolean() }),
+  async run({ target, url, allowPrivate }, { site, user }) {
+    await updateCycleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") });
+    await recordSettingsChange(site, user, target);
+    return { notice: "Address saved." };
+  },
+});
+
+export const removeSecret = defineAction({
+  permission: "credentials.edit",
+  input: z.object({ secret: z.enum([...target.options, "hookSecret"]) }),
+  async run({ secret }, { site, user }) {
+    await updateCycleSecrets(site.id, { [secret]: undefined });
+    await recordSettingsChange(site, user, secret === "hookSecret" ? "hook" : secret);
+    return { notice: secret === "hookSecret" ? "The hook is off." : "Address removed." };
+  },
+});
+
+export const makeHookSecret = defineAction({
+  permission: "credentials.edit",
+  async run(_input, { site, user }) {
+    const data = await renewHook(site);
+    await recordActivity({ siteId: site.id, actor: user, kind: "site.settings", summary: "Made a new hook secret." });
+    return { data };
+  },
+});

@@ -1,0 +1,71 @@
+import { ActionButton } from "@/components/admin/action-button";
+import { ChoiceField, TextareaField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Screen } from "@/components/admin/screen";
+import { Time } from "@/components/admin/time";
+import { Connections } from "@/components/sites/connections";
+import { TimetableFields } from "@/components/sites/schedule-fields";
+import { mailIsSetUp } from "@/lib/alerts/mail";
+import { can } from "@/lib/auth/permissions";
+import { nextRun } from "@/lib/cycle/schedule";
+import { WEEKDAYS } from "@/lib/cycle/timetable";
+import { definePage } from "@/lib/web/page";
+import { saveSchedule, testAlerts } from "./actions";
+
+const HELP =
+  "When Mapwright works on this site by itself, and who hears when something goes wrong. A run that was missed while Mapwright was off happens once, when it starts. Each problem is told once, and once more when it clears.";
+
+const NO_MAIL = "No mail server is set up yet: an administrator can do that under Settings, E-mail.";
+
+export default definePage({
+  permission: "site.settings",
+  render({ user, site }) {
+    const { schedule, general } = site.settings;
+    const values = { siteId: site.id };
+    const at = nextRun(site);
+    const next = at && (
+      <>
+        The next is on <Time at={at} />, your time.
+      </>
+    );
+    const test = (
+      <ActionButton action={testAlerts} values={values}>
+        Send a Test Alert
+      </ActionButton>
+    );
+    return (
+      <Screen title="Schedule and Alerts" help={HELP}>
+        <Form action={saveSchedule} values={values} buttons={test} label="Schedule">
+          <TimetableFields schedule={schedule} timeZone={general.timeZone} weekdays={WEEKDAYS} next={next} />
+          <ChoiceField
+            name="publishing"
+            label="After a crawl"
+            defaultValue={schedule.publishing}
+            options={[
+              { value: "automatic", label: "Publish automatically" },
+              { value: "editor", label: "Wait for an editor to publish" },
+            ]}
+            description="The first publication is always an editor's, and one that looks broken is always held."
+          />
+          <TextField
+            name="newsMinutes"
+            type="number"
+            min={0}
+            label="Check for news every"
+            unit="minutes"
+            defaultValue={schedule.newsMinutes}
+            description="Only on a site that has news. It reads the home page, feeds and sitemaps, and fetches what is new. 0 turns it off."
+          />
+          <TextareaField
+            name="recipients"
+            label="Send alerts to"
+            rows={3}
+            defaultValue={schedule.recipients}
+            description={`E-mail addresses, one a line. ${mailIsSetUp() ? "" : NO_MAIL}`}
+          />
+        </Form>
+        {can(user, "credentials.edit") && <Connections site={site} />}
+      </Screen>
+    );
+  },
+});

@@ -1,0 +1,20 @@
+"use server";
+
+import * as z from "zod";
+import { BULK_COMMANDS, runOnSites } from "@/lib/cycle/bulk";
+import { listSites, SITE_STATUSES } from "@/lib/cycle/site-list";
+import { defineAction } from "@/lib/web/action";
+
+/** Each site's own permission is checked as well. */
+export const actOnSites = defineAction({
+  permission: "signed-in",
+  input: z.object({
+    command: z.enum(BULK_COMMANDS),
+    ids: z.array(z.int()).default([]),
+    all: z.boolean().default(false),
+    filter: z.object({ s: z.string(), status: z.enum(SITE_STATUSES).optional() }).default({ s: "" }),
+  }),
+  run({ command, ids, all, filter }, { user }) {
+    return runOnSites(command, all ? listSites(user, filter).rows.map(({ site }) => site.id) : ids, user);
+  },
+});

@@ -1,0 +1,25 @@
+"use server";
+
+import * as z from "zod";
+import { addSite } from "@/lib/cycle/add-site";
+import { trySample } from "@/lib/sample/sample";
+import { typedAddress } from "@/lib/sites/locate-site";
+import { defineAction } from "@/lib/web/action";
+
+export const createSite = defineAction({
+  permission: "sites.add",
+  input: typedAddress.extend({ name: z.string().max(100).optional() }),
+  async run(input, { user }) {
+    const result = await addSite(input, user);
+    if ("ask" in result) return { data: result };
+    const redirect = `/sites/${result.id}`;
+    return result.created
+      ? { notice: "Site added.", redirect }
+      : { notice: "That site has been added before. Here it is.", tone: "info", redirect };
+  },
+});
+
+export const startSample = defineAction({
+  permission: "sites.add",
+  run: async (_input, { user }) => ({ redirect: `/sites/${await trySample(user)}` }),
+});

@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import { removeSecret, saveTarget } from "@/app/sites/[siteId]/settings/schedule/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { CodeBlock } from "@/components/admin/code-block";
+import { CheckboxField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Badge, Columns, Panel } from "@/components/admin/panel";
+import { readCycleSecrets, type Target } from "@/lib/alerts/addresses";
+import { hookAddress } from "@/lib/cycle/hook";
+import type { Site } from "@/lib/sites/site";
+import { HookSecret } from "./hook-secret";
+
+const TARGETS = {
+  webhook: { title: "Webhook", text: "Alerts are also posted here, in the form that Slack takes." },
+  heartbeat: {
+    title: "Heartbeat",
+    text: "Called at the end of each scheduled run, so that a monitoring service notices when the runs stop.",
+  },
+};
+
+function OnOff({ on }: { on: boolean }): ReactNode {
+  return <Badge tone={on ? "success" : undefined}>{on ? "On" : "Off"}</Badge>;
+}
+
+function TargetPanel({
+  siteId,
+  name,
+  target,
+}: {
+  siteId: number;
+  name: keyof typeof TARGETS;
+  target?: Target;
+}): ReactNode {
+  const { title, text } = TARGETS[name];
+  return (
+    <Panel title={title} aside={<OnOff on={target !== undefined} />}>
+      <p>{text}</p>
+      {target ? (
+        <p>
+          It goes to <code>{new URL(target.url).host}</code>. The rest of the address is kept secret.{" "}
+          <ActionButton look="link" danger action={removeSecret} values={{ siteId, secret: name }}>
+            Remove the {name}
+          </ActionButton>
+        </p>
+      ) : (
+        <Form action={saveTarget} values={{ siteId, target: name }} submit={`Save ${title}`} label={title} stacked>
+          <TextField name="url" type="url" label={`${title} address`} placeholder="https://" />
+          <CheckboxField name="allowPrivate" label="Private address">
+            Allow a private address
+          </CheckboxField>
+        </Form>
+      )}
+    </Panel>
+  );
+}
+
+/** The addresses and secrets that tie a site's cycle to other services. For administrators. */
+export function Connections({ site }: { site: Site }): ReactNode {
+  const { webhook, heartbeat, hookSecret } = readCycleSecrets(site.id);
+  const on = hookSecret !== undefined;
+  return (
+    <>
+      <h2>Other services</h2>
+      <Panel title="Hook" aside={<OnOff on={on} />}>
+        <p>
+          A CMS or a deploy can call Mapwright when something changes. A POST with no body means “crawl now”. One that
+          names URLs has just those checked, published and submitted, within a minute.
+        </p>
+        {on && (
+          <CodeBlock label="example">
+            {`curl '${hookAddress(site)}?token=TOKEN' \\\n  --data '{"urls": ["${site.scope.folder}a-page/"]}'`}
+          </CodeBlock>
+        )}
+        <HookSecret siteId={site.id} on={on} />
+      </Panel>
+      <Columns>
+        <TargetPanel siteId={site.id} name="webhook" target={webhook} />
+        <TargetPanel siteId={site.id} name="heartbeat" target={heartbeat} />
+      </Columns>
+    </>
+  );
+}

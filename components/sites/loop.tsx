@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { checkSiteFiles, crawlSite, submitSiteChanges } from "@/app/sites/[siteId]/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { Time } from "@/components/admin/time";
+import type { LoopStep, NextStep } from "@/lib/cycle/loop";
+import styles from "./loop.module.css";
+
+const ACTIONS = { crawl: crawlSite, deliver: checkSiteFiles, submit: submitSiteChanges };
+const MARKS: Partial<Record<LoopStep["state"], string>> = { done: "✓", trouble: "!" };
+
+interface LoopProps {
+  siteId: number;
+  steps: LoopStep[];
+  next?: NextStep;
+  mayAct: boolean;
+}
+
+/** Crawled, published, live, submitted; and the one thing to do next. */
+export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
+  return (
+    <section className={styles.loop} aria-label="Progress">
+      <ol className={styles.steps}>
+        {steps.map(({ label, path, state, detail, at }, index) => (
+          <li key={label}>
+            <span className={styles.mark} data-state={state} aria-hidden>
+              {MARKS[state] ?? index + 1}
+            </span>
+            <div>
+              <Link href={`/sites/${siteId}${path}`}>{label}</Link>
+              <div>{detail}</div>
+              <small>
+                <Time at={at} fallback="" />
+              </small>
+            </div>
+          </li>
+        ))}
+      </ol>
+      <div className={styles.next}>
+        <p aria-live="polite">
+          {(next?.button || next?.link) && <strong>Next: </strong>}
+          {next?.text ?? "Everything is up to date. There is nothing to do."}
+        </p>
+        {mayAct && next?.button && (
+          <ActionButton look="primary" action={ACTIONS[next.button.does]} values={{ siteId }}>
+            {next.button.label}
+          </ActionButton>
+        )}
+        {mayAct && next?.link && (
+          <Link look="primary" href={`/sites/${siteId}${next.link.path}`}>
+            {next.link.label}
+          </Link>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { setSitePaused } from "@/app/sites/[siteId]/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { ExternalLink } from "@/components/admin/external";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import type { Topic } from "@/lib/alerts/trouble";
+import { needsAttention } from "@/lib/cycle/attention";
+import { sampleProblem } from "@/lib/sample/sample";
+import { STAND_INS } from "@/lib/sample/server";
+import type { Site } from "@/lib/sites/site";
+
+/** The other topics are steps of the loop, which shows them itself. */
+const BESIDE_THE_LOOP: Topic[] = ["missed", "access"];
+
+export function SiteNotices({ site, mayEdit }: { site: Site; mayEdit: boolean }): ReactNode {
+  const troubles = needsAttention(site).filter(({ topic }) => BESIDE_THE_LOOP.includes(topic));
+  const problem = site.sample && sampleProblem(site.id);
+  return (
+    <>
+      {site.paused && (
+        <Notice tone="warning">
+          <p>
+            <strong>This site is paused.</strong> Its files stay published, but nothing runs by itself.{" "}
+            {mayEdit && (
+              <ActionButton look="link" action={setSitePaused} values={{ siteId: site.id, paused: false }}>
+                Resume the site
+              </ActionButton>
+            )}
+          </p>
+        </Notice>
+      )}
+      {troubles.map((trouble) => (
+        <Notice key={trouble.topic} tone={trouble.level} problem={trouble} />
+      ))}
+      {problem && <Notice problem={problem} />}
+      {site.sample && (
+        <Notice>
+          <p>
+            <strong>This is the sample site.</strong> Its search engines are local stand-ins, so nothing leaves this
+            computer. {mayEdit && <Link href={`/sites/${site.id}/sample`}>Edit or add a page</Link>}
+            {mayEdit && " · "}
+            <ExternalLink href={new URL(STAND_INS.page, site.url).href}>What the stand-ins received</ExternalLink>
+          </p>
+        </Notice>
+      )}
+    </>
+  );
+}

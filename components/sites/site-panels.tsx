@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { ExternalLink } from "@/components/admin/external";
+import { Link } from "@/components/admin/link";
+import { Facts, Figures, Panel } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { formatCount } from "@/lib/base/words";
+import { reasonToWait } from "@/lib/cycle/publishing";
+import { hasNews, nextRun } from "@/lib/cycle/schedule";
+import { describeSchedule } from "@/lib/cycle/timetable";
+import { deliveryState } from "@/lib/deliver/state";
+import { type Reason, VERDICTS } from "@/lib/listing/reasons";
+import { groupCounts, verdictCounts } from "@/lib/pages/counts";
+import { isAdopted } from "@/lib/sites/register";
+import type { Site } from "@/lib/sites/site";
+import { displayPath } from "@/lib/urls/identity";
+
+const GROUPS = { listed: "Listed", excluded: "Excluded", waiting: "New", "left-out": "Left out", error: "Errors" };
+
+export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
+  const urls = `/sites/${siteId}/urls`;
+  const counts = groupCounts(siteId);
+  const groups = (Object.keys(GROUPS) as (keyof typeof GROUPS)[]).filter(
+    (group) => group !== "waiting" || counts.waiting,
+  );
+  const reasons = Object.entries(verdictCounts(siteId))
+    .filter(([verdict, count]) => verdict !== "listed" && count > 0)
+    .sort(([, a], [, b]) => b - a);
+  return (
+    <Panel title="URLs" aside={<Link href={urls}>Review all {formatCount(counts.all)}</Link>}>
+      <Figures
+        items={groups.map((group) => ({ label: GROUPS[group], value: counts[group], href: `${urls}?status=${group}` }))}
+      />
+      <Facts
+        items={Object.fromEntries(
+          reasons.map(([reason, count]) => {
+            const { label, sentence } = VERDICTS[reason as Reason];
+            const link = (
+              <Link key={reason} href={`${urls}?reason=${reason}`} title={sentence}>
+                {formatCount(count)}
+                <span className="visually-hidden">: {label}</span>
+              </Link>
+            );
+            return [label, link];
+          }),
+        )}
+      />
+    </Panel>
+  );
+}
+
+const PUBLISHING = {
+  first: "The first time, by an editor",
+  restored: "By an editor, since a version was restored",
+  chosen: "By an editor",
+  automatic: "Automatically, after each crawl",
+};
+
+export function AboutPanel({ site }: { site: Site }): ReactNode {
+  const { schedule, general } = site.settings;
+  const next = nextRun(site);
+  const adopted = isAdopted(site.id);
+  const zone = schedule.frequency === "off" || schedule.frequency === "hourly" ? "" : ` (${general.timeZone})`;
+  const checksNews = next !== undefined && schedule.newsMinutes > 0 && hasNews(site);
+  return (
+    <Panel title="This site">
+      <Facts
+        items={{
+          Address: <ExternalLink href={site.url}>{displayPath(site.url)}</ExternalLink>,
+          "Published as": general.publicUrl !== "" && <ExternalLink href={general.publicUrl} />,
+          Schedule: adopted
+            ? describeSchedule(schedule) + zone
+            : "Off: the command line added this site. Publish it here, or save its schedule, to turn that on.",
+          "Next run": next !== undefined && <Time at={next} />,
+          "News check": checksNews && `Every ${schedule.newsMinutes} minutes`,
+          Publishing: adopted && PUBLISHING[reasonToWait(site) ?? "automatic"],
+          Delivery: <Link href={`/sites/${site.id}/delivery`}>{deliveryState(site).label}</Link>,
+        }}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,54 @@
+import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
+import { askCrawlTo, beginCrawl, type Crawl, getCrawl, readCrawl } from "../crawl/crawls";
+import { sql } from "../db/sql";
+import type { Crawl as CrawlRow } from "../generated/prisma/client";
+import { cancelJobs } from "../jobs/queue";
+import type { Site } from "../sites/site";
+import { crawlJob } from "./jobs";
+import { requestCrawl, stepWork } from "./requests";
+
+/** The site's latest full crawl, in whatever state. */
+export function latestCrawl(siteId: number): Crawl | undefined {
+  const row = sql<CrawlRow>("SELECT * FROM Crawl WHERE siteId = ? AND kind = 'full' ORDER BY id DESC LIMIT 1").get(
+    siteId,
+  );
+  return row && readCrawl(row);
+}
+
+export function isUnfinished(crawl: Crawl | undefined): boolean {
+  return crawl?.state === "running" || crawl?.state === "paused";
+}
+
+/** Pauses or stops the site's full crawl, whether it is running, waiting for its turn or paused already. */
+export async function interruptCrawl(site: Site, request: "pause" | "stop", actor: Actor): Promise<void> {
+  const crawl = latestCrawl(site.id);
+  const { state } = stepWork(site.id, "crawl");
+  if (crawl && isUnfinished(crawl)) {
+    await askCrawlTo(crawl.id, request);
+    // It takes a run to settle what a stopped crawl has fetched.
+    if (request === "stop") await requestCrawl(site.id, actor);
+    else if (state === "later") await cancelJobs(site.id, crawlJob);
+  } else if (state === "idle") {
+    throw new AppError("no-crawl", { message: "The crawl has already ended.", remedy: "" });
+  } else {
+    await cancelJobs(site.id, crawlJob);
+  }
+  const summary = `${request === "stop" ? "Stopped" : "Paused"} the crawl.`;
+  await recordActivity({ siteId: site.id, actor, kind: "crawl", summary });
+}
+
+/** The crawl of a quick check, which is the unfinished one when a job runs again. The others that remain come first. */
+export async function quickCrawlsFor(site: Site, wanted: { paths: string[]; discover: boolean }): Promise<number[]> {
+  const unfinished = sql<number>(
+    "SELECT id FROM Crawl WHERE siteId = ? AND kind = 'quick' AND state IN ('running', 'paused') ORDER BY id",
+  )
+    .pluck()
+    .all(site.id);
+  const covers = (id: number): boolean => {
+    const { paths = [], discover = false } = getCrawl(id).progress;
+    return discover === wanted.discover && JSON.stringify(paths) === JSON.stringify(wanted.paths);
+  };
+  if (unfinished.some(covers)) return unfinished;
+  return [...unfinished, await beginCrawl(site, { kind: "quick", ...wanted })];
+}

@@ -1,0 +1,42 @@
+import type { Actor } from "../activity/record";
+import { sql } from "../db/sql";
+import { type Publication, previewIsCurrent, previewSite, publishSite } from "../publish/publish";
+import { draftVersion } from "../publish/records";
+import { refreshLive } from "../publish/refresh";
+import type { Site } from "../sites/site";
+import { markUpToDate, markWaiting } from "./schedule";
+
+/** Why a site's changes wait for an editor, if they do. */
+export function reasonToWait(site: Site): "first" | "restored" | "chosen" | undefined {
+  if (site.liveVersion === null) return "first";
+  if (site.publishingPaused) return "restored";
+  return site.settings.schedule.publishing === "editor" ? "chosen" : undefined;
+}
+
+export function publishedAt(site: Site): number | undefined {
+  const version = sql<number>("SELECT createdAt FROM Version WHERE siteId = ? AND number = ?");
+  return version.pluck().get(site.id, site.liveVersion);
+}
+
+/** It may say yes for changes that cancel out, until a preview has been made. */
+export function hasUnpublishedChanges(site: Site): boolean {
+  return draftVersion(site.id) !== undefined || !previewIsCurrent(site);
+}
+
+export async function publishNow(site: Site, actor: Actor, force: boolean): Promise<Publication> {
+  const publication = await publishSite(site, { actor, force });
+  // The old files stay, but exclusions and the ageing of news still apply to them.
+  if (publication.outcome === "held") await refreshLive(site, actor);
+  else await markUpToDate(site.id);
+  return publication;
+}
+
+/** Publishes after a crawl, or leaves it to an editor where the site's settings say so. */
+export async function publishIfAllowed(site: Site, actor: Actor): Promise<Publication | "waiting" | "nothing-waits"> {
+  if (!reasonToWait(site)) return publishNow(site, actor, false);
+  await refreshLive(site, actor);
+  if (!previewIsCurrent(site)) await previewSite(site);
+  const waiting = hasUnpublishedChanges(site);
+  await (waiting ? markWaiting(site.id) : markUpToDate(site.id));
+  return waiting ? "waiting" : "nothing-waits";
+}
