@@ -76,7 +76,7 @@ interface UrlTableProps {
 
 export async function UrlTable({ site, user, query, perPage }: UrlTableProps): Promise<ReactNode> {
   const screen = await currentScreen();
-  const { rows, total, more } = listUrls(site.id, query, perPage);
+  const { rows, total, more } = await listUrls(site.id, query, perPage);
   const filter = urlFilter.parse(query);
   const exportQuery = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
   const mayEdit = can(user, "urls.edit");

@@ -44,7 +44,7 @@ async function onlyPath(siteId: number, chosen: Selection): Promise<string> {
 /** Carries out an editor's wish for some URLs: at once for a few, through the worker for many. */
 export async function chooseUrls(site: Site, selected: Selection, wanted: Wish, actor: Actor): Promise<Done> {
   const chosen = asOfNow(selected);
-  const { total, more } = countSelected(site.id, chosen);
+  const { total, more } = await countSelected(site.id, chosen);
   if (total === 0) return { notice: "None of those URLs is here any more, so nothing was changed.", tone: "info" };
   const { doing, done } = VERBS[wanted.kind];
   const large = total > AT_ONCE;

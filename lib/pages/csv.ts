@@ -16,7 +16,7 @@ const REFUSALS_A_CHUNK = 2000;
  * one that splits at semicolons would start a cell in spite of the quotation marks.
  */
 function defuse(text: string): string {
-  return text.replace(/(^|[;\t\r\n])(?=[\s"\p{Cf}]{0,200}[=+\-@＝＋－＠])|^(?=\s)/gu, "$1'");
+  return text.replace(/(?<=^|[;\t\r\n])(?=[\s"\p{Cf}]{0,20}[=+\-@＝＋－＠]|[\s"\p{Cf}]{20})/gu, "'");
 }
 
 export function csvLine(cells: Cell[]): string {

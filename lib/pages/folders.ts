@@ -1,5 +1,6 @@
 import { FEW_ROWS, hasListIndexes } from "../db/list-indexes";
 import { sql } from "../db/sql";
+import { findPageId } from "./add";
 import { groupCounts } from "./counts";
 import { folderPath, startingWith } from "./filter";
 
@@ -44,17 +45,29 @@ function largestChildren(siteId: number, parent: string): Tally[] {
   ).all(siteId, ...inside.values, { start: parent.length });
 }
 
+function ownPages(siteId: number, folder: string): number {
+  return findPageId(siteId, folder) === undefined ? 0 : 1;
+}
+
+/** The number of URLs in a folder, where the tallies have it and are up to date. */
+export function talliedCount(siteId: number, folder?: string): number | undefined {
+  if (!hasListIndexes() || sql("SELECT 1 FROM PageBacklog WHERE siteId = ?").get(siteId)) return undefined;
+  const path = folderPath(folder);
+  const tally = sql<number>("SELECT count FROM FolderTally WHERE siteId = ? AND parent = ? AND path = ?").pluck();
+  const inside = tally.get(siteId, foldersAbove(path).at(-1) ?? "/", path);
+  return inside && inside + ownPages(siteId, path);
+}
+
 /** The site's folders from `root` down, opened as far as `open`. */
 export function folderTree(siteId: number, root: string, open?: string): Folder {
   const openPath = folderPath(open);
-  const ownPage = sql<number>("SELECT count(*) FROM Page WHERE siteId = ? AND path = ?").pluck();
   const grow = ({ path, count }: Tally): Folder => {
     const isOpen = path === root || (openPath.startsWith(path) && foldersAbove(`${path}x`).length < DEEPEST);
     const found = isOpen ? largestChildren(siteId, path) : [];
     const children = found
       .slice(0, CHILDREN_SHOWN)
       .sort((a, b) => (a.path < b.path ? -1 : 1))
-      .map((child) => grow({ path: child.path, count: child.count + (ownPage.get(siteId, child.path) ?? 0) }));
+      .map((child) => grow({ path: child.path, count: child.count + ownPages(siteId, child.path) }));
     return { path, count, children, moreChildren: found.length > CHILDREN_SHOWN };
   };
   return grow({ path: root, count: groupCounts(siteId).all });

@@ -1,3 +1,4 @@
+import { LIMITS } from "../base/limits";
 import { FEW_ROWS, hasListIndexes } from "../db/list-indexes";
 import { sql } from "../db/sql";
 import type { Verdict } from "../listing/reasons";
@@ -14,7 +15,8 @@ import {
   verdictsOf,
   withVerdict,
 } from "./filter";
-import { readRows, type UrlRow } from "./rows";
+import { talliedCount } from "./folders";
+import { readRows, type UrlRow, walkMatching } from "./rows";
 import { countCandidates, searchIndex, trigramQuery } from "./search";
 
 export interface UrlList {
@@ -77,7 +79,8 @@ function narrow(siteId: number, filter: UrlFilter): Narrowing {
   if (withVerdicts === 0) return { index: BY_PATH, where: { text: "0", values: [] }, reads: 0, all };
   if (!folder || withVerdicts <= FEW_ROWS) return { index: BY_VERDICT, where, reads: withVerdicts, all };
   const index = hasListIndexes() ? "list_by_path" : BY_PATH;
-  return { index, where, reads: count(through(index, siteId, where)), all };
+  const tallied = withVerdicts === all ? talliedCount(siteId, filter.folder) : undefined;
+  return { index, where, reads: tallied ?? count(through(index, siteId, where)), all };
 }
 
 function filtered(siteId: number, query: ListQuery): Matches {
@@ -87,23 +90,42 @@ function filtered(siteId: number, query: ListQuery): Matches {
   return { from: through(sortIndex, siteId, where), total };
 }
 
-function searched(siteId: number, query: ListQuery): Matches {
-  const { index, reads, all } = narrow(siteId, query);
+async function findText(
+  siteId: number,
+  query: ListQuery,
+  { index, reads, all }: Narrowing,
+  limit: number,
+): Promise<number[]> {
   const where = matching(query);
-  const trigrams = reads > FEW_ROWS && hasListIndexes() ? trigramQuery(searchText(query)) : undefined;
-  const limit = query.thorough || reads <= FEW_ROWS ? all + 1 : SEARCH_MATCHES + 1;
-  const found =
-    trigrams && (reads === all || countCandidates(siteId, trigrams, BROAD_SEARCH) < BROAD_SEARCH)
-      ? searchIndex(siteId, trigrams, where, limit)
-      : ids(through(index, siteId, where), "LIMIT ?", limit);
-  const kept = found.slice(0, limit - 1);
+  const throughFilter = (): number[] => ids(through(index, siteId, where), "LIMIT ?", limit);
+  if (reads <= FEW_ROWS) return throughFilter();
+  const trigrams = hasListIndexes() ? trigramQuery(searchText(query)) : undefined;
+  if (trigrams && !query.thorough) {
+    const broad = reads < all && countCandidates(siteId, trigrams, BROAD_SEARCH) === BROAD_SEARCH;
+    return broad ? throughFilter() : searchIndex(siteId, trigrams, where, limit);
+  }
+  // This may read the whole site, so it goes in steps that let other requests through.
+  const found: number[] = [];
+  for await (const rows of walkMatching(siteId, query)) if (found.push(...rows.map(({ id }) => id)) >= limit) break;
+  return found;
+}
+
+async function searched(siteId: number, query: ListQuery): Promise<Matches> {
+  const narrowing = narrow(siteId, query);
+  const most = query.thorough || narrowing.reads <= FEW_ROWS ? LIMITS.urlsPerSite : SEARCH_MATCHES;
+  const found = await findText(siteId, query, narrowing, most + 1);
+  const kept = found.slice(0, most);
   const from = { text: "Page WHERE id IN (SELECT value FROM json_each(?))", values: [JSON.stringify(kept)] };
-  return { from, total: kept.length, more: found.length > kept.length };
+  return { from, total: kept.length, more: found.length > most };
+}
+
+async function matchesOf(siteId: number, query: ListQuery): Promise<Matches> {
+  return searchText(query) ? searched(siteId, query) : filtered(siteId, query);
 }
 
 /** One page of a site's URLs. */
-export function listUrls(siteId: number, query: ListQuery, perPage: number): UrlList {
-  const { from, total, more = false } = searchText(query) ? searched(siteId, query) : filtered(siteId, query);
+export async function listUrls(siteId: number, query: ListQuery, perPage: number): Promise<UrlList> {
+  const { from, total, more = false } = await matchesOf(siteId, query);
   const page = Math.min(query.page, Math.max(1, Math.ceil(total / perPage)));
   const before = (page - 1) * perPage;
   const length = Math.min(perPage, total - before);
@@ -117,8 +139,8 @@ export function listUrls(siteId: number, query: ListQuery, perPage: number): Url
 }
 
 /** How many URLs a filter matches. With `more`, at least that many. */
-export function countMatching(siteId: number, filter: UrlFilter): { total: number; more: boolean } {
+export async function countMatching(siteId: number, filter: UrlFilter): Promise<{ total: number; more: boolean }> {
   const query: ListQuery = { ...filter, sort: "path", order: "asc", page: 1 };
-  const { total, more = false } = searchText(query) ? searched(siteId, query) : filtered(siteId, query);
+  const { total, more = false } = await matchesOf(siteId, query);
   return { total, more };
 }

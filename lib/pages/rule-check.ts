@@ -12,7 +12,7 @@ function refuse(field: string, message: string, remedy: string): AppError {
 export function checkRule(site: Site, input: RuleInput): RuleFields {
   const rule = ruleInput.parse(input);
   if (/[\r\n]/.test(rule.pattern)) throw refuse("pattern", "That is more than one line.", "Add a rule for each.");
-  if (/^\^|\\[./?d]|[*/]\$$/.test(rule.pattern)) {
+  if (/^\^|\\[./?d]|\$$/.test(rule.pattern)) {
     const remedy = "Use * for any run of characters; every other character stands for itself.";
     throw refuse("pattern", "Patterns are not regular expressions.", remedy);
   }

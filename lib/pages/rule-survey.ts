@@ -27,20 +27,22 @@ const MOST_SUGGESTIONS = 10;
 /** Bounds the tally on a site whose parameter names never repeat. */
 const MOST_CANDIDATES = 2000;
 
-const FOLDER_KINDS: [RegExp, string][] = [
-  [
-    /\/(?:tags?|etiquettes?|etichett[ae]|etiquetas?|schlagwort)\/(?=[^?])/,
-    "Tag pages only repeat lists of other pages.",
-  ],
-  [/\/(?:page|pagina|seite)\/(?=\d+\/?(?:\?|$))/, "The later pages of a list hold nothing of their own."],
-  [/\/authors?\/(?=[^?])/, "Author archives only repeat lists of other pages."],
-  [/\/search\/(?=[^?])/, "Search results are not pages for search engines."],
+const TAGS = "Tag pages only repeat lists of other pages.";
+const PAGING = "The later pages of a list hold nothing of their own.";
+const SEARCHES = "Search results are not pages for search engines.";
+
+/** A shape's group goes into the pattern. Some sites keep real pages under /page/, so paging goes list by list. */
+const FOLDER_KINDS: [shape: RegExp, before: string, why: string][] = [
+  [/(\/(?:tags?|etiquettes?|etichett[ae]|etiquetas?|schlagwort)\/)./, "*", TAGS],
+  [/^(.*\/(?:page|pagina|seite)\/)\d+\/?$/, "", PAGING],
+  [/(\/authors?\/)./, "*", "Author archives only repeat lists of other pages."],
+  [/(\/search\/)./, "*", SEARCHES],
 ];
 
 const PARAMETER_KINDS: [RegExp, string][] = [
-  [/^(?:page|paged|pg|start|offset|pagen_\d+)$/i, "The later pages of a list hold nothing of their own."],
-  [/^(?:s|q|query|search|keywords?)$/i, "Search results are not pages for search engines."],
-  [/^tags?$/i, "Tag pages only repeat lists of other pages."],
+  [/^(?:page|paged|pg|start|offset|pagen_\d+)$/i, PAGING],
+  [/^(?:s|q|query|search|keywords?)$/i, SEARCHES],
+  [/^tags?$/i, TAGS],
   [
     /^(?:sort|order|dir$|view$|layout$|display$|limit$|per_?page$|filter|colou?r$|size$|m(?:in|ax)_price$|print|share$)/i,
     "This parameter usually sorts, filters or restyles a page that is listed without it.",
@@ -50,9 +52,9 @@ const PARAMETER_KINDS: [RegExp, string][] = [
 /** Patterns for what a path looks like. Parameters that may name a page, such as `p` and `id`, are never suggested. */
 function candidatesFor(path: string): [pattern: string, why: string][] {
   const mark = path.indexOf("?");
-  const folders = FOLDER_KINDS.flatMap(([shape, why]): [string, string][] => {
+  const folders = FOLDER_KINDS.flatMap(([shape, before, why]): [string, string][] => {
     const found = shape.exec(mark < 0 ? path : path.slice(0, mark));
-    return found ? [[`*${found[0]}*`, why]] : [];
+    return found ? [[`${before}${found[1]}*`, why]] : [];
   });
   if (mark < 0) return folders;
   const parameters = [...path.slice(mark).matchAll(/[?&]([\w-]+)=/g)].flatMap(

@@ -28,7 +28,7 @@ function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: unknown
 }
 
 /** With `more`, at least that many. */
-export function countSelected(siteId: number, chosen: Selection): { total: number; more: boolean } {
+export async function countSelected(siteId: number, chosen: Selection): Promise<{ total: number; more: boolean }> {
   if ("filter" in chosen) return countMatching(siteId, chosen.filter);
   return { total: namedPaths(siteId, chosen).length, more: false };
 }

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { AppError } from "../base/errors";
 import { MIB } from "../base/limits";
+import { decodeDocument } from "../extract/charset";
+import { checkSelector } from "../extract/selectors";
 import { type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
 import type { Site } from "../sites/site";
 import { displayPath } from "../urls/identity";
-import { decodeText } from "./import/text";
 import { listRules, type RuleFields, ruleInput } from "./rule-store";
 
 /** A site's settings and rules, as they go from one site to another. */
@@ -67,7 +68,7 @@ function check<Value>(schema: z.ZodType<Value>, value: unknown, within: string[]
 function parseJson(bytes: Buffer): unknown {
   if (bytes.length > LARGEST) throw refuse("This file is too large to be a site's settings and rules.");
   try {
-    return JSON.parse(decodeText(bytes));
+    return JSON.parse(decodeDocument(bytes));
   } catch (error) {
     const place = /position \d+/.exec(String(error))?.[0];
     throw refuse(`This file cannot be read as JSON${place ? `, from ${place} on` : ""}.`);
@@ -81,5 +82,8 @@ export function readSetup(bytes: Buffer): Setup {
   if (!stamp) throw refuse("This is not a file of settings and rules from Mapwright.");
   if (stamp.version > 1) throw refuse("This file was made by a newer Mapwright.", "Upgrade this one first.");
   const { settings, rules } = check(setupFile, json);
-  return { settings: travelling(check(siteSettings, settings, ["settings"]), settings), rules };
+  const checked = check(siteSettings, settings, ["settings"]);
+  const { contentSelector, ignoreSelectors } = checked.dates;
+  for (const selector of [contentSelector, ...ignoreSelectors]) if (selector) checkSelector(selector);
+  return { settings: travelling(checked, settings), rules };
 }

@@ -1,11 +1,12 @@
 import { isAppError } from "../../base/errors";
 import { KIB, LIMITS } from "../../base/limits";
 import { formatBytes } from "../../base/words";
+import { decodeDocument } from "../../extract/charset";
 import { readSource } from "../../extract/sources";
 import type { Scope } from "../../urls/scope";
 import { type Item, itemsOf } from "./addresses";
 import { unreadable } from "./sheet";
-import { decodeText, readText } from "./text";
+import { readText } from "./text";
 import { readWorkbook } from "./workbook";
 
 const CHILD_SITEMAP = "This is another sitemap. Upload it by itself, or add it as a source in the crawl settings.";
@@ -51,7 +52,7 @@ export async function readList(
   if (startsWith(bytes, "25504446") || bytes.toString("latin1", 0, 5) === "{\\rtf") {
     throw unreadable("This is a PDF or a formatted document.", "Copy the addresses from it, and paste them here.");
   }
-  const isMarkup = /^\s*<(?:[?!]|[\w:]+(?:\s|>))/.test(decodeText(bytes.subarray(0, KIB)).replace(/^ï»¿/, ""));
+  const isMarkup = /^\s*<(?:[?!]|[\w:]+(?:\s|>))/.test(decodeDocument(bytes.subarray(0, KIB)).replace(/^ï»¿/, ""));
   if (isMarkup || startsWith(bytes, "1f8b")) return sitemapItems(bytes, scope);
-  return itemsOf(scope, { place: "Line", rows: await readText(decodeText(bytes), isKnownPage) });
+  return itemsOf(scope, { place: "Line", rows: await readText(decodeDocument(bytes), isKnownPage) });
 }

@@ -10,27 +10,6 @@ const SAMPLE_LINES = 200;
 const CHUNK = 64 * KIB;
 const LENIENT: Options = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: "\n" };
 
-function utf16Order(bytes: Buffer): "utf-16le" | "utf-16be" | undefined {
-  const [first, second] = bytes;
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  // With no mark, the zero halves of ASCII characters give it away.
-  const start = bytes.subarray(0, 4 * KIB);
-  const zeros = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (zeros(1) > zeros(0) * 4) return "utf-16le";
-  return zeros(0) > zeros(1) * 4 ? "utf-16be" : undefined;
-}
-
-/** UTF-16 or UTF-8 where the bytes show it, else what Excel writes on Western Windows. */
-export function decodeText(bytes: Buffer): string {
-  try {
-    return new TextDecoder(utf16Order(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Some versions of Node.js read windows-1252 as Latin-1 unless they are streaming.
-    return new TextDecoder(utf16Order(bytes) ?? "windows-1252").decode(bytes, { stream: true });
-  }
-}
-
 /** How many of the sample's rows agree on a number of columns, or 0 if `delimiter` does not divide the addresses' rows. */
 function agreement(sample: string, delimiter: string): number {
   const rows: string[][] = parseAll(sample, { ...LENIENT, delimiter, skip_records_with_error: true });

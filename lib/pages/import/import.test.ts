@@ -1,0 +1,148 @@
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { strToU8, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { fetchedSite, putFetched, verdicts } from "@/e2e/support/fetched-pages";
+import { COMMAND_LINE as actor } from "../../activity/record";
+import { isAppError } from "../../base/errors";
+import { LIMITS } from "../../base/limits";
+import { JobRunner } from "../../jobs/runner";
+import { curationArea } from "../../worker/areas/curation";
+import { groupCounts } from "../counts";
+import { applyDraft } from "./apply";
+import { UNPACKED_LIMIT } from "./archive";
+import { saveDraft } from "./drafts";
+import { reviewList } from "./review";
+
+freshDataFolder();
+
+const O = "https://example.test";
+const review = async (file, pages = []) => reviewList(await fetchedSite(pages), "exclude", Buffer.from(file));
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const sitemap = `<?xml version="1.0"?><urlset><url><loc>${O}/a</loc></url><url><loc>${O}/cœur</loc></url></urlset>`;
+
+function workbook(rows, { after = "", parts = {} } = {}) {
+  const files = {
+    "xl/workbook.xml":
+      '<workbook><sheets><sheet name="One" r:id="r1"/><sheet state="hidden" r:id="r2"/></sheets></workbook>',
+    "xl/_rels/workbook.xml.rels":
+      '<R><R Id="r1" Target="worksheets/s.xml"/><R Id="r2" Target="/xl/worksheets/h.xml"/></R>',
+    "xl/worksheets/s.xml": `<x:worksheet><x:sheetData>${rows}</x:sheetData>${after}</x:worksheet>`,
+    "xl/worksheets/h.xml": "<worksheet><row><c><v>/hidden</v></c></row></worksheet>",
+    ...parts,
+  };
+  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
+}
+
+test.each([
+  ["a list", `${O}/a\n${O}/cœur\n`],
+  ["a byte order mark and blank lines", `\ufeff${O}/a\r\n\r\n  ${O}/c%C5%93ur  \r\n`],
+  ["old Mac line ends and bare paths", "/a\r/cœur"],
+  ["no scheme, a twin and tracking", "example.test/a#x\nhttp://www.example.test/cœur?utm_source=x"],
+  ["one line", `${O}/a, ${O}/cœur`],
+  ["bullets and quotes", `- ${O}/a\n2. “${O}/cœur”`],
+  ["UTF-16 with tabs", utf16("\ufeffTitle\tURL\r\n\t/a\r\nHeart\t/cœur\r\n")],
+  ["big-endian UTF-16", utf16("\ufeff/a\n/cœur").swap16()],
+  ["windows-1252", Buffer.from("/a\n/c\x9cur", "latin1")],
+  [
+    "semicolons under a title",
+    "Pages of example.test, May;;\n;;\nDate;Adresse;Score\n01/02/2024;/a;0,5\n;;\n3/4/24;/cœur;1,5",
+  ],
+  ["Excel's sep line", "sep=;\nx;/a\ny;/cœur"],
+  ["a second column of addresses", `Canonical,Address,Title\n${O}/x,${O}/a,"A | B; C, D"\n${O}/y,${O}/cœur,E | F`],
+  ["no headings", `Home,${O}/a,200\nHeart,${O}/cœur,200`],
+  ["notes on some rows", "URL,Note\n/a\n/cœur,old"],
+  ["a sitemap", sitemap],
+  ["a sitemap in UTF-16", utf16(`\ufeff${sitemap}`)],
+  ["a gzipped sitemap", gzipSync(sitemap)],
+  [
+    "shared and inline strings",
+    workbook('<row><c t="s"><v>0</v></c></row><row><c t="inlineStr"><is><t>/cœur</t></is></c></row>', {
+      parts: { "xl/sharedStrings.xml": "<sst><si><r><t>/</t></r><r><t>a</t></r><rPh><t>ei</t></rPh></si></sst>" },
+    }),
+  ],
+  [
+    "linked cells",
+    workbook(
+      `<row r="3"><c r="B3"><v>First</v></c></row><row r="4"><c r="B4"><f>HYPERLINK("${O}/cœur","Heart")</f><v>Heart</v></c></row>`,
+      {
+        after: '<hyperlink ref="B3" r:id="l1"/>',
+        parts: { "xl/worksheets/_rels/s.xml.rels": `<R><R Id="l1" Target="${O}/a"/></R>` },
+      },
+    ),
+  ],
+])("reads %s", async (_, file) => {
+  expect((await review(file)).taken).toEqual(["/a", "/c%C5%93ur"]);
+});
+
+test("a comma that is part of an address stays", async () => {
+  expect((await review("/map/1,2\n/about\n/x")).taken).toEqual(["/map/1,2", "/about", "/x"]);
+  expect((await review("/map/1,2\n/map/3,4", ["/map/1,2"])).taken).toEqual(["/map/1,2", "/map/3,4"]);
+});
+
+test("every line that is not taken is named, with its reason", async () => {
+  const { refused } = await review(
+    'URL,Note\n/a,"two\nlines"\n\n/a#again,\nhttps://other.test/,\nsoon,\n,lost\n/tag/*,\n/b old,',
+  );
+  expect(refused.map(({ place, refusal }) => `${place}: ${refusal}`)).toEqual([
+    "Line 1: This was read as a title or a row of column names.",
+    "Line 5: It repeats line 2.",
+    "Line 6: This address is on another site.",
+    expect.stringMatching(/^Line 7: This is not a web address/),
+    "Line 8: The column of addresses is empty here.",
+    expect.stringMatching(/^Line 9: This looks like a pattern/),
+    expect.stringMatching(/^Line 10: It holds a space/),
+  ]);
+});
+
+test.each([
+  ["an empty file", " \n", "no addresses"],
+  ["an unclosed quote", 'URL,Note\n/a,ok\n/b,"oops\n/c,ok', "line 3"],
+  ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "Office file"],
+  ["a picture", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "not a list"],
+  ["another archive", zipSync({ "a.txt": strToU8("/a") }), "not an Excel workbook"],
+  ["a workbook cut short", workbook("<row/>").subarray(0, 90), "damaged"],
+  ["a web page", "<!doctype html><html><body>", /web page|DTD|DOCTYPE/],
+  ["a byte too many", Buffer.alloc(LIMITS.uploadBytes + 1, " "), "larger than the limit"],
+])("refuses %s, and says why", async (_, file, message) => {
+  await expect(review(file)).rejects.toThrow(message);
+});
+
+test("a file of exactly the limit is read, and a workbook that unpacks without end is not", async () => {
+  expect((await review("/a".padEnd(LIMITS.uploadBytes))).taken).toEqual(["/a"]);
+  const bomb = zipSync({ "xl/sharedStrings.xml": new Uint8Array(UNPACKED_LIMIT + 1) }, { level: 1 });
+  await expect(review(bomb)).rejects.toThrow("unpacks to more than");
+});
+
+test("any text is accounted for or refused in plain words", async () => {
+  const site = await fetchedSite();
+  const pieces = fc.constantFrom(O, "/a", "URL", "%", "é", "\ud800", "<", ...',;\t|"\n\r ');
+  const copes = fc.asyncProperty(fc.string({ unit: pieces, maxLength: 30 }), async (text) => {
+    const result = await reviewList(site, "add", Buffer.from(text)).catch((error) => error);
+    expect(isAppError(result) || result.taken?.length + result.refused?.length > 0).toBe(true);
+  });
+  await fc.assert(copes, { seed: 1, numRuns: 300 });
+});
+
+test("a preview changes nothing, is applied once, and can exclude what has yet to be found", async () => {
+  const site = await fetchedSite(["/a"]);
+  const draft = async (purpose, text) =>
+    saveDraft(site.id, purpose, "", await reviewList(site, purpose, Buffer.from(text)));
+  const [exclusions, additions] = [await draft("exclude", "/a\n/later"), await draft("add", "/a\n/new")];
+  expect(verdicts(site)).toEqual({ "/a": "listed" });
+  await applyDraft(site, exclusions, actor);
+  expect((await applyDraft(site, exclusions, actor)).notice).toContain("imported already");
+  expect((await applyDraft(site, additions, actor)).toCheck).toEqual(["/new"]);
+  await putFetched(site, ["/later"]);
+  expect(verdicts(site)).toEqual({ "/a": "excluded", "/later": "excluded", "/new": "unchecked" });
+  await expect(applyDraft(await fetchedSite([], "https://other.test/"), additions, actor)).rejects.toThrow(
+    "no-such-import",
+  );
+
+  const long = Array.from({ length: 1500 }, (_, n) => `/many/${n}`).join("\n");
+  await applyDraft(site, await draft("add", long), actor);
+  await applyDraft(site, await draft("exclude", long), actor);
+  await new JobRunner(curationArea.handlers).drain();
+  expect(groupCounts(site.id)).toMatchObject({ all: 1503, excluded: 1502 });
+});
