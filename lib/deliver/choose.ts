@@ -20,7 +20,7 @@ export interface DeliveryChoice {
 function checkFolder(path: string): void {
   if (`${realFolder(path)}${sep}`.startsWith(realFolder(dataFolder()) + sep)) {
     const message = "That is Mapwright's data folder, which no web server should show.";
-    throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "path" });
+    throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "method.path" });
   }
 }
 
@@ -32,7 +32,7 @@ function checkNotShared(site: Site, method: Method): void {
   const own = folderOf(method);
   if (!own || !others.some((json) => folderOf(deliveryMethod.parse(JSON.parse(json))) === own)) return;
   const message = "Another site's files are already delivered to this folder.";
-  throw new AppError("target-path", { message, remedy: "Give each site a folder of its own.", field: "path" });
+  throw new AppError("target-path", { message, remedy: "Give each site a folder of its own.", field: "method.path" });
 }
 
 /** A secret, a pinned key and the tick belong to one host and port, so none follows to another. */
@@ -45,13 +45,13 @@ function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery>
   if (!secret) {
     const what = choice.method.kind === "s3" ? "secret key" : "password";
     const remedy = current.secret ? "The saved one belongs to the old server, and is never sent to another." : "";
-    throw new AppError("no-secret", { message: `Enter the ${what}.`, remedy, field: "password" });
+    throw new AppError("no-secret", { message: `Enter the ${what}.`, remedy, field: "secret.password" });
   }
   return { secret, hostKey: same ? current.hostKey : null, allowPrivate: choice.allowPrivate ?? false };
 }
 
 /** For administrators only: it can name a folder on this server, and allow a private address. */
-export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<void> {
+export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<{ moved: boolean }> {
   const { method } = choice;
   if (method.kind === "folder") checkFolder(method.path);
   checkNotShared(site, method);
@@ -60,9 +60,9 @@ export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: 
     ...accessFor(current, choice),
     method,
   }));
-  await addressFiles(site.id);
   const summary = `Saved the delivery: ${METHOD_LABELS[method.kind]}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
   await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
+  return { moved: await addressFiles(site.id) };
 }
 
 /** Lets the next delivery replace these files, which are in its way, once. */

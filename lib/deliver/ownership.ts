@@ -5,7 +5,7 @@ import { hashBytes } from "../files/store";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 
 /** Lies beside the files, because text files can carry no generator mark. */
-export const RECORD_NAME = ".mapwright";
+export const RECORD_NAME = ".mapwright-files";
 
 const RECORD_HEADING = "# Mapwright knows its own files in this folder by these fingerprints.";
 const MARKED = "marked";

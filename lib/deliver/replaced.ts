@@ -1,3 +1,4 @@
+import { AppError } from "../base/errors";
 import { sql, write } from "../db/sql";
 
 export interface ReplacedFile {
@@ -22,7 +23,9 @@ export function replacedFiles(siteId: number): ReplacedFile[] {
   return sql<ReplacedFile>(query).all(siteId);
 }
 
-export function readReplaced(siteId: number, id: number): { name: string; body: Buffer } | undefined {
+export function readReplaced(siteId: number, id: number): { name: string; body: Buffer } {
   const query = "SELECT name, body FROM ReplacedFile WHERE siteId = ? AND id = ?";
-  return sql<{ name: string; body: Buffer }>(query).get(siteId, id);
+  const file = sql<{ name: string; body: Buffer }>(query).get(siteId, id);
+  if (file) return file;
+  throw new AppError("no-such-file", { message: "That copy is not here.", remedy: "Pick one on the Delivery screen." });
 }

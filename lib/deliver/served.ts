@@ -1,10 +1,15 @@
 import { isIP } from "node:net";
+import * as z from "zod";
 import { sql } from "../db/sql";
 import { classifyAddress } from "../http/addresses";
+import { defineJob, enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
 import { forgetVerification, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import type { Method } from "./method";
+
+/** Files name one another by address, so a live version that moves is written again, then delivered. */
+export const readdressJob = defineJob({ kind: "readdress", payload: z.object({}) });
 
 /** Where Mapwright itself serves a site's live files, whatever its delivery. */
 export function servedRoot(site: Site): string {
@@ -29,6 +34,7 @@ export async function addressFiles(siteId: number): Promise<boolean> {
   if (baseUrl === site.settings.files.baseUrl) return false;
   await updateSettings(siteId, { files: { baseUrl } });
   await forgetVerification(siteId);
+  if (site.liveVersion !== null) await enqueue(readdressJob, { siteId, key: "", payload: {} });
   return true;
 }
 
@@ -39,7 +45,7 @@ export async function serveFromMapwright(siteId: number, { onSiteHost = false } 
   await addressFiles(siteId);
 }
 
-/** For when Mapwright's public address changes. Returns the sites whose files moved; each needs a new delivery. */
+/** For when Mapwright's public address changes. Returns the sites whose files moved. */
 export async function refreshFileAddresses(): Promise<number[]> {
   const moved: number[] = [];
   for (const siteId of sql<number>("SELECT siteId FROM Delivery").pluck().all()) {

@@ -11,7 +11,7 @@ function folderError(cause: unknown, place: string, action: string): unknown {
   }
   if (/^(ENOENT|ENOTDIR|EEXIST|ELOOP|ENAMETOOLONG)$/.test(code)) {
     const message = code === "ENOENT" ? `There is no folder ${place}.` : `${place} is not a folder.`;
-    return new AppError("target-path", { message, remedy: "Check the path.", field: "path" }, { cause });
+    return new AppError("target-path", { message, remedy: "Check the path." }, { cause });
   }
   return cause;
 }

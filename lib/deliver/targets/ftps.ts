@@ -3,6 +3,7 @@ import { isIP } from "node:net";
 import { Readable, Writable } from "node:stream";
 import type { ConnectionOptions, TLSSocket } from "node:tls";
 import { Client, type FileInfo, FTPError } from "basic-ftp";
+import { SECOND } from "../../base/clock";
 import { AppError, errorCode, isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
@@ -34,9 +35,19 @@ function noTlsError({ host, port }: Ftps): AppError {
   });
 }
 
+/** A server that refuses a transfer may reset its data connection first, and basic-ftp would hang up before the reason. */
+function hearRefusals({ ftp }: Client): void {
+  const hangUp = ftp.closeWithError.bind(ftp);
+  ftp.closeWithError = (error) => {
+    if (error.message.includes("data socket")) setTimeout(hangUp, SECOND, error).unref();
+    else hangUp(error);
+  };
+}
+
 /** Data connections go to the control connection's address too, whatever the server asks for. */
 async function connect(address: string, method: Ftps, trust: ConnectionOptions): Promise<Client> {
   const client = new Client(LIMITS.requestTime, { allowSeparateTransferHost: false });
+  hearRefusals(client);
   const name = method.host.replace(/^\[|\]$/g, "");
   const tls = { ...trust, host: address, servername: isIP(name) ? undefined : name };
   try {

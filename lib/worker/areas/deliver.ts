@@ -1,3 +1,18 @@
+import { SCHEDULE } from "../../activity/record";
+import { requestDelivery } from "../../cycle/requests";
+import { readdressJob, refreshFileAddresses } from "../../deliver/served";
+import { handle } from "../../jobs/handler";
+import { refreshLive } from "../../publish/refresh";
+import { getSite } from "../../sites/site";
 import type { Area } from "../area";
 
-export const deliverArea: Area = {};
+export const deliverArea: Area = {
+  handlers: [
+    handle(readdressJob, async ({ siteId }) => {
+      await refreshLive(getSite(siteId));
+      await requestDelivery(siteId, SCHEDULE);
+    }),
+  ],
+  // Mapwright's address can also come from its port or its environment, which change between starts.
+  start: async () => void (await refreshFileAddresses()),
+};

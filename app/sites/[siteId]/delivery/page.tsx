@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Tabs } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { MethodForm } from "@/components/delivery/method-form";
+import { SiteSetup } from "@/components/delivery/site-setup";
+import { Status } from "@/components/delivery/status";
+import { can } from "@/lib/auth/permissions";
+import { siteWork } from "@/lib/cycle/requests";
+import { readdressJob } from "@/lib/deliver/served";
+import { deliverySetup } from "@/lib/deliver/setup";
+import { activeJobs } from "@/lib/jobs/status";
+import { publicRoot } from "@/lib/urls/scope";
+import { definePage } from "@/lib/web/page";
+
+const HELP =
+  "Search engines read a sitemap from the site, not from this dashboard. Choose how the files get there under Method, " +
+  "and add what the site itself needs under On Your Site. After each delivery, and once a day, Mapwright fetches " +
+  "every file from its public address and compares it with the published version.";
+
+export default definePage({
+  permission: "site.view",
+  search: z.object({ tab: z.enum(["method", "site"]).optional() }),
+  async render({ user, site, search }) {
+    const mayEdit = can(user, "delivery.edit");
+    const tab = search.tab === "method" && !mayEdit ? undefined : search.tab;
+    const { deliver, publish } = siteWork(site.id);
+    const busy =
+      [deliver, publish].some(({ state }) => state === "queued" || state === "running") ||
+      activeJobs(site.id).some(({ kind }) => kind === readdressJob.kind);
+    const here = `/sites/${site.id}/delivery`;
+    const tabs = [
+      { label: "Status", href: here, current: tab === undefined },
+      ...(mayEdit ? [{ label: "Method", href: `${here}?tab=method`, current: tab === "method" }] : []),
+      { label: "On Your Site", href: `${here}?tab=site`, current: tab === "site" },
+    ];
+    return (
+      <Screen title="Delivery" help={HELP}>
+        <Tabs label="Delivery" items={tabs} />
+        {tab === undefined && <Status site={site} user={user} busy={busy} retryAt={deliver.runAt} />}
+        {tab === undefined && busy && <AutoRefresh />}
+        {tab === "method" && <MethodForm siteId={site.id} root={publicRoot(site.scope)} saved={deliverySetup(site)} />}
+        {tab === "site" && <SiteSetup site={site} />}
+      </Screen>
+    );
+  },
+});

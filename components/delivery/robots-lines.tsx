@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { CodeBlock } from "@/components/admin/code-block";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { isOutOfReach } from "@/lib/deliver/advice";
+import { sitemapUrls } from "@/lib/deliver/live-files";
+import { isLocalUrl } from "@/lib/deliver/served";
+import { deliverySetup } from "@/lib/deliver/setup";
+import { deliveryState } from "@/lib/deliver/state";
+import { fileUrl } from "@/lib/publish/versions";
+import { getSite } from "@/lib/sites/site";
+
+/** The lines to paste into a site's robots.txt, or why there are none. */
+export function RobotsLines({ siteId }: { siteId: number }): ReactNode {
+  const site = getSite(siteId);
+  const { method } = deliverySetup(site);
+  const { robots, onSiteHost } = deliveryState(site);
+  const urls = method.kind === "own" ? [method.url] : sitemapUrls(site);
+  const { origin } = new URL(fileUrl(site, ""));
+  if (urls.length === 0)
+    return <p>The XML and text sitemaps are both turned off, so robots.txt has nothing to name.</p>;
+  if (method.kind !== "own" && isOutOfReach(site)) {
+    return (
+      <Notice tone="warning">
+        <p>
+          <strong>Search engines can't reach {origin},</strong> so there is no line to paste yet. An administrator can
+          set Mapwright's public address under Settings, or choose a{" "}
+          <Link href={`/sites/${siteId}/delivery?tab=method`}>delivery that puts the files on the site</Link>.
+        </p>
+      </Notice>
+    );
+  }
+  const address = <code>{site.scope.published.origin}/robots.txt</code>;
+  return (
+    <>
+      {robots?.state === "named" ? <p>This is already in {address}:</p> : <p>Add this anywhere in {address}:</p>}
+      <CodeBlock label="robots.txt lines">{urls.map((url) => `Sitemap: ${url}`).join("\n")}</CodeBlock>
+      {!onSiteHost && isLocalUrl(origin) && (
+        <p>
+          <small>Search engines can't reach {origin}. The line suits only a private site, such as this one.</small>
+        </p>
+      )}
+    </>
+  );
+}

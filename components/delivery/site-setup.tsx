@@ -1,0 +1,89 @@
+import { Fragment, type ReactNode } from "react";
+import { CodeBlock } from "@/components/admin/code-block";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { Panel } from "@/components/admin/panel";
+import { isOutOfReach } from "@/lib/deliver/advice";
+import { isLocalUrl, servedRoot } from "@/lib/deliver/served";
+import { snippetsFor } from "@/lib/deliver/snippets/snippets";
+import { deliveryState } from "@/lib/deliver/state";
+import type { Site } from "@/lib/sites/site";
+import styles from "./delivery.module.css";
+import { RobotsLines } from "./robots-lines";
+
+function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): ReactNode {
+  const local = isLocalUrl(servedRoot(site));
+  return (
+    <Panel title="Show the files on the site's own host">
+      <p>
+        With one of these, the site fetches its sitemaps, feeds and IndexNow key from Mapwright and shows them as its
+        own. Only those names are passed on, without cookies. Add it again whenever you rename a file or add a kind.
+      </p>
+      {!onSiteHost && (
+        <p>
+          Once it is in place, choose “On the site's own host” under{" "}
+          <Link href={`/sites/${site.id}/delivery?tab=method`}>Method</Link>.
+        </p>
+      )}
+      {local && (
+        <Notice tone="warning">
+          <p>
+            Mapwright has no public address yet, so these work only where the site's server can reach{" "}
+            {new URL(servedRoot(site)).origin}. Netlify, Vercel and Cloudflare Workers appear once it has one.
+          </p>
+        </Notice>
+      )}
+      <details className={styles.snippet}>
+        <summary>WordPress</summary>
+        <p>
+          In WordPress, go to Plugins → Add New → Upload Plugin, and activate it. It takes the place of WordPress's own
+          sitemap, adds the robots.txt line, and serves the last good copy while Mapwright is down.
+        </p>
+        <p>
+          <a data-look="button" href={`/sites/${site.id}/delivery/plugin`} download>
+            Download the Plugin
+          </a>
+        </p>
+      </details>
+      {snippetsFor(site)
+        .filter(({ hosted }) => !(hosted && local))
+        .map(({ label, parts, whileDown }) => (
+          <details key={label} className={styles.snippet}>
+            <summary>{label}</summary>
+            {parts.map(({ place, code }) => (
+              <Fragment key={place}>
+                <p>{place}:</p>
+                <CodeBlock label={`${label}: ${place}`}>{code}</CodeBlock>
+              </Fragment>
+            ))}
+            <p>{whileDown}</p>
+          </details>
+        ))}
+    </Panel>
+  );
+}
+
+/** What has to be added to the site itself. */
+export function SiteSetup({ site }: { site: Site }): ReactNode {
+  const { kind, onSiteHost } = deliveryState(site);
+  return (
+    <>
+      <Panel title="robots.txt">
+        <RobotsLines siteId={site.id} />
+      </Panel>
+      {!onSiteHost && (
+        <Panel title="What the robots.txt line alone is enough for">
+          <p>
+            <strong>Enough:</strong> Google, Bing, Yandex and other engines find the sitemaps through it, and read them
+            on their own timetable. WebSub hubs and ping addresses can be told too.
+          </p>
+          <p>
+            <strong>Not enough:</strong> IndexNow needs its key file on the site's own host. So, with the sitemaps, does
+            submitting through Google Search Console, Bing Webmaster Tools or Yandex Webmaster.
+          </p>
+        </Panel>
+      )}
+      {kind === "served" && !isOutOfReach(site) && <Forwarders site={site} onSiteHost={onSiteHost} />}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import type { ReactNode } from "react";
+import { deliverNow, replaceFiles } from "@/app/sites/[siteId]/delivery/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { can, type Role } from "@/lib/auth/permissions";
+import { formatBytes } from "@/lib/base/words";
+import { replacedFiles } from "@/lib/deliver/replaced";
+import { deliverySetup } from "@/lib/deliver/setup";
+import { deliveryState } from "@/lib/deliver/state";
+import { fileUrl } from "@/lib/publish/versions";
+import type { Site } from "@/lib/sites/site";
+import { Checks, StateBadge } from "./checks";
+import styles from "./delivery.module.css";
+import { Audit } from "./sitemap-audit";
+
+interface StatusProps {
+  site: Site;
+  user: { role: Role };
+  /** A delivery or check is running, or about to. */
+  busy: boolean;
+  retryAt?: number;
+}
+
+function Replaced({ siteId }: { siteId: number }): ReactNode {
+  const files = replacedFiles(siteId);
+  if (files.length === 0) return null;
+  return (
+    <Panel title="Copies of replaced files">
+      <ul>
+        {files.map(({ id, name, at, bytes }) => (
+          <li key={id}>
+            <a href={`/sites/${siteId}/delivery/replaced/${id}`} download>
+              {name}
+            </a>{" "}
+            ({formatBytes(bytes)}), replaced <Time at={at} />
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
+  const state = deliveryState(site);
+  const { place, deliveredVersion, deliveredAt, inTheWay } = deliverySetup(site);
+  const { kind, status, ownSitemap, otherSitemaps } = state;
+  const siteId = site.id;
+  const mayEdit = can(user, "delivery.edit");
+  return (
+    <>
+      <Panel
+        title="Are the files live?"
+        aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={status} />}
+      >
+        <div className={styles.paths} role="status">
+          <p>{state.summary}</p>
+          {state.next && !busy && (
+            <p>
+              <strong>Next:</strong> {state.next}
+            </p>
+          )}
+        </div>
+        <Facts
+          items={{
+            Method: state.label,
+            "Uploaded to": place,
+            "Public address": kind !== "own" && fileUrl(site, ""),
+            "Last delivered": deliveredAt !== null && (
+              <>
+                Version {deliveredVersion}, <Time at={deliveredAt} />
+              </>
+            ),
+            "Last checked": <Time at={state.checkedAt} fallback="Never" />,
+            "Next try": !busy && status !== "live" && retryAt !== undefined && <Time at={retryAt} />,
+          }}
+        />
+        <Toolbar>
+          {status === "unpublished" && (
+            <Link look="primary" href={`/sites/${siteId}/files`}>
+              Preview and Publish
+            </Link>
+          )}
+          {mayEdit && inTheWay.length > 0 && (
+            <ActionButton look="primary" action={replaceFiles} values={{ siteId, names: inTheWay }}>
+              Replace {inTheWay.length === 1 ? inTheWay[0] : `${inTheWay.length} Files`}, Keeping a Copy
+            </ActionButton>
+          )}
+          {status !== "unpublished" && can(user, "site.publish") && (
+            <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>
+              {place ? "Deliver Now" : "Check Now"}
+            </ActionButton>
+          )}
+          {site.liveVersion !== null && kind !== "own" && (
+            <a data-look="button" href={`/sites/${siteId}/delivery/zip`} download>
+              Download ZIP
+            </a>
+          )}
+        </Toolbar>
+      </Panel>
+      {kind === "own" && (
+        <Panel title="The site's own sitemap">
+          <p>
+            Mapwright audits, watches and submits this file, but does not write it. Excluding a URL here does not take
+            it out: that has to be done on the site.
+          </p>
+          {ownSitemap?.live && <Audit siteId={siteId} audit={ownSitemap} />}
+        </Panel>
+      )}
+      {otherSitemaps.length > 0 && (
+        <Panel title="Other sitemaps that are still live">
+          <p>Engines read these too, and your exclusions don't apply to them. Turn them off where they are made.</p>
+          {otherSitemaps.map((audit) => (
+            <Audit key={audit.url} siteId={siteId} audit={audit} />
+          ))}
+        </Panel>
+      )}
+      {mayEdit && <Replaced siteId={siteId} />}
+      {state.checkedAt !== null && <Checks state={state} />}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Site } from "../sites/site";
+import { getDelivery } from "./delivery";
+import { isUpload, type Method, placeOf } from "./method";
+
+/** A site's delivery without its secret, for screens. */
+export interface DeliverySetup {
+  method: Method;
+  /** The folder that uploads go to. */
+  place: string | null;
+  allowPrivate: boolean;
+  hasSecret: boolean;
+  hostKey: string | null;
+  deliveredVersion: number | null;
+  deliveredAt: number | null;
+  /** Somebody else's files that stop the delivery until an administrator agrees to replace them. */
+  inTheWay: string[];
+}
+
+export function deliverySetup(site: Site): DeliverySetup {
+  const { method, allowPrivate, secret, hostKey, deliveredVersion, deliveredAt, conflicts, problem } =
+    getDelivery(site);
+  return {
+    method,
+    place: isUpload(method) ? placeOf(method) : null,
+    allowPrivate,
+    hasSecret: secret !== null,
+    hostKey,
+    deliveredVersion,
+    deliveredAt,
+    inTheWay: problem?.kind === "foreign-file" ? conflicts.filter(({ agreed }) => !agreed).map(({ name }) => name) : [],
+  };
+}
