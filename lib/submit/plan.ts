@@ -48,6 +48,10 @@ export interface SubmitPlan {
   /** Why a Submit would have to wait, as of the last check. */
   notLive?: Problem;
   published: boolean;
+  /** The site keeps its own sitemap, whose changes show only when it is checked. */
+  ownSitemap: boolean;
+  /** Set when IndexNow waits for its key file. */
+  keyFile?: DeliveryState["keyFile"];
   hasNews: boolean;
 }
 
@@ -66,7 +70,7 @@ async function planPages(site: Site, engine: Engine, counted: number): Promise<E
 }
 
 /** A key file that has not been looked for yet is no obstacle: Submit adds it and looks. */
-function knownObstacle(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
+export function knownObstacle(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
   const obstacle = obstacleFor(site, engine, delivery);
   const unlooked = delivery.keyFile.state === "unchecked" || (delivery.onSiteHost && lacksEngineFiles(site));
   return obstacle?.kind === "key-file" && unlooked ? undefined : obstacle;
@@ -106,6 +110,8 @@ export async function submitPlan(site: Site): Promise<SubmitPlan> {
     engines,
     notLive: doubtful ? notLive(delivery) : undefined,
     published: delivery.status !== "unpublished",
+    ownSitemap: delivery.kind === "own",
+    keyFile: engines.some(({ obstacle }) => obstacle?.kind === "key-file") ? delivery.keyFile : undefined,
     hasNews: engines.some(({ hasNews, owed, refused }) => hasNews || owed > 0 || refused > 0),
   };
 }

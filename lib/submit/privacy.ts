@@ -1,4 +1,4 @@
-import { AppError, isAppError, type Problem } from "../base/errors";
+import { AppError, isAppError, type Problem, problemOf } from "../base/errors";
 import { isLocalUrl } from "../deliver/served";
 import { resolveAllowed } from "../http/addresses";
 import type { Endpoint } from "./addresses";
@@ -29,4 +29,13 @@ export async function keepPrivate(engine: Endpoint, root: string, files?: string
   if (engine.allowPrivate && (await isPrivate(engine.address))) return;
   if (await isPrivate(root)) throw new AppError("private-site", PRIVATE_SITE);
   if (files && (await isPrivate(files))) throw new AppError("private-site", PRIVATE_FILES);
+}
+
+/** Says at once, beside the field, that a plainly local address needs its tick or is never contacted. */
+export async function checkReachable({ address, allowPrivate }: Endpoint): Promise<void> {
+  if (!isLocalUrl(address)) return;
+  await resolveAllowed(new URL(address).hostname, allowPrivate).catch((error: unknown) => {
+    const { kind, ...problem } = problemOf(error);
+    throw new AppError(kind, { ...problem, field: "address" });
+  });
 }

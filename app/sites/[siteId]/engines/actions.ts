@@ -1,0 +1,89 @@
+"use server";
+
+import * as z from "zod";
+import { isAccepted } from "@/lib/submit/answers";
+import { addCredential } from "@/lib/submit/credentials";
+import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines";
+import { requestEngineFiles } from "@/lib/submit/jobs";
+import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/set-up";
+import { testConnection } from "@/lib/submit/test-connection";
+import { defineAction } from "@/lib/web/action";
+
+const oneEngine = z.object({ engineId: z.int() });
+
+/** At the installation's own address, which is why an editor may. */
+export const turnOn = defineAction({
+  permission: "site.submit",
+  input: z.object({ kind: z.enum(["indexnow", "websub"]) }),
+  async run({ kind }, { site, user }) {
+    const { name } = await setUpEngine(site, { kind }, user);
+    return { notice: `${name} is on. It is told at the next Submit.` };
+  },
+});
+
+export const addAddress = defineAction({
+  permission: "engines.edit",
+  input: z.object({ kind: z.enum(["websub", "ping"]), address: z.string().max(2000), allowPrivate: z.boolean() }),
+  async run(setup, { site, user }) {
+    const { name } = await setUpEngine(site, setup, user);
+    return { notice: `${name} is on. It is told at the next Submit.` };
+  },
+});
+
+export const addAccountForSite = defineAction({
+  permission: "credentials.edit",
+  input: keyFields.extend({ name: z.string().max(200).default("") }),
+  async run(input, { site, user }) {
+    const id = await addCredential({ ...input, secret: await typedSecret(input) }, user);
+    return { notice: "Account added.", redirect: `/sites/${site.id}/engines/${input.kind}?account=${id}` };
+  },
+});
+
+export const linkAccount = defineAction({
+  permission: "credentials.edit",
+  input: z.object({ credentialId: z.int(), property: z.string("Pick a site that the account may submit for.").min(1) }),
+  async run({ credentialId, property }, { site, user }) {
+    const { name } = await linkCredential(site, credentialId, property, user);
+    return { notice: `${name} is on. It is told at the next Submit.`, redirect: `/sites/${site.id}/engines` };
+  },
+});
+
+export const switchOnOrOff = defineAction({
+  permission: "site.submit",
+  input: oneEngine.extend({ on: z.boolean() }),
+  async run({ engineId, on }, { site, user }) {
+    const { name } = await switchEngine(site.id, engineId, on, user);
+    if (on) await requestEngineFiles(site.id);
+    return { notice: `${name} is ${on ? "on" : "off"}.` };
+  },
+});
+
+export const remove = defineAction({
+  permission: "engines.edit",
+  input: oneEngine,
+  async run({ engineId }, { site, user }) {
+    return { notice: `${(await removeEngine(site.id, engineId, user)).name} was removed.` };
+  },
+});
+
+export const testEngine = defineAction({
+  permission: "site.submit",
+  input: oneEngine,
+  async run({ engineId }, { site, user }) {
+    const answer = await testConnection(site, engineId, user);
+    if (isAccepted(answer)) return { notice: `The connection works. ${answer.meaning}` };
+    return {
+      notice: `${answer.meaning} ${answer.result === "retry" ? "Try again later." : answer.remedy}`,
+      tone: "error",
+    };
+  },
+});
+
+export const newIndexNowKey = defineAction({
+  permission: "engines.edit",
+  async run(_, { site, user }) {
+    await renewIndexNowKey(site.id, user);
+    await requestEngineFiles(site.id);
+    return { notice: "IndexNow has a new key. If you upload files by hand, the Submit screen has the new key file." };
+  },
+});

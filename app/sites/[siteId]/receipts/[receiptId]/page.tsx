@@ -1,0 +1,28 @@
+import { notFound } from "next/navigation";
+import * as z from "zod";
+import { Link } from "@/components/admin/link";
+import { Screen } from "@/components/admin/screen";
+import { ReceiptDetail } from "@/components/submit/receipt-detail";
+import { getReceipt } from "@/lib/submit/receipts";
+import { definePage } from "@/lib/web/page";
+
+const HELP =
+  "This is one attempt to tell an engine something: what was sent, the engine's own answer, and what that means.";
+
+export default definePage({
+  permission: "site.view",
+  params: z.object({ receiptId: z.int() }),
+  render({ site, params, list }) {
+    const receipt = getReceipt(site.id, params.receiptId) ?? notFound();
+    const back = (
+      <Link look="button" href={`/sites/${site.id}/receipts`}>
+        All Receipts
+      </Link>
+    );
+    return (
+      <Screen title="Receipt" help={HELP} actions={back}>
+        <ReceiptDetail receipt={receipt} list={list} />
+      </Screen>
+    );
+  },
+});

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { Link } from "@/components/admin/link";
+import { ListTable } from "@/components/admin/list-table";
+import { Screen } from "@/components/admin/screen";
+import { RECEIPT_COLUMNS } from "@/components/submit/receipt-table";
+import { RESULTS } from "@/lib/submit/answers";
+import { ENGINE_KINDS, ENGINES } from "@/lib/submit/kinds";
+import { listReceipts, RECEIPT_GROUPS } from "@/lib/submit/receipt-list";
+import { SUBJECTS, type Subject } from "@/lib/submit/subjects";
+import { definePage, sorting } from "@/lib/web/page";
+
+const HELP =
+  "Each attempt to tell an engine something leaves a receipt with its answer, kept for 180 days. “Received” means only that the message arrived: the engine decides what to index. Search for part of a page's address to find the messages that held it.";
+
+const GROUP_LABELS = { accepted: "Accepted", retry: RESULTS.retry.label, refused: RESULTS.refused.label };
+
+const FILTERS = [
+  {
+    name: "engine",
+    label: "Engine",
+    all: "All engines",
+    options: ENGINE_KINDS.map((value) => ({ value, label: ENGINES[value].label })),
+  },
+  {
+    name: "subject",
+    label: "What was sent",
+    all: "Everything sent",
+    options: Object.entries(SUBJECTS).map(([value, label]) => ({ value, label: `${label}s` })),
+  },
+];
+
+export default definePage({
+  permission: "site.view",
+  search: z.object({
+    status: z.enum(RECEIPT_GROUPS).optional(),
+    engine: z.enum(ENGINE_KINDS).optional(),
+    subject: z.enum(Object.keys(SUBJECTS) as Subject[]).optional(),
+    ...sorting(["at"], "desc"),
+  }),
+  render({ site, search, list }) {
+    const { rows, total, counts } = listReceipts(site.id, { ...search, ...list, oldestFirst: search.order === "asc" });
+    const groups = RECEIPT_GROUPS.map((value) => ({ value, label: GROUP_LABELS[value], count: counts[value] }));
+    const first = (
+      <>
+        Nothing has been sent yet. <Link href={`/sites/${site.id}/submit`}>Go to Submit</Link>
+      </>
+    );
+    return (
+      <Screen title="Receipts" help={HELP} columns={RECEIPT_COLUMNS}>
+        <ListTable
+          label="Receipts"
+          columns={RECEIPT_COLUMNS}
+          rows={rows}
+          total={total}
+          rowId={({ id }) => id}
+          statuses={[{ value: "", label: "All", count: counts.all }, ...groups]}
+          filters={FILTERS}
+          searchable
+          empty={counts.all === 0 ? first : "No receipt has this result."}
+        />
+      </Screen>
+    );
+  },
+});

@@ -1,0 +1,60 @@
+"use server";
+
+import * as z from "zod";
+import { requestDelivery, requestSubmit } from "@/lib/cycle/requests";
+import { answerOffer } from "@/lib/submit/engines";
+import { inspectPage } from "@/lib/submit/inspection";
+import { requestFeedback } from "@/lib/submit/jobs";
+import { submitPlan } from "@/lib/submit/plan";
+import { defineAction } from "@/lib/web/action";
+
+export const submit = defineAction({
+  permission: "site.submit",
+  input: z.object({ everything: z.boolean().default(false) }),
+  async run({ everything }, { site, user }) {
+    const { hasNews, ownSitemap } = await submitPlan(site);
+    await requestSubmit(site.id, user, { everything });
+    if (hasNews || everything)
+      return { notice: "Submit has started. Each answer will appear below as a receipt.", tone: "info" };
+    if (ownSitemap)
+      return { notice: "The site's own sitemap is being checked, and is sent if it changed.", tone: "info" };
+    return { notice: "Nothing new: every engine already has what is live.", tone: "info" };
+  },
+});
+
+export const sendTheRest = defineAction({
+  permission: "site.submit",
+  input: z.object({ engineId: z.int(), wanted: z.boolean() }),
+  async run({ engineId, wanted }, { site, user }) {
+    await answerOffer(site.id, engineId, wanted);
+    if (!wanted)
+      return { notice: "Only changes will be sent. “Send everything again” is there if you change your mind." };
+    await requestSubmit(site.id, user);
+    return { notice: "The other pages are on their way. Each answer will appear below as a receipt.", tone: "info" };
+  },
+});
+
+export const checkKeyFile = defineAction({
+  permission: "site.submit",
+  async run(_, { site, user }) {
+    await requestDelivery(site.id, user);
+    return { notice: "Looking for the key file.", tone: "info" };
+  },
+});
+
+export const askForFeedback = defineAction({
+  permission: "site.submit",
+  async run(_, { site }) {
+    await requestFeedback(site.id);
+    return {};
+  },
+});
+
+export const inspectUrl = defineAction({
+  permission: "site.submit",
+  input: z.object({ pageId: z.int() }),
+  async run({ pageId }, { site }) {
+    const { coverageState } = await inspectPage(site, pageId);
+    return { notice: coverageState ? `Google says: “${coverageState}”.` : "Google has answered.", tone: "info" };
+  },
+});

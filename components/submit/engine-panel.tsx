@@ -1,0 +1,154 @@
+import type { ReactNode } from "react";
+import {
+  addAddress,
+  newIndexNowKey,
+  remove,
+  switchOnOrOff,
+  testEngine,
+  turnOn,
+} from "@/app/sites/[siteId]/engines/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { CheckboxField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { describeProblem } from "@/lib/base/errors";
+import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/kinds";
+import type { EngineOffer, EngineView } from "@/lib/submit/offers";
+import styles from "./submit.module.css";
+
+interface Viewer {
+  siteId: number;
+  editor: boolean;
+  administrator: boolean;
+}
+
+const NEW_KEY = {
+  title: "Make a new IndexNow key?",
+  message: "Do this only if IndexNow keeps refusing a key file that opens correctly. The new file must reach the site.",
+  label: "Make a new key",
+};
+
+function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): ReactNode {
+  const { siteId, administrator } = viewer;
+  const { kind, name, enabled } = engine;
+  const values = { siteId, engineId: engine.id };
+  const removal = {
+    title: `Remove ${name}?`,
+    message: "Whatever it is still owed is dropped. Its receipts stay.",
+    label: "Remove",
+  };
+  return (
+    <Toolbar>
+      {enabled && (
+        <ActionButton action={testEngine} values={values}>
+          Test connection
+        </ActionButton>
+      )}
+      <ActionButton action={switchOnOrOff} values={{ ...values, on: !enabled }}>
+        {enabled ? "Turn off" : "Turn on"}
+      </ActionButton>
+      {administrator && needsAccount(kind) && (
+        <Link href={`/sites/${siteId}/engines/${kind}`}>Change account or site</Link>
+      )}
+      {administrator && kind === "indexnow" && (
+        <ActionButton look="link" action={newIndexNowKey} values={{ siteId }} confirm={NEW_KEY}>
+          Make a new key
+        </ActionButton>
+      )}
+      {administrator && !engine.standIn && (
+        <ActionButton look="link" danger action={remove} values={values} confirm={removal}>
+          Remove
+        </ActionButton>
+      )}
+    </Toolbar>
+  );
+}
+
+function EngineDetails({ engine, viewer }: { engine: EngineView; viewer: Viewer }): ReactNode {
+  const { obstacle, trouble } = engine;
+  const tone = obstacle?.kind === "unavailable" ? "info" : !obstacle && trouble?.refused ? "error" : "warning";
+  const problem = engine.enabled ? (obstacle ?? trouble) : null;
+  return (
+    <section className={styles.engine} aria-label={engine.name}>
+      {problem && <Notice tone={tone} problem={problem} />}
+      <Facts
+        items={{
+          "Stand-in": engine.standIn && "An imitation on this computer. No real engine hears anything.",
+          Address: engine.address,
+          State: allowsMany(engine.kind) && (engine.enabled ? "On" : "Off"),
+          Account: engine.account,
+          "Site in that account": engine.property,
+          "Last received": <Time at={engine.acceptedAt} fallback="Never" />,
+        }}
+      />
+      {viewer.editor && <Controls engine={engine} viewer={viewer} />}
+    </section>
+  );
+}
+
+function AddressForm({ kind, siteId }: { kind: EngineKind; siteId: number }): ReactNode {
+  const what = kind === "ping" ? "ping address" : "hub";
+  const description =
+    kind === "ping" ? "The sitemap's address is added as ?sitemap=…, or put where you write {sitemap}." : undefined;
+  return (
+    <details className={styles.another}>
+      <summary>{kind === "ping" ? "Add a ping address" : "Add a hub of your choice"}</summary>
+      <Form action={addAddress} values={{ siteId, kind }} label={`New ${what}`} submit={`Add ${what}`} stacked reset>
+        <TextField name="address" label="Address" inputMode="url" description={description} />
+        <CheckboxField name="allowPrivate" label="Network">
+          Allow a private address
+        </CheckboxField>
+      </Form>
+    </details>
+  );
+}
+
+function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffer; viewer: Viewer }): ReactNode {
+  const { siteId, editor, administrator } = viewer;
+  if (unavailable) return <small>{describeProblem(unavailable)}</small>;
+  if (!administrator && (kind === "ping" || needsAccount(kind)))
+    return <small>An administrator can set this up.</small>;
+  if (kind === "ping" || !editor) return null;
+  return (
+    <Toolbar>
+      {needsAccount(kind) ? (
+        <Link look="button" href={`/sites/${siteId}/engines/${kind}`}>
+          Set up {ENGINES[kind].label}
+        </Link>
+      ) : (
+        <>
+          <ActionButton look="primary" action={turnOn} values={{ siteId, kind }}>
+            Turn on {kind === "websub" ? "WebSub" : ENGINES[kind].label}
+          </ActionButton>
+          <small>No account is needed.</small>
+        </>
+      )}
+    </Toolbar>
+  );
+}
+
+function StateBadge({ offer: { engines, unavailable } }: { offer: EngineOffer }): ReactNode {
+  const on = engines.filter(({ enabled, obstacle }) => enabled && obstacle?.kind !== "unavailable");
+  if (on.some(({ obstacle, trouble }) => obstacle || trouble?.refused))
+    return <Badge tone="warning">Needs attention</Badge>;
+  if (on.length > 0) return <Badge tone="success">{on.every(({ standIn }) => standIn) ? "On (stand-in)" : "On"}</Badge>;
+  const barred = engines.length === 0 ? unavailable : engines.some(({ enabled }) => enabled);
+  return <Badge>{barred ? "Unavailable" : "Off"}</Badge>;
+}
+
+export function EnginePanel({ offer, viewer }: { offer: EngineOffer; viewer: Viewer }): ReactNode {
+  const { kind, engines } = offer;
+  return (
+    <Panel title={ENGINES[kind].label} aside={<StateBadge offer={offer} />}>
+      <p>{ENGINES[kind].purpose}</p>
+      {engines.length === 0 && <FirstStep offer={offer} viewer={viewer} />}
+      {engines.map((engine) => (
+        <EngineDetails key={engine.id} engine={engine} viewer={viewer} />
+      ))}
+      {viewer.administrator && allowsMany(kind) && <AddressForm kind={kind} siteId={viewer.siteId} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { linkAccount } from "@/app/sites/[siteId]/engines/actions";
+import { ChoiceField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { Toolbar } from "@/components/admin/panel";
+import { isAppError } from "@/lib/base/errors";
+import type { Site } from "@/lib/sites/site";
+import { propertiesFor } from "@/lib/submit/account-sites";
+import type { Credential } from "@/lib/submit/credentials";
+
+/** Asks the account for its own list of sites. */
+export async function PropertyPicker({ site, account }: { site: Site; account: Credential }): Promise<ReactNode> {
+  const here = `/sites/${site.id}/engines/${account.kind}`;
+  const found = await propertiesFor(site, account.id).catch((error: unknown) => {
+    if (isAppError(error)) return error.problem;
+    throw error;
+  });
+  const back = <Link href={here}>Use another account</Link>;
+  if (!Array.isArray(found)) {
+    return (
+      <>
+        <Notice problem={found.retry ? { ...found, remedy: "Try again in a moment." } : found}>
+          {account.account && <p>The service account's address is {account.account}</p>}
+        </Notice>
+        <Toolbar>
+          <a data-look="button" href={`${here}?account=${account.id}`}>
+            Try again
+          </a>
+          <Link href={`/settings/engines?replace=${account.id}`}>Enter a new key</Link>
+          {back}
+        </Toolbar>
+      </>
+    );
+  }
+  const options = found.map(({ id, covers, obstacle }) => ({
+    value: id,
+    label: id.startsWith("sc-domain:") ? `${covers} (the whole domain)` : covers,
+    description: obstacle,
+    disabled: obstacle !== undefined,
+  }));
+  return (
+    <Form action={linkAccount} values={{ siteId: site.id, credentialId: account.id }} submit="Turn On" buttons={back}>
+      <p>The account “{account.name}” works. These are the entries in its list that take in this site.</p>
+      <ChoiceField
+        name="property"
+        label="Site"
+        options={options}
+        defaultValue={options.find((o) => !o.disabled)?.value}
+      />
+    </Form>
+  );
+}

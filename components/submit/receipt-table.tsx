@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/admin/link";
+import { type Column, ListTable } from "@/components/admin/list-table";
+import { Badge } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { RESULTS } from "@/lib/submit/answers";
+import { latestReceipts, type ReceiptRow } from "@/lib/submit/receipts";
+import { describeSent } from "@/lib/submit/subjects";
+import styles from "./submit.module.css";
+
+const LATEST = 10;
+
+export function receiptHref({ siteId, id }: ReceiptRow): string {
+  return `/sites/${siteId}/receipts/${id}`;
+}
+
+export function ResultBadge({ receipt: { result, status } }: { receipt: ReceiptRow }): ReactNode {
+  return (
+    <>
+      <Badge tone={RESULTS[result].tone}>{RESULTS[result].label}</Badge>{" "}
+      <small>{status === null ? "No answer" : `HTTP\u00a0${status}`}</small>
+    </>
+  );
+}
+
+export const RECEIPT_COLUMNS: Column<ReceiptRow>[] = [
+  {
+    key: "sent",
+    label: "Sent",
+    width: "22%",
+    cell: (receipt) => (
+      <Link href={receiptHref(receipt)}>
+        <strong>{describeSent(receipt)}</strong>
+      </Link>
+    ),
+  },
+  { key: "engine", label: "Engine", width: "16%", cell: ({ engineName }) => engineName },
+  { key: "result", label: "Result", width: "16%", cell: (receipt) => <ResultBadge receipt={receipt} /> },
+  {
+    key: "meaning",
+    label: "What it means",
+    cell: ({ meaning, remedy }) => (
+      <>
+        {meaning}
+        {remedy && <p className={styles.note}>{remedy}</p>}
+      </>
+    ),
+  },
+  { key: "at", label: "When", width: "15%", sort: "desc", cell: ({ at }) => <Time at={at} /> },
+];
+
+export function LatestReceipts({ siteId }: { siteId: number }): ReactNode {
+  const rows = latestReceipts([siteId], LATEST);
+  if (rows.length === 0) return null;
+  const columns = RECEIPT_COLUMNS.map((column) => ({ ...column, sort: undefined }));
+  return (
+    <>
+      <h2>Latest receipts</h2>
+      <ListTable label="Latest receipts" columns={columns} rows={rows} rowId={({ id }) => id} empty="" />
+      <p>
+        <Link href={`/sites/${siteId}/receipts`}>All receipts</Link>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { saveAddresses } from "@/app/settings/engines/actions";
+import { CheckboxField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/addresses";
+import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/kinds";
+
+function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
+  const { address, allowPrivate } = serviceEndpoint(kind);
+  const usual = DEFAULT_ADDRESSES[kind];
+  const { label } = ENGINES[kind];
+  return (
+    <>
+      <TextField
+        name={`${kind}.address`}
+        label={label}
+        inputMode="url"
+        placeholder={usual}
+        defaultValue={address === usual ? "" : address}
+        description={
+          kind === "websub" && "The hub that a site gets when WebSub is turned on. Sites keep the one they have."
+        }
+      />
+      <CheckboxField name={`${kind}.allowPrivate`} label="" defaultChecked={allowPrivate}>
+        Allow a private address<span className="visually-hidden"> for {label}</span>
+      </CheckboxField>
+    </>
+  );
+}
+
+export function ServiceAddresses(): ReactNode {
+  return (
+    <Form action={saveAddresses} label="Addresses">
+      {SERVICE_KINDS.map((kind) => (
+        <AddressFields key={kind} kind={kind} />
+      ))}
+    </Form>
+  );
+}
