@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { runCached } from "./run-cached.js";
 
 const [major, minor] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -7,7 +9,16 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-// Only a checkout has the build scripts: an installed package comes built.
-const builder = new URL("../scripts/build/ensure.mjs", import.meta.url);
-if (existsSync(builder)) await (await import(builder.href)).buildFor(process.argv.slice(2));
-await import("../dist/cli.js");
+const [command, ...options] = process.argv.slice(2);
+const wantsHelp = options.includes("--help") || options.includes("-h");
+const root = join(import.meta.dirname, "..");
+
+// Only a checkout has the build scripts. An installed package comes built, and is never written to.
+const isCheckout = existsSync(join(root, "scripts/build"));
+if (isCheckout) await (await import("../scripts/build/ensure.mjs")).buildFor(wantsHelp ? "help" : command);
+
+if (command === "generate" && !wantsHelp) {
+  runCached(join(root, "dist/generate.cjs"), isCheckout ? join(root, "dist/.cache") : undefined);
+} else {
+  await import("../dist/cli.js");
+}

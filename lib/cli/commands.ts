@@ -1,12 +1,11 @@
-import { describeProblem, problemOf } from "../base/errors";
-import { log } from "../base/log";
 import { VERSION } from "../base/version";
+import { asksForHelp, type CommandModule, execute } from "./execute";
 import { print, report } from "./usage";
 
 interface Command {
   summary: string;
-  /** Loaded on demand, so that no command pays for another's libraries. Without `HELP`, `run` answers `--help`. */
-  load(): Promise<{ run(args: string[]): Promise<number>; HELP?: string }>;
+  /** Loaded on demand, so that no command pays for another's libraries. */
+  load(): Promise<CommandModule>;
 }
 
 const COMMANDS: Record<string, Command> = {
@@ -28,18 +27,6 @@ function overview(): string {
   return ["Usage: mapwright <command> [options]", "", ...rows, "", footer].join("\n");
 }
 
-const asksForHelp = (word: string): boolean => word === "--help" || word === "-h";
-
-function fail(name: string, error: unknown): number {
-  const problem = problemOf(error);
-  if (problem.kind === "unexpected") log.error("command.failed", { command: name, error });
-  report(describeProblem(problem));
-  if (problem.kind !== "usage") return 1;
-  report(`Run \`mapwright ${name} --help\` for the options.`);
-  return 2;
-}
-
-/** Returns the exit code: 0 done, 1 failed, 2 wrong usage, 3 held by the guard. */
 export async function runCommand([name = "", ...args]: string[]): Promise<number> {
   if (name === "help") return runCommand([...args, "--help"]);
   if (asksForHelp(name) || name === "--version" || name === "-v") {
@@ -51,12 +38,5 @@ export async function runCommand([name = "", ...args]: string[]): Promise<number
     report(name ? `There is no command called '${name}'.\n\n${overview()}` : overview());
     return 2;
   }
-  try {
-    const { run, HELP } = await command.load();
-    if (!HELP || !args.some(asksForHelp)) return await run(args);
-    print(HELP);
-    return 0;
-  } catch (error) {
-    return fail(name, error);
-  }
+  return execute(name, await command.load(), args);
 }

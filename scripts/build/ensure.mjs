@@ -6,9 +6,8 @@ export async function ensureBuilt(names) {
 }
 
 /** Builds what one command needs: only `start` waits for Next.js. */
-export async function buildFor([command, ...options]) {
-  const wantsHelp = options.includes("--help") || options.includes("-h");
-  const parts = command === "start" && !wantsHelp ? ["driver", "cli", "web"] : ["driver", "cli"];
+export async function buildFor(command) {
+  const parts = command === "start" ? ["driver", "cli", "web"] : ["driver", "cli"];
   if (!(await ensureBuilt(parts))) process.exit(1);
   if (command === "dev") (await import("./build.mjs")).rebuildOnChange();
 }
