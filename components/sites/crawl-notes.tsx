@@ -40,7 +40,15 @@ function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode
     const done = parameters.every((name) => dropParameters.includes(name));
     return { done, button: adjust(`Ignore ${parameters.join(", ")}`, { parameters }) };
   }
-  if (kind === "needs-script") return { done: render === "on", button: adjust("Turn rendering on", { render: true }) };
+  if (kind === "needs-script") {
+    const button = (
+      <>
+        {adjust("Turn rendering on", { render: true, hosts })}
+        {hosts.length > 0 && ` This lets pages load scripts from ${hosts.join(", ")}.`}
+      </>
+    );
+    return { done: render === "on", button };
+  }
   if (kind !== "blocked-hosts") return undefined;
   return { done: hosts.every((host) => renderHosts.includes(host)), button: adjust("Allow these hosts", { hosts }) };
 }

@@ -24,8 +24,8 @@ import { requestSubmit } from "./requests";
 /** How long the worker leaves a site to a crawl that the command line is running. */
 const LOCKED_WAIT = 10 * SECOND;
 
-function isCalledOff(site: Site, { trigger }: Cause): boolean {
-  return site.paused && trigger !== "editor";
+function isCalledOff(site: Site, { actor, trigger }: Cause): boolean {
+  return site.paused && trigger !== "editor" && actor.id === null;
 }
 
 /** An editor who is watching wants the answer now; otherwise a passing fault is worth a few more tries. */
@@ -114,7 +114,7 @@ const deliver = handle(deliverJob, async ({ siteId, payload, signal, lastAttempt
   }
   const { status } = await verifySite(site, { signal });
   if (status !== "live" && status !== "unpublished") await lookAgainLater(site, payload);
-  if (isCalledOff(getSite(siteId), payload) || payload.trigger === "editor") return;
+  if (getSite(siteId).paused || payload.trigger === "editor") return;
   if (status !== "unpublished") await requestSubmit(siteId, payload.actor);
   if (payload.trigger === "cycle") await reportCycle(siteId);
 });

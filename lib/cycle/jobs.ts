@@ -14,10 +14,10 @@ const cause = z.object({
 
 export type Cause = z.infer<typeof cause>;
 
-/** The one that goes further. */
+/** Goes as far as either, in the name of a person if one asked. */
 function mergeCauses(waiting: Cause, added: Cause): Cause {
   const { actor, trigger } = TRIGGERS.indexOf(waiting.trigger) > TRIGGERS.indexOf(added.trigger) ? waiting : added;
-  return { actor, trigger };
+  return { actor: [added.actor, waiting.actor].find(({ id }) => id !== null) ?? actor, trigger };
 }
 
 function union(waiting: string[], added: string[]): string[] {

@@ -79,10 +79,9 @@ function head(page: DatedPage, origin: string): string[] {
 function main(page: DatedPage, pages: DatedPage[]): string[] {
   const folder = page.path.split("?")[0] ?? "";
   const below = pages.filter(({ path, kind }) => kind !== "listing" && path.startsWith(folder));
-  const links = [
-    ...(page.kind === "listing" ? below.map(({ path, title }): [string, string] => [path, title]) : []),
-    ...(page.links ?? []),
-  ];
+  const news = pages.filter(({ kind }) => kind === "news").sort((a, b) => (b.published ?? 0) - (a.published ?? 0));
+  const named = page.kind === "home" ? news.slice(0, 2) : page.kind === "listing" ? below : [];
+  const links = [...named.map(({ path, title }): [string, string] => [path, title]), ...(page.links ?? [])];
   const photos = PHOTOS.filter(([name]) => page.kind === "gallery" || page.path === `/breads/${name}/`);
   const video = `<video controls width="384" src="${VIDEO_PATH}" poster="${photoPath("sourdough")}"></video>`;
   return [

@@ -1,7 +1,7 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
 import { connection } from "../db/connection";
-import { letOthersIn, sql, write } from "../db/sql";
+import { batches, sql, write } from "../db/sql";
 import type { Resolver } from "../http/addresses";
 import { hostAndPort } from "../http/client";
 import { withLock } from "../jobs/lock";
@@ -37,12 +37,12 @@ function changeFolder(siteId: number, from: string, to: string): void {
   connection().sqlite.exec("DROP TRIGGER IF EXISTS backlog_delete");
 }
 
-/** Repeats a statement that deals with a few rows until none are left. */
-async function inShortSteps(statement: string, values: object): Promise<void> {
-  for (let changed = 1; changed > 0; ) {
-    const started = performance.now();
-    changed = await write(() => sql(statement).run(values).changes);
-    await letOthersIn(started);
+/** Runs a statement that ends in a condition on pages over all of a site's, in short transactions. */
+async function onAllPages(siteId: number, statement: string, values: object = {}): Promise<void> {
+  const ids = sql<{ id: number }>("SELECT id FROM Page WHERE siteId = ? AND id > ? ORDER BY id LIMIT 500");
+  const run = sql(`${statement} AND siteId = @siteId AND id BETWEEN @first AND @last`);
+  for await (const rows of batches((after) => ids.all(siteId, after))) {
+    await write(() => run.run({ ...values, siteId, first: rows[0]?.id, last: rows.at(-1)?.id }));
   }
 }
 
@@ -50,6 +50,8 @@ async function move(site: Site, { address, allowPrivate }: LocatedSite, pagesMov
   const folder = address.url.slice(address.origin.length);
   const name = site.name === defaultName(site.url) ? defaultName(address.url) : site.name;
   const access = hostAndPort(site.url) === hostAndPort(address.url) ? site.access : null;
+  // With no reader a page is fetched in full, and what differs (its links, for one) moves no date.
+  await onAllPages(site.id, "UPDATE Page SET readerId = NULL WHERE readerId IS NOT NULL");
   await write(() => {
     const update = sql("UPDATE Site SET url = ?, homePath = ?, name = ?, allowPrivate = ?, access = ? WHERE id = ?");
     update.run(address.url, address.homePath, name, Number(allowPrivate), access, site.id);
@@ -61,11 +63,8 @@ async function move(site: Site, { address, allowPrivate }: LocatedSite, pagesMov
     if (pagesMoved) changeFolder(site.id, site.scope.folder, folder);
   });
   if (folder === site.scope.folder) return;
-  await inShortSteps(
-    `DELETE FROM Page WHERE id IN (SELECT id FROM Page WHERE siteId = @siteId
-       AND (path < @folder OR path >= @folder || char(127)) AND path <> @homePath LIMIT 500)`,
-    { siteId: site.id, folder, homePath: getSite(site.id).scope.homePath },
-  );
+  const outside = "DELETE FROM Page WHERE substr(path, 1, length(@folder)) <> @folder AND path <> @homePath";
+  await onAllPages(site.id, outside, { folder, homePath: getSite(site.id).scope.homePath });
 }
 
 /** Gives a site a new address. Rules, choices and dates stay; the tick and the credentials stay with the old host. */
