@@ -1,32 +1,39 @@
 import { text } from "node:stream/consumers";
 
+function send(response, { status, body, headers }) {
+  const isJson = typeof body === "object";
+  response.writeHead(status, { "content-type": isJson ? "application/json" : "text/html", ...headers });
+  response.end(isJson ? JSON.stringify(body) : body);
+}
+
 /**
- * Turns `answer(call)`, which gives `{ status, body, headers }`, into a request handler. `calls` keeps what came, and
- * `failNext(reply, matches)` scripts a fault for the next request that matches.
+ * Adds `requests`, the address of each request, and `failNext(fault, matches)`, which scripts the next one that
+ * matches. A fault is a reply, "reset", or a function that is called in place of any answer.
  */
-export function standIn(answer) {
-  const calls = [];
+export function withFaults(server) {
+  const requests = [];
   const faults = [];
-  async function handle(request, response) {
-    const url = new URL(request.url, "http://localhost");
-    const body = await text(request);
-    const call = {
-      method: request.method,
-      path: url.pathname,
-      query: url.searchParams,
-      headers: request.headers,
-      body,
-    };
-    calls.push(call);
-    const at = faults.findIndex(({ matches }) => matches(call));
-    const reply = at < 0 ? await answer(call) : faults.splice(at, 1)[0].reply;
-    if (reply === "reset") return request.socket.destroy();
-    call.status = reply.status;
-    const isJson = typeof reply.body === "object";
-    response.writeHead(reply.status, { "content-type": isJson ? "application/json" : "text/html", ...reply.headers });
-    response.end(isJson ? JSON.stringify(reply.body) : reply.body);
+  function handle(request, response) {
+    requests.push(request.url);
+    const at = faults.findIndex(({ matches }) => matches(request.url));
+    if (at < 0) return server.handle(request, response);
+    const [{ fault }] = faults.splice(at, 1);
+    if (fault === "reset") return request.socket.destroy();
+    request.resume().on("end", () => (typeof fault === "function" ? fault() : send(response, fault)));
   }
-  return { handle, calls, failNext: (reply, matches = () => true) => faults.push({ reply, matches }) };
+  return { ...server, handle, requests, failNext: (fault, matches = () => true) => faults.push({ fault, matches }) };
+}
+
+/** Makes a server of `answer(call)`, which gives a reply: `{ status, body, headers }`. */
+export function standIn(answer) {
+  async function handle(request, response) {
+    const { pathname: path, searchParams: query } = new URL(request.url, "http://localhost");
+    send(
+      response,
+      answer({ method: request.method, path, query, headers: request.headers, body: await text(request) }),
+    );
+  }
+  return withFaults({ handle });
 }
 
 /** The body of a request that is properly labelled and well-formed JSON. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { decodeText } from "../";
 import type { Actor } from "../activity/record";
 import { AppError } from "../base/errors";
 import { KIB } from "../base/limits";
 import { deliveryState } from "../deliver/state";
+import { decodeDocument } from "../extract/charset";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";
 import { checkProperty } from "./account-sites";
@@ -30,7 +30,7 @@ export async function typedSecret({ secret, file }: z.infer<typeof keyFields>): 
   if (!file || file.size === 0) return secret;
   if (file.size > MAX_KEY_FILE)
     throw badSecret("That file is far too large to be a key.", "Choose the key's JSON file.");
-  return decodeText(Buffer.from(await file.arrayBuffer()));
+  return decodeDocument(Buffer.from(await file.arrayBuffer()));
 }
 
 /** Turns an engine on from a screen: refuses one that could never work, and gets its files onto the site. */
