@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import http from "node:http";
+import https from "node:https";
 import path from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
@@ -17,7 +18,7 @@ interface Fixtures {
   /** Signs `page` in as a new user. */
   signInAs(role: Role, siteIds?: number[]): ReturnType<typeof createAccount>;
   /** Serves on a free loopback port until the test ends, and returns the origin. */
-  serve(handler: http.RequestListener): Promise<string>;
+  serve(handler: http.RequestListener, tls?: https.ServerOptions): Promise<string>;
 }
 
 export const test = base.extend<Fixtures, { sharedApp(): Promise<App> }>({
@@ -63,11 +64,11 @@ export const test = base.extend<Fixtures, { sharedApp(): Promise<App> }>({
   },
   serve: async ({ browserName: _ }, use) => {
     const servers: http.Server[] = [];
-    await use(async (handler) => {
-      const server = http.createServer(handler).listen(0, "127.0.0.1");
+    await use(async (handler, tls) => {
+      const server = (tls ? https.createServer(tls, handler) : http.createServer(handler)).listen(0, "127.0.0.1");
       servers.push(server);
       await once(server, "listening");
-      return `http://127.0.0.1:${server.address().port}`;
+      return `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}`;
     });
     for (const server of servers) server.close().closeAllConnections();
   },

@@ -53,7 +53,7 @@ function createAction<Input extends z.ZodType, Context, Data>(
   enter: (siteId: unknown) => Promise<Context>,
 ): Action<Data> {
   const schema = input ?? z.object({});
-  return async (values, form) => {
+  const action: Action<Data> = async (values, form) => {
     try {
       const fields = form instanceof FormData ? form : new FormData();
       const given = { ...readFields(schema, fields), ...values };
@@ -66,6 +66,8 @@ function createAction<Input extends z.ZodType, Context, Data>(
       return failure(error);
     }
   };
+  // With its schema, a test can make up input for any action.
+  return Object.assign(action, { input: schema });
 }
 
 /** A server action. A site's permission is checked against the `siteId` among its values. */

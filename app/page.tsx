@@ -1,0 +1,62 @@
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { hiddenKeys } from "@/components/admin/hideable";
+import { Screen } from "@/components/admin/screen";
+import { Board, type Widget } from "@/components/dashboard/board";
+import { ListedChart } from "@/components/dashboard/listed-chart";
+import { RecentActivity, RecentChanges, Submissions } from "@/components/dashboard/recent-widgets";
+import { AtAGlance, Attention } from "@/components/dashboard/site-widgets";
+import { Welcome } from "@/components/dashboard/welcome";
+import { listedHistory } from "@/lib/activity/listed-history";
+import { can } from "@/lib/auth/permissions";
+import { listSites } from "@/lib/cycle/site-list";
+import { definePage } from "@/lib/web/page";
+import { currentScreen } from "@/lib/web/screen";
+
+const CHART_DAYS = 90;
+const HELP = `The dashboard sums up the sites that you can open, starting with what needs a person. Follow a number to the
+list behind it. Move a widget with its arrows or by dragging its title, and hide one under Screen Options.`;
+
+export default definePage({
+  permission: "signed-in",
+  async render({ user }) {
+    const sites = listSites(user, { s: "", sort: "listed", order: "desc" }).rows;
+    if (sites.length === 0) {
+      return (
+        <Screen title="Dashboard" help={HELP}>
+          <Welcome mayAdd={can(user, "sites.add")} />
+        </Screen>
+      );
+    }
+    const names = new Map(sites.map(({ site }) => [site.id, site.name]));
+    const widgets: Widget[] = [
+      { key: "attention", label: "Needs Attention", content: <Attention sites={sites} /> },
+      { key: "sites", label: "At a Glance", content: <AtAGlance sites={sites} /> },
+      {
+        key: "chart",
+        label: "Listed URLs",
+        content: <ListedChart history={listedHistory([...names.keys()], CHART_DAYS)} />,
+      },
+      { key: "changes", label: "Recent Changes", content: <RecentChanges names={names} /> },
+      { key: "submissions", label: "Submissions", content: <Submissions names={names} /> },
+      { key: "activity", label: "Activity", content: <RecentActivity user={user} /> },
+    ];
+    const { key: screen, preferences } = await currentScreen();
+    const { order = [], collapsed = [] } = preferences;
+    const hidden = hiddenKeys(widgets, preferences);
+    return (
+      <Screen
+        title="Dashboard"
+        help={HELP}
+        widgets={widgets}
+        add={can(user, "sites.add") && { label: "Add Site", href: "/sites/new" }}
+      >
+        <Board
+          screen={screen}
+          widgets={widgets.filter(({ key }) => !hidden.includes(key))}
+          saved={{ order, collapsed }}
+        />
+        {sites.some(({ doing }) => doing) && <AutoRefresh every={5000} />}
+      </Screen>
+    );
+  },
+});
