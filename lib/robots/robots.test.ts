@@ -83,7 +83,7 @@ test("sitemaps and Clean-param stand outside groups", () => {
 test.each([
   ["User-agent: *\nCrawl-delay: 0.5", 0.5],
   ["User-agent: *\nDisallow: /a\nCrawl-delay: 30", 30],
-  ["User-agent: *\nCrawl-delay: 31", 30],
+  ["User-agent: *\nCrawl-delay: 3600", 3600],
   ["User-agent: *\nCrawl-delay: soon", undefined],
   ["User-agent: bingbot\nCrawl-delay: 20\n\nUser-agent: *\nDisallow: /a", undefined],
 ])("the delay of %j is %s", (text, seconds) => {

@@ -6,7 +6,7 @@ export interface Robots {
   sitemaps: string[];
   /** Yandex's Clean-param lines. An empty prefix means the whole site. */
   cleanParams: { parameters: string[]; prefix: string }[];
-  /** In seconds, within the limit. */
+  /** In seconds, however many it asks for. */
   crawlDelay(agent: string): number | undefined;
   /** The line that disallows a path and query, if one does. */
   blockedBy(agent: string, path: string): string | undefined;
@@ -120,7 +120,7 @@ export function parseRobots(text: string): Robots {
       inRules = true;
       if (group) addRule(group, key === "allow", value, line);
     } else if (key === "delay" && /^\.?\d/.test(value)) {
-      const seconds = Math.min(Number.parseFloat(value.replace(",", ".")), LIMITS.crawlDelay / 1000);
+      const seconds = Number.parseFloat(value.replace(",", "."));
       for (const agent of awaitingDelay.splice(0)) group?.delays.set(agent, seconds);
     } else if (key === "sitemap" && value) {
       sitemaps.add(value);

@@ -1,3 +1,10 @@
-import type { UndoHandlers } from "./handler";
+import { DATE_ACTIVITY, dateUndo, undoDateEdit } from "../../pages/history-edits";
+import { defineUndo, type UndoHandlers } from "./handler";
 
-export const readerUndo: UndoHandlers = {};
+export const readerUndo: UndoHandlers = {
+  [DATE_ACTIVITY]: defineUndo({
+    permission: "urls.edit",
+    data: dateUndo,
+    run: (data, { site }) => undoDateEdit(site, data),
+  }),
+};

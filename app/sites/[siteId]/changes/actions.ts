@@ -1,0 +1,23 @@
+"use server";
+
+import * as z from "zod";
+import { dismissChange, setPageDate, stopIgnoring } from "@/lib/pages/history-edits";
+import { defineAction } from "@/lib/web/action";
+
+export const dismiss = defineAction({
+  permission: "urls.edit",
+  input: z.object({ pageId: z.int(), eventId: z.int() }),
+  run: ({ pageId, eventId }, { site, user }) => dismissChange(site, pageId, eventId, user),
+});
+
+export const setDate = defineAction({
+  permission: "urls.edit",
+  input: z.object({ pageId: z.int(), date: z.string() }),
+  run: ({ pageId, date }, { site, user }) => setPageDate(site, pageId, { typed: date, timeZone: user.timeZone }, user),
+});
+
+export const countEveryPart = defineAction({
+  permission: "urls.edit",
+  input: z.object({ pageId: z.int() }),
+  run: ({ pageId }, { site, user }) => stopIgnoring(site, pageId, user),
+});

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { countEveryPart, setDate } from "@/app/sites/[siteId]/changes/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { Facts, Panel } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { can } from "@/lib/auth/permissions";
+import { zoneOffset } from "@/lib/base/clock";
+import { plural } from "@/lib/base/words";
+import { DATE_SOURCES } from "@/lib/changes/dating";
+import { type DatedPage, datedPage, pageEvents } from "@/lib/pages/history";
+import { ignoredSpots } from "@/lib/pages/history-store";
+import { currentScreen } from "@/lib/web/screen";
+import styles from "./dates.module.css";
+import { DateMove, DismissButton, EventBadge, EventDetails } from "./event";
+
+const NO_DATE = "None. The site gives no date that can be believed, so the page gets one when it next changes.";
+
+function DateForm({ siteId, page, timeZone }: { siteId: number; page: DatedPage; timeZone: string }): ReactNode {
+  const wallClock = page.date === null ? "" : new Date(page.date + zoneOffset(page.date, timeZone)).toISOString();
+  return (
+    <details className={styles.setDate}>
+      <summary>Set the date yourself</summary>
+      <Form action={setDate} values={{ siteId, pageId: page.id }} submit="Set Date" label="Set the date" stacked>
+        <TextField
+          name="date"
+          type="datetime-local"
+          label="Last changed on"
+          defaultValue={wallClock.slice(0, "2000-01-01T00:00".length)}
+          description={`In your time zone, ${timeZone}. It holds until the page next changes.`}
+        />
+      </Form>
+    </details>
+  );
+}
+
+/** A page's date, where that came from, and what has happened to the page. Nothing for a URL that was never a page. */
+export async function PageHistory({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
+  const page = datedPage(siteId, pageId);
+  if (page.revision === null) return null;
+  const { user } = await currentScreen();
+  const mayEdit = can(user, "urls.edit");
+  const events = pageEvents(pageId);
+  const ignored = ignoredSpots(siteId, page.path).length;
+  return (
+    <Panel title="Date and history">
+      <Facts
+        items={{
+          Date: <Time at={page.date} fallback={NO_DATE} />,
+          Source: page.dateSource && `From ${DATE_SOURCES[page.dateSource]}`,
+          Ignored: ignored > 0 && (
+            <>
+              Changes to {plural(ignored, "part")} of this page don't count.{" "}
+              {mayEdit && (
+                <ActionButton look="link" action={countEveryPart} values={{ siteId, pageId }}>
+                  Stop ignoring
+                </ActionButton>
+              )}
+            </>
+          ),
+        }}
+      />
+      {mayEdit && <DateForm siteId={siteId} page={page} timeZone={user.timeZone} />}
+      {events.length === 0 ? (
+        <p>No change has been seen since the page was first read.</p>
+      ) : (
+        <ol className={styles.events} aria-label="History">
+          {events.map((event) => (
+            <li key={event.id}>
+              <p>
+                <EventBadge event={event} /> <Time at={event.at} />
+              </p>
+              <EventDetails event={event} />
+              <p>
+                <DateMove event={event} /> {mayEdit && <DismissButton siteId={siteId} event={event} />}
+              </p>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Panel>
+  );
+}
