@@ -68,7 +68,7 @@ export function Connections({ site }: { site: Site }): ReactNode {
         </p>
         {on && (
           <CodeBlock label="example">
-            {`curl '${hookAddress(site)}?token=TOKEN' \\\n  --data '{"urls": ["${site.scope.folder}a-page/"]}'`}
+            {`curl '${hookAddress(site)}?token=TOKEN' \\\n  --data '{"urls": ["/a-page/"]}'`}
           </CodeBlock>
         )}
         <HookSecret siteId={site.id} on={on} />

@@ -36,12 +36,14 @@ function standing(crawl: Crawl | undefined, work: StepWork): [label: string, ton
 function Progress({ siteId, crawl, work }: CrawlPanelProps & { crawl: Crawl }): ReactNode {
   const urls = `/sites/${siteId}/urls`;
   const running = crawl.state === "running";
+  // Until the crawl ends these are its own running counts, which no list shows yet.
+  const judged = (status: string): string | undefined => (crawl.finishedAt ? `${urls}?status=${status}` : undefined);
   const figures = [
     { label: "Found", value: crawl.found, href: urls },
     { label: "Fetched", value: crawl.fetched },
-    { label: "Listed", value: crawl.listed, href: `${urls}?status=listed` },
-    { label: "Errors", value: crawl.errors, href: `${urls}?status=error` },
-    ...(running ? [{ label: "A second", value: crawl.rate < 10 ? crawl.rate.toFixed(1) : crawl.rate }] : []),
+    { label: "Listed", value: crawl.listed, href: judged("listed") },
+    { label: "Errors", value: crawl.errors, href: judged("error") },
+    ...(running ? [{ label: "URLs a second", value: crawl.rate < 10 ? crawl.rate.toFixed(1) : crawl.rate }] : []),
   ];
   const [added, changed, removed] = [crawl.added, crawl.changed, crawl.removed].map(formatCount);
   return (
@@ -53,7 +55,7 @@ function Progress({ siteId, crawl, work }: CrawlPanelProps & { crawl: Crawl }): 
       {crawl.state === "paused" && crawl.problem && <p>{describeProblem(crawl.problem)}</p>}
       <p>
         {crawl.finishedAt ? "Ended" : "Started"} <Time at={crawl.finishedAt ?? crawl.startedAt} />.{" "}
-        {crawl.state === "finished" && (
+        {crawl.added + crawl.changed + crawl.removed > 0 && (
           <Link href={`/sites/${siteId}/changes`}>{`${added} new, ${changed} changed, ${removed} removed.`}</Link>
         )}{" "}
         {work.state === "later" && (

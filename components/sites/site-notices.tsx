@@ -5,6 +5,8 @@ import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import type { Topic } from "@/lib/alerts/trouble";
+import type { User } from "@/lib/auth/access";
+import { can } from "@/lib/auth/permissions";
 import { needsAttention } from "@/lib/cycle/attention";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
@@ -13,7 +15,8 @@ import type { Site } from "@/lib/sites/site";
 /** The other topics are steps of the loop, which shows them itself. */
 const BESIDE_THE_LOOP: Topic[] = ["missed", "access"];
 
-export function SiteNotices({ site, mayEdit }: { site: Site; mayEdit: boolean }): ReactNode {
+export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
+  const mayEdit = can(user, "site.settings");
   const troubles = needsAttention(site).filter(({ topic }) => BESIDE_THE_LOOP.includes(topic));
   const problem = site.sample && sampleProblem(site.id);
   return (
@@ -31,7 +34,13 @@ export function SiteNotices({ site, mayEdit }: { site: Site; mayEdit: boolean })
         </Notice>
       )}
       {troubles.map((trouble) => (
-        <Notice key={trouble.topic} tone={trouble.level} problem={trouble} />
+        <Notice key={trouble.topic} tone={trouble.level} problem={trouble}>
+          {trouble.topic === "access" && can(user, "credentials.edit") && (
+            <p>
+              <Link href={trouble.href}>Open the access settings</Link>
+            </p>
+          )}
+        </Notice>
       ))}
       {problem && <Notice problem={problem} />}
       {site.sample && (

@@ -25,6 +25,13 @@ export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
   const reasons = Object.entries(verdictCounts(siteId))
     .filter(([verdict, count]) => verdict !== "listed" && count > 0)
     .sort(([, a], [, b]) => b - a);
+  if (counts.all === (verdictCounts(siteId).unchecked ?? 0)) {
+    return (
+      <Panel title="URLs">
+        <p>When the first crawl ends, this shows how many URLs are listed, and why the others are not.</p>
+      </Panel>
+    );
+  }
   return (
     <Panel title="URLs" aside={<Link href={urls}>Review all {formatCount(counts.all)}</Link>}>
       <Figures

@@ -2,6 +2,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Notice } from "@/components/admin/notice";
 import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { HeldNotice } from "@/components/files/held-notice";
 import { CrawlNotes } from "@/components/sites/crawl-notes";
 import { CrawlPanel } from "@/components/sites/crawl-panel";
 import { Loop } from "@/components/sites/loop";
@@ -35,15 +36,18 @@ export default definePage({
     const lively = work.busy || crawl?.state === "running";
     return (
       <Screen title={site.name} help={HELP}>
-        <SiteNotices site={site} mayEdit={mayEdit} />
+        <HeldNotice siteId={site.id} />
+        <SiteNotices site={site} user={user} />
         <Loop siteId={site.id} {...(await siteLoop(site, work))} mayAct={mayEdit} />
         <Columns>
           <div>
             <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />
             <CrawlNotes site={site} notes={crawl?.notes ?? []} mayFix={mayEdit} />
+          </div>
+          <div>
+            <UrlsPanel siteId={site.id} />
             <AboutPanel site={site} />
           </div>
-          <UrlsPanel siteId={site.id} />
         </Columns>
         <AutoRefresh every={lively ? 700 : isUnfinished(crawl) ? 5000 : 30_000} />
       </Screen>
