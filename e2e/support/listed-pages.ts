@@ -18,7 +18,8 @@ export async function storedSite(pages = {}, url = "https://example.test/") {
 
   function putPage(path, fields) {
     const known = sql("SELECT id FROM Page WHERE siteId = ? AND path = ?").pluck().get(id, path);
-    const add = "INSERT INTO Page (siteId, path, foundAt, foundIn, title, revision) VALUES (?, ?, 0, 1, ?, 1)";
+    const add =
+      "INSERT INTO Page (siteId, path, foundAt, foundIn, title, revision) VALUES (?, ?, 0, 1, ?, 9007199254740881)";
     const pageId = known ?? sql(add).run(id, path, `Page ${path}`).lastInsertRowid;
     if (!known) sql("INSERT INTO Content (pageId, seenTitle, links, blocks) VALUES (?, '', x'', x'')").run(pageId);
     const all = { verdict: "listed", ...fields, ...(fields.alternates && { hasAlternates: 1 }) };

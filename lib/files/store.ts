@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { open, rename, rm, stat } from "node:fs/promises";
+import { Readable } from "node:stream";
 import { dataFolder } from "../base/folders";
 
 const HASH = /^[0-9a-f]{64}$/;
@@ -51,4 +52,10 @@ export function storedHashes(): string[] {
 
 export function removeStored(hash: string): void {
   fs.rmSync(storedPath(hash), { force: true });
+}
+
+/** Opened at once, so that a file that is gone fails here and one pruned meanwhile is still sent whole. */
+export function streamStored(hash: string): ReadableStream<Uint8Array> {
+  const fd = fs.openSync(/*turbopackIgnore: true*/ storedPath(hash), "r");
+  return Readable.toWeb(fs.createReadStream("", { fd })) as ReadableStream<Uint8Array>;
 }

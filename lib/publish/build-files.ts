@@ -7,9 +7,11 @@ import { publicRoot } from "../urls/scope";
 import type { Draft } from "./draft";
 import { draftFiles, saveFile } from "./draft-files";
 import { openEntries } from "./entries";
+import { feedName } from "./names";
 import { removedCount } from "./records";
 import { feedItems, mainPages } from "./selections";
 import { buildSeries } from "./series-files";
+import type { FileRecord } from "./versions";
 
 /** Where feeds and llms.txt take their pages from: the site as it is now, or the files that the draft starts from. */
 export type Source = "site" | "files";
@@ -21,10 +23,14 @@ const FEED_WRITERS = [
 
 const listBytes = (pages: DescribedPage[]): Buffer => Buffer.from(JSON.stringify(pages));
 
-/** The pages of an earlier feed or llms.txt, as it described them, less those that the draft drops. */
+/** The pages of a feed or of llms.txt, as it describes them. */
+export function describedPages<Page extends DescribedPage>(file: FileRecord | undefined): Page[] {
+  return file?.members ? JSON.parse(readStored(file.members).toString()) : [];
+}
+
+/** Those of an earlier file, less the ones that the draft drops. */
 function keptPages<Page extends DescribedPage>(draft: Draft, series: string): Page[] {
-  const members = draft.baseFiles.find((file) => file.series === series)?.members;
-  const pages: Page[] = members ? JSON.parse(readStored(members).toString()) : [];
+  const pages = describedPages<Page>(draft.baseFiles.find((file) => file.series === series));
   const ids = pages.map((page) => page.pageId);
   const open = new Set(openEntries(ids, ["pageId"]).map((entry) => entry.pageId));
   return pages.filter((page) => open.has(page.pageId));
@@ -51,7 +57,7 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
       items,
     };
     for (const [kind, writeFeed] of FEED_WRITERS.filter(([kind]) => kinds[kind])) {
-      const name = `${stems[kind]}${filter.name && `-${filter.name}`}.xml`;
+      const name = feedName(stems[kind], filter.name);
       const text = writeFeed({ ...feed, selfUrl: addressing.base + name });
       await saveFile(draft, { name, kind, text, count: items.length, series, members: listBytes(items) });
     }

@@ -24,8 +24,20 @@ export type ListedPage = Pick<
 > &
   Pick<Content, "language" | "media" | "alternates">;
 
-export const LISTED_PAGE = `p.id, p.path, p.spelling, p.title, p.date, p.revision, p.changefreq, p.priority,
-  p.statedPublished, c.language, c.media, c.alternates`;
+export const LISTED_PAGE: readonly (keyof ListedPage)[] = [
+  "id",
+  "path",
+  "spelling",
+  "title",
+  "date",
+  "revision",
+  "changefreq",
+  "priority",
+  "statedPublished",
+  "language",
+  "media",
+  "alternates",
+];
 
 /** The page's description, else the start of its text. */
 export function pageSummary(pageId: number): string {

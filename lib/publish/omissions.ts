@@ -25,3 +25,11 @@ export function listOmissions(
      ORDER BY reason, o.id LIMIT @limit OFFSET @offset`,
   ).all({ siteId, kind, reason: reason ?? null, offset, limit });
 }
+
+/** What is wrong with the alternates of these pages. */
+export function hreflangFaults(pageIds: number[]): (Omission & { pageId: number })[] {
+  return sql<Omission & { pageId: number }>(
+    `SELECT pageId, kind, reason, url, detail FROM Omission
+     WHERE pageId IN (SELECT value FROM json_each(?)) AND kind = 'hreflang'`,
+  ).all(JSON.stringify(pageIds));
+}

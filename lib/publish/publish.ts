@@ -9,6 +9,7 @@ import { canForce, guard, type Hold } from "./guard";
 import { guardFacts, newGuardNotes } from "./guard-facts";
 import { heldPublication, setHold } from "./hold";
 import { layoutOf, sameData } from "./layout";
+import { assertDistinctNames } from "./names";
 import { type Difference, draftVersion, lastTouch, liveVersion } from "./records";
 import { stagePages } from "./stage";
 import { type PublishedFile, publishedFile } from "./versions";
@@ -35,6 +36,7 @@ function drafting<T>(given: Site, decide: (draft: Draft, holds: Hold[]) => Promi
   return withPublishLock(given.id, () => {
     const site = reloadSite(given);
     return withDraft(site.id, layoutOf(site, liveVersion(site.id)?.layout.since), async (draft) => {
+      assertDistinctNames(draft.layout.shape);
       const notes = newGuardNotes(site.scope.folder);
       await stagePages(site, draft, notes);
       const holds = guard(await guardFacts(draft, notes, site.settings.guard), site.settings.guard);

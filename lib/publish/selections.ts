@@ -40,22 +40,22 @@ export function feedItems(draft: Draft, { patterns, language }: FeedFilter): Fee
     siteId: draft.siteId,
     globs: JSON.stringify(patterns.map((pattern) => normalizePattern(pattern).replaceAll("?", "[?]"))),
     language,
-    recent: draft.now - RECENT,
     freshIn: draft.freshIn,
   };
-  const newest = (index: string, condition: string, limit: number): (Named & { date: number })[] =>
+  const newest = (index: string, condition: string): (Named & { date: number })[] =>
     sql<Named & { date: number }>(
       `SELECT pageId, e.path, spelling, title, date FROM Entry e INDEXED BY ${index}
        WHERE siteId = @siteId AND toVersion IS NULL AND date IS NOT NULL AND ${condition}
          AND (@globs = '[]' OR EXISTS (SELECT 1 FROM json_each(@globs) WHERE e.path GLOB value))
          AND (@language = '' OR language || '-' LIKE @language || '-%')
-       ORDER BY date DESC, e.path LIMIT @limit`,
-    ).all({ ...parameters, limit });
-  const byDate = "Entry_siteId_toVersion_date_idx";
+       ORDER BY date DESC, e.path LIMIT ${FEED_LIMIT}`,
+    ).all(parameters);
+  const { feedSize } = draft.layout.shape.files;
   const entries = [
-    ...newest(byDate, "1", draft.layout.shape.files.feedSize),
-    ...newest(byDate, "date >= @recent", FEED_LIMIT),
-    ...newest("Entry_siteId_fromVersion_idx", "fromVersion >= @freshIn AND changedIn = @freshIn", FEED_LIMIT),
+    ...newest("Entry_siteId_toVersion_idx", "1").filter(
+      ({ date }, rank) => rank < feedSize || date >= draft.now - RECENT,
+    ),
+    ...newest("Entry_siteId_fromVersion_idx", "fromVersion >= @freshIn AND changedIn = @freshIn"),
   ];
   return [...new Map(entries.map((entry) => [entry.pageId, entry])).values()]
     .sort((a, b) => b.date - a.date || byPath(a, b))
@@ -63,12 +63,10 @@ export function feedItems(draft: Draft, { patterns, language }: FeedFilter): Fee
     .map((entry) => ({ ...described(draft, entry), date: entry.date }));
 }
 
-/** The pages nearest the top of the site's folders. Choosing takes a pass over the site, so `known` spares it. */
+/** The pages with the shortest addresses. Choosing takes a pass over the site, which `known` spares. */
 export function mainPages(draft: Draft, known?: number[]): DescribedPage[] {
   const choose = sql<number>(
-    `SELECT pageId FROM Entry WHERE siteId = ? AND toVersion IS NULL
-     ORDER BY length(rtrim(path, '/')) - length(replace(rtrim(path, '/'), '/', '')) + (instr(path, '?') > 0), path
-     LIMIT ${LLMS_LIMIT.count}`,
+    `SELECT pageId FROM Entry WHERE siteId = ? AND toVersion IS NULL ORDER BY length(path), path LIMIT ${LLMS_LIMIT.count}`,
   );
   const ids = known ?? choose.pluck().all(draft.siteId);
   return openEntries(ids, ["pageId", "path", "spelling", "title"]).map((entry) => described(draft, entry));

@@ -4,7 +4,7 @@ import type { Omission } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
 import { describer, LISTED_PAGE, type ListedPage } from "./describe";
 import { type Draft, placePage, removePage } from "./draft";
-import { BATCH, type Entry, slices, storedEntries } from "./entries";
+import { BATCH, bulkRows, type Entry, slices, storedEntries } from "./entries";
 import { type GuardNotes, noteLoss, noteTurn } from "./guard-facts";
 import { lastTouch } from "./records";
 
@@ -12,8 +12,6 @@ import { lastTouch } from "./records";
 const FEW_TOUCHES = 20_000;
 
 const TOUCHES = "FROM Touch WHERE siteId = @siteId AND id > @after AND id <= @upTo";
-const IN_ORDER = `FROM Page p LEFT JOIN Content c ON c.pageId = p.id
-  WHERE p.siteId = @siteId AND p.path > @path AND +p.verdict = 'listed'`;
 
 /** The listed pages among `touched` (or all, or those and all with alternates), in order of path. */
 async function* pagesToRead(
@@ -21,18 +19,23 @@ async function* pagesToRead(
   touched: number[],
   others: "none" | "with-alternates" | "all",
 ): AsyncGenerator<ListedPage[]> {
+  const read = (pages: string, limit: number, parameters: object): ListedPage[] =>
+    bulkRows(
+      LISTED_PAGE,
+      `(SELECT ${LISTED_PAGE} FROM Page p LEFT JOIN Content c ON c.pageId = p.id
+        WHERE +p.verdict = 'listed' AND ${pages} ORDER BY p.path LIMIT ${limit}) r`,
+      parameters,
+    );
   const ids = JSON.stringify(others === "all" ? [] : touched);
+  const isTouched = "p.id IN (SELECT value FROM json_each(@ids))";
   if (others === "none") {
-    const chosen = `SELECT ${LISTED_PAGE} FROM json_each(?) touched CROSS JOIN Page p ON p.id = touched.value
-      LEFT JOIN Content c ON c.pageId = p.id WHERE p.verdict = 'listed' ORDER BY p.path`;
-    yield* slices(sql<ListedPage>(chosen).all(ids));
+    yield* slices(read(isTouched, FEW_TOUCHES, { ids }));
     return;
   }
-  const some = others === "all" ? "" : "AND (p.hasAlternates OR +p.id IN (SELECT value FROM json_each(@ids)))";
-  const next = sql<ListedPage>(`SELECT ${LISTED_PAGE} ${IN_ORDER} ${some} ORDER BY p.path LIMIT ${BATCH}`);
+  const wanted = others === "all" ? "1" : `(p.hasAlternates OR +${isTouched})`;
   for (let path: string | undefined = ""; path !== undefined; ) {
     const started = performance.now();
-    const pages = next.all({ siteId, path, ids });
+    const pages = read(`p.siteId = @siteId AND p.path > @path AND ${wanted}`, BATCH, { siteId, path, ids });
     if (pages.length > 0) yield pages;
     path = pages.at(-1)?.path;
     await letOthersIn(started);

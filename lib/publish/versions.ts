@@ -1,8 +1,9 @@
-import { letOthersIn, sql } from "../db/sql";
+import { sql } from "../db/sql";
 import type { Reason } from "../listing/reasons";
 import { contentTypeOf, FILE_KINDS, type FileKind } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";
+import { slices } from "./entries";
 
 export interface PublishedFile {
   name: string;
@@ -37,7 +38,6 @@ export interface EntryChange {
 }
 
 const KIND_ORDER = Object.keys(FILE_KINDS);
-const BATCH = 2000;
 
 /** SQL: the Entry called `alias` is in the version that `version` gives. A draft closes rows too, so test both ends. */
 export function inVersion(alias: string, version: string): string {
@@ -74,40 +74,38 @@ export function fileUrl(site: Site, name: string): string {
   return (base.endsWith("/") ? base : `${base}/`) + name;
 }
 
-/** SQL for the changes from version @from to version @to of site @siteId, in either direction, with `e` the row. */
-const CHANGES = `
-  SELECT e.id, e.pageId, e.path, e.spelling, e.title, e.date, other.date AS dateBefore,
-    CASE WHEN other.id IS NOT NULL THEN 'changed' WHEN ${inVersion("e", "@to")} THEN 'new' ELSE 'removed' END AS change,
-    CASE WHEN ${inVersion("e", "@to")} THEN NULL ELSE (
-      SELECT reason FROM Entry last INDEXED BY Entry_pageId_idx
-      WHERE last.pageId = e.pageId AND last.toVersion <= @to ORDER BY last.toVersion DESC LIMIT 1
-    ) END AS reason
-  FROM json_each(@ids) chosen CROSS JOIN Entry e ON e.id = chosen.value
-  LEFT JOIN Entry other INDEXED BY Entry_pageId_idx ON other.pageId = e.pageId AND other.id <> e.id
-    AND (${inVersion("other", "@from")} OR ${inVersion("other", "@to")})
-  WHERE other.id IS NULL
-    OR (${inVersion("e", "@to")} AND (other.date IS NOT e.date OR other.revision IS NOT e.revision))`;
+/** SQL for the ids of the rows that are in just one of the versions @from and @to of site @siteId. */
+export const ROWS_BETWEEN = `
+  SELECT id FROM Entry WHERE siteId = @siteId AND fromVersion > min(@from, @to) AND fromVersion <= max(@from, @to)
+    AND coalesce(toVersion > max(@from, @to), 1)
+  UNION ALL
+  SELECT id FROM Entry WHERE siteId = @siteId AND toVersion > min(@from, @to) AND toVersion <= max(@from, @to)
+    AND +fromVersion <= min(@from, @to)`;
 
-/** Ids of the rows that are in just one of two versions. */
-export function entriesBetween(siteId: number, one: number, other: number): number[] {
-  return sql<number>(
-    `SELECT id FROM Entry e WHERE siteId = @siteId AND fromVersion > @low AND fromVersion <= @high
-       AND coalesce(toVersion > @high, 1)
-     UNION ALL
-     SELECT id FROM Entry e WHERE siteId = @siteId AND toVersion > @low AND toVersion <= @high AND +fromVersion <= @low`,
-  )
-    .pluck()
-    .all({ siteId, low: Math.min(one, other), high: Math.max(one, other) });
+/** SQL for the EntryChanges from version @from to version @to, among the rows whose ids `rows` selects. */
+export function changesAmong(rows: string): string {
+  const reason = `SELECT reason FROM Entry last INDEXED BY Entry_pageId_idx
+    WHERE last.pageId = e.pageId AND last.toVersion <= @to ORDER BY last.toVersion DESC LIMIT 1`;
+  return `
+    SELECT e.pageId, e.path, e.spelling, e.title, e.date, other.date AS dateBefore,
+      CASE WHEN other.id IS NOT NULL THEN 'changed' WHEN ${inVersion("e", "@to")} THEN 'new' ELSE 'removed' END AS change,
+      CASE WHEN NOT ${inVersion("e", "@to")} THEN (${reason}) END AS reason
+    FROM (${rows}) chosen CROSS JOIN Entry e ON e.id = chosen.id
+    LEFT JOIN Entry other INDEXED BY Entry_pageId_idx ON other.pageId = e.pageId AND other.id <> e.id
+      AND (${inVersion("other", "@from")} OR ${inVersion("other", "@to")})
+    WHERE other.id IS NULL
+      OR (${inVersion("e", "@to")} AND (other.date IS NOT e.date OR other.revision IS NOT e.revision))`;
+}
+
+export function entriesBetween(siteId: number, from: number, to: number): number[] {
+  return sql<number>(ROWS_BETWEEN).pluck().all({ siteId, from, to });
 }
 
 /** The pages that are new, changed or removed in version `to`. From null, every page is new. */
 export async function* entryChanges(siteId: number, from: number | null, to: number): AsyncGenerator<EntryChange[]> {
-  const ids = entriesBetween(siteId, from ?? 0, to);
-  for (let start = 0; start < ids.length; start += BATCH) {
-    const started = performance.now();
-    const batch = JSON.stringify(ids.slice(start, start + BATCH));
-    const changes = sql<EntryChange>(CHANGES).all({ ids: batch, from: from ?? 0, to });
+  const read = sql<EntryChange>(changesAmong("SELECT value AS id FROM json_each(@ids)"));
+  for await (const ids of slices(entriesBetween(siteId, from ?? 0, to))) {
+    const changes = read.all({ ids: JSON.stringify(ids), from: from ?? 0, to });
     if (changes.length > 0) yield changes;
-    await letOthersIn(started);
   }
 }

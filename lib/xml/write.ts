@@ -1,5 +1,6 @@
 import { create } from "xmlbuilder2";
 import type { XMLBuilder } from "xmlbuilder2/lib/interfaces";
+import { DAY, SECOND } from "../base/clock";
 import { GENERATOR_MARK } from "../base/version";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
@@ -22,9 +23,16 @@ export function escapeMarkup(text: string): string {
   return cleanText(text).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
 }
 
-/** A W3C Datetime, which is also RFC 3339. */
+const days = new Map<number, string>();
+const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
+
+/** A W3C Datetime, which is also RFC 3339. Only the day is left to Date, which is slow for a million times. */
 export function isoDate(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 19)}Z`;
+  const day = Math.floor(time / DAY);
+  const date = days.get(day) ?? new Date(time).toISOString().slice(0, 11);
+  days.set(day, date);
+  const seconds = Math.floor((time - day * DAY) / SECOND);
+  return `${date}${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}Z`;
 }
 
 // xmlbuilder2 leaves whatever looks like an entity as it is, so it is given text that is already escaped.

@@ -1,3 +1,10 @@
-import type { UndoHandlers } from "./handler";
+import { MEDIA_ACTIVITY, mediaExclusion, setExcluded } from "../../publish/media-choices";
+import { defineUndo, type UndoHandlers } from "./handler";
 
-export const publisherUndo: UndoHandlers = {};
+export const publisherUndo: UndoHandlers = {
+  [MEDIA_ACTIVITY]: defineUndo({
+    permission: "urls.edit",
+    data: mediaExclusion,
+    run: (data, { site }) => setExcluded(site, data),
+  }),
+};

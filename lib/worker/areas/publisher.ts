@@ -1,3 +1,33 @@
+import { SCHEDULE } from "../../activity/record";
+import { MINUTE } from "../../base/clock";
+import { log } from "../../base/log";
+import { requestDelivery } from "../../cycle/requests";
+import { handle } from "../../jobs/handler";
+import { previewJob, restoreJob } from "../../publish/jobs";
+import { previewSite } from "../../publish/publish";
+import { refreshLive, sitesWithOldNews } from "../../publish/refresh";
+import { restoreVersion } from "../../publish/restore";
+import { getSite } from "../../sites/site";
 import type { Area } from "../area";
 
-export const publisherArea: Area = {};
+async function ageNews(): Promise<void> {
+  for (const siteId of sitesWithOldNews()) {
+    try {
+      await refreshLive(getSite(siteId));
+      await requestDelivery(siteId, SCHEDULE);
+    } catch (error) {
+      log.error("news.ageing-failed", { siteId, error });
+    }
+  }
+}
+
+export const publisherArea: Area = {
+  handlers: [
+    handle(previewJob, ({ siteId }) => previewSite(getSite(siteId))),
+    handle(restoreJob, async ({ siteId, payload: { number, actor } }) => {
+      await restoreVersion(getSite(siteId), number, actor);
+      await requestDelivery(siteId, actor);
+    }),
+  ],
+  ticks: [{ name: "news-ageing", every: MINUTE, run: ageNews }],
+};

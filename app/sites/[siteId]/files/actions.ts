@@ -1,0 +1,56 @@
+"use server";
+
+import * as z from "zod";
+import { requestCrawl, requestPublish } from "@/lib/cycle/requests";
+import { requestPreview } from "@/lib/publish/jobs";
+import { chooseMedium, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media-choices";
+import { resumePublishing } from "@/lib/publish/restore";
+import { defineAction } from "@/lib/web/action";
+
+export const publish = defineAction({
+  permission: "site.publish",
+  input: z.object({ force: z.boolean().default(false) }),
+  async run({ force }, { site, user }) {
+    await requestPublish(site.id, user, { force });
+    return {};
+  },
+});
+
+export const crawlAgain = defineAction({
+  permission: "site.crawl",
+  async run(_, { site, user }) {
+    await requestCrawl(site.id, user);
+    return { notice: "Crawling again.", redirect: `/sites/${site.id}` };
+  },
+});
+
+export const resume = defineAction({
+  permission: "site.publish",
+  async run(_, { site, user }) {
+    await resumePublishing(site.id, user);
+    return { notice: "Automatic publishing is on again, from the next crawl." };
+  },
+});
+
+export const previewAgain = defineAction({
+  permission: "site.view",
+  async run(_, { site }) {
+    await requestPreview(site.id);
+    return {};
+  },
+});
+
+export const setMediumExcluded = defineAction({
+  permission: "urls.edit",
+  input: mediaExclusion,
+  run: (choice, { site, user }) => chooseMedium(site, choice, user),
+});
+
+export const saveVideoDetails = defineAction({
+  permission: "urls.edit",
+  input: suppliedVideo,
+  async run(details, { site, user }) {
+    await supplyVideoDetails(site, details, user);
+    return { notice: "Video details saved." };
+  },
+});

@@ -1,0 +1,79 @@
+import { ActionButton } from "@/components/admin/action-button";
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { EmptyState } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { GuardNotice, HeldNotice } from "@/components/files/held-notice";
+import { PreviewNotice } from "@/components/files/preview-notice";
+import { PreviewSummary } from "@/components/files/preview-summary";
+import { can } from "@/lib/auth/permissions";
+import { isWorking, stepWork } from "@/lib/cycle/requests";
+import { verdictCounts } from "@/lib/pages/counts";
+import { heldPublication } from "@/lib/publish/hold";
+import { ensurePreview } from "@/lib/publish/jobs";
+import { draftVersion } from "@/lib/publish/records";
+import { definePage } from "@/lib/web/page";
+import { publish } from "./actions";
+
+const TITLE = "Preview & Publish";
+const HELP =
+  "This shows the files that publishing now would give, and how they differ from the live ones. Open a file to read it. " +
+  "Nothing changes for search engines until it is published, and a publication that looks like a broken crawl is held.";
+
+export default definePage({
+  permission: "site.view",
+  async render({ user, site }) {
+    const judged = Object.entries(verdictCounts(site.id)).some(
+      ([verdict, count]) => verdict !== "unchecked" && count > 0,
+    );
+    if (!judged && site.liveVersion === null) {
+      const crawling = isWorking(stepWork(site.id, "crawl"));
+      return (
+        <Screen title={TITLE} help={HELP}>
+          <EmptyState title={crawling ? "The first crawl is running" : "Nothing to publish yet"}>
+            <p>
+              The files are made from what a crawl finds.{" "}
+              <Link href={`/sites/${site.id}`}>{crawling ? "Watch the crawl" : "Crawl the site"}</Link>
+            </p>
+          </EmptyState>
+          {crawling && <AutoRefresh />}
+        </Screen>
+      );
+    }
+
+    const work = stepWork(site.id, "publish");
+    const publishing = isWorking(work);
+    const preview = publishing ? undefined : await ensurePreview(site);
+    const draft = draftVersion(site.id);
+    const holds = draft?.holds ?? [];
+    const held = heldPublication(site.id);
+    const upToDate = preview?.state === "current" && !draft;
+    const button = can(user, "site.publish") && holds.length === 0 && (
+      <ActionButton
+        action={publish}
+        values={{ siteId: site.id }}
+        look={upToDate ? undefined : "primary"}
+        pending={publishing}
+      >
+        Publish
+      </ActionButton>
+    );
+    return (
+      <Screen title={TITLE} help={HELP} actions={button}>
+        <HeldNotice siteId={site.id} />
+        {!held && holds.length > 0 && <GuardNotice siteId={site.id} holds={holds} />}
+        {work.problem && !publishing && <Notice problem={work.problem} />}
+        {preview ? (
+          <PreviewNotice siteId={site.id} preview={preview} />
+        ) : (
+          <Notice>
+            <p>Publishing…</p>
+            <AutoRefresh every={700} />
+          </Notice>
+        )}
+        <PreviewSummary siteId={site.id} upToDate={upToDate} />
+      </Screen>
+    );
+  },
+});

@@ -1,0 +1,14 @@
+"use server";
+
+import * as z from "zod";
+import { requestRestore } from "@/lib/publish/jobs";
+import { defineAction } from "@/lib/web/action";
+
+export const restore = defineAction({
+  permission: "versions.restore",
+  input: z.object({ number: z.int() }),
+  async run({ number }, { site, user }) {
+    await requestRestore(site.id, number, user);
+    return { redirect: `/sites/${site.id}/versions` };
+  },
+});

@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import { crawlAgain, publish, resume } from "@/app/sites/[siteId]/files/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { Notice } from "@/components/admin/notice";
+import { Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { can } from "@/lib/auth/permissions";
+import { isWorking, stepWork } from "@/lib/cycle/requests";
+import { canForce, type Hold } from "@/lib/publish/guard";
+import { heldPublication } from "@/lib/publish/hold";
+import { getSite } from "@/lib/sites/site";
+import { currentScreen } from "@/lib/web/screen";
+
+const CONFIRM = {
+  title: "Publish anyway?",
+  message:
+    "If the site is only broken for now, search engines will be told something wrong. This replaces the live files.",
+  label: "Publish anyway",
+};
+
+interface GuardNoticeProps {
+  siteId: number;
+  holds: Hold[];
+  /** When the guard first held it; absent for a draft that nobody has tried to publish. */
+  since?: number;
+}
+
+export async function GuardNotice({ siteId, holds, since }: GuardNoticeProps): Promise<ReactNode> {
+  const { user, path } = await currentScreen();
+  const files = `/sites/${siteId}/files`;
+  const published = getSite(siteId).liveVersion !== null;
+  return (
+    <Notice tone={since ? "error" : "warning"}>
+      <p>
+        <strong>{since ? "Publishing is held." : "The guard would hold this publication."}</strong>{" "}
+        {since && published && (
+          <>
+            The live files have stayed as they were since <Time at={since} />.
+          </>
+        )}
+      </p>
+      {holds.map(({ message }) => (
+        <p key={message}>{message}</p>
+      ))}
+      <p>
+        {canForce(holds)
+          ? "If the site was broken, fix it and crawl again. If the change is meant, publish anyway."
+          : "An empty sitemap is never published. Fix the cause on the site or in the rules, then crawl again."}
+      </p>
+      <Toolbar>
+        {can(user, "site.crawl") && (
+          <ActionButton action={crawlAgain} values={{ siteId }} look="primary">
+            Crawl again
+          </ActionButton>
+        )}
+        {can(user, "site.publish") && canForce(holds) && (
+          <ActionButton
+            action={publish}
+            values={{ siteId, force: true }}
+            confirm={CONFIRM}
+            pending={isWorking(stepWork(siteId, "publish"))}
+          >
+            Publish anyway
+          </ActionButton>
+        )}
+        {path !== files && <Link href={files}>See what would change</Link>}
+      </Toolbar>
+    </Notice>
+  );
+}
+
+/** Says so when the guard holds a publication, or a restore has paused publishing. Otherwise nothing. */
+export async function HeldNotice({ siteId }: { siteId: number }): Promise<ReactNode> {
+  const { user } = await currentScreen();
+  const held = heldPublication(siteId);
+  return (
+    <>
+      {held && <GuardNotice siteId={siteId} holds={held.holds} since={held.since} />}
+      {getSite(siteId).publishingPaused && (
+        <Notice tone="warning">
+          <p>
+            <strong>Automatic publishing is paused</strong> because an earlier version was restored. Crawls go on, but
+            what they find is published only when an editor presses Publish.
+          </p>
+          {can(user, "site.publish") && (
+            <Toolbar>
+              <ActionButton action={resume} values={{ siteId }}>
+                Resume automatic publishing
+              </ActionButton>
+            </Toolbar>
+          )}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/admin/link";
+import { plural } from "@/lib/base/words";
+import { omissionCounts } from "@/lib/publish/omissions";
+import type { OmissionKind } from "@/lib/sitemaps/omissions";
+
+const WORDS: Record<OmissionKind, [one: string, many: string]> = {
+  images: ["image is left out", "images are left out"],
+  videos: ["video is left out", "videos are left out"],
+  hreflang: ["language alternate has a fault", "language alternates have faults"],
+};
+
+export function omissionsByKind(siteId: number): Record<OmissionKind, number> {
+  const totals = { images: 0, videos: 0, hreflang: 0 };
+  for (const { kind, count } of omissionCounts(siteId)) totals[kind] += count;
+  return totals;
+}
+
+export function LeftOutLinks({ siteId, only }: { siteId: number; only?: OmissionKind }): ReactNode {
+  const totals = Object.entries(omissionsByKind(siteId)) as [OmissionKind, number][];
+  return totals
+    .filter(([kind, count]) => count > 0 && (only ?? kind) === kind)
+    .map(([kind, count]) => (
+      <p key={kind}>
+        <Link href={`/sites/${siteId}/files/left-out?status=${kind}`}>{plural(count, ...WORDS[kind])}</Link>
+      </p>
+    ));
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { previewAgain } from "@/app/sites/[siteId]/files/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Notice } from "@/components/admin/notice";
+import { Toolbar } from "@/components/admin/panel";
+import type { PreviewState } from "@/lib/publish/jobs";
+
+/** Says when the preview is behind the site, and loads the screen again until it is not. */
+export function PreviewNotice({ siteId, preview }: { siteId: number; preview: PreviewState }): ReactNode {
+  if (preview.state === "current") return null;
+  if (preview.state === "failed") {
+    return (
+      <Notice problem={preview.problem}>
+        <Toolbar>
+          <ActionButton action={previewAgain} values={{ siteId }}>
+            Try the preview again
+          </ActionButton>
+        </Toolbar>
+      </Notice>
+    );
+  }
+  const building = preview.state === "building";
+  return (
+    <Notice>
+      <p>
+        {building ? "Bringing the preview up to date…" : "A crawl is running. The preview catches up when it ends."}
+      </p>
+      <AutoRefresh every={building ? 700 : 3000} />
+    </Notice>
+  );
+}

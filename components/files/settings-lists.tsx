@@ -1,0 +1,129 @@
+import type { ReactNode } from "react";
+import { removeItem, saveFeed, saveSection } from "@/app/sites/[siteId]/settings/files/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { TextareaField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import { type Column, ListTable } from "@/components/admin/list-table";
+import { feedName } from "@/lib/publish/names";
+import type { FileSettings } from "@/lib/settings/file-settings";
+import { PATTERN_HINT } from "./settings-forms";
+
+type Section = FileSettings["sections"][number];
+type ExtraFeed = FileSettings["extraFeeds"][number];
+
+interface ListProps {
+  siteId: number;
+  files: FileSettings;
+}
+
+const NAME_HINT = "Small letters, digits and hyphens. It becomes part of the file's name.";
+
+function RemoveButton(values: { siteId: number; list: "sections" | "extraFeeds"; name: string }): ReactNode {
+  const message = "Its files leave the site at the next publication.";
+  return (
+    <ActionButton
+      action={removeItem}
+      values={values}
+      danger
+      confirm={{ title: `Remove ${values.name}?`, message, label: "Remove" }}
+    >
+      Remove
+    </ActionButton>
+  );
+}
+
+export function Sections({ siteId, files }: ListProps): ReactNode {
+  const form = (section?: Section): ReactNode => (
+    <Form
+      action={saveSection}
+      values={{ siteId, replaces: section?.name }}
+      submit={section ? "Save Section" : "Add Section"}
+      reset={!section}
+    >
+      <TextField name="name" label="Name" defaultValue={section?.name} description={NAME_HINT} />
+      <TextareaField
+        name="patterns"
+        label="Pages"
+        rows={2}
+        defaultValue={section?.patterns ?? []}
+        description={PATTERN_HINT}
+      />
+    </Form>
+  );
+  const columns: Column<Section>[] = [
+    { key: "name", label: "File", cell: ({ name }) => <strong>{`${files.stems.pages}-${name}-1.xml`}</strong> },
+    { key: "patterns", label: "Pages", cell: ({ patterns }) => patterns.join(", ") },
+  ];
+  return (
+    <>
+      <p>
+        Search Console gives figures for each sitemap, so a section with its own gets its own figures. A page goes to
+        the first section that it matches.
+      </p>
+      <ListTable<Section>
+        label="Sections"
+        columns={columns}
+        rows={files.sections}
+        rowId={({ name }) => name}
+        quickEdit={form}
+        rowActions={({ name }) => <RemoveButton siteId={siteId} list="sections" name={name} />}
+        empty="No sections: all pages share one run of sitemaps."
+      />
+      <h2>Add a section</h2>
+      {form()}
+    </>
+  );
+}
+
+export function ExtraFeeds({ siteId, files }: ListProps): ReactNode {
+  const form = (feed?: ExtraFeed): ReactNode => (
+    <Form
+      action={saveFeed}
+      values={{ siteId, replaces: feed?.name }}
+      submit={feed ? "Save Feed" : "Add Feed"}
+      reset={!feed}
+    >
+      <TextField name="name" label="Name" defaultValue={feed?.name} description={NAME_HINT} />
+      <TextField name="title" label="Title" defaultValue={feed?.title} />
+      <TextareaField
+        name="patterns"
+        label="Pages"
+        rows={2}
+        defaultValue={feed?.patterns ?? []}
+        description={PATTERN_HINT}
+      />
+      <TextField
+        name="language"
+        label="Language"
+        defaultValue={feed?.language}
+        description="A code such as de, which takes in de-CH too. Leave it empty for all languages."
+      />
+    </Form>
+  );
+  const names = (name: string): string =>
+    (["rss", "atom"] as const)
+      .flatMap((kind) => (files.kinds[kind] ? feedName(files.stems[kind], name) : []))
+      .join(", ");
+  const columns: Column<ExtraFeed>[] = [
+    { key: "name", label: "Files", cell: ({ name }) => <strong>{names(name) || name}</strong> },
+    { key: "title", label: "Title", cell: ({ title }) => title || "—" },
+    { key: "patterns", label: "Pages", cell: ({ patterns }) => patterns.join(", ") || "All" },
+    { key: "language", label: "Language", cell: ({ language }) => language || "All" },
+  ];
+  return (
+    <>
+      <p>Besides the main feeds, a section or a language can have feeds of its own.</p>
+      <ListTable<ExtraFeed>
+        label="Extra feeds"
+        columns={columns}
+        rows={files.extraFeeds}
+        rowId={({ name }) => name}
+        quickEdit={form}
+        rowActions={({ name }) => <RemoveButton siteId={siteId} list="extraFeeds" name={name} />}
+        empty="No extra feeds."
+      />
+      <h2>Add a feed</h2>
+      {form()}
+    </>
+  );
+}

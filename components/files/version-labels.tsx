@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { restore } from "@/app/sites/[siteId]/versions/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import type { Version } from "@/lib/publish/records";
+
+export function versionCause({ cause, restoredFrom }: Version): string {
+  return {
+    publish: "Published",
+    force: "Published despite the guard",
+    refresh: "Exclusions, old news or addresses updated",
+    restore: `Version ${restoredFrom} restored`,
+  }[cause];
+}
+
+export function RestoreButton({ version: { siteId, number } }: { version: Version }): ReactNode {
+  const confirm = {
+    title: `Restore version ${number}?`,
+    message:
+      "Its files go live again, less what has been excluded since. Automatic publishing pauses until an editor resumes it.",
+    label: "Restore",
+  };
+  return (
+    <ActionButton action={restore} values={{ siteId, number }} confirm={confirm}>
+      Restore
+    </ActionButton>
+  );
+}
