@@ -32,29 +32,33 @@ export function mapwright(args, options = {}) {
   return launch(args, options).ended;
 }
 
-/** Runs `mapwright start` in a process group of its own, as a terminal would, and waits for its address. */
+/** Runs `mapwright start`, and waits for its address. */
 export async function startProgram(args, options = {}) {
   const env = { MAPWRIGHT_LOG: "debug", ...options.env };
-  const { child, printed, ended } = launch(["start", ...args], { ...options, env, detached: true });
+  const { child, printed, ended } = launch(["start", ...args], { ...options, env });
   let over = false;
   void ended.then(() => (over = true));
   const url = await until("the app to start", () => {
     if (over) throw new Error(`The app ended:\n${printed.stderr}`);
     return /running at (\S+)\n/.exec(printed.stdout)?.[1];
   });
-  return {
-    url,
-    printed,
-    ended,
-    /** The id of the "launcher", or of the latest "worker" or "dashboard". */
-    pidOf(name) {
-      const starts = printed.stderr.matchAll(new RegExp(`"process.started","name":"${name}","pid":(\\d+)`, "g"));
-      return name === "launcher" ? child.pid : Number([...starts].at(-1)[1]);
-    },
-    /** Signals all three processes, and waits until they are gone. */
-    signalAll(signal) {
-      if (!over) process.kill(-child.pid, signal);
-      return ended;
-    },
-  };
+  /** The id of the "launcher"; or, with the debug log on, of the latest "worker" or "dashboard". */
+  function pidOf(name) {
+    const starts = printed.stderr.matchAll(new RegExp(`"process.started","name":"${name}","pid":(\\d+)`, "g"));
+    return name === "launcher" ? child.pid : Number([...starts].at(-1)?.[1]);
+  }
+
+  /** Signals the processes together, as a terminal would, and waits until they are gone. */
+  function signalAll(signal) {
+    for (const pid of over ? [] : ["launcher", "worker", "dashboard"].map(pidOf).filter(Boolean)) {
+      try {
+        process.kill(pid, signal);
+      } catch (error) {
+        if (error.code !== "ESRCH") throw error;
+      }
+    }
+    return ended;
+  }
+
+  return { url, printed, ended, pidOf, signalAll };
 }

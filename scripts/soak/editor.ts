@@ -1,0 +1,45 @@
+// What the soak does and sees as an editor, through the same functions as the screens.
+import { COMMAND_LINE } from "../../lib/activity/record";
+import { addSite } from "../../lib/cycle/add-site";
+import { latestCrawl } from "../../lib/cycle/crawling";
+import { requestCrawl, requestPublish } from "../../lib/cycle/requests";
+import { closeDatabase } from "../../lib/db/connection";
+import { sql } from "../../lib/db/sql";
+import { activeJobs } from "../../lib/jobs/status";
+import { chooseUrls } from "../../lib/pages/choices";
+import { fileUrl, versionFiles } from "../../lib/publish/versions";
+import { getSite } from "../../lib/sites/site";
+
+export async function register(address) {
+  const { id } = await addSite({ address, allowPrivate: true }, COMMAND_LINE);
+  return {
+    crawl: () => requestCrawl(id, COMMAND_LINE),
+    publish: () => requestPublish(id, COMMAND_LINE),
+    exclude: (path) => chooseUrls(getSite(id), { paths: [path] }, { kind: "exclude" }, COMMAND_LINE),
+    close: closeDatabase,
+
+    /** What the worker is doing; "waiting" between jobs, and undefined when nothing is due. */
+    phase() {
+      const [job] = activeJobs(id).filter(({ runAt }) => runAt <= Date.now());
+      if (job?.state !== "running") return job && "waiting";
+      if (job.kind !== "crawl") return job.kind;
+      return latestCrawl(id)?.phase === "settle" ? "settle" : "fetch";
+    },
+
+    live() {
+      const site = getSite(id);
+      const files = site.liveVersion === null ? [] : versionFiles(id, site.liveVersion);
+      return { version: site.liveVersion, files: files.map((file) => ({ ...file, url: fileUrl(site, file.name) })) };
+    },
+
+    stored: () => ({
+      integrity: sql("PRAGMA integrity_check").pluck().get(),
+      failedJobs: sql("SELECT kind, problem FROM Job WHERE problem IS NOT NULL").all(),
+      excluded: sql("SELECT path FROM Choice WHERE listing = 'exclude' ORDER BY path").pluck().all(),
+      pages: sql(
+        `SELECT path, verdict, title, date, dateSource, (SELECT count(*) FROM Change WHERE pageId = Page.id) AS changes
+         FROM Page ORDER BY path`,
+      ).all(),
+    }),
+  };
+}
