@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { addSite, deliverBy, fileSet, makeLive, marked } from "@/e2e/support/versions";
@@ -129,6 +129,17 @@ test("served files follow Mapwright's address, while the key file is sought on t
   expect((await verifySite(site)).keyFile.state).toBe("missing");
   web.files[key] = `\ufeff${indexNowKey}\r\n`;
   expect(await verifySite(site)).toMatchObject({ keyFile: { state: "live" }, next: null });
+});
+
+test("a command that runs beside the server checks the port that the server listens on", async () => {
+  const [web, mapwright] = [await webRoot(), await webRoot()];
+  const { id } = await addSite(web.origin);
+  vi.stubEnv("MAPWRIGHT_LISTEN_URL", mapwright.origin);
+  await refreshFileAddresses();
+  await serveFromMapwright(id);
+  vi.unstubAllEnvs();
+  mapwright.files = fileSet(1);
+  expect((await verifySite(await makeLive(id, mapwright.files))).status).toBe("live");
 });
 
 test("the site's login is not used, and its tick reaches no other port", async () => {
