@@ -59,7 +59,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
     if (await Promise.race([Promise.all(children.map((child) => child.start())), stopRequested])) {
       dev?.watch(worker);
       print(`Mapwright is running at ${url}\nIts data is in ${dataFolder()}. Press Ctrl-C to stop.`);
-      if (token) print(`Open it to create the first administrator. If it asks for the setup token, that is ${token}`);
+      if (token) print(`Open it to create the first administrator. If it asks for the set-up token, that is ${token}`);
     }
     await stopRequested;
     return 0;

@@ -22,7 +22,7 @@ const health = (app) =>
     () => "no answer",
   );
 
-test("it serves on loopback with its worker, prints the setup token, and Ctrl-C stops everything", async () => {
+test("it serves on loopback with its worker, prints the set-up token, and Ctrl-C stops everything", async () => {
   const app = await start();
   expect(app.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect(await (await fetch(`${app.url}/healthz`)).json()).toEqual({ status: "ok", database: true, worker: true });
@@ -30,7 +30,7 @@ test("it serves on loopback with its worker, prints the setup token, and Ctrl-C 
 
   const { code, stderr } = await app.signalAll("SIGINT");
   expect(code).toBe(0);
-  expect(stderr).not.toMatch(/"level":"(warn|error)"/);
+  expect(stderr).not.toMatch(/"level":"(warn|error)"|Warning/);
   expect([await isListening(app.url), workerIsAlive()]).toEqual([false, false]);
 });
 

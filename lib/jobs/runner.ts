@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { MINUTE } from "../base/clock";
 import { type NamedProblem, problemOf } from "../base/errors";
 import { log } from "../base/log";
@@ -125,6 +126,8 @@ export class JobRunner {
     const job = await takeLease(id);
     if (!job) return;
     const controller = new AbortController();
+    // Each of a job's requests may listen, which Node would take for a leak.
+    setMaxListeners(0, controller.signal);
     const ended = attempt(job, handler, controller.signal)
       .then((ending) => endLease(id, ending))
       // The lease will lapse, and the job run again.

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { SECOND } from "../base/clock";
 
 /** How often a child tells the launcher that it is not stuck. */
@@ -13,6 +14,8 @@ function tell(message: "ready" | "pulse"): void {
 /** A child's side of supervision. `signal` aborts when it should stop, which includes the launcher's death. */
 export function supervised(): { signal: AbortSignal; ready(): void } {
   const stopping = new AbortController();
+  // Every periodic task listens, which Node would take for a leak.
+  setMaxListeners(0, stopping.signal);
   const stop = (): void => {
     stopping.abort();
     setTimeout(() => process.exit(1), GRACE).unref();
