@@ -1,4 +1,5 @@
 import { hashText } from "../base/hash";
+import { LIMITS } from "../base/limits";
 import { dropTracking, normalizePath, pathStart, resolveUrl } from "../urls/identity";
 import { encodeQuery } from "./charset";
 import { copyOf } from "./text";
@@ -13,7 +14,7 @@ let rememberedCount = 0;
 const STATIC_FILE = /\.(?:avif|bmp|css|gif|ico|jpe?g|js|m4[av]|mov|mp[34]|og[gv]|png|svg|tiff?|web[mp])$/i;
 const DOWNLOAD = /\.(?:csv|docx?|epub|gz|od[pst]|pdf|pptx?|txt|xlsx?|zip)$/i;
 const TOKEN =
-  /^(?:_|_?(?:wp)?nonce|[\w-]*(?:csrf|xsrf)[\w-]*|(?:_|authenticity_|form_)?token|sess(?:ion)?_?id|x-(?:amz|goog)-.*|_gl?a?)(?:=|$)/i;
+  /^(?:_|_?(?:wp)?nonce|[\w-]{0,20}(?:csrf|xsrf)[\w-]{0,20}|(?:_|authenticity_|form_)?token|sess(?:ion)?_?id|x-(?:amz|goog)-.*|_gl?a?)(?:=|$)/i;
 const CACHE_BUSTER =
   /^(?:(?:v|ver|version|rev|t|ts|_[tv]|m?time|timestamp|cb|(?:no)?cache[\w-]*|bust|build|hash|itok|dpl|rand(?:om)?|rnd|expires|signature|sig|policy|key-pair-id)=|[\da-f.]+$)/i;
 /** On a file with a static ending, only these say which picture is meant. */
@@ -44,6 +45,11 @@ function isLinkNoise(parameter: string, path: string): boolean {
   return (STATIC_FILE.test(path) || DOWNLOAD.test(path)) && isAssetNoise(parameter, path);
 }
 
+/** A base longer than any URL may be is ignored: every link would repeat it. */
+export function baseUrl(href: string | undefined, documentUrl: string): string {
+  return (href && href.length <= LIMITS.urlLength && resolveUrl(href, documentUrl)) || documentUrl;
+}
+
 /** Resolves one page's addresses, and spells them so that only a real difference shows. */
 export class Addresses {
   private readonly base: string;
@@ -63,7 +69,7 @@ export class Addresses {
     }
     rememberedCount++;
     this.origin = pageUrl.slice(0, pathStart(pageUrl));
-    this.base = (baseHref !== undefined && resolveUrl(baseHref, pageUrl)) || pageUrl;
+    this.base = baseUrl(baseHref, pageUrl);
     const path = this.base.split("?", 1)[0] ?? "";
     this.fromRoot = rememberedFor(`${encoding} ${path.slice(0, pathStart(path))}`);
     this.fromFolder = rememberedFor(`${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`);

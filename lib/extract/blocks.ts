@@ -31,11 +31,15 @@ export interface Block {
 /** What holds inside an element. */
 interface Context extends Surroundings {
   heading: string | undefined;
+  /** The depth of the element that set this up, if that is a section. */
+  sectionDepth?: number;
   inLink: boolean;
   isHidden: boolean;
   video?: Declaration;
 }
 
+/** Past this many, the rest of the content is one block, which bounds the memory that a page can take. */
+const MOST_BLOCKS = 100_000;
 const CODE = wordSet("code pre samp");
 const SECTIONS = wordSet("blockquote details fieldset figure section");
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
@@ -47,9 +51,12 @@ export class Blocks {
     region: new Region("body"),
     inCode: false,
     inSection: false,
+    sectionDepth: undefined,
+    titleDepth: undefined,
     heading: undefined,
     inLink: false,
     isHidden: false,
+    video: undefined,
   };
   private readonly outer: Context[] = [];
   /** For each open element, the index of its first block. */
@@ -86,12 +93,15 @@ export class Blocks {
     this.starts.push(this.all.length);
     this.tagsSinceText++;
     if (kind || tag.isBlock) this.block = undefined;
+    if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
     const isLink = name === "a" && attributes.has("href");
     if (kind || isLink || tag.isHeading || tag.hidesText || CODE.has(name) || SECTIONS.has(name)) {
       this.context = {
         region: kind ? new Region(kind, around.region, attributes.get("id")) : around.region,
         inCode: around.inCode || CODE.has(name),
         inSection: around.inSection || SECTIONS.has(name),
+        sectionDepth: name === "section" ? element.depth : undefined,
+        titleDepth: undefined,
         heading: tag.isHeading ? name : around.heading,
         inLink: around.inLink || isLink,
         isHidden: around.isHidden || tag.hidesText,
@@ -154,6 +164,9 @@ export class Blocks {
   private currentBlock(): Block {
     if (this.block) return this.block;
     const { region, heading } = this.context;
+    const last = this.all.length >= MOST_BLOCKS ? this.all.at(-1) : undefined;
+    if (last && (region.isAside || region.isIgnored)) return { ...last, references: [] };
+    if (last && !last.region.isAside && !last.region.isIgnored) return last;
     this.block = {
       index: this.all.length,
       region,

@@ -34,7 +34,7 @@ export class Microdata {
       // A blog marks its posts as parts of itself, on a post's own page too.
       const standsAlone = property === undefined || property === "blogPost";
       if (standsAlone && !isAside && this.items.length < MOST_ITEMS) this.items.push(item);
-      for (const name of names) owner[name] ??= item;
+      if (names[0]) owner[names[0]] ??= item;
       this.scopes.push({ element, item });
       return;
     }

@@ -13,7 +13,7 @@ const RELATED = new RegExp(`^${anyOf("related")} ?[:…]?$`);
 const COMMENTS = new RegExp(`^${anyOf("commentsHeading")}(?: (?:on|to|su|zu|sur|en|к|на) [“"«„].*)?$`);
 
 function hasLink({ references }: Block): boolean {
-  return references.some(({ kind }) => kind === "link");
+  return references.some(({ kind, href }) => kind === "link" && !href.startsWith("#"));
 }
 
 /** "Previous: <a>Title</a>", "<a>Next: Title</a>", "<a>← Title</a>" or "Related: <a>Title</a>". */
@@ -23,6 +23,8 @@ function isNeighbourLink(block: Block): boolean {
   if (plain.length > LONGEST_HEADING) return false;
   if (!ONLY_SIGNS.test(plain)) return ONLY_LABELS.test(plain) || RELATED.test(plain.replace(/[\s,|·•]+$/, ""));
   const text = tidy(block.text).toLowerCase();
+  // One link between both signs is a title in quotation marks.
+  if (/^[«‹]/.test(text) && (block.references.length > 1 || !/[»›]/.test(text))) return true;
   return STARTS_WITH_LABEL.test(text) || ONLY_LABELS.test(text);
 }
 

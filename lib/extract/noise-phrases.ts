@@ -85,7 +85,14 @@ const duration = sequence(
 const timePart = sequence(word("[-.,]{0,2}"), optional(glue), optional(glue), longest(date, clock, duration, recently));
 const counter = longest(
   sequence(longest(number, word(`(?:no|one|nessun|un|keine|ein|aucun|sin|нет)(?= )`)), counted),
-  sequence(counted, longest(sequence(word(":?"), number), sequence(word("\\("), number, word("\\)")))),
+  sequence(
+    counted,
+    longest(
+      sequence(word(":"), number),
+      word(String.raw`\d+(?= ?(?:$|[|·•]))`),
+      sequence(word("\\("), number, word("\\)")),
+    ),
+  ),
 );
 
 /** A printed date, time or duration. Bare numbers are not one: "Built in 1890" and "Updated 3 chapters" are content. */
@@ -95,7 +102,10 @@ function printedTime(text: string, start: number): number {
   return end;
 }
 
-const when = sequence(gap, longest(relative, printedTime));
+const time = sequence(gap, longest(relative, printedTime));
+const name = word(`[${LETTER}]{1,30}`);
+const author = word("(?:by|da|von|par|por) ");
+const when = longest(time, sequence(author, name, longest(time, sequence(name, time))));
 const PHRASES: [PhraseKind, Step][] = [
   ["firm", sequence(words("lastUpdated"), when)],
   ["firm", sequence(words("viewed"), gap, number, words("times"))],

@@ -48,7 +48,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     lastUpdated:
       "last[ -](?:updated?|modified|edited|changed|revised|reviewed|built|generated)|page (?:generated|rendered)",
     stamped:
-      "updated|modified|edited|generated|rendered|cached|(?:page )?loaded|(?:load|render|generation|execution|server) time|time taken",
+      "updated|modified|edited|generated|rendered|cached|(?:page )?loaded|(?:load|render|generation|execution|server|build) time|build date|time taken",
     posted: "posted|published|added|asked|answered",
     thisPage: "(?:this |the )?(?:page|post|article|entry|site|document|file)",
     counted: "(?:page ?)?views?|reads|hits|visits|visitors|comments?|replies|likes?|shares",

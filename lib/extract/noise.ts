@@ -62,7 +62,7 @@ function isNoise(rest: string, phrase: Phrase): boolean {
   if (ABOUT_THE_PAGE.test(before.toLowerCase())) return true;
   const others = `${before} ${after}`.toLowerCase().match(WORD)?.length ?? 0;
   // "Open today" and "Room with 2 views" are content; "Ann Lee 3 hours ago" is not.
-  if (kind === "moment") return others === 0;
+  if (kind === "moment") return others === 0 && rest.length <= 3 * REACH && rest[phrase.end] !== "(";
   if (kind === "stamp" && before === "") return true;
   if (kind === "counter" && /(?:^| )\p{Ll}+$/u.test(before)) return false;
   return others < (hasStop ? 2 : 6);

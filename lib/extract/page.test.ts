@@ -67,6 +67,8 @@ test.each([
   ["a huge attribute", `<img srcset="${"a, ".repeat(MANY)}" class="${" ".repeat(MANY)}">`],
   ["one endless line", `<p>${'<a href="/a">1 view</a> 3 hours ago '.repeat(MANY / 5)}`],
   ["digits and brackets", `<p>views ${"1".repeat(MANY)} ${"⟨".repeat(MANY)} ago`],
+  ["a huge base", `<base href="/${"a".repeat(20 * MANY)}/">${"<a href=?a></a>".repeat(MANY)}`],
+  ["a huge parameter", `<a href="/a?${"csrf".repeat(5 * MANY)}!">x</a>`],
   ["deep JSON", `<script type="application/ld+json">${"[".repeat(MANY)}${"]".repeat(MANY)}</script>`],
   ["endless rules", `<meta name=robots content="${"unavailable_after:,".repeat(MANY)}">`],
 ])(
@@ -77,3 +79,11 @@ test.each([
   },
   30_000,
 );
+
+test("a page with more blocks than are kept apart still shows an edit at its end", () => {
+  const read = (menu, word) => readPage(`${"<p>a".repeat(100_010)}<nav>${menu}</nav><p>${word}`).blocks;
+  const blocks = read("Home", "one");
+  expect(blocks).toHaveLength(1 + 100_000);
+  expect(read("Start", "one").at(-1)).toBe(blocks.at(-1));
+  expect(read("Home", "two").at(-1)).not.toBe(blocks.at(-1));
+}, 30_000);

@@ -65,10 +65,13 @@ export interface Surroundings {
   inCode: boolean;
   /** Inside a section, figure or quotation, whose header and footer are its own. */
   inSection: boolean;
+  /** The depth of the heading that the innermost section has as its own child, if it has one. */
+  titleDepth?: number;
 }
 
 /** The kind of region that an element starts, if it starts one. */
-export function regionKind(element: Element, { region, inCode, inSection }: Surroundings): RegionKind | undefined {
+export function regionKind(element: Element, around: Surroundings): RegionKind | undefined {
+  const { region, inCode, inSection, titleDepth } = around;
   const { name, attributes, tag } = element;
   const role = attributes.get("role")?.trim().toLowerCase();
   if (name === "main" || role === "main") return "main";
@@ -81,6 +84,8 @@ export function regionKind(element: Element, { region, inCode, inSection }: Surr
   const hint = hintOf(attributes.get("class")) ?? byId;
   const inContent = region.inMain || region.inArticle || region.isChosen;
   if (hint === "content" || (role && CONTENT_ROLES.test(role))) return undefined;
+  // A box in the running text of a chapter, which documentation calls a sidebar too.
+  if (name === "aside" && region.inMain && element.depth === titleDepth && hint !== "menu") return undefined;
   if (name === "aside" && !region.inArticle && !region.isChosen) return "furniture";
   if ((name === "header" || name === "footer") && !inContent && !inSection) return "furniture";
 

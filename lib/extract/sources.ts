@@ -4,6 +4,7 @@ import { LIMITS, MIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
 import { resolveUrl } from "../urls/identity";
 import { readXml, type XmlElement } from "../xml/read";
+import { baseUrl } from "./addresses";
 import { decodeDocument } from "./charset";
 import { firstCredibleDate } from "./dates";
 import type { SourceEntry } from "./types";
@@ -77,10 +78,7 @@ function fieldValue(name: string, { attributes, text }: XmlElement): string | un
 }
 
 function baseOf(path: readonly XmlElement[], url: string): string {
-  return path.reduce((base, { attributes }) => {
-    const href = attributes["xml:base"];
-    return (href && resolveUrl(href, base)) || base;
-  }, url);
+  return path.reduce((base, { attributes }) => baseUrl(attributes["xml:base"], base), url);
 }
 
 function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source, "own"> {

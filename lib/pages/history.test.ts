@@ -50,7 +50,7 @@ test("a change that was not real gives the date back, and only its place is igno
   await site.publish();
   await site.dismiss(await site.nextDay(page("Rainy", "€5")));
   expect(site.page("/a")).toMatchObject({ date: OLD, dateSource: "page" });
-  expect((await site.publish()).outcome).toBe("unchanged");
+  expect((await site.publish()).difference.redated).toBe(0);
   await site.nextDay(page("Foggy", "€5"));
   expect(site.date()).toBe(OLD);
   await site.nextDay(page("Windy", "€6"));
