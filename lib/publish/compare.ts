@@ -23,19 +23,22 @@ const IN_GROUP: Record<ChangeGroup, string> = {
   redated: "change = 'changed' AND date IS NOT dateBefore",
 };
 
-/** How `to` differs from the earlier version `from`, which is 0 for none. */
-export function differenceBetween(from: number, to: Version): Difference {
-  if (from === to.number - 1) return to.difference;
+export function countDifference(siteId: number, from: number, to: number): Difference {
   const groups = sql<Pick<EntryChange, "change"> & { reason: Reason; count: number }>(
     `SELECT change, reason, count(*) AS count FROM (${changesAmong(ROWS_BETWEEN)})
      WHERE change <> 'changed' OR date IS NOT dateBefore GROUP BY change, reason`,
-  ).all({ siteId: to.siteId, from, to: to.number });
+  ).all({ siteId, from, to });
   const difference = noDifference();
   for (const { change, reason, count } of groups) {
     if (change === "removed") difference.removed[reason] = count;
     else difference[change === "new" ? "added" : "redated"] = count;
   }
   return difference;
+}
+
+/** How `to` differs from the earlier version `from`, which is 0 for none. */
+export function differenceBetween(from: number, to: Version): Difference {
+  return from === to.number - 1 ? to.difference : countDifference(to.siteId, from, to.number);
 }
 
 export function listChanges(

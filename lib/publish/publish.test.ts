@@ -61,9 +61,7 @@ test("the index shows a change made within the same second, and never a time to 
   expect(Date.parse(after)).toBeLessThanOrEqual(Date.now());
 });
 
-test("120,000 URLs make three page and three text sitemaps, and one edit changes one", {
-  timeout: 120_000,
-}, async () => {
+test("120,000 URLs make three page and three text sitemaps, and one edit changes one", async () => {
   const site = await storedSite(range(120_000, (n) => `/p/${n}`));
   const first = await site.publish();
   const counts = (kind) => site.files().flatMap((file) => (file.kind === kind ? file.count : []));
@@ -88,7 +86,7 @@ test("120,000 URLs make three page and three text sitemaps, and one edit changes
   expect(site.values("sitemap-pages-1.xml").at(-1)).toBe("/z");
 });
 
-test("30,000 pages with 30 alternates each split under 50 MiB", { timeout: 120_000 }, async () => {
+test("30,000 pages with 30 alternates each split under 50 MiB", async () => {
   const regions = "at be bg ca ch cy cz de dk ee es fi fr gb gr hr hu ie it lt lu lv mt nl no pl pt ro se us".split(
     " ",
   );
@@ -140,9 +138,7 @@ test("settings rename, compress, split by section and turn off", async () => {
   expect(site.names()).toEqual(["sitemap.txt", "llms.txt"]);
 });
 
-test("publishing change by change gives the files that publishing from nothing gives", {
-  timeout: 60_000,
-}, async () => {
+test("publishing change by change gives the files that publishing from nothing gives", async () => {
   const paths = ["/", "/a", "/b", "/de/a", "/de/b"];
   const some = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });
   const edit = some({

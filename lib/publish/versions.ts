@@ -85,7 +85,7 @@ export const ROWS_BETWEEN = `
 /** SQL for the EntryChanges from version @from to version @to, among the rows whose ids `rows` selects. */
 export function changesAmong(rows: string): string {
   const reason = `SELECT reason FROM Entry last INDEXED BY Entry_pageId_idx
-    WHERE last.pageId = e.pageId AND last.toVersion <= @to ORDER BY last.toVersion DESC LIMIT 1`;
+    WHERE last.pageId = e.pageId AND last.toVersion <= @to ORDER BY last.toVersion DESC, last.id DESC LIMIT 1`;
   return `
     SELECT e.pageId, e.path, e.spelling, e.title, e.date, other.date AS dateBefore,
       CASE WHEN other.id IS NOT NULL THEN 'changed' WHEN ${inVersion("e", "@to")} THEN 'new' ELSE 'removed' END AS change,
