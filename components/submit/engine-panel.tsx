@@ -120,7 +120,7 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffe
         </Link>
       ) : (
         <>
-          <ActionButton look="primary" action={turnOn} values={{ siteId, kind }}>
+          <ActionButton look="primary" action={turnOn} values={{ siteId, kinds: [kind] }}>
             Turn on {kind === "websub" ? "WebSub" : ENGINES[kind].label}
           </ActionButton>
           <small>No account is needed.</small>

@@ -20,7 +20,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
   const { folder } = site.scope.published;
   return (
     <Panel title="Put the IndexNow key file on the site" aside={<Badge tone="warning">Not found yet</Badge>}>
-      <p>IndexNow believes a message only if a small file on the site holds the same key. {keyFile.detail}</p>
+      <p>IndexNow believes a message only if a small file on the site holds the same key.</p>
       <ol className={styles.steps}>
         <li>
           Download the key file below. It is called <code>{site.indexNowKey}.txt</code> and holds only this:
@@ -32,6 +32,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
         </li>
         <li>Press “Check again”. Pages that are already waiting then go out by themselves.</li>
       </ol>
+      {keyFile.detail && <p>The last check found: {keyFile.detail}</p>}
       <Toolbar>
         <a data-look="button" href={`/sites/${site.id}/submit/key-file`} download>
           Download the key file

@@ -4,6 +4,7 @@ import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/addresses";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/kinds";
+import styles from "./submit.module.css";
 
 function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
   const { address, allowPrivate } = serviceEndpoint(kind);
@@ -21,9 +22,11 @@ function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
           kind === "websub" && "The hub that a site gets when WebSub is turned on. Sites keep the one they have."
         }
       />
-      <CheckboxField name={`${kind}.allowPrivate`} label="" defaultChecked={allowPrivate}>
-        Allow a private address<span className="visually-hidden"> for {label}</span>
-      </CheckboxField>
+      <div className={styles.tick}>
+        <CheckboxField name={`${kind}.allowPrivate`} label="" defaultChecked={allowPrivate}>
+          Allow a private address<span className="visually-hidden"> for {label}</span>
+        </CheckboxField>
+      </div>
     </>
   );
 }

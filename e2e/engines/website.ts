@@ -28,13 +28,16 @@ export const GOOGLE_ACCOUNT = serviceAccount();
  * A small site on loopback that shows its published files in its own root, crawled and published once. Change `pages`,
  * then `republish()`. A name in `overrides` answers with that text instead, or with 404 for null.
  */
-export async function website(serve, { pages = { "/about": "About us", "/prices": "Bread costs 3" } } = {}) {
+export async function website(
+  serve,
+  { pages = { "/about": "About us", "/prices": "Bread costs 3" }, home = "/" } = {},
+) {
   const overrides = new Map();
-  const texts = { "/": "Welcome", ...pages };
+  const texts = { [home]: "Welcome", ...pages };
   let id = 0;
   const origin = await serve(({ url }, response) => {
     const { liveVersion } = getSite(id);
-    const file = versionFiles(id, liveVersion ?? 0).find(({ name }) => `/${name}` === url);
+    const file = versionFiles(id, liveVersion ?? 0).find(({ name }) => url.endsWith(`/${name}`));
     const links = Object.keys(texts).map((path) => `<a href="${path}">Link</a>`);
     const head = `<title>Page ${url}</title><meta property="article:modified_time" content="2020-01-02T03:04:05Z">`;
     const page = texts[url] && `<html><head>${head}</head><nav>${links}</nav><main><p>${texts[url]}</p></main></html>`;
@@ -42,7 +45,7 @@ export async function website(serve, { pages = { "/about": "About us", "/prices"
     const type = page ? "text/html" : url.endsWith(".xml") ? "application/xml" : (file?.contentType ?? "text/plain");
     response.writeHead(body ? 200 : 404, { "content-type": type }).end(body ?? "");
   });
-  ({ id } = await ensureSite(parseSiteAddress(origin), { allowPrivate: true }));
+  ({ id } = await ensureSite(parseSiteAddress(origin + home), { allowPrivate: true }));
   await serveFromMapwright(id, { onSiteHost: true });
 
   const site = () => getSite(id);

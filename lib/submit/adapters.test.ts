@@ -120,6 +120,14 @@ test.each(["indexnow", "websub", "ping", "google", "bing", "yandex"])("%s passes
   expect(receipts(web).map(({ subject }) => subject)).toEqual(["test", "test"]);
 });
 
+test("a test's receipt does not show a site's users the account's other sites", async () => {
+  const web = await website(serve);
+  const bing = await web.on.bing();
+  bing.state.sites["https://another-client.example/"] = true;
+  expect((await testConnection(web.site(), bing.id, EDITOR)).result).toBe("passed");
+  expect(JSON.stringify(getReceipt(web.id, receipts(web)[0].id))).not.toContain("another-client");
+});
+
 test.each([
   ["?from=mapwright", "/ping?from=mapwright&sitemap=URL"],
   ["?sitemap=", "/ping?sitemap=URL"],

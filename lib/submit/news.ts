@@ -52,6 +52,11 @@ export function fileNews(engine: Engine, files: SiteFiles): FileNews[] {
   ];
 }
 
+/** A home page at `/blog` lies outside `/blog/`, all that a key file there speaks for, and would spoil its whole batch. */
+export function isUnderKeyFile(site: Site, { path }: { path: string }): boolean {
+  return path.startsWith(site.scope.folder);
+}
+
 /** The page at `path`, if that version lists it. */
 export function listedPage(siteId: number, path: string, version: number): PageNews | undefined {
   return sql<PageNews>(
@@ -64,10 +69,10 @@ export function listedPage(siteId: number, path: string, version: number): PageN
 /** The home page; where that is not listed (it may redirect to a language), the listed page nearest to it. */
 export function homePage(site: Site, version: number): PageNews | undefined {
   const home = listedPage(site.id, site.scope.homePath, version);
-  if (home) return home;
+  if (home && isUnderKeyFile(site, home)) return home;
   const next = sql<string>("SELECT path FROM Page WHERE siteId = ? AND verdict = 'listed' ORDER BY id LIMIT 100");
   const paths = next.pluck().all(site.id);
-  return paths.map((path) => listedPage(site.id, path, version)).find((page) => page !== undefined);
+  return paths.map((path) => listedPage(site.id, path, version)).find((page) => page && isUnderKeyFile(site, page));
 }
 
 /** An engine that was turned on before anything was published starts from the first publication. */
@@ -92,16 +97,17 @@ export async function* changedPages(site: Site, engine: Engine, version: number)
   const isNews = notToldYet(engine, version);
   for await (const batch of entryChanges(site.id, baselineOf(engine, version), version)) {
     const pages = batch.filter(({ reason }) => reason === null || !CHOSEN_REASONS.includes(reason));
-    yield pages.filter((page) => page.path !== home?.path && isNews(page));
+    yield pages.filter((page) => page.path !== home?.path && isUnderKeyFile(site, page) && isNews(page));
   }
 }
 
 /** Every page of the version, if an editor asked for the rest or for everything again. */
-export async function* askedPages(engine: Engine, version: number): AsyncGenerator<PageNews[]> {
+export async function* askedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageNews[]> {
   if (engine.rest !== "wanted" && engine.rest !== "again") return;
   const isNews = engine.rest === "again" ? () => true : notToldYet(engine, version);
-  for await (const batch of entryChanges(engine.siteId, null, version)) {
-    yield batch.filter(isNews).map(({ pageId, path, spelling }) => ({ pageId, path, spelling, change: "asked" }));
+  for await (const batch of entryChanges(site.id, null, version)) {
+    const pages = batch.filter((page) => isUnderKeyFile(site, page) && isNews(page));
+    yield pages.map(({ pageId, path, spelling }) => ({ pageId, path, spelling, change: "asked" }));
   }
 }
 

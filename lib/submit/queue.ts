@@ -9,6 +9,7 @@ import {
   fileNews,
   isFirstSubmit,
   isKeptOut,
+  isUnderKeyFile,
   listedCount,
   listedPage,
   type PageNews,
@@ -22,7 +23,7 @@ export async function queueNews(site: Site, engine: Engine, files: SiteFiles): P
   let added = 0;
   let rest: Engine["rest"] = null;
   if (takesChanges(engine) && version !== null) {
-    for await (const pages of askedPages(engine, version)) added += await addPages(engine.id, pages, version);
+    for await (const pages of askedPages(site, engine, version)) added += await addPages(engine.id, pages, version);
     for await (const pages of changedPages(site, engine, version)) added += await addPages(engine.id, pages, version);
     const offers = engine.rest === null && isFirstSubmit(site, engine) && listedCount(site.id, version) > 1;
     rest = offers || engine.rest === "offered" ? "offered" : null;
@@ -51,6 +52,8 @@ export function choosablePages(site: Site, paths: string[]): PageNews[] {
 
 /** Only IndexNow wants to hear of pages that are gone. */
 export function queueChosen(site: Site, engine: Engine, pages: PageNews[]): Promise<number> {
-  const wanted = pages.filter(({ change }) => change !== "removed" || takesChanges(engine));
+  const wanted = pages.filter((page) =>
+    takesChanges(engine) ? isUnderKeyFile(site, page) : page.change !== "removed",
+  );
   return addPages(engine.id, wanted, site.liveVersion);
 }

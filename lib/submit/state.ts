@@ -1,7 +1,6 @@
 import type { Problem } from "../base/errors";
 import { deliveryState } from "../deliver/state";
-import type { Site } from "../sites/site";
-import { enabledEngines } from "./engine";
+import { getSite, type Site } from "../sites/site";
 import type { EngineKind } from "./kinds";
 import { usableEngines } from "./obstacles";
 import { planEngine } from "./plan";
@@ -28,7 +27,8 @@ export interface SubmitState {
 
 /** What stands refused now, for alerts. */
 export function engineRefusals(siteId: number): { engineId: number; name: string; problem: Problem }[] {
-  return enabledEngines(siteId).flatMap(({ id, name, trouble }) =>
+  const site = getSite(siteId);
+  return usableEngines(site, deliveryState(site)).flatMap(({ id, name, trouble }) =>
     trouble?.refused ? [{ engineId: id, name, problem: { message: trouble.message, remedy: trouble.remedy } }] : [],
   );
 }

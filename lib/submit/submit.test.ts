@@ -124,6 +124,13 @@ describe("baselines", () => {
   });
 });
 
+test("a home page outside its key file's folder spoils no batch", async () => {
+  const web = await website(serve, { home: "/blog", pages: { "/blog/a": "One", "/blog/caf%C3%A9": "Two" } });
+  const indexNow = await web.on.indexnow();
+  expect(await web.submit({ everything: true })).toMatchObject({ outcome: "sent" });
+  expect(pushed(web, indexNow)).toEqual(["/blog/a", "/blog/caf%C3%A9"]);
+});
+
 describe("editors' choices", () => {
   test("a page taken out by hand or by rule is never pushed, even when everything is sent", async () => {
     const { web, indexNow } = await greetedIndexNow();

@@ -42,7 +42,7 @@ export interface SubmitOutcome {
   engines: EngineOutcome[];
 }
 
-const RETRY = "Automatic retry";
+const RETRY = "Mapwright, from the outbox";
 const NO_ENGINES: SubmitOutcome = { outcome: "no-engines", sent: 0, engines: [] };
 
 /** Makes the outbox due as soon as the engine allows. A crash from here on is mended by the next retry. */

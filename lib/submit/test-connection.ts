@@ -33,9 +33,10 @@ function cannotTest({ message, remedy }: Problem): AppError {
 function accountTrial(kind: AccountKind, id: string | null): Trial {
   async function run(link: Link): Promise<Answer> {
     const property = (await propertiesOver(kind, link)).find((own) => own.id === id);
+    link.wire.withholdAnswer("hidden: it lists the account's other sites");
     if (!property) return refused(`The account works, but no longer lists ${id}.`, HOW_TO_ADD[kind]);
     if (property.obstacle) return refused(`The account works, but cannot submit for ${id}.`, property.obstacle);
-    return accepted(`The account works, and may submit for ${id}.`, "passed");
+    return accepted(`The account may submit for ${id}`, "passed");
   }
   return { urls: [], run };
 }

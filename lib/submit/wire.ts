@@ -78,6 +78,12 @@ export class Wire {
     };
   }
 
+  /** Leaves the last answer out of the receipt, and says why. */
+  withholdAnswer(why: string): void {
+    const last = this.exchanges.at(-1);
+    if (last) last.answer = `[${why}]`;
+  }
+
   /** The exchanges since the last time. */
   take(): Exchange[] {
     const clean = (text: string): string => shorten(this.scrub(text), KEPT_CHARACTERS);

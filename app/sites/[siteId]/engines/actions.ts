@@ -14,10 +14,16 @@ const oneEngine = z.object({ engineId: z.int() });
 /** At the installation's own address, which is why an editor may. */
 export const turnOn = defineAction({
   permission: "site.submit",
-  input: z.object({ kind: z.enum(["indexnow", "websub"]) }),
-  async run({ kind }, { site, user }) {
-    const { name } = await setUpEngine(site, { kind }, user);
-    return { notice: `${name} is on. It is told at the next Submit.` };
+  input: z.object({
+    kinds: z
+      .array(z.enum(["indexnow", "websub"]))
+      .min(1)
+      .max(2),
+  }),
+  async run({ kinds }, { site, user }) {
+    const names: string[] = [];
+    for (const kind of kinds) names.push((await setUpEngine(site, { kind }, user)).name);
+    return { notice: `${names.join(" and ")} will be told at the next Submit.` };
   },
 });
 

@@ -1,10 +1,10 @@
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
-import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { Feedback } from "@/components/submit/feedback";
 import { KeyFileHelp } from "@/components/submit/key-file-help";
+import { NoEngines } from "@/components/submit/no-engines";
 import { PlanTable } from "@/components/submit/plan-table";
 import { LatestReceipts } from "@/components/submit/receipt-table";
 import { RestOffer, SubmitControls } from "@/components/submit/submit-controls";
@@ -43,14 +43,7 @@ export default definePage({
         {work.busy || own.busy ? <AutoRefresh every={SECOND} /> : waiting && <AutoRefresh every={5 * SECOND} />}
         {work.submit.problem && !sending && <Notice problem={work.submit.problem} />}
         {plan.engines.length === 0 ? (
-          <EmptyState title="No engine is turned on for this site">
-            <p>IndexNow and WebSub need no account. Google, Bing and Yandex take a few minutes to set up.</p>
-            <Toolbar>
-              <Link look="primary" href={`/sites/${site.id}/engines`}>
-                Choose engines
-              </Link>
-            </Toolbar>
-          </EmptyState>
+          <NoEngines site={site} allowed={allowed} />
         ) : (
           <>
             {plan.notLive && (

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { turnOn } from "@/app/sites/[siteId]/engines/actions";
+import { ActionButton } from "@/components/admin/action-button";
+import { Link } from "@/components/admin/link";
+import { EmptyState, Toolbar } from "@/components/admin/panel";
+import { describeProblem } from "@/lib/base/errors";
+import type { Site } from "@/lib/sites/site";
+import { engineOffers } from "@/lib/submit/offers";
+
+const WITHOUT_ACCOUNT: Record<string, string> = { indexnow: "IndexNow", websub: "WebSub" };
+
+/** Offers the engines that need no account at once, where they suit the site. */
+export function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): ReactNode {
+  const offers = engineOffers(site).filter(({ kind }) => kind in WITHOUT_ACCOUNT);
+  const kinds = offers
+    .filter(({ engines, unavailable }) => engines.length === 0 && !unavailable)
+    .map(({ kind }) => kind);
+  const barred = offers[0]?.unavailable;
+  const offered = allowed && kinds.length > 0;
+  return (
+    <EmptyState title="No engine is turned on for this site">
+      <p>
+        {barred
+          ? describeProblem(barred)
+          : "IndexNow and WebSub need no account. Google, Bing and Yandex take a few minutes to set up."}
+      </p>
+      <Toolbar>
+        {offered && (
+          <ActionButton look="primary" action={turnOn} values={{ siteId: site.id, kinds }}>
+            Turn on {kinds.map((kind) => WITHOUT_ACCOUNT[kind]).join(" and ")}
+          </ActionButton>
+        )}
+        <Link look={offered ? "button" : "primary"} href={`/sites/${site.id}/engines`}>
+          Choose engines
+        </Link>
+      </Toolbar>
+    </EmptyState>
+  );
+}
