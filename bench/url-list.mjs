@@ -40,6 +40,7 @@ const VIEWS = {
   "search, Cyrillic": () => ({ s: "ЧАЙНИК" }),
   "search within errors": () => ({ s: "garden", status: "error" }),
   "search, two letters, no match": () => ({ s: "zq" }),
+  "search, two letters, many": () => ({ s: "oa" }),
 };
 
 async function loadLibrary() {

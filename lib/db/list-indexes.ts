@@ -1,21 +1,24 @@
 import { connection } from "./connection";
-import { sql, write } from "./sql";
+import { letOthersIn, sql, write } from "./sql";
 
 /** Up to this many rows can be read, searched and sorted for a screen with no help from an index. */
 export const FEW_ROWS = 10_000;
 
-/**
- * What the URL list needs on a large site. Each index costs every crawled page, so they are no part of the schema:
- * the worker makes them once a site has more than a few rows. Each sort index holds all that the filters read.
- * Search and folder counts are not kept by triggers, which only note in PageBacklog what the worker has to catch up on.
- */
-const LIST_INDEXES = `
-CREATE INDEX IF NOT EXISTS list_by_path ON Page (siteId, path, verdict);
-CREATE INDEX IF NOT EXISTS list_by_title ON Page (siteId, title, path, verdict);
-CREATE INDEX IF NOT EXISTS list_by_date ON Page (siteId, date, path, verdict);
+// What the URL list needs on a large site. It costs every new page, so it is no part of the schema: the worker makes it
+// once a site has more than a few rows.
 
+/** Each holds all that the filters read, so that skipping rows never opens the table. */
+const SORT_INDEXES = {
+  list_by_path: "siteId, path, verdict",
+  list_by_title: "siteId, title, path, verdict",
+  list_by_date: "siteId, date, path, verdict",
+};
+
+/** The triggers only note in PageBacklog what the worker has to catch up on, which it does far more cheaply in bulk. */
+const SEARCH_AND_FOLDERS = `
 DROP TABLE IF EXISTS PageSearch;
 CREATE VIRTUAL TABLE PageSearch USING fts5(text, tokenize = trigram, detail = none, content = '', contentless_delete = 1);
+CREATE VIRTUAL TABLE IF NOT EXISTS PageSearchTerms USING fts5vocab(PageSearch, instance);
 
 DROP TABLE IF EXISTS FolderTally;
 CREATE TABLE FolderTally (siteId INTEGER, parent TEXT, path TEXT, count INTEGER NOT NULL,
@@ -44,10 +47,14 @@ export function hasListIndexes(): boolean {
   return sql("SELECT 1 FROM sqlite_schema WHERE name = 'backlog_delete'").get() !== undefined;
 }
 
-export function createListIndexes(): Promise<void> {
-  return write(() => {
-    if (!hasListIndexes()) connection().sqlite.exec(LIST_INDEXES);
-  });
+export async function createListIndexes(): Promise<void> {
+  const { sqlite } = connection();
+  for (const [name, columns] of Object.entries(SORT_INDEXES)) {
+    const started = performance.now();
+    await write(() => sqlite.exec(`CREATE INDEX IF NOT EXISTS ${name} ON Page (${columns})`));
+    await letOthersIn(started);
+  }
+  await write(() => hasListIndexes() || sqlite.exec(SEARCH_AND_FOLDERS));
 }
 
 /** SQL for a page's row in PageSearch. The site comes first, so that a search reads only that site's part. */

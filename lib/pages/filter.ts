@@ -2,7 +2,7 @@ import * as z from "zod";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { displayPath, normalizePath } from "../urls/identity";
 
-export const STATUSES = ["listed", "excluded", "waiting", "left-out", "error"] as const;
+const STATUSES = ["listed", "excluded", "waiting", "left-out", "error"] as const;
 export const ALL_VERDICTS = Object.keys(VERDICTS) as Verdict[];
 
 export const urlFilter = z.object({

@@ -42,7 +42,8 @@ function indexBatch(siteId: number): number {
   const learn = sql(`INSERT INTO PageSearch (rowid, text) VALUES (${searchKey("?", "?")}, ?)`);
   for (const { pageId, isNew } of pages) if (!isNew) forget.run(siteId, pageId);
   for (const { pageId, path, title } of pages) {
-    if (title !== null) learn.run(siteId, pageId, `${displayPath(path)}\n${title}`);
+    // Padded, so that the last two characters also start a trigram, which is how short text is found.
+    if (title !== null) learn.run(siteId, pageId, `${displayPath(path)}\n${title}\n\n`);
   }
   tallyFolders(siteId, pages);
   sql("DELETE FROM PageBacklog WHERE siteId = ? AND pageId <= ?").run(siteId, pages.at(-1)?.pageId ?? 0);

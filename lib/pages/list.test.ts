@@ -38,6 +38,8 @@ const SEARCHES = [
   ['[today] "only"?', ["/sale"]],
   ["a_b", ["/a_b"]],
   ["東京", ["/a_b"]],
+  ["気", ["/a_b"]],
+  ["É", ["/café/"]],
   ["my%20file", ["/my file.pdf"]],
   [" COFFEE ", ["/café/"]],
   ["' OR 1=1 --", []],

@@ -17,7 +17,7 @@ import {
 } from "./filter";
 import { talliedCount } from "./folders";
 import { readRows, type UrlRow, walkMatching } from "./rows";
-import { countCandidates, searchIndex, trigramQuery } from "./search";
+import { candidatesFor, searchAmong } from "./search";
 
 export interface UrlList {
   rows: UrlRow[];
@@ -39,7 +39,6 @@ interface Matches {
 const BY_VERDICT = "Page_siteId_verdict_idx";
 const BY_PATH = "Page_siteId_path_key";
 const SEARCH_MATCHES = 5000;
-const BROAD_SEARCH = 50_000;
 
 function through(index: string, siteId: number, where: Condition): Condition {
   return { text: `Page INDEXED BY ${index} WHERE siteId = ? AND ${where.text}`, values: [siteId, ...where.values] };
@@ -99,11 +98,8 @@ async function findText(
   const where = matching(query);
   const throughFilter = (): number[] => ids(through(index, siteId, where), "LIMIT ?", limit);
   if (reads <= FEW_ROWS) return throughFilter();
-  const trigrams = hasListIndexes() ? trigramQuery(searchText(query)) : undefined;
-  if (trigrams && !query.thorough) {
-    const broad = reads < all && countCandidates(siteId, trigrams, BROAD_SEARCH) === BROAD_SEARCH;
-    return broad ? throughFilter() : searchIndex(siteId, trigrams, where, limit);
-  }
+  const candidates = hasListIndexes() && !query.thorough && candidatesFor(siteId, searchText(query));
+  if (candidates) return reads < all && candidates.areMany() ? throughFilter() : searchAmong(candidates, where, limit);
   // This may read the whole site, so it goes in steps that let other requests through.
   const found: number[] = [];
   for await (const rows of walkMatching(siteId, query)) if (found.push(...rows.map(({ id }) => id)) >= limit) break;

@@ -28,7 +28,7 @@ export interface RulePreview {
 }
 
 const STRIDE = 5000;
-const SAMPLES = 10;
+const SAMPLES = 6;
 
 /** The pages that a stored pattern matches. Each step reads a fixed number of rows, so other requests get their turn. */
 export async function* walkPattern(siteId: number, pattern: string): AsyncGenerator<Match[]> {

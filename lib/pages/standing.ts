@@ -135,21 +135,13 @@ export function lookalikes(siteId: number, path: string): UrlRow[] {
 
 export type PageFacts = Pick<
   Page,
-  | "fetchedAt"
-  | "foundIn"
-  | "depth"
-  | "contentType"
-  | "canonical"
-  | "canonicalIgnored"
-  | "dateSource"
-  | "failure"
-  | "failures"
+  "fetchedAt" | "foundIn" | "contentType" | "canonical" | "canonicalIgnored" | "failure"
 >;
 
 /** All that a URL's own screen shows. `linkedFrom` holds some of the pages that link to it. */
 export function pageDetails(site: Site, pageId: number): { page: UrlRow; facts: PageFacts; linkedFrom: UrlRow[] } {
   const found = sql<PageFacts & { sources: Buffer | null }>(
-    `SELECT fetchedAt, foundIn, depth, contentType, canonical, canonicalIgnored, dateSource, failure, failures, sources
+    `SELECT fetchedAt, foundIn, contentType, canonical, canonicalIgnored, failure, sources
      FROM Page LEFT JOIN Backlinks ON pageId = id WHERE id = ? AND siteId = ?`,
   ).get(pageId, site.id);
   const [page] = found ? readRows([pageId]) : [];

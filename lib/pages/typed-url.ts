@@ -15,7 +15,7 @@ export function tidyAddress(typed: string): string {
     .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, "")
     .trim()
     .replace(/^(?:[-*•]|\d+[.)])\s+/, "")
-    .replace(/^[<"'“‘«](.*)[>"'”’»]$/, "$1")
+    .replace(/^[<"'“‘«](?=\S*[/.]|\p{L}+.$)(.*)[>"'”’»]$/u, "$1")
     .replace(/^'(?=\/|https?:)/i, "")
     .trim();
 }

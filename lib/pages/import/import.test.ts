@@ -81,6 +81,10 @@ test("a comma that is part of an address stays", async () => {
   expect((await review("/map/1,2\n/map/3,4", ["/map/1,2"])).taken).toEqual(["/map/1,2", "/map/3,4"]);
 });
 
+test("an accent stored apart from its letter is joined to it, unless the site spells it so", async () => {
+  expect((await review("/cafe\u0301\n/the\u0301", ["/the\u0301"])).taken).toEqual(["/caf%C3%A9", "/the%CC%81"]);
+});
+
 test("every line that is not taken is named, with its reason", async () => {
   const { refused } = await review(
     'URL,Note\n/a,"two\nlines"\n\n/a#again,\nhttps://other.test/,\nsoon,\n,lost\n/tag/*,\n/b old,',

@@ -45,7 +45,9 @@ export async function reviewList(site: Site, purpose: Purpose, bytes: Buffer): P
   const firstPlaces = new Map<string, string>();
   const room = LIMITS.urlsPerSite - countPages(site.id);
   const take = ({ place, text }: Item): string | undefined => {
-    const typed = readTyped(site.scope, text);
+    // macOS may store an accent apart from its letter, which few sites do.
+    const composed = text.normalize();
+    const typed = readTyped(site.scope, composed === text || isKnownPage(text) ? text : composed);
     if (typed.kind !== "page") return NOT_A_PAGE[typed.kind];
     const earlier = firstPlaces.get(typed.path);
     if (earlier) return `It repeats ${earlier.replace(/^(?:Line|Row|Entry) /, (word) => word.toLowerCase())}.`;

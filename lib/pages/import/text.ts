@@ -66,8 +66,9 @@ async function readTable(text: string, delimiter: string): Promise<Row[]> {
 export async function readText(decoded: string, isKnownPage: (text: string) => boolean): Promise<Row[]> {
   const text = decoded.replace(/\r+\n|[\r\u2028]/g, "\n").replace(/\p{Cc}+$/u, "");
   if (text.includes("\0")) {
+    const line = text.slice(0, text.indexOf("\0")).split("\n").length;
     throw unreadable(
-      "This file is not a list of addresses.",
+      `This file is not a list of addresses, or is damaged: line ${line} holds binary data.`,
       "Upload text, CSV, an Excel workbook (.xlsx) or a sitemap.",
     );
   }

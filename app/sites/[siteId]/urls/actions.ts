@@ -47,7 +47,7 @@ export const submitUrls = defineAction({
   async run(input, { site, user }) {
     const paths = await fewPaths(site.id, selectionOf(input), "To send more, use the Submit screen.");
     await requestSubmit(site.id, user, { paths });
-    const notice = `Submitting those of the ${plural(paths.length, "chosen URL")} that engines may be told of. Their answers appear here.`;
+    const notice = `Submitting ${plural(paths.length, "URL")}. An excluded URL is never sent. The answers appear here.`;
     return { notice, tone: "info", redirect: `/sites/${site.id}/submit` };
   },
 });

@@ -3,6 +3,8 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Columns, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { PageHistory } from "@/components/dates/page-history";
+import { PageReceipts } from "@/components/submit/page-receipts";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
 import { FactsPanel, LinkedFrom } from "@/components/urls/page-facts";
@@ -47,6 +49,8 @@ export default definePage({
               )}
             </StandingPanel>
             <FactsPanel site={site} page={page} facts={facts} />
+            <PageHistory siteId={site.id} pageId={page.id} />
+            <PageReceipts siteId={site.id} pageId={page.id} />
           </div>
           <div>
             {mayEdit && (
