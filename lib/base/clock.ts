@@ -27,6 +27,8 @@ export function fromWallClock(wallClock: number, timeZone: string): number {
 }
 
 export function isTimeZone(name: string): boolean {
+  // The usual answer, without the cost of loading Intl's data.
+  if (name === "UTC") return true;
   try {
     new Intl.DateTimeFormat("en", { timeZone: name });
     return true;

@@ -52,13 +52,17 @@ function spotOf({ removed, added, after, before }: Gap): Spot {
   return { after, before, size: Math.max(removed.length, added.length) };
 }
 
+/** One neighbour is enough to know a replaced block by. A block that only came or went may be the one next to it. */
+function isAt(gap: Gap, spot: Spot): boolean {
+  const neighbours = Number(gap.after === spot.after) + Number(gap.before === spot.before);
+  return spotOf(gap).size <= spot.size && neighbours >= (gap.removed.length > 0 && gap.added.length > 0 ? 1 : 2);
+}
+
 function isReal(gap: Gap, { fleeting, ignoredSpots = [] }: Noise): boolean {
   const lasting = gap.added.filter(({ hash }) => !fleeting?.has(hash));
   // Each fleeting block stands in for one old block in the same place.
   if (lasting.length === 0 && gap.removed.length <= gap.added.length) return false;
-  const { after, before, size } = spotOf(gap);
-  if (ignoredSpots.some((spot) => size <= spot.size && (spot.after === after || spot.before === before))) return false;
-  return !isRecut(gap);
+  return !ignoredSpots.some((spot) => isAt(gap, spot)) && !isRecut(gap);
 }
 
 function readable(blocks: Block[]): string[] {

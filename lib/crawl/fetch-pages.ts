@@ -24,7 +24,7 @@ export interface Fetching {
   onProgress?: (crawl: Crawl) => void;
 }
 
-export type Ending = Interruption | { kind: "done" | "allowance" | "challenge" };
+export type Ending = Interruption | { kind: "done" | "allowance" | "challenge" | "url-limit" };
 
 const BATCH = 100;
 const COMMIT_EVERY = 250;

@@ -114,18 +114,18 @@ export class Gate {
   }
 }
 
-const gates = new Map<number, { gate: Gate; users: number }>();
+const gates = new Map<string, { gate: Gate; users: number }>();
 
 /** A site's gate, which its full crawl and its quick checks share. Give it back with `releaseGate`. */
-export function takeGate(siteId: number): Gate {
-  const entry = gates.get(siteId) ?? { gate: new Gate(), users: 0 };
-  gates.set(siteId, entry);
+export function takeGate(siteUrl: string): Gate {
+  const entry = gates.get(siteUrl) ?? { gate: new Gate(), users: 0 };
+  gates.set(siteUrl, entry);
   entry.users++;
   return entry.gate;
 }
 
 /** The last user's leaving forgets how the site was doing, unless it asked for a pause that is not over. */
-export function releaseGate(siteId: number): void {
-  const entry = gates.get(siteId);
-  if (entry && --entry.users === 0 && !entry.gate.isClosed) gates.delete(siteId);
+export function releaseGate(siteUrl: string): void {
+  const entry = gates.get(siteUrl);
+  if (entry && --entry.users === 0 && !entry.gate.isClosed) gates.delete(siteUrl);
 }

@@ -32,12 +32,7 @@ function addStartingPages({ site, home }: Start, crawl: Crawl, sameReach: boolea
 }
 
 /** Everything that a crawl asks the site for before settling: the home page, the sources, then the frontier. */
-export async function gather(
-  start: Start,
-  crawl: Crawl,
-  visitor: Visitor,
-  options: GatherOptions,
-): Promise<Ending & { overflowed: boolean }> {
+export async function gather(start: Start, crawl: Crawl, visitor: Visitor, options: GatherOptions): Promise<Ending> {
   const { site, robots, readers } = start;
   const rules = reachRules(site);
   const before = lastFinishedCrawl(site.id, { complete: true })?.reach;
@@ -71,5 +66,5 @@ export async function gather(
     await write(() => saveCrawl(crawl));
   }
   const ending = await fetchPages({ ...options, crawl, visitor, readers, recorder, policy, answers });
-  return { ...ending, overflowed: recorder.discovery.overflowed };
+  return ending.kind === "done" && recorder.discovery.overflowed ? { kind: "url-limit" } : ending;
 }

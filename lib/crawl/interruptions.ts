@@ -1,4 +1,4 @@
-import { DAY, fromWallClock, HOUR, MINUTE, zoneOffset } from "../base/clock";
+import { DAY, fromWallClock, HOUR, MINUTE, SECOND, zoneOffset } from "../base/clock";
 import type { Site } from "../sites/site";
 import { type Crawl, pendingRequest } from "./crawls";
 
@@ -25,4 +25,31 @@ export function interruptionOf(site: Site, crawl: Crawl): Interruption | undefin
   if (request === "stop" || request === "pause") return { kind: request };
   const resumeAt = quietUntil(site, Date.now());
   return resumeAt === undefined ? undefined : { kind: "pause", resumeAt };
+}
+
+/**
+ * Runs `work` with a signal that also aborts when the crawl is interrupted, so that no slow answer or long pause keeps
+ * an editor waiting. The interruption is then returned in place of the work's result.
+ */
+export async function unlessInterrupted<T>(
+  site: Site,
+  crawl: Crawl,
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T | Interruption> {
+  let interruption = interruptionOf(site, crawl);
+  if (interruption) return interruption;
+  const own = new AbortController();
+  const watch = setInterval(() => {
+    interruption ??= interruptionOf(site, crawl);
+    if (interruption) own.abort();
+  }, SECOND / 2);
+  try {
+    return await work(signal ? AbortSignal.any([signal, own.signal]) : own.signal);
+  } catch (error) {
+    if (!interruption || signal?.aborted) throw error;
+    return interruption;
+  } finally {
+    clearInterval(watch);
+  }
 }

@@ -13,7 +13,7 @@ import { homePaths } from "./home";
 import { PageNotes } from "./page-notes";
 import type { Readers } from "./readers";
 import { factsOf, markAnswered, markFailed, markSkipped, markUnchanged } from "./seen";
-import { storeContent } from "./store-content";
+import { shelveContent, storeContent } from "./store-content";
 import { type Trap, Traps } from "./traps";
 
 export interface Visit {
@@ -111,6 +111,7 @@ export class Recorder {
     for (const spelling of answer.links) linked.add(this.discovery.idOf(spelling, from) ?? page.id);
     linked.delete(page.id);
 
+    if (!content && page.contentHash !== null) shelveContent(page.id);
     const unsettled = content !== undefined && storeContent(page.id, content, packIds([...linked]), this.readers);
     const facts = factsOf(page, answer, this.site.scope, this.homes.includes(page.path));
     markAnswered(page, answer, facts, { crawlId: this.crawl.id, readerId: this.readers.currentId, unsettled, novel });

@@ -2,6 +2,7 @@ import { SECOND } from "../base/clock";
 import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import { formatBytes } from "../base/words";
+import { decodeDocument } from "../extract/charset";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import { type Robots, robotsAccess } from "../robots/robots";
 import type { Site } from "../sites/site";
@@ -24,8 +25,7 @@ export async function fetchRobots(visitor: Visitor, notes: CrawlNote[]): Promise
   }
   if (robotsAccess(answer.status) !== "obey-file") return "";
   const { body, truncated } = answer;
-  const utf16 = body[0] === 0xff && body[1] === 0xfe ? "utf-16le" : body[0] === 0xfe && body[1] === 0xff && "utf-16be";
-  const text = new TextDecoder(utf16 || "utf-8").decode(body);
+  const text = decodeDocument(body);
   if (!truncated) return text;
   const message = `robots.txt is larger than ${formatBytes(LIMITS.robotsBytes)}, and the rest is ignored, as Google does.`;
   addNote(notes, { kind: "large-robots", message, remedy: "Shorten it, for example with wildcards." });

@@ -6,13 +6,14 @@ import { parseRobots } from "../robots/robots";
 import { findSite, type Site } from "../sites/site";
 import type { SiteAddress } from "../urls/address";
 import { type Crawl, type CutShortBy, getCrawl, saveCrawl } from "./crawls";
+import type { Ending } from "./fetch-pages";
 import { gather } from "./gather";
-import { interruptionOf } from "./interruptions";
+import { unlessInterrupted } from "./interruptions";
 import { addNote } from "./notes";
 import { Readers } from "./readers";
 import { pruneCrawls } from "./settle/forget";
 import { settle } from "./settle/settle";
-import { startCrawl } from "./start";
+import { type Start, startCrawl } from "./start";
 import { Visitor } from "./visitor";
 
 export interface CrawlOptions {
@@ -44,31 +45,38 @@ function cutShort(crawl: Crawl, by: CutShortBy): void {
   addNote(crawl.notes, { kind: "cut-short", message, remedy });
 }
 
-/** Fetches until the frontier is empty or the crawl is cut short. Returns an outcome if it can't go on to settle. */
-async function fetchPhase(stored: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome | undefined> {
-  const { signal, onProgress, maxPages = Infinity } = options;
-  const early = interruptionOf(stored, crawl);
-  if (early?.kind === "pause") return { state: "paused", resumeAt: early.resumeAt };
-  if (early) return void cutShort(crawl, "stopped");
-
-  const start = await startCrawl(stored, crawl, options.startAt, signal).catch((error: unknown) => {
-    if (!isAppError(error) || signal?.aborted) throw error;
-    return error.problem;
-  });
-  if ("kind" in start) return { state: "failed", problem: start };
-  const budget = (crawl.kind === "full" && start.site.settings.speed.pageBudget) || Infinity;
+async function startAndGather(
+  stored: Site,
+  crawl: Crawl,
+  options: CrawlOptions,
+  allowance: number,
+  signal: AbortSignal,
+): Promise<Ending | { kind: "failed"; problem: NamedProblem }> {
+  let start: Start;
+  try {
+    start = await startCrawl(stored, crawl, options.startAt, signal);
+  } catch (error) {
+    if (!isAppError(error) || signal.aborted) throw error;
+    return { kind: "failed", problem: error.problem };
+  }
   const visitor = new Visitor(start.site, { ...start, hurried: crawl.kind === "quick", signal });
-  const ending = await gather(start, crawl, visitor, { allowance: Math.min(maxPages, budget), onProgress }).finally(
-    () => visitor.close(),
-  );
+  return gather(start, crawl, visitor, { allowance, onProgress: options.onProgress }).finally(() => visitor.close());
+}
 
+/** Fetches until the frontier is empty or the crawl is cut short. Returns an outcome if it can't go on to settle. */
+async function fetchPhase(site: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome | undefined> {
+  const { maxPages = Infinity } = options;
+  const budget = (crawl.kind === "full" && site.settings.speed.pageBudget) || Infinity;
+  const ending = await unlessInterrupted(site, crawl, options.signal, (signal) =>
+    startAndGather(site, crawl, options, Math.min(maxPages, budget), signal),
+  );
+  if (ending.kind === "failed") return { state: "failed", problem: ending.problem };
   if (ending.kind === "pause") return { state: "paused", resumeAt: ending.resumeAt };
   if (ending.kind === "challenge" && !options.unattended && crawl.kind === "full") {
     return { state: "paused", problem: crawl.notes.find(({ kind }) => kind === "challenge") };
   }
   if (ending.kind === "allowance") cutShort(crawl, maxPages <= budget ? "max-pages" : "budget");
-  else if (ending.kind !== "done") cutShort(crawl, ending.kind === "stop" ? "stopped" : "challenge");
-  else if (ending.overflowed) cutShort(crawl, "url-limit");
+  else if (ending.kind !== "done") cutShort(crawl, ending.kind === "stop" ? "stopped" : ending.kind);
   crawl.complete = crawl.kind === "full" && crawl.cutShortBy === null;
   return undefined;
 }

@@ -8,6 +8,7 @@ import type { Readers } from "./readers";
 interface Stored {
   blocks: Buffer;
   baseline: Buffer | null;
+  baselineAt: number | null;
   revision: number | null;
   readerId: number | null;
   fetchedAt: number | null;
@@ -34,7 +35,10 @@ function storeText(pageId: number, text: Uint8Array | undefined): void {
 
 /** Makes what was seen until now the baseline, for settling to compare the new reading with. */
 function keepBaseline(pageId: number, stored: Stored): void {
-  sql("UPDATE Content SET baseline = blocks, baselineAt = ? WHERE pageId = ?").run(stored.fetchedAt, pageId);
+  sql("UPDATE Content SET baseline = blocks, baselineAt = coalesce(baselineAt, ?) WHERE pageId = ?").run(
+    stored.fetchedAt,
+    pageId,
+  );
   sql("UPDATE PageText SET baseline = seen WHERE pageId = ?").run(pageId);
 }
 
@@ -58,12 +62,19 @@ function restartBaseline(
   );
 }
 
+/** A page that goes away keeps its content, and the time of it: the site's frame may change many times meanwhile. */
+export function shelveContent(pageId: number): void {
+  sql(
+    "UPDATE Content SET baselineAt = (SELECT fetchedAt FROM Page WHERE id = pageId) WHERE pageId = ? AND baselineAt IS NULL",
+  ).run(pageId);
+}
+
 /** Stores what was read from a page, before its Page row is updated. Returns whether settling has to look at it. */
 export function storeContent(pageId: number, content: PageContent, links: Buffer, readers: Readers): boolean {
   const blocks = packHashes(content.blocks);
   if (storeFirst(pageId, content, links, blocks)) return true;
   const stored = sql<Stored>(
-    "SELECT c.blocks, c.baseline, p.revision, p.readerId, p.fetchedAt FROM Content c JOIN Page p ON p.id = c.pageId WHERE p.id = ?",
+    "SELECT c.blocks, c.baseline, c.baselineAt, p.revision, p.readerId, p.fetchedAt FROM Content c JOIN Page p ON p.id = c.pageId WHERE p.id = ?",
   ).get(pageId);
   if (!stored) return false;
 
@@ -77,5 +88,5 @@ export function storeContent(pageId: number, content: PageContent, links: Buffer
     `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?
      WHERE pageId = ?`,
   ).run(title, description, excerpt, language, media, alternates, links, blocks, pageId);
-  return differs || !comparable || stored.revision === null || stored.baseline !== null;
+  return differs || !comparable || stored.revision === null || stored.baselineAt !== null;
 }

@@ -63,7 +63,7 @@ export class Visitor {
     this.context = { client, scope: site.scope, read: readOptions(site), pageTypes, missingPage };
     this.client = createClient(client);
     this.inspector = localInspector(this.context);
-    this.gate = takeGate(site.id);
+    this.gate = takeGate(site.url);
     this.obey(robots);
     setMaxListeners(0, this.leaving.signal);
     signal?.addEventListener("abort", () => void this.close(), { signal: this.leaving.signal });
@@ -96,7 +96,7 @@ export class Visitor {
     if (this.leaving.signal.aborted) return;
     this.leaving.abort();
     this.gate.admit();
-    releaseGate(this.site.id);
+    releaseGate(this.site.url);
     await Promise.all([this.client.close(), this.inspector.close()]);
   }
 

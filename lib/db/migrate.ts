@@ -45,6 +45,9 @@ export function migrate(sqlite: Database.Database, folder = appFolder("prisma/mi
   sqlite.pragma("foreign_keys = OFF");
   const apply = (): void => {
     sqlite.exec("CREATE TABLE IF NOT EXISTS _migration (name TEXT PRIMARY KEY, appliedAt REAL NOT NULL)");
+    // A trigger that names a table would stop that table's being rebuilt. All are made again below.
+    const triggers = sqlite.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'trigger'").pluck();
+    for (const name of triggers.all()) sqlite.exec(`DROP TRIGGER "${name}"`);
     for (const name of pendingMigrations(sqlite, folder)) {
       sqlite.exec(fs.readFileSync(`${folder}/${name}/migration.sql`, "utf8"));
       sqlite.prepare("INSERT INTO _migration VALUES (?, ?)").run(name, Date.now());

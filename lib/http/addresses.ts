@@ -61,3 +61,9 @@ export async function resolveAllowed(
   }
   return addresses;
 }
+
+/** Whether a host, as a URL spells it, means this machine. Nothing is looked up. */
+export function isLoopback(host: string): boolean {
+  const hostname = host.replace(/^\[|\]$/g, "");
+  return ipaddr.isValid(hostname) ? ipaddr.process(hostname).range() === "loopback" : /(^|\.)localhost$/.test(hostname);
+}

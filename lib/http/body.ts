@@ -46,8 +46,8 @@ export function collectBody(
       if (received === 0) decoder = decoderFor(encoding, chunk)?.on("data", keep).on("end", finish).on("error", fail);
       received += chunk.length;
       if (!decoder) keep(chunk);
-      else if (received > 2 * maxBytes + 1024) fail(new Error("The compressed body never ends."));
-      else decoder.write(chunk);
+      // No honest stream is longer than what it unpacks to, so the rest would only fill memory.
+      else if (received - chunk.length <= 2 * maxBytes) decoder.write(chunk);
     },
     end: () => (decoder ? void decoder.end() : finish()),
     discard: () => void decoder?.destroy(),

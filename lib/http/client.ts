@@ -5,7 +5,7 @@ import { KIB, LIMITS } from "../base/limits";
 import { VERSION } from "../base/version";
 import type { HeaderLines } from "../extract/types";
 import { resolveUrl } from "../urls/identity";
-import { type Resolver, resolveAllowed } from "./addresses";
+import { isLoopback, type Resolver, resolveAllowed } from "./addresses";
 import { type Body, type BodySink, collectBody } from "./body";
 import { networkError, timeoutError } from "./failures";
 import { header, redirectLocation } from "./headers";
@@ -76,6 +76,8 @@ function vettedConnector(allowPrivate: boolean, timeout: number, resolver?: Reso
   };
 }
 
+type Route = "public" | "private" | "proxy";
+
 function exchange(dispatcher: Dispatcher, url: URL, request: HttpRequest, timeout: number): Promise<HttpResponse> {
   const { signal, method = "GET", headers, body, maxBytes = LIMITS.pageBytes } = request;
   return new Promise((resolve, reject) => {
@@ -126,17 +128,17 @@ export function createClient(options: ClientOptions = {}): HttpClient {
   const { trusted, proxy, resolver, timeout = LIMITS.requestTime } = options;
   const trustedHost = trusted && hostAndPort(trusted.url);
   const usual = { "user-agent": options.userAgent ?? USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br" };
-  const dispatchers = new Map<boolean, Dispatcher>();
+  const dispatchers = new Map<Route, Dispatcher>();
   // Our own timer covers the whole request.
   const limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 128 * KIB };
 
-  function dispatcherFor(allowPrivate: boolean): Dispatcher {
+  function dispatcherFor(route: Route): Dispatcher {
     const dispatcher =
-      dispatchers.get(allowPrivate) ??
-      (proxy
-        ? new ProxyAgent({ ...limits, uri: proxy, proxyTunnel: false })
-        : new Agent({ ...limits, connect: vettedConnector(allowPrivate, timeout, resolver) }));
-    dispatchers.set(allowPrivate, dispatcher);
+      dispatchers.get(route) ??
+      (route === "proxy"
+        ? new ProxyAgent({ ...limits, uri: proxy ?? "", proxyTunnel: false })
+        : new Agent({ ...limits, connect: vettedConnector(route === "private", timeout, resolver) }));
+    dispatchers.set(route, dispatcher);
     return dispatcher;
   }
 
@@ -145,10 +147,12 @@ export function createClient(options: ClientOptions = {}): HttpClient {
     const url = new URL(request.url);
     const own = hostAndPort(url) === trustedHost ? trusted : undefined;
     const allowPrivate = own?.allowPrivate ?? false;
-    // A proxy makes the connection itself, so the check can only come before it.
-    if (proxy) await resolveAllowed(url.hostname, allowPrivate, resolver);
+    // A proxy makes the connection itself, so the check can only come before it. To a proxy, loopback means itself.
+    const proxied = proxy && !isLoopback(url.hostname);
+    if (proxied) await resolveAllowed(url.hostname, allowPrivate, resolver);
     const headers = { ...usual, ...own?.headers, ...request.headers };
-    return exchange(dispatcherFor(allowPrivate), url, { ...request, headers }, timeout);
+    const route = proxied ? "proxy" : allowPrivate ? "private" : "public";
+    return exchange(dispatcherFor(route), url, { ...request, headers }, timeout);
   }
 
   async function follow(request: HttpRequest, maxRedirects: number = LIMITS.redirects): Promise<HttpResponse> {

@@ -1,7 +1,6 @@
-import { LIMITS } from "../../base/limits";
-import { measureChangefreq } from "../../changes/changefreq";
 import type { Edit } from "../../changes/compare";
 import { sql } from "../../db/sql";
+import { pruneHistory } from "../../pages/history-store";
 import type { VerdictListener } from "../../pages/judge-batch";
 import type { Settling } from "./settling";
 
@@ -33,15 +32,7 @@ export function recordEvent(
     moves: Number(dateAfter !== undefined),
     dateAfter: dateAfter ?? null,
   });
-  sql(
-    `DELETE FROM Change WHERE id IN (
-       SELECT id FROM Change WHERE pageId = ? ORDER BY id DESC LIMIT -1 OFFSET ${LIMITS.changesPerPage})`,
-  ).run(pageId);
-}
-
-export function measuredChangefreq(pageId: number): string | null {
-  const times = sql<number>("SELECT at FROM Change WHERE pageId = ? AND kind = 'changed' AND NOT dismissed").pluck();
-  return measureChangefreq(times.all(pageId));
+  pruneHistory(pageId);
 }
 
 /** Records pages entering and leaving the sitemap. On a first crawl everything is new, which is no news. */

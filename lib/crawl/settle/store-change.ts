@@ -1,8 +1,9 @@
 import type { Edit } from "../../changes/compare";
 import { type DateClaims, type Dated, type DeployTimes, dateAfterChange, declaredDate } from "../../changes/dating";
 import { sql } from "../../db/sql";
+import { measuredChangefreq } from "../../pages/history-store";
 import { lastPublished } from "../../pages/published";
-import { measuredChangefreq, recordEvent } from "./history";
+import { recordEvent } from "./history";
 import type { Settling } from "./settling";
 
 // The ways in which a suspected change ends. Use them inside `write`.

@@ -1,0 +1,171 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import https from "node:https";
+import zlib from "node:zlib";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { scratchFolder } from "@/e2e/support/data-folder";
+import { serve } from "@/e2e/support/loopback";
+import { MINUTE } from "../base/clock";
+import { createClient } from "./client";
+import { networkError } from "./failures";
+import { retryAfter } from "./headers";
+
+function clientFor(url, options = {}, headers = {}) {
+  const client = createClient({ trusted: { url, allowPrivate: true, headers }, ...options });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+async function counting(handler = (_request, response) => response.end("ok")) {
+  const seen = [];
+  const origin = await serve((request, response) => {
+    seen.push(request);
+    handler(request, response);
+  });
+  return { origin, seen };
+}
+
+const redirectTo = (location) => (_request, response) => response.writeHead(302, { location }).end();
+const named = (origin, name) => origin.replace("127.0.0.1", name);
+
+describe("address rules", () => {
+  test.each(["127.0.0.1", "2130706433", "0x7f.0.0.1", "127.1", "[::ffff:127.0.0.1]"])(
+    "%s is not asked without the tick",
+    async (host) => {
+      const { origin, seen } = await counting();
+      const client = clientFor("http://elsewhere.test/");
+      await expect(client.send({ url: named(origin, host) })).rejects.toThrow(/private-address/);
+      expect(seen).toEqual([]);
+    },
+  );
+
+  test("a redirect to another private port inherits neither the tick nor the secrets", async () => {
+    const other = await counting();
+    const own = await counting(redirectTo(other.origin));
+    const client = clientFor(own.origin, {}, { authorization: "Basic c2VjcmV0" });
+    await expect(client.follow({ url: own.origin })).rejects.toThrow(/private-address/);
+    expect(own.seen[0].headers.authorization).toBe("Basic c2VjcmV0");
+    expect(other.seen).toEqual([]);
+  });
+
+  test("it connects to the address that it checked, and checks again for each connection", async () => {
+    const { origin, seen } = await counting((_request, response) =>
+      response.writeHead(200, { connection: "close" }).end(),
+    );
+    const answers = [["127.0.0.1"], ["not an address that may be asked"]];
+    const url = named(origin, "changing.test");
+    const client = clientFor(url, { resolver: async () => answers.shift() });
+    expect((await client.send({ url })).status).toBe(200);
+    expect(answers).toHaveLength(1);
+    await expect(client.send({ url })).rejects.toThrow(/forbidden-address/);
+    expect(seen.map(({ headers }) => headers.host)).toEqual([new URL(url).host]);
+  });
+
+  test("a proxy carries the request, after the same check", async () => {
+    const proxy = await counting();
+    const options = { proxy: proxy.origin, resolver: async () => ["127.0.0.1"] };
+    const client = clientFor("http://site.test/", options);
+    expect((await client.send({ url: "http://site.test/a?b" })).body.toString()).toBe("ok");
+    await expect(client.send({ url: "http://other.test/" })).rejects.toThrow(/private-address/);
+    expect(proxy.seen.map(({ url }) => url)).toEqual(["http://site.test/a?b"]);
+  });
+});
+
+describe("bodies", () => {
+  const text = "é".repeat(5000);
+  test.each([
+    ["gzip", zlib.gzipSync(text)],
+    ["br", zlib.brotliCompressSync(text)],
+    ["deflate", zlib.deflateSync(text)],
+    ["deflate", zlib.deflateRawSync(text)],
+    ["gzip", Buffer.from(text)],
+  ])("%s is unpacked (%#)", async (encoding, bytes) => {
+    const url = await serve((_request, response) =>
+      response.writeHead(200, { "content-encoding": encoding }).end(bytes),
+    );
+    expect((await clientFor(url).send({ url })).body.toString()).toBe(text);
+  });
+
+  test.each([
+    [1000, false],
+    [1001, true],
+    [50_000_000, true],
+  ])("%i unpacked bytes against a limit of 1,000: truncated is %s", async (size, truncated) => {
+    const bytes = zlib.gzipSync(Buffer.alloc(size), { level: 1 });
+    const url = await serve((_request, response) => response.writeHead(200, { "content-encoding": "gzip" }).end(bytes));
+    const response = await clientFor(url).send({ url, maxBytes: 1000 });
+    expect([response.body.length, response.truncated]).toEqual([1000, truncated]);
+  });
+
+  test("a repeated header keeps its lines apart", async () => {
+    const url = await serve((_request, response) =>
+      response.writeHead(200, { "x-robots-tag": ["a: none", "b"] }).end(),
+    );
+    expect((await clientFor(url).send({ url })).headers["x-robots-tag"]).toEqual(["a: none", "b"]);
+  });
+});
+
+describe("failures", () => {
+  const kindOf = (promise) =>
+    promise.then(
+      ({ status }) => status,
+      ({ problem }) => problem.kind,
+    );
+
+  test.each([
+    [10, 200],
+    [11, "too-many-redirects"],
+  ])("%i redirects end in %s", async (count, outcome) => {
+    const url = await serve((request, response) => {
+      const hop = Number(request.url.slice(1));
+      return hop < count ? redirectTo(`/${hop + 1}`)(request, response) : response.end();
+    });
+    expect(await kindOf(clientFor(url).follow({ url }))).toBe(outcome);
+  });
+
+  test.each([
+    ["timeout", (_request, response) => response.write("never ends")],
+    ["reset", (request) => request.socket.destroy()],
+    [
+      "reset",
+      (request, response) => response.writeHead(200, { "content-length": 99 }).write("cut", () => request.socket.end()),
+    ],
+    [
+      "reset",
+      (_request, response) =>
+        response.writeHead(200, { "content-encoding": "gzip" }).end(zlib.gzipSync("cut").subarray(0, 14)),
+    ],
+  ])("%s (%#)", async (kind, handler) => {
+    const url = await serve(handler);
+    expect(await kindOf(clientFor(url, kind === "timeout" ? { timeout: 100 } : {}).send({ url }))).toBe(kind);
+  });
+
+  test("an untrusted certificate, and then a closed port", async () => {
+    const folder = scratchFolder();
+    const args =
+      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout pem -out pem";
+    execFileSync("openssl", args.split(" "), { cwd: folder, stdio: "ignore" });
+    const pem = fs.readFileSync(`${folder}/pem`);
+    const server = https.createServer({ key: pem, cert: pem }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const url = `https://127.0.0.1:${server.address().port}/`;
+    expect(await kindOf(clientFor(url).send({ url }))).toBe("bad-certificate");
+    await once(server.close(), "close");
+    expect(await kindOf(clientFor(url).send({ url }))).toBe("refused");
+  });
+
+  test("an expired certificate is told apart", () => {
+    expect(networkError({ code: "CERT_HAS_EXPIRED" }, "site.test").problem.message).toMatch(/site\.test has expired/);
+  });
+
+  test.each([
+    ["2", 2000],
+    ["600", 10 * MINUTE],
+    ["601", 10 * MINUTE],
+    ["Thu, 01 Jan 1970 00:00:05 GMT", 5000],
+    ["soon", undefined],
+  ])("Retry-After: %s is a wait of %s ms", (value, wait) => {
+    expect(retryAfter({ "retry-after": value }, 0)).toBe(wait);
+  });
+});
