@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { latestCrawl } from "../lib/cycle/crawling";
 import { ensureSite, findSite, getSite, updateSettings } from "../lib/sites/site";
 import { parseSiteAddress } from "../lib/urls/address";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
@@ -26,25 +27,36 @@ async function inspect(page: Page, name: string) {
   await screenshot(page, name);
 }
 
-test("a crawl is watched, paused, resumed and stopped", async ({ page, serve }) => {
-  const endless = pages((path) => [1, 2].map((step) => `/blog/${Number(/\d+/.exec(path)?.[0] ?? 0) + step}/`));
-  const id = await knownSite(await serve(endless));
-  await updateSettings(id, { speed: { delay: 150 } });
-  await page.goto(`/sites/${id}`);
-  await inspect(page, "overview-empty");
-  await button(page, "Start Crawl").click();
-  const fetched = page.getByRole("listitem").filter({ hasText: "Fetched" });
-  await expect(fetched).toHaveText(/^([3-9]|\d\d+) /);
-  await inspect(page, "overview-crawling");
+test.describe("on a server of its own", () => {
+  // The log names the worker's process.
+  test.use({ ownServer: { env: { MAPWRIGHT_LOG: "info" } } });
 
-  await button(page, "Pause").click();
-  await expect(progress(page)).toContainText("Paused");
-  const before = await fetched.textContent();
-  await button(page, "Resume Crawl").click();
-  await expect(fetched).not.toHaveText(before);
-  await button(page, "Stop").click();
-  await expect(page.getByText("The crawl was stopped after")).toBeVisible();
-  await expect(progress(page)).toContainText("URLs listed");
+  test("a crawl is watched, outlives its worker, and is paused, resumed and stopped", async ({ page, app, serve }) => {
+    const endless = pages((path) => [1, 2].map((step) => `/blog/${Number(/\d+/.exec(path)?.[0] ?? 0) + step}/`));
+    const id = await knownSite(await serve(endless));
+    await updateSettings(id, { speed: { delay: 150 } });
+    await page.goto(`/sites/${id}`);
+    await inspect(page, "overview-empty");
+    await button(page, "Start Crawl").click();
+    const fetched = page.getByRole("listitem").filter({ hasText: "Fetched" });
+    await expect(fetched).toHaveText(/^([3-9]|\d\d+) /);
+    await inspect(page, "overview-crawling");
+
+    const { id: crawlId } = latestCrawl(id);
+    process.kill(app.pidOf("worker"), "SIGKILL");
+    const atTheKill = latestCrawl(id).fetched;
+    await expect.poll(() => latestCrawl(id).fetched).toBeGreaterThan(atTheKill + 3);
+    expect(latestCrawl(id).id).toBe(crawlId);
+
+    await button(page, "Pause").click();
+    await expect(progress(page)).toContainText("Paused");
+    const before = await fetched.textContent();
+    await button(page, "Resume Crawl").click();
+    await expect(fetched).not.toHaveText(before);
+    await button(page, "Stop").click();
+    await expect(page.getByText("The crawl was stopped after")).toBeVisible();
+    await expect(progress(page)).toContainText("URLs listed");
+  });
 });
 
 test("a login wall is named, a password gets past it, and a trap gets its rule in one click", async ({

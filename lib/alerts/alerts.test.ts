@@ -64,6 +64,7 @@ test("another cause is another problem, but one that may still pass is none yet"
   expect(subjects()).toHaveLength(0);
   await sendAlerts(site, [trouble()]);
   await sendAlerts(site, [trouble({ quiet: true })]);
+  await sendAlerts(site, [], ["crawl"]);
   await sendAlerts(site, [trouble({ cause: "dns" })]);
   expect(subjects()).toEqual(["[Shop] The crawl failed", "[Shop] The crawl failed"]);
 });

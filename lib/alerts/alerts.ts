@@ -2,6 +2,7 @@ import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { db } from "../db/prisma";
+import { sql } from "../db/sql";
 import type { Alert } from "../generated/prisma/client";
 import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
@@ -28,7 +29,7 @@ function channelsOf(site: Site): Channel[] {
 }
 
 /** Opens an alert for each new trouble, and marks those whose trouble has gone. */
-async function record(siteId: number, troubles: Trouble[]): Promise<void> {
+async function record(siteId: number, troubles: Trouble[], undecided: Topic[]): Promise<void> {
   const now = Date.now();
   const alerts = await db().alert.findMany({ where: { siteId } });
   for (const { topic, cause, message, remedy, quiet } of troubles) {
@@ -41,7 +42,8 @@ async function record(siteId: number, troubles: Trouble[]): Promise<void> {
       update: known?.cause === cause ? { message, remedy, clearedAt: null } : fresh,
     });
   }
-  const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !troubles.some((each) => each.topic === topic));
+  const standing = new Set<string>([...troubles.map(({ topic }) => topic), ...undecided]);
+  const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !standing.has(topic));
   for (const { id } of gone) await db().alert.update({ where: { id }, data: { clearedAt: now } });
 }
 
@@ -61,10 +63,12 @@ function compose(site: Site, alert: Alert, href = `/sites/${site.id}`): [subject
 
 /**
  * Tells a site's recipients once of each trouble, and once when it clears. A channel that fails is tried again at the
- * next call, and the other does not repeat itself meanwhile.
+ * next call, and the other does not repeat itself meanwhile. An `undecided` topic is not cleared yet.
  */
-export async function sendAlerts(site: Site, troubles: Trouble[]): Promise<void> {
-  await record(site.id, troubles);
+export async function sendAlerts(site: Site, troubles: Trouble[], undecided: Topic[] = []): Promise<void> {
+  // Most sites, most minutes: a prepared look-up costs a hundredth of Prisma's.
+  if (troubles.length === 0 && !sql("SELECT 1 FROM Alert WHERE siteId = ?").get(site.id)) return;
+  await record(site.id, troubles, undecided);
   const alerts = await db().alert.findMany({ where: { siteId: site.id }, orderBy: { id: "asc" } });
   if (alerts.length === 0) return;
   let allSent = true;

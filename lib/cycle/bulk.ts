@@ -2,9 +2,9 @@ import { authorise, type User } from "../auth/access";
 import type { SitePermission } from "../auth/permissions";
 import { plural } from "../base/words";
 import { isBeingDeleted } from "../sites/delete";
-import { pauseSite } from "../sites/edit";
 import { getSite, type Site } from "../sites/site";
 import { enabledEngines } from "../submit/engine";
+import { pauseSite } from "./crawling";
 import { requestCrawl, requestPublish, requestSubmit } from "./requests";
 
 export const BULK_COMMANDS = ["crawl", "publish", "submit", "pause", "resume"] as const;

@@ -4,6 +4,7 @@ import { askCrawlTo, beginCrawl, type Crawl, getCrawl, readCrawl } from "../craw
 import { sql } from "../db/sql";
 import type { Crawl as CrawlRow } from "../generated/prisma/client";
 import { cancelJobs } from "../jobs/queue";
+import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
 import { crawlJob } from "./jobs";
 import { requestCrawl, stepWork } from "./requests";
@@ -36,6 +37,16 @@ export async function interruptCrawl(site: Site, request: "pause" | "stop", acto
   }
   const summary = `${request === "stop" ? "Stopped" : "Paused"} the crawl.`;
   await recordActivity({ siteId: site.id, actor, kind: "crawl", summary });
+}
+
+/** Pauses a site along with its running crawl, or resumes it. Returns the id that Undo takes, if anything changed. */
+export async function pauseSite(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
+  if (site.paused === paused) return undefined;
+  await setPaused(site, paused);
+  const crawl = latestCrawl(site.id);
+  if (paused && crawl) await askCrawlTo(crawl.id, "pause");
+  const summary = `${paused ? "Paused" : "Resumed"} ${site.name}.`;
+  return recordActivity({ siteId: site.id, actor, kind: "site.paused", summary, undo: { paused: !paused } });
 }
 
 /** The crawl of a quick check, which is the unfinished one when a job runs again. The others that remain come first. */

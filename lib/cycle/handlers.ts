@@ -17,7 +17,7 @@ import { isAdopted } from "../sites/register";
 import { getSite, type Site } from "../sites/site";
 import { submitSite } from "../submit/submit";
 import { quickCrawlsFor } from "./crawling";
-import { type Cause, crawlJob, deliverJob, publishJob, quickCheckJob, submitJob } from "./jobs";
+import { type Cause, crawlJob, deliverJob, isUnattended, publishJob, quickCheckJob, submitJob } from "./jobs";
 import { publishedAt, publishIfAllowed, publishNow } from "./publishing";
 import { requestSubmit } from "./requests";
 
@@ -91,16 +91,16 @@ const publish = handle(publishJob, async ({ siteId, payload: { actor, trigger, a
   const { kind, verifiedVersion } = deliveryState(site);
   // The news check comes every few minutes, and mostly finds nothing.
   const nothingNew = kind !== "own" && verifiedVersion === getSite(siteId).liveVersion;
-  if (nothingNew && trigger === "change") return;
+  if (nothingNew && trigger === "news") return;
   await enqueue(deliverJob, { siteId, key: "", payload: { actor, trigger } });
 });
 
 /** Looks again at files that are not live yet: soon at first, then less often, and after a day only daily. */
 async function lookAgainLater(site: Site, { actor }: Cause): Promise<void> {
   const age = Date.now() - (publishedAt(site) ?? 0);
-  if (age > DAY) return;
+  if (age > DAY || site.paused) return;
   const runAt = Date.now() + Math.min(Math.max(age / 2, 15 * SECOND), 2 * HOUR);
-  await enqueue(deliverJob, { siteId: site.id, key: "", runAt, payload: { actor, trigger: "editor" } });
+  await enqueue(deliverJob, { siteId: site.id, key: "", runAt, payload: { actor, trigger: "recheck" } });
 }
 
 const deliver = handle(deliverJob, async ({ siteId, payload, signal, lastAttempt }) => {
@@ -114,7 +114,7 @@ const deliver = handle(deliverJob, async ({ siteId, payload, signal, lastAttempt
   }
   const { status } = await verifySite(site, { signal });
   if (status !== "live" && status !== "unpublished") await lookAgainLater(site, payload);
-  if (getSite(siteId).paused || payload.trigger === "editor") return;
+  if (getSite(siteId).paused || !isUnattended(payload)) return;
   if (status !== "unpublished") await requestSubmit(siteId, payload.actor);
   if (payload.trigger === "cycle") await reportCycle(siteId);
 });

@@ -29,13 +29,13 @@ test("a burst becomes one quick check of the site's own URLs", async () => {
   const first = await call(urls("/a", "http://www.shop.test/é?utm_source=x#top", "https://other.test/a"));
   expect(first).toEqual({ status: 202, body: { queued: "check", urls: 2, ignored: ["https://other.test/a"] } });
   await call(urls("/a", "/b"));
-  expect(jobs()).toMatchObject([{ kind: "quick-check", trigger: "change", paths: ["/a", "/%C3%A9", "/b"] }]);
+  expect(jobs()).toMatchObject([{ kind: "quick-check", trigger: "hook", paths: ["/a", "/%C3%A9", "/b"] }]);
 });
 
 test.each(["", "{}", '{"deploy": {"state": "ready"}}', "event=deploy"])("the body %j means crawl now", async (text) => {
   const token = new URL(hook.signedAddress).searchParams.get("token");
   expect(await call(text, { token })).toEqual({ status: 202, body: { queued: "crawl" } });
-  expect(jobs()).toMatchObject([{ kind: "crawl", trigger: "change" }]);
+  expect(jobs()).toMatchObject([{ kind: "crawl", trigger: "hook" }]);
 });
 
 test.each([

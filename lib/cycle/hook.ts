@@ -105,7 +105,7 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }
   const request = { siteId: site.id, key: "", runAt: Date.now() + BURST };
-  const cause = { actor: HOOK, trigger: "change" } as const;
+  const cause = { actor: HOOK, trigger: "hook" } as const;
   if (urls === "all" || urls.length > MOST_URLS) {
     // A crawl that is running may have passed the changed pages already, so this one follows it.
     await enqueue(crawlJob, { ...request, payload: cause });

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { defineJob } from "../jobs/queue";
 
 /**
- * What set the steps going. After an editor's button the engines wait for Submit; after a reported change or a
- * whole cycle they are told at once, and a cycle also calls the heartbeat address.
+ * What set the steps going, from least to most. After a second look at the live files or an editor's button, the
+ * engines wait for Submit. After the others they are told at once, and a whole cycle also calls the heartbeat address.
  */
-const TRIGGERS = ["editor", "change", "cycle"] as const;
+const TRIGGERS = ["recheck", "editor", "news", "hook", "cycle"] as const;
 
 const cause = z.object({
   actor: z.object({ id: z.string().nullable(), name: z.string() }),
@@ -13,6 +13,10 @@ const cause = z.object({
 });
 
 export type Cause = z.infer<typeof cause>;
+
+export function isUnattended({ trigger }: Cause): boolean {
+  return TRIGGERS.indexOf(trigger) > TRIGGERS.indexOf("editor");
+}
 
 /** Goes as far as either, in the name of a person if one asked. */
 function mergeCauses(waiting: Cause, added: Cause): Cause {

@@ -76,7 +76,7 @@ async function queueDueWork(site: Site): Promise<void> {
   } else if (newsDue && timetable !== "off" && hasNews(site)) {
     await write(() => {
       sql("UPDATE Schedule SET newsCheckedAt = ? WHERE siteId = ?").run(now, site.id);
-      const payload = { actor: NEWS_CHECK, trigger: "change" as const, paths: [], discover: true };
+      const payload = { actor: NEWS_CHECK, trigger: "news" as const, paths: [], discover: true };
       enqueueWithin(quickCheckJob, { ...request, payload });
     });
   }

@@ -1,4 +1,3 @@
-import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
 import { sql, write } from "../db/sql";
 import { seal } from "../settings/secrets";
@@ -22,14 +21,6 @@ export async function setAllowPrivate(site: Site, allowed: boolean): Promise<voi
 export async function setPaused(site: Site, paused: boolean): Promise<void> {
   if (isBeingDeleted(site.id)) return;
   await write(() => sql("UPDATE Site SET paused = ? WHERE id = ?").run(Number(paused), site.id));
-}
-
-/** `setPaused` with a record. Returns the id that Undo takes, unless there was nothing to do. */
-export async function pauseSite(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
-  if (site.paused === paused) return undefined;
-  await setPaused(site, paused);
-  const summary = `${paused ? "Paused" : "Resumed"} ${site.name}.`;
-  return recordActivity({ siteId: site.id, actor, kind: "site.paused", summary, undo: { paused: !paused } });
 }
 
 export interface TypedAccess {

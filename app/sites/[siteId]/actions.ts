@@ -1,10 +1,9 @@
 "use server";
 
 import * as z from "zod";
-import { interruptCrawl } from "@/lib/cycle/crawling";
+import { interruptCrawl, pauseSite } from "@/lib/cycle/crawling";
 import { requestCrawl, requestDelivery, requestSubmit } from "@/lib/cycle/requests";
 import { addRule } from "@/lib/pages/rules";
-import { pauseSite } from "@/lib/sites/edit";
 import { recordSettingsChange } from "@/lib/sites/settings-forms";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";

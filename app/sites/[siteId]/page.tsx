@@ -43,11 +43,9 @@ export default definePage({
           <div>
             <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />
             <CrawlNotes site={site} notes={crawl?.notes ?? []} mayFix={mayEdit} />
-          </div>
-          <div>
-            <UrlsPanel siteId={site.id} />
             <AboutPanel site={site} />
           </div>
+          <UrlsPanel siteId={site.id} />
         </Columns>
         <AutoRefresh every={lively ? 700 : isUnfinished(crawl) ? 5000 : 30_000} />
       </Screen>

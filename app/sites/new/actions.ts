@@ -11,7 +11,7 @@ export const createSite = defineAction({
   input: typedAddress.extend({ name: z.string().max(100).optional() }),
   async run(input, { user }) {
     const result = await addSite(input, user);
-    if ("ask" in result) return { data: result };
+    if ("ask" in result) return { data: result, notice: "Not added yet: see the question below.", tone: "warning" };
     const redirect = `/sites/${result.id}`;
     return result.created
       ? { notice: "Site added.", redirect }

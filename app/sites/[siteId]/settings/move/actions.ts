@@ -10,7 +10,7 @@ export const moveToNewAddress = defineAction({
   input: typedAddress.extend({ pages: z.enum(["moved", "stayed"]).optional() }),
   async run(input, { site, user }) {
     const question = await moveAndCrawl(site, input, user);
-    if (question) return { data: question };
+    if (question) return { data: question, notice: "Not moved yet: see the question below.", tone: "warning" };
     const notice = "Site moved. Check that its delivery and its search engines suit the new address.";
     return { notice, redirect: `/sites/${site.id}` };
   },
