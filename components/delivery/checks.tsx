@@ -47,7 +47,7 @@ const COLUMNS: Column<Row>[] = [
   {
     key: "detail",
     label: "What was found",
-    cell: ({ state, detail }) => detail || (state === "live" ? "As it should be." : "—"),
+    cell: ({ state, detail }) => detail || (state === "live" || state === "named" ? "As it should be." : "—"),
   },
 ];
 

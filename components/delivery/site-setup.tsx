@@ -19,6 +19,10 @@ function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): 
         With one of these, the site fetches its sitemaps, feeds and IndexNow key from Mapwright and shows them as its
         own. Only those names are passed on, without cookies. Add it again whenever you rename a file or add a kind.
       </p>
+      <p>
+        They hide any file of the same name that the site has, such as its own rss.xml. To keep such a file, first
+        rename Mapwright's or turn it off in the file settings.
+      </p>
       {!onSiteHost && (
         <p>
           Once it is in place, choose “On the site's own host” under{" "}
@@ -78,8 +82,8 @@ export function SiteSetup({ site }: { site: Site }): ReactNode {
             on their own timetable. WebSub hubs and ping addresses can be told too.
           </p>
           <p>
-            <strong>Not enough:</strong> IndexNow needs its key file on the site's own host. So, with the sitemaps, does
-            submitting through Google Search Console, Bing Webmaster Tools or Yandex Webmaster.
+            <strong>Not enough:</strong> IndexNow needs its key file on the site's own host. To submit through Google
+            Search Console, Bing Webmaster Tools or Yandex Webmaster, the sitemaps must be there too.
           </p>
         </Panel>
       )}

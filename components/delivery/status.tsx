@@ -6,6 +6,7 @@ import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can, type Role } from "@/lib/auth/permissions";
 import { formatBytes } from "@/lib/base/words";
+import { isOutOfReach } from "@/lib/deliver/advice";
 import { replacedFiles } from "@/lib/deliver/replaced";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
@@ -86,6 +87,11 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             <ActionButton look="primary" action={replaceFiles} values={{ siteId, names: inTheWay }}>
               Replace {inTheWay.length === 1 ? inTheWay[0] : `${inTheWay.length} Files`}, Keeping a Copy
             </ActionButton>
+          )}
+          {status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
+            <Link look="primary" href={`/sites/${siteId}/delivery?tab=site`}>
+              Get the robots.txt Line
+            </Link>
           )}
           {status !== "unpublished" && can(user, "site.publish") && (
             <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>

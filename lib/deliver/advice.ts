@@ -30,10 +30,8 @@ function remedyForFiles(state: Exclude<FileState, "live">, { kind, onSiteHost }:
 
 /** Once the files are live, the most pressing of what else stands between them and the engines. */
 function nextWhenLive(site: Site, facts: DeliveryFacts): string | null {
-  const { kind, robots, keyFile, otherSitemaps, problem } = facts;
-  if (kind !== "own" && isOutOfReach(site)) {
-    return "Search engines can't reach this address. Set Mapwright's public address, or put the files on the site itself.";
-  }
+  const { robots, keyFile, otherSitemaps, problem } = facts;
+
   if (problem) return `The last delivery failed. ${describeProblem(problem)}`;
   if (robots?.state === "blocked") return `Change the site's robots.txt: ${robots.detail}`;
   if (robots?.state === "unreadable") return `Repair the site's robots.txt. ${robots.detail}`;
@@ -53,6 +51,10 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
     return { summary: `The delivery failed. ${problem?.message}`, next: problem?.remedy ?? null };
   if (status === "unchecked") {
     return { summary: "The live site has not been checked since the last change.", next: "Check it now." };
+  }
+  if (status === "live" && !ownSitemap && isOutOfReach(site)) {
+    const summary = `Version ${site.liveVersion} is served, but at an address that search engines can't reach.`;
+    return { summary, next: "Set Mapwright's public address, or choose a delivery that puts the files on the site." };
   }
   if (status === "live") {
     const summary = ownSitemap

@@ -16,7 +16,7 @@ function nameSome(names: string[]): string {
 export function leftovers(site: Site): string[] {
   const { method, secret } = getDelivery(site);
   const steps: string[] = [];
-  if (site.liveVersion !== null && method.kind !== "own") {
+  if (site.liveVersion !== null && !site.sample && method.kind !== "own") {
     const names = nameSome(liveFiles(site).map(({ name }) => name));
     steps.push(...sitemapUrls(site).map((url) => `Remove the line “Sitemap: ${url}” from the site's robots.txt.`));
     if (isUpload(method)) steps.push(`Delete these files, and ${RECORD_NAME}, from ${placeOf(method)}: ${names}.`);

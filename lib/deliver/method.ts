@@ -75,7 +75,7 @@ export type MethodOf<Kind extends MethodKind> = Extract<Method, { kind: Kind }>;
 export type UploadMethod = MethodOf<"folder" | "sftp" | "ftps" | "s3">;
 
 /** `password` is also an S3 secret key, and the passphrase of `privateKey`. */
-export const deliverySecret = z.object({ password: z.string().default(""), privateKey: z.string().default("") });
+export const deliverySecret = z.object({ password: z.string().default(""), privateKey: z.string().trim().default("") });
 export type Secret = z.infer<typeof deliverySecret>;
 
 export const METHOD_LABELS: Record<MethodKind, string> = {

@@ -5,12 +5,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/listed-pages";
 import { serve } from "@/e2e/support/loopback";
 import { describeWith, findProgram, freePort } from "@/e2e/support/servers/program";
 import { apache, caddy, nginx } from "@/e2e/support/servers/web";
 import { addSite } from "@/e2e/support/versions";
 import { publicAddressSetting } from "../../settings/app-settings";
 import { updateSettings } from "../../sites/site";
+import { forwardingOf } from "./forwarding";
 import { snippetsFor } from "./snippets";
 import { wordPressPluginZip } from "./wordpress";
 
@@ -41,7 +43,11 @@ async function setUp(origin) {
   const mapwright = { edition: "first", requests: [] };
   const address = await serve((request, response) => {
     mapwright.requests.push(request);
-    const headers = { "content-type": "application/xml", "cache-control": "no-cache", etag: `"${mapwright.edition}"` };
+    const headers = {
+      "content-type": "application/xml",
+      "cache-control": "public, no-cache",
+      etag: `"${mapwright.edition}"`,
+    };
     if (request.headers["if-none-match"] === headers.etag) return response.writeHead(304, headers).end();
     response.writeHead(200, headers).end(`${request.url} ${mapwright.edition}`);
   });
@@ -87,8 +93,30 @@ for (const [label, program, keepsCopy] of [
       onTestFinished(await program.start(port, scene.codeOf(label)));
       await expectForwarding(fetch, scene, { keepsCopy });
     });
+
+    test("loads when Mapwright is on https", async () => {
+      const port = await freePort();
+      const { site, codeOf, host } = await setUp(`http://127.0.0.1:${port}`);
+      await publicAddressSetting.set(`https://${host}`);
+      onTestFinished(await program.start(port, codeOf(label)));
+      expect(await (await fetch(`${site.url}rss.xml`)).text()).toBe("the site");
+    });
   });
 }
+
+test("the names that are passed on cover whatever a site publishes", async () => {
+  const stored = await storedSite({
+    "/": {},
+    "/blog/a": { date: Date.UTC(2024, 0, 1), media: { images: [{ url: "https://example.test/a.jpg" }] } },
+  });
+  const blog = { name: "blog", patterns: ["/blog/*"] };
+  const stems = { index: "map", pages: "p", images: "pictures", text: "urls", html: "contents", rss: "feed" };
+  const settings = { stems, gzip: true, indexNowKeyFile: true, sections: [blog], extraFeeds: [blog] };
+  const ours = new RegExp(`^(${forwardingOf(await updateSettings(stored.id, { files: settings })).names})$`);
+  const names = (await stored.publish()).files.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(["p-blog-1.xml.gz", "pictures-1.xml.gz", "feed-blog.xml"]));
+  expect(names.filter((name) => !ours.test(name))).toEqual([]);
+});
 
 describe("the snippets for hosts that cannot run here, in Node", () => {
   const { getMiddlewareMatchers } = createRequire(import.meta.url)("next/dist/build/analysis/get-page-static-info");
