@@ -41,9 +41,7 @@ export async function FileTable({ version, from, preview }: FileTableProps): Pro
     {
       key: "name",
       label: "File",
-      cell: (file) => (
-        <strong>{file.change === "removed" ? file.name : <Link href={href(file)}>{file.name}</Link>}</strong>
-      ),
+      cell: (file) => (file.change === "removed" ? file.name : <Link href={href(file)}>{file.name}</Link>),
     },
     { key: "kind", label: "Kind", cell: (file) => FILE_KINDS[file.kind].label },
     { key: "count", label: "Holds", numeric: true, cell: fileCount },

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { saveFiles, saveGuard } from "@/app/sites/[siteId]/settings/files/actions";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
@@ -31,18 +31,28 @@ const ENDINGS: Record<keyof FileSettings["stems"], string> = {
   llms: ".txt",
 };
 
-const LIMITS: Record<keyof GuardSettings, [label: string, unit: string]> = {
-  lossPercent: ["Loss: more than", "% of the published URLs"],
-  lossUrls: ["Loss: and at least", "URLs"],
-  heavyLossPercent: ["Heavy loss: more than", "% of the published URLs"],
-  heavyLossUrls: ["Heavy loss: and at least", "URLs"],
-  massLossUrls: ["Any loss of", "URLs or more"],
-  partPercent: ["Folder or language: loss over", "% of its URLs"],
-  partUrls: ["Folder or language: if it has", "URLs or more"],
-  redatePercent: ["New dates: on more than", "% of the published URLs"],
-  redateUrls: ["New dates: and at least", "URLs"],
-  growthFactor: ["Growth: to", "times as many URLs"],
-  growthUrls: ["Growth: and by at least", "URLs"],
+const SHARE = "% of the published URLs";
+
+const LIMITS: Record<string, [name: keyof GuardSettings, label: string, unit: string][]> = {
+  "Hold a large loss": [
+    ["lossPercent", "More than", SHARE],
+    ["lossUrls", "And at least", "URLs"],
+    ["heavyLossPercent", "Or more than", SHARE],
+    ["heavyLossUrls", "And at least", "URLs"],
+    ["massLossUrls", "Or any loss of", "URLs or more"],
+  ],
+  "Hold a loss in one top-level folder or language": [
+    ["partPercent", "More than", "% of its URLs"],
+    ["partUrls", "If it has", "URLs or more"],
+  ],
+  "Hold many new dates": [
+    ["redatePercent", "On more than", SHARE],
+    ["redateUrls", "And at least", "URLs"],
+  ],
+  "Hold sudden growth": [
+    ["growthFactor", "To", "times as many URLs"],
+    ["growthUrls", "And by at least", "URLs"],
+  ],
 };
 
 export const PATTERN_HINT = "One pattern a line, where * is any run of characters: /blog/*.";
@@ -125,16 +135,21 @@ export function GuardForm({ siteId, limits }: { siteId: number; limits: GuardSet
         A publication that reaches one of these limits waits for an editor. What editors exclude, add or date does not
         count. An empty sitemap is never published.
       </p>
-      {keys(LIMITS).map((name) => (
-        <TextField
-          key={name}
-          name={name}
-          label={LIMITS[name][0]}
-          unit={LIMITS[name][1]}
-          type="number"
-          step="any"
-          defaultValue={limits[name]}
-        />
+      {Object.entries(LIMITS).map(([heading, fields]) => (
+        <Fragment key={heading}>
+          <h2>{heading}</h2>
+          {fields.map(([name, label, unit]) => (
+            <TextField
+              key={name}
+              name={name}
+              label={label}
+              unit={unit}
+              type="number"
+              step="any"
+              defaultValue={limits[name]}
+            />
+          ))}
+        </Fragment>
       ))}
     </Form>
   );

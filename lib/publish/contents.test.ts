@@ -102,6 +102,7 @@ test("under a public address, every output uses it and feed ids stay", async () 
   });
   await site.publish();
   const ids = site.values("atom.xml", "id");
+  await write(() => sql("UPDATE Site SET name = 'example.test'").run());
   await updateSettings(site.id, { general: { publicUrl: "https://www.public.test/" } });
   pass(MINUTE);
   await site.publish();
@@ -135,6 +136,14 @@ test("a page lists 1,000 images, and a news sitemap 1,000 articles", async () =>
   expect(site.values("sitemap-images-1.xml", "image:loc")).toHaveLength(1000);
   expect(site.files().flatMap((file) => (file.kind === "news" ? file.count : []))).toEqual([1000, 1]);
   expect(site.text("sitemap-news-2.xml")).toContain("<news:name>Example</news:name><news:language>zh-tw<");
+});
+
+test("an article's date does not creep forward", async () => {
+  const site = await storedSite({ "/a": { statedPublished: NOW, media: { article: { isNews: true } } } });
+  await site.publish();
+  pass(HOUR);
+  await site.put({ "/a": { statedPublished: NOW + HOUR } });
+  expect((await site.publish()).outcome).toBe("unchanged");
 });
 
 test("a video's gaps are filled from the page or by an editor, within the limits of the format", async () => {

@@ -57,6 +57,15 @@ function appearedAt(pageId: number): number | null {
   return first.pluck().get(pageId) ?? null;
 }
 
+/** An article keeps the earlier of two dates, since one stated for the near future is read as "now" at each fetch. */
+export function firstPublished(news: string, published: string, now: number): string {
+  const item: NewsItem = JSON.parse(news);
+  const { publishedAt }: NewsItem = JSON.parse(published);
+  return publishedAt < item.publishedAt && newsExpiry(publishedAt) > now
+    ? JSON.stringify({ ...item, publishedAt })
+    : news;
+}
+
 /** Gives the function that turns a listed page into its entry. What it leaves out, it adds to `omitted`. */
 export function describer(site: Site, shape: Shape, now: number): (page: ListedPage, omitted: Omission[]) => Entry {
   const { kinds, newsName, newsPatterns } = shape.files;
@@ -71,7 +80,7 @@ export function describer(site: Site, shape: Shape, now: number): (page: ListedP
     const publishedAt = page.statedPublished ?? appearedAt(page.id);
     if (publishedAt === null || newsExpiry(wholeSeconds(publishedAt)) <= now) return undefined;
     return {
-      name: newsName || article?.publisher || site.name,
+      name: newsName || article?.publisher || shape.name,
       language: newsLanguage(language || shape.language || "en"),
       publishedAt: wholeSeconds(publishedAt),
       title: article?.headline || title,

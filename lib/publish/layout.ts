@@ -4,8 +4,9 @@ import { VERSION } from "../base/version";
 import { sql } from "../db/sql";
 import type { FileSettings } from "../settings/file-settings";
 import { languageTag } from "../sitemaps/languages";
-import type { Site } from "../sites/site";
-import type { Scope } from "../urls/scope";
+import { defaultName, type Site } from "../sites/site";
+import { escapeUrl } from "../urls/identity";
+import { publicRoot, type Scope } from "../urls/scope";
 import { fileUrl } from "./versions";
 
 /** Where the files are and whom they name. These follow the site's settings even while its pages are held. */
@@ -41,7 +42,11 @@ export function sameData(one: unknown, other: unknown): boolean {
 
 export function addressingOf(site: Site): Addressing {
   const { hubs, indexNowKeyFile } = site.settings.files;
-  return { base: new URL(fileUrl(site, "")).href, hubs, indexNowKey: indexNowKeyFile ? site.indexNowKey : null };
+  return {
+    base: escapeUrl(new URL(fileUrl(site, "")).href),
+    hubs,
+    indexNowKey: indexNowKeyFile ? site.indexNowKey : null,
+  };
 }
 
 /** The home page, or what it leads to, or failing both the first listed page. */
@@ -55,6 +60,11 @@ function frontPage(site: Site): { language: string | null; description: string |
   return home ?? { language: find("ORDER BY path LIMIT 1")?.language ?? null, description: null };
 }
 
+/** A site that nobody has named is called by its address, which must not give away a staging host. */
+function publicName({ name, url, scope }: Site): string {
+  return name === defaultName(url) ? defaultName(publicRoot(scope)) : name;
+}
+
 export function repeatedBlocks(siteId: number): number[] {
   return sql<number>("SELECT hash FROM Repeat WHERE siteId = ? AND until IS NULL ORDER BY hash").pluck().all(siteId);
 }
@@ -66,7 +76,7 @@ export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
   const robots = site.robotsTxt.replace(/#.*/g, "");
   const rules = hashText([VERSION, site.settings.listing.robotsAgent, robots, repeatedBlocks(site.id)].join("\n"));
   return {
-    shape: { name: site.name, scope: site.scope, language: languageTag(front?.language ?? null), files, rules },
+    shape: { name: publicName(site), scope: site.scope, language: languageTag(front?.language ?? null), files, rules },
     addressing: addressingOf(site),
     description: front?.description ?? "",
     firstHost: site.firstHost,

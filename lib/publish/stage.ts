@@ -2,7 +2,7 @@ import { letOthersIn, sql, write } from "../db/sql";
 import { CHOSEN_REASONS, type Reason } from "../listing/reasons";
 import type { Omission } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
-import { describer, LISTED_PAGE, type ListedPage } from "./describe";
+import { describer, firstPublished, LISTED_PAGE, type ListedPage } from "./describe";
 import { type Draft, placePage, removePage } from "./draft";
 import { BATCH, bulkRows, type Entry, slices, storedEntries } from "./entries";
 import { type GuardNotes, noteLoss, noteTurn } from "./guard-facts";
@@ -97,6 +97,7 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
       clearOmissions(ids);
       for (const { entry, omitted } of described) {
         const before = published.get(entry.pageId);
+        if (entry.news && before?.news) entry.news = firstPublished(entry.news, before.news, draft.now);
         placePage(draft, entry, before);
         if (draft.live) noteTurn(notes, entry, before);
         if (omitted.length > 0) addOmissions(siteId, entry.pageId, omitted);

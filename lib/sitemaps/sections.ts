@@ -18,13 +18,13 @@ export function folderHeading(folder: string): string {
 
 /** Groups pages by top-level folder, keeping their order, with those beside the home page first. */
 export function bySection<Page extends { path: string }>(siteFolder: string, pages: Page[]): [string, Page[]][] {
+  const placed = pages.map((page) => ({ page, folder: topFolder(siteFolder, page.path) }));
+  // Many sites end every address with a slash, which does not make each page a section.
+  const holdsMore = ({ page, folder }: (typeof placed)[number]): boolean =>
+    page.path.length > siteFolder.length + folder.length + 1;
   const sections = new Map<string, Page[]>([["", []]]);
-  for (const page of pages) {
-    const folder = topFolder(siteFolder, page.path);
-    const section = sections.get(folder);
-    if (section) section.push(page);
-    else sections.set(folder, [page]);
-  }
+  for (const { folder } of placed.filter(holdsMore)) if (!sections.has(folder)) sections.set(folder, []);
+  for (const { page, folder } of placed) (sections.get(folder) ?? sections.get(""))?.push(page);
   return [...sections].filter(([, section]) => section.length > 0);
 }
 

@@ -7,6 +7,7 @@ import { highlightLine } from "./highlight";
 import { htmlLink, htmlSitemap } from "./html";
 import { hreflangCode, newsLanguage } from "./languages";
 import { LLMS_LIMIT, llmsText } from "./llms";
+import { bySection } from "./sections";
 import { imagesElement, newsElement, pageElement, urlset, videosElement } from "./urlset";
 
 const RUNS = { seed: 11, numRuns: 150 };
@@ -158,3 +159,11 @@ test.each([
   ["zh-Hant", "zh-tw"],
   ["zh-Hans-HK", "zh-cn"],
 ])("Google News spells %s as %s", (tag, spelled) => expect(newsLanguage(tag)).toBe(spelled));
+
+test("a page whose address ends in a slash is a section only if there are pages beneath it", () => {
+  const pages = ["/", "/about/", "/blog/", "/blog/a/", "/hello/"].map((path) => ({ path }));
+  expect(bySection("/", pages).map(([folder, section]) => [folder, ...section.map((page) => page.path)])).toEqual([
+    ["", "/", "/about/", "/hello/"],
+    ["blog", "/blog/", "/blog/a/"],
+  ]);
+});

@@ -15,12 +15,6 @@ function hasCopy(headers: Headers, file: PublishedFile): boolean {
   return Date.parse(headers.get("if-modified-since") ?? "") >= file.changedAt;
 }
 
-function send(request: Request, file: PublishedFile, headers: Record<string, string>): Response {
-  return new Response(request.method === "HEAD" ? null : streamStored(file.hash), {
-    headers: { ...SAFETY, ...headers, "content-type": file.contentType, "content-length": String(file.bytes) },
-  });
-}
-
 export function servedResponse(request: Request, file: PublishedFile | undefined): Response {
   if (!file) return new Response("Not found\n", { status: 404, headers: { ...SAFETY, "cache-control": "no-store" } });
   const validators = {
@@ -29,10 +23,7 @@ export function servedResponse(request: Request, file: PublishedFile | undefined
     "cache-control": "public, no-cache",
   };
   if (hasCopy(request.headers, file)) return new Response(null, { status: 304, headers: { ...SAFETY, ...validators } });
-  return send(request, file, validators);
-}
-
-export function downloadResponse(request: Request, file: PublishedFile): Response {
-  const disposition = `attachment; filename="${file.name}"`;
-  return send(request, file, { "content-disposition": disposition, "cache-control": "no-store" });
+  return new Response(request.method === "HEAD" ? null : streamStored(file.hash), {
+    headers: { ...SAFETY, ...validators, "content-type": file.contentType, "content-length": String(file.bytes) },
+  });
 }

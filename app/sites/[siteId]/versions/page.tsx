@@ -38,9 +38,7 @@ export default definePage({
         label: "Version",
         cell: (version) => (
           <>
-            <strong>
-              <Link href={href(version)}>Version {version.number}</Link>
-            </strong>{" "}
+            <Link href={href(version)}>Version {version.number}</Link>{" "}
             {version === live && <Badge tone="success">Live</Badge>}
           </>
         ),

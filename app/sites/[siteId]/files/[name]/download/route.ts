@@ -1,13 +1,15 @@
 import * as z from "zod";
+import { streamStored } from "@/lib/files/store";
 import { getFile } from "@/lib/publish/contents";
-import { publishedFile } from "@/lib/publish/versions";
-import { downloadResponse } from "@/lib/web/file-response";
+import { attachmentResponse } from "@/lib/web/attachment";
 import { defineRoute } from "@/lib/web/route";
 
 export const GET = defineRoute({
   permission: "site.view",
   params: z.object({ name: z.string() }),
   search: z.object({ version: z.int().optional() }),
-  handle: ({ request, site, params, search }) =>
-    downloadResponse(request, publishedFile(getFile(site.id, params.name, search.version).file)),
+  handle({ site, params, search }) {
+    const { file } = getFile(site.id, params.name, search.version);
+    return attachmentResponse(file.name, streamStored(file.hash));
+  },
 });
