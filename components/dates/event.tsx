@@ -27,7 +27,7 @@ export function EventBadge({ event }: { event: PageEvent }): ReactNode {
 
 function Diff({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boolean }): ReactNode {
   const parts = wordDiff(edit, brief ? BRIEF_LENGTH : undefined);
-  if (parts.length === 0) return <p>The page's earlier text was not kept, so the words cannot be compared.</p>;
+  if (parts.length === 0) return <div>The page's earlier text was not kept, so the words cannot be compared.</div>;
   const isCut = brief && parts.length > BRIEF_PARTS;
   return (
     <p className={styles.diff} dir="auto">
@@ -47,7 +47,7 @@ export function EventDetails({ event, brief }: { event: PageEvent; brief?: boole
   const shown = brief ? edits.slice(0, 1) : edits;
   return (
     <>
-      {sentence && <p>{sentence}</p>}
+      {sentence && <div>{sentence}</div>}
       {shown.map((edit, place) => (
         <Diff key={place} edit={edit} brief={brief} />
       ))}

@@ -1,6 +1,6 @@
 import { imageSource, largestSource, lazySource } from "./images";
-import { Region, type RegionKind, regionKind, type Surroundings } from "./regions";
-import { type Place, SelectorSet } from "./selectors";
+import { Region, regionKind, type Surroundings } from "./regions";
+import { Selection } from "./selection";
 import { wordSet } from "./text";
 import type { Selectors } from "./types";
 import type { Declaration } from "./videos";
@@ -66,14 +66,10 @@ export class Blocks {
   private tagsSinceText = 0;
   private pictureSource: string | undefined;
   private hasMainHeading = false;
-  private readonly matcher: { set: SelectorSet; content: bigint; ignore: bigint } | undefined;
-  private readonly places: Place[] = [];
-  private readonly roots = new Map<string, Attributes>();
+  private readonly selection: Selection | undefined;
 
-  constructor({ content, ignore }: Selectors) {
-    if (content === "" && ignore.length === 0) return;
-    const set = new SelectorSet();
-    this.matcher = { set, content: set.add(content), ignore: ignore.reduce((mask, one) => mask | set.add(one), 0n) };
+  constructor(selectors: Selectors) {
+    if (selectors.content !== "" || selectors.ignore.length > 0) this.selection = new Selection(selectors);
   }
 
   get isAside(): boolean {
@@ -81,23 +77,25 @@ export class Blocks {
   }
 
   root(name: string, attributes: Attributes): void {
-    if (!this.roots.has(name)) this.roots.set(name, attributes);
+    const region = this.selection?.root(name, attributes, this.context.region);
+    if (region) this.context = { ...this.context, region };
   }
 
   open(element: Element): void {
     const { name, tag, attributes } = element;
-    const selected = this.matcher && this.select(element);
     const around = this.context;
-    const kind = selected ?? regionKind(element, around);
+    const selected = this.selection?.enter(element, around.region);
+    const kind = selected ? undefined : regionKind(element, around);
+    const region = kind ? new Region(kind, around.region, attributes.get("id")) : selected;
     this.outer.push(around);
     this.starts.push(this.all.length);
     this.tagsSinceText++;
-    if (kind || tag.isBlock) this.block = undefined;
+    if (region || tag.isBlock) this.block = undefined;
     if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
     const isLink = name === "a" && attributes.has("href");
-    if (kind || isLink || tag.isHeading || tag.hidesText || CODE.has(name) || SECTIONS.has(name)) {
+    if (region || isLink || tag.isHeading || tag.hidesText || CODE.has(name) || SECTIONS.has(name)) {
       this.context = {
-        region: kind ? new Region(kind, around.region, attributes.get("id")) : around.region,
+        region: region ?? around.region,
         inCode: around.inCode || CODE.has(name),
         inSection: around.inSection || SECTIONS.has(name),
         sectionDepth: name === "section" ? element.depth : undefined,
@@ -143,22 +141,6 @@ export class Blocks {
     region.textLength += length;
     this.lastText = text;
     this.tagsSinceText = 0;
-  }
-
-  private select({ name, attributes, depth, inHead }: Element): RegionKind | undefined {
-    if (!this.matcher || inHead) return undefined;
-    const { set, content, ignore } = this.matcher;
-    if (this.places.length === 0) {
-      const html = set.enter("html", this.roots.get("html") ?? new Map());
-      set.enter("head", new Map(), html);
-      const body = set.enter("body", this.roots.get("body") ?? new Map(), html);
-      this.places.push(body);
-      if (body.ownOrAbove & content) this.context = { ...this.context, region: new Region("chosen") };
-    }
-    const place = set.enter(name, attributes, this.places[depth - 1]);
-    this.places[depth] = place;
-    if (place.own & ignore) return "ignored";
-    return place.own & content ? "chosen" : undefined;
   }
 
   private currentBlock(): Block {

@@ -135,6 +135,8 @@ describe("selectors", () => {
     ["", ["p:first-child ~ p"], "Head|One"],
     [".absent", [".a"], "Head"],
     ["body", ["main div"], "Head"],
+    [".a", [".a"], ""],
+    ["", ["body.shop"], ""],
   ])("content %j, ignoring %j", (content, ignore, expected) => {
     expect(text(html, { selectors: { content, ignore } })).toBe(expected);
   });

@@ -86,4 +86,4 @@ test("a page with more blocks than are kept apart still shows an edit at its end
   expect(blocks).toHaveLength(1 + 100_000);
   expect(read("Start", "one").at(-1)).toBe(blocks.at(-1));
   expect(read("Home", "two").at(-1)).not.toBe(blocks.at(-1));
-}, 30_000);
+});

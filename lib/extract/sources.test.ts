@@ -72,7 +72,7 @@ test("a source may be as large as the limit, and no larger, packed or not", () =
   expect(entries(sized(LIMITS.importedSitemapBytes))).toHaveLength(1);
   expect(() => read(past)).toThrow("larger than 50 MiB");
   expect(() => read(gzipSync(past, { level: 1 }))).toThrow("larger than 50 MiB");
-}, 30_000);
+});
 
 test("whatever the damage, a source gives web addresses or a clear error", () => {
   const damage = fc.tuple(
