@@ -3,7 +3,10 @@ import { COMMAND_LINE, recordActivity } from "../lib/activity/record";
 import { findSession, startSession } from "../lib/auth/sessions";
 import { DAY } from "../lib/base/clock";
 import { sql } from "../lib/db/sql";
-import { ensureSite } from "../lib/sites/site";
+import { workerHeartbeat } from "../lib/jobs/status";
+import { listRules } from "../lib/pages/rule-store";
+import { addRule } from "../lib/pages/rules";
+import { ensureSite, getSite } from "../lib/sites/site";
 import { PASSWORD } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 
@@ -195,4 +198,37 @@ test("a screen that fails says so without the error's text", async ({ page, sign
   await screenshot(page, "error");
   await button(page, "Try Again").click();
   await expect(page.getByRole("navigation", { name: "Main menu" })).toContainText("Damaged site");
+});
+
+test("the activity log offers Undo once, to those who could have made the change", async ({ page, signInAs }) => {
+  const siteId = await addSite("Ruled site");
+  await addRule(getSite(siteId), { pattern: "/tag/*", action: "exclude" }, COMMAND_LINE);
+  const undo = page.getByRole("button", { name: /^Undo: / });
+  await signInAs("viewer", [siteId]);
+  await page.goto("/activity");
+  await expect(page.getByRole("table")).toContainText("/tag/*");
+  await expect(undo).toHaveCount(0);
+
+  await signInAs("editor", [siteId]);
+  const secondTab = await page.context().newPage();
+  await secondTab.goto("/activity");
+  await page.reload();
+  await undo.click();
+  await expect(page.getByRole("row").nth(1)).toContainText(/Undid: .*Test editor/);
+  expect(listRules(siteId)).toEqual([]);
+  await secondTab.getByRole("button", { name: /^Undo: / }).click();
+  await expect(notice(secondTab)).toContainText("undone already");
+});
+
+test("screens say when no worker is running", async ({ page }) => {
+  const warning = page.getByText("No worker is running");
+  // The real worker's next heartbeat may get in first.
+  await expect(async () => {
+    await workerHeartbeat.set(0);
+    await page.goto("/profile");
+    expect(await warning.count()).toBe(1);
+  }).toPass();
+  await workerHeartbeat.set(Date.now());
+  await page.reload();
+  await expect(warning).toHaveCount(0);
 });

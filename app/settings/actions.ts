@@ -10,7 +10,7 @@ export const saveSettings = defineAction({
   async run(settings, { user }) {
     const moved = await saveInstallationSettings(settings, user);
     if (moved.length === 0) return { notice: "Settings saved." };
-    const notice = `Settings saved. The files of ${plural(moved.length, "site")} have a new address: publish again, and update the robots.txt lines.`;
+    const notice = `Settings saved. The files of ${plural(moved.length, "site")} have a new address: update the robots.txt lines and snippets shown under Delivery.`;
     return { notice, tone: "warning" };
   },
 });

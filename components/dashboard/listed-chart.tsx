@@ -16,8 +16,12 @@ export function ListedChart({ history }: { history: ListedOnDay[] }): ReactNode 
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;
   const top = scaleTop(Math.max(...history.map(({ count }) => count)));
-  const x = (day: number): number => (first === last ? 100 : (100 * (day - first.day)) / (last.day - first.day));
-  const points = history.map(({ day, count }) => `${x(day).toFixed(2)},${(100 - (100 * count) / top).toFixed(2)}`);
+  const y = (count: number): string => (100 - (100 * count) / top).toFixed(2);
+  const x = (day: number): string => ((100 * (day - first.day)) / (last.day - first.day)).toFixed(2);
+  const points =
+    first === last
+      ? [`0,${y(last.count)}`, `100,${y(last.count)}`]
+      : history.map(({ day, count }) => `${x(day)},${y(count)}`);
   const now = `${plural(last.count, "URL")} listed now`;
   const summary =
     first === last
@@ -38,7 +42,7 @@ export function ListedChart({ history }: { history: ListedOnDay[] }): ReactNode 
           viewBox="0 0 100 100"
           preserveAspectRatio="none"
         >
-          <polygon className={styles.area} points={`${x(first.day)},100 ${points.join(" ")} 100,100`} />
+          <polygon className={styles.area} points={`0,100 ${points.join(" ")} 100,100`} />
           <path className={styles.grid} d="M0 0H100M0 50H100M0 100H100" vectorEffect="non-scaling-stroke" />
           <polyline className={styles.line} points={points.join(" ")} vectorEffect="non-scaling-stroke" />
           <path className={styles.point} d={`M${points.at(-1)}h0.001`} vectorEffect="non-scaling-stroke" />

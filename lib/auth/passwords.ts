@@ -9,9 +9,12 @@ import type { User } from "./access";
 import { countAttempt, forgetAttempts } from "./throttle";
 
 const SHORTEST_PASSWORD = 10;
-export const PASSWORD_ADVICE = `Use at least ${SHORTEST_PASSWORD} characters.`;
+export const PASSWORD_ADVICE = `${SHORTEST_PASSWORD} characters or more. A few unrelated words make a good one.`;
 
-export const newPassword = z.string().min(SHORTEST_PASSWORD, PASSWORD_ADVICE).max(128, "Use at most 128 characters.");
+export const newPassword = z
+  .string()
+  .min(SHORTEST_PASSWORD, `That is too short: use at least ${SHORTEST_PASSWORD} characters.`)
+  .max(128, "Use at most 128 characters.");
 
 /** The row in which better-auth looks for a user's password. */
 export async function credential(userId: string, password: string): Promise<Prisma.AccountCreateManyInput> {

@@ -36,11 +36,12 @@ interface Definition<Input extends z.ZodType, Context, Data> {
   run(input: z.output<Input>, context: Context): Promise<Outcome<Data>>;
 }
 
-function failure(error: unknown): ActionResult<never> {
+function failure(error: unknown, fromForm: boolean): ActionResult<never> {
   unstable_rethrow(error);
   if (error instanceof z.ZodError) {
     const fields = fieldMessages(error);
-    return { ok: false, kind: "invalid-input", notice: [...new Set(Object.values(fields))].join(" "), fields };
+    const sentences = [...(fromForm ? ["The form needs correcting."] : []), ...new Set(Object.values(fields))];
+    return { ok: false, kind: "invalid-input", notice: sentences.join(" "), fields };
   }
   if (!isAppError(error)) log.error("action.failed", { error });
   const problem = problemOf(error);
@@ -63,7 +64,7 @@ function createAction<Input extends z.ZodType, Context, Data>(
       if (!quiet && !outcome.redirect) refresh();
       return { ok: true, ...outcome };
     } catch (error) {
-      return failure(error);
+      return failure(error, form !== undefined);
     }
   };
   // With its schema, a test can make up input for any action.
