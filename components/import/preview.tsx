@@ -60,7 +60,7 @@ export function Taken({ siteId, draft }: DraftProps): ReactNode {
 }
 
 const columns: Column<Refusal>[] = [
-  { key: "place", label: "Where", width: "15%", cell: ({ place }) => place },
+  { key: "place", label: "Where", cell: ({ place }) => place },
   { key: "text", label: "Text", width: "40%", cell: ({ text }) => <bdi className={styles.path}>{text}</bdi> },
   { key: "refusal", label: "Why it is not taken", cell: ({ refusal }) => refusal },
 ];

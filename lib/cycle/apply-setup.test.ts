@@ -56,6 +56,8 @@ test("addresses written into a file are ignored, and what it leaves out stays", 
 test.each([
   [Buffer.from("URL\n/a"), "cannot be read as JSON"],
   [Buffer.from("{}"), "not a file of settings"],
+  [file({ settings: { files: { kinds: { xml: false, text: false } } } }), "turns off every sitemap"],
+  [file({ settings: { files: { stems: { rss: "sitemap" } } } }), "sitemap.xml"],
   [file({ version: 2 }), "newer Mapwright"],
   [file({ settings: { general: { timeZone: "Mars" } } }), "settings.general.timeZone"],
   [file({ rules: [{ pattern: "/a", action: "burn" }] }), "rules.0.action"],

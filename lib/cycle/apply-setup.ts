@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
 import { plural } from "../base/words";
 import { write } from "../db/sql";
 import { rejudge } from "../pages/jobs";
@@ -7,6 +8,8 @@ import { type Done, sentences } from "../pages/outcome";
 import { checkRule, isSameRule, placeFor } from "../pages/rule-check";
 import { listRules, type RuleFields, storedRule, storeRules } from "../pages/rule-store";
 import { type Setup, travelling } from "../pages/setup-file";
+import { layoutOf } from "../publish/layout";
+import { assertDistinctNames } from "../publish/names";
 import { patchSettings, type SettingsPatch } from "../settings/site-settings";
 import { type Site, updateSettings } from "../sites/site";
 import { checkCron } from "./timetable";
@@ -52,6 +55,16 @@ async function applyTo(
   return undoId;
 }
 
+/** Settings that are each valid can still clash with one another. */
+function checkTogether(site: Site): void {
+  const { schedule, files } = site.settings;
+  if (schedule.frequency === "cron") checkCron(schedule.cron);
+  assertDistinctNames(layoutOf(site).shape);
+  if (files.kinds.xml || files.kinds.text) return;
+  const problem = { message: "The file turns off every sitemap.", remedy: "Keep the XML or the text sitemap on." };
+  throw new AppError("no-sitemap", { ...problem, field: "file" });
+}
+
 function partsOf({ settings, rules }: SetupChoices): string {
   return [settings && "settings", rules !== "keep" && "rules"].filter(Boolean).join(" and ");
 }
@@ -63,8 +76,7 @@ export async function applySetup(sites: Site[], setup: Setup, how: SetupChoices,
   const { speed = {}, ...others } = how.settings ? setup.settings : {};
   const settings = how.mayChangeSpeed ? { ...others, speed } : others;
   const plans = sites.map((site) => {
-    const { schedule } = patchSettings(site.settings, settings);
-    if (schedule.frequency === "cron") checkCron(schedule.cron);
+    checkTogether({ ...site, settings: patchSettings(site.settings, settings) });
     return { site, rules: setup.rules.map((rule) => checkRule(site, rule)) };
   });
   const undoIds: number[] = [];

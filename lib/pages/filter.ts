@@ -81,7 +81,7 @@ function caselessGlob(text: string): string {
   return `*${classes.join("")}*`;
 }
 
-export function containing(text: string): Condition | undefined {
+function containing(text: string): Condition | undefined {
   if (text === "") return undefined;
   const like = "LIKE ? ESCAPE '\\'";
   const lower = text.toLowerCase();

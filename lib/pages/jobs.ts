@@ -20,7 +20,7 @@ export const undoChoiceJob = defineJob({ kind: "undo-choice", lane, payload: z.o
 export const rejudgeJob = defineJob({ kind: "rejudge", lane, payload: z.object({}) });
 export const addUrlsJob = defineJob({ kind: "add-urls", lane, payload: z.object({ importId: z.int() }) });
 
-export const CURATION_JOBS = [chooseJob, undoChoiceJob, rejudgeJob, addUrlsJob];
+const CURATION_JOBS = [chooseJob, undoChoiceJob, rejudgeJob, addUrlsJob];
 
 /** Whether the worker has yet to finish a change that an editor made to this site's URLs. */
 export function isCurating(siteId: number): boolean {

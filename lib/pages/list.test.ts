@@ -117,6 +117,13 @@ test("search and folders follow pages that come, change and go, and search does 
     await indexPages();
   }
   expect(flatten(folderTree(site.id, "/"))).toEqual(["/ 10007", "/blog/ 1002", "/new/ 1", "/shop/ 9004"]);
+
+  // As when a migration rebuilds the table.
+  await write(() => sql("DROP TRIGGER backlog_delete").run());
+  await write(() => sql("DELETE FROM Page WHERE path = '/new/walrus'").run());
+  await indexPages();
+  expect(flatten(folderTree(site.id, "/"))).toEqual(["/ 10006", "/blog/ 1002", "/shop/ 9004"]);
+  expect(await paths(site, { s: "rw" })).toEqual(["/blog/"]);
 });
 
 test("a folder counts what its filter shows, and a page with a final slash is no folder", async () => {
