@@ -237,6 +237,28 @@ CREATE TABLE "ReplacedFile" (
 );
 
 -- CreateTable
+CREATE TABLE "Audit" (
+    "siteId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "stamp" TEXT NOT NULL,
+    "at" REAL NOT NULL,
+    "took" REAL NOT NULL,
+    "results" TEXT NOT NULL,
+    CONSTRAINT "Audit_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Finding" (
+    "siteId" INTEGER NOT NULL,
+    "pageId" INTEGER NOT NULL,
+    "topic" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+
+    PRIMARY KEY ("siteId", "pageId", "topic"),
+    CONSTRAINT "Finding_siteId_fkey" FOREIGN KEY ("siteId") REFERENCES "Site" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Job" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER,
@@ -551,6 +573,18 @@ CREATE TABLE "Inspection" (
 );
 
 -- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "createdAt" REAL NOT NULL,
+    "usedAt" REAL,
+    CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Version" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "siteId" INTEGER NOT NULL,
@@ -690,6 +724,9 @@ CREATE UNIQUE INDEX "Alert_siteId_topic_key" ON "Alert"("siteId", "topic");
 CREATE INDEX "ReplacedFile_siteId_idx" ON "ReplacedFile"("siteId");
 
 -- CreateIndex
+CREATE INDEX "Finding_siteId_topic_reason_pageId_idx" ON "Finding"("siteId", "topic", "reason", "pageId");
+
+-- CreateIndex
 CREATE INDEX "Job_state_runAt_idx" ON "Job"("state", "runAt");
 
 -- CreateIndex
@@ -748,6 +785,12 @@ CREATE INDEX "Inspection_property_at_idx" ON "Inspection"("property", "at");
 
 -- CreateIndex
 CREATE INDEX "Inspection_pageId_idx" ON "Inspection"("pageId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_userId_idx" ON "ApiToken"("userId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Version_siteId_number_key" ON "Version"("siteId", "number");
