@@ -47,10 +47,11 @@ export function ReceiptDetail({ receipt, list }: { receipt: Receipt; list: ListW
         />
       </Panel>
       {exchanges.length > 0 && (
-        <Panel title="Word for word" aside={<small>Secrets are hidden, and long texts cut short.</small>}>
+        <Panel title="Word for word">
           {numbered.map(({ exchange, number }) => (
             <ExchangeView key={number} exchange={exchange} />
           ))}
+          <small>Secrets are hidden, and long texts are cut short.</small>
         </Panel>
       )}
       {urls.length > 1 && (

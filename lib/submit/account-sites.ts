@@ -23,7 +23,7 @@ export async function propertiesOver(kind: AccountKind, link: Link): Promise<Pro
 /** Every site in an account's own list. */
 export function accountProperties(credentialId: number): Promise<Property[]> {
   const { kind } = getCredential(credentialId);
-  const engine = { kind, ...serviceEndpoint(kind), credentialId, secretAddress: null, standIn: false, property: null };
+  const engine = { kind, ...serviceEndpoint(kind), credentialId, secretAddress: null, property: null };
   return withLink(engine, {}, (link) => propertiesOver(kind, link));
 }
 

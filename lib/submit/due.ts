@@ -3,12 +3,18 @@ import { type DeliveryState, deliveryState } from "../deliver/state";
 import { findSite, type Site } from "../sites/site";
 import type { Engine } from "./engine";
 import { obstacleFor, usableEngines } from "./obstacles";
-import { canQueue } from "./site-files";
+import { nextFile } from "./outbox";
+import { canQueue, isVerified } from "./site-files";
+
+/** Whether the outbox may be worked on now. Even a retry announces no file that is not live at present. */
+export function maySend(site: Site, engine: Engine, delivery: DeliveryState): boolean {
+  if (engine.retryAt === null || engine.retryAt > Date.now() || obstacleFor(site, engine, delivery)) return false;
+  return nextFile(engine.id) === undefined || isVerified(site, delivery);
+}
 
 /** Whether a retry, or a Submit that had to wait, can go ahead now. It asks nothing of the network. */
 export function isDue(site: Site, engine: Engine, delivery: DeliveryState): boolean {
-  if (engine.askedBy !== null && canQueue(site, engine, delivery)) return true;
-  return engine.retryAt !== null && engine.retryAt <= Date.now() && !obstacleFor(site, engine, delivery);
+  return (engine.askedBy !== null && canQueue(site, engine, delivery)) || maySend(site, engine, delivery);
 }
 
 export function dueSiteIds(): number[] {

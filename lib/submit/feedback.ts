@@ -10,7 +10,7 @@ import { ENGINE_KINDS } from "./kinds";
 import { withLink } from "./link";
 import { keepPrivate } from "./privacy";
 
-export interface EngineFeedback {
+interface EngineFeedback {
   engineId: number;
   name: string;
   at: number | null;

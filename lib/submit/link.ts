@@ -1,18 +1,21 @@
-import { withClient } from "../http/client";
+import { type ClientOptions, withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";
 import type { Link } from "./adapter";
+import type { Endpoint } from "./addresses";
 import { openSecret } from "./credentials";
 import type { Engine } from "./engine";
 import { wholeAddress } from "./engines";
 import { needsAccount } from "./kinds";
 import { Wire } from "./wire";
 
-type Target = Pick<
-  Engine,
-  "kind" | "address" | "secretAddress" | "allowPrivate" | "standIn" | "credentialId" | "property"
->;
+type Target = Pick<Engine, "kind" | "address" | "secretAddress" | "allowPrivate" | "credentialId" | "property">;
+
+/** An engine's tick covers its own host and port alone. */
+export function engineClientOptions({ address, allowPrivate }: Endpoint): ClientOptions {
+  return { trusted: { url: address, allowPrivate }, proxy: outboundProxy() };
+}
 
 /** Lends `work` a connection to an engine. With no site, it can ask only for the account's own list. */
 export function withLink<T>(
@@ -20,10 +23,7 @@ export function withLink<T>(
   { site, signal }: { site?: Site; signal?: AbortSignal },
   work: (link: Link) => Promise<T>,
 ): Promise<T> {
-  const { address, allowPrivate } = engine;
-  // A proxy could not reach this server's own stand-ins.
-  const proxy = engine.standIn ? undefined : outboundProxy();
-  return withClient({ trusted: { url: address, allowPrivate }, proxy }, (client) =>
+  return withClient(engineClientOptions(engine), (client) =>
     work({
       wire: new Wire(client, signal),
       address: wholeAddress(engine),

@@ -7,9 +7,11 @@ import { spawnSource } from "@/e2e/support/source-process";
 import { SCHEDULE } from "../activity/record";
 import { DAY, HOUR, MINUTE, SECOND } from "../base/clock";
 import { sql, write } from "../db/sql";
+import { verifySite } from "../deliver/verify";
 import { setOutboundProxy } from "../settings/proxy";
 import { dueSiteIds } from "./due";
 import { getEngine } from "./engine";
+import { engineClientOptions } from "./link";
 import { pageHistory } from "./page-history";
 import { listReceipts } from "./receipt-list";
 import { getReceipt, latestReceipts, pruneReceipts } from "./receipts";
@@ -62,6 +64,20 @@ test("Retry-After binds even an editor who presses Submit again", async () => {
   expect(indexNow.requests).toHaveLength(1);
   wait(SECOND);
   expect(await sendDue(web.site())).toMatchObject({ outcome: "sent" });
+});
+
+test("a retry waits while the file that it would announce is not live", async () => {
+  const web = await website(serve);
+  const ping = await web.on.ping();
+  ping.failNext({ status: 503 });
+  await web.submit();
+  web.overrides.set("/sitemap.xml", null);
+  wait(HOUR);
+  expect(await web.submit()).toMatchObject({ outcome: "not-live" });
+  expect([dueSiteIds(), ping.pinged]).toEqual([[], []]);
+  web.overrides.clear();
+  await verifySite(web.site());
+  expect(await sendDue(web.site())).toMatchObject({ outcome: "sent", sent: 1 });
 });
 
 test("a refusal is tried again only for a person, a passed test, or along with something new", async () => {
@@ -136,18 +152,14 @@ test("a process killed in its second batch repeats that batch and skips nothing"
   expect(getReceipt(web.id, latestReceipts([web.id], 1)[0].id).urls).toEqual(indexNow.received[2].urls);
 });
 
-test("requests go through the outbound proxy", async () => {
+test("an engine's client is given the outbound proxy, which a stand-in on loopback does without", async () => {
   const web = await website(serve);
   const ping = await web.on.ping();
-  const seen = [];
-  const proxy = await serve(async ({ url }, response) => {
-    seen.push(new URL(url).pathname);
-    const answer = await fetch(url);
-    response.writeHead(answer.status).end(Buffer.from(await answer.arrayBuffer()));
-  });
+  const proxy = await serve((_, response) => response.writeHead(502).end());
   await setOutboundProxy(proxy);
-  await web.submit();
-  expect([seen.at(-1), ping.pinged.length]).toEqual(["/ping", 1]);
+  const engine = getEngine(web.id, ping.id);
+  expect(engineClientOptions(engine)).toEqual({ proxy, trusted: { url: engine.address, allowPrivate: true } });
+  expect(await web.submit()).toMatchObject({ outcome: "sent" });
 });
 
 test("receipts are filtered, found by a page in them, kept from other sites, and dropped after 180 days", async () => {

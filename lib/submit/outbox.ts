@@ -6,7 +6,7 @@ import { type Change, type FileNews, isKeptOut, listedPage, type PageNews } from
 const ROWS_AT_ONCE = 2000;
 const FILE_ROLES = "('index', 'sitemap', 'own', 'feed')";
 
-export interface OwedPage extends PageNews {
+interface OwedPage extends PageNews {
   id: number;
   version: number | null;
 }

@@ -5,9 +5,9 @@ import { RECEIPT_COLUMNS, type ReceiptRow } from "./receipts";
 import type { Subject } from "./subjects";
 
 export const RECEIPT_GROUPS = ["accepted", "retry", "refused"] as const;
-export type ReceiptGroup = (typeof RECEIPT_GROUPS)[number];
+type ReceiptGroup = (typeof RECEIPT_GROUPS)[number];
 
-export interface ReceiptQuery {
+interface ReceiptQuery {
   status?: ReceiptGroup;
   engine?: EngineKind;
   subject?: Subject;

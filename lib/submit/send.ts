@@ -14,7 +14,7 @@ import { keepPrivate } from "./privacy";
 import { prepareReceipt } from "./receipts";
 import type { Subject } from "./subjects";
 
-export interface SendOptions {
+interface SendOptions {
   actorName: string;
   /** Where the announced files lie. */
   filesAddress: string;

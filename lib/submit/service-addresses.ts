@@ -18,6 +18,14 @@ function readAddress(kind: ServiceKind, typed: string): string {
   }
 }
 
+/** What the old host accepted says nothing of the new one, so these engines start with a first Submit again. */
+function forgetAcceptances(kind: ServiceKind): void {
+  const engines = "SELECT id FROM Engine WHERE kind = ? AND address = ''";
+  for (const table of ["AcceptedFile", "Feedback"])
+    sql(`DELETE FROM ${table} WHERE engineId IN (${engines})`).run(kind);
+  sql(`UPDATE Engine SET root = NULL, acceptedAt = NULL, notBefore = NULL WHERE id IN (${engines})`).run(kind);
+}
+
 /** A new host inherits no key and no tick. */
 async function setServiceAddress(kind: ServiceKind, typed: Endpoint, actor: Actor): Promise<Moved> {
   const before = serviceEndpoint(kind);
@@ -30,6 +38,7 @@ async function setServiceAddress(kind: ServiceKind, typed: Endpoint, actor: Acto
   await addressSetting.set({ ...addressSetting.get(), [kind]: { address, allowPrivate } });
   const clear = sql("UPDATE Credential SET secret = NULL WHERE kind = ? AND host <> ? AND secret IS NOT NULL");
   const { changes } = await write(() => clear.run(kind, hostAndPort(address)));
+  if (moved) await write(() => forgetAcceptances(kind));
   const summary = `Set the address of ${ENGINES[kind].label} to ${address}`;
   await recordActivity({ siteId: null, actor, kind: "engine-address", summary });
   return { keysCleared: changes, tickCleared };

@@ -44,9 +44,11 @@ describe("addresses", () => {
     expect(hideQuery("https://a.example/?k=abc&u={sitemap}&s=")).toBe("https://a.example/?k=[hidden]&u={sitemap}&s=");
   });
 
-  test("another port inherits neither the key nor the tick, and a new key sends what waited", async () => {
+  test("another port inherits no key, tick or acceptance, and a new key sends what waited", async () => {
     const web = await website(serve);
     const bing = await web.on.bing();
+    await web.submit();
+    bing.requests.length = 0;
     const address = await serve(bing.handle);
     const moved = await setServiceAddresses({ bing: { address, allowPrivate: true } }, EDITOR);
     expect([moved, serviceEndpoint("bing").allowPrivate]).toEqual([{ keysCleared: 1, tickCleared: true }, false]);

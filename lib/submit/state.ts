@@ -5,7 +5,7 @@ import type { EngineKind } from "./kinds";
 import { usableEngines } from "./obstacles";
 import { planEngine } from "./plan";
 
-export interface EngineState {
+interface EngineState {
   id: number;
   kind: EngineKind;
   name: string;

@@ -6,7 +6,7 @@ import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
 import { ADAPTERS } from "./adapters";
-import { isDue } from "./due";
+import { isDue, maySend } from "./due";
 import { type Engine, findEngine, patchEngine } from "./engine";
 import { takesChanges } from "./news";
 import { filesAddress, obstacleFor, usableEngines } from "./obstacles";
@@ -16,7 +16,7 @@ import { choosablePages, queueChosen, queueNews } from "./queue";
 import { sendOutbox } from "./send";
 import { canQueue, isVerified, notLive, siteFiles } from "./site-files";
 
-export interface SubmitOptions {
+interface SubmitOptions {
   actor: Actor;
   /** Send these pages alone, changed or not. */
   paths?: string[];
@@ -25,7 +25,7 @@ export interface SubmitOptions {
   signal?: AbortSignal;
 }
 
-export interface EngineOutcome {
+interface EngineOutcome {
   engineId: number;
   name: string;
   sent: number;
@@ -80,7 +80,7 @@ async function serve(
   if (byPerson || (added > 0 && (engine.retryAt === null || engine.failures === 0))) await makeDue(engine);
 
   const now = findEngine(site.id, engine.id);
-  if (!now?.enabled || now.retryAt === null || now.retryAt > Date.now() || obstacleFor(site, now, delivery)) return 0;
+  if (!now?.enabled || !maySend(site, now, delivery)) return 0;
   return sendOutbox(site, now, { actorName, filesAddress: filesAddress(site, delivery), signal });
 }
 

@@ -105,7 +105,7 @@ export function postForm(url: string, fields: Record<string, string>): Parameter
   return { url, method: "POST", headers, body: new URLSearchParams(fields).toString() };
 }
 
-export const CHECK_ADDRESS = "Ask an administrator to check the engine's address.";
+const CHECK_ADDRESS = "Ask an administrator to check the engine's address.";
 
 /** What a status means when the engine's own rules say nothing more. */
 export function commonFailure({ status, wait, location }: Reply, who: string): Answer {

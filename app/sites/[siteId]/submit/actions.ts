@@ -18,7 +18,7 @@ export const submit = defineAction({
       return { notice: "Submit has started. Each answer will appear below as a receipt.", tone: "info" };
     if (ownSitemap)
       return { notice: "The site's own sitemap is being checked, and is sent if it changed.", tone: "info" };
-    return { notice: "Nothing new: every engine already has what is live.", tone: "info" };
+    return { notice: "Nothing new: the engines have been told of every published change.", tone: "info" };
   },
 });
 
