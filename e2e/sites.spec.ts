@@ -29,7 +29,7 @@ async function inspect(page: Page, name: string) {
 
 test.describe("on a server of its own", () => {
   // The log names the worker's process.
-  test.use({ ownServer: { env: { MAPWRIGHT_LOG: "info" } } });
+  test.use({ ownServer: { env: { MAPWRIGHT_LOG: "debug" } } });
 
   test("a crawl is watched, outlives its worker, and is paused, resumed and stopped", async ({ page, app, serve }) => {
     const endless = pages((path) => [1, 2].map((step) => `/blog/${Number(/\d+/.exec(path)?.[0] ?? 0) + step}/`));

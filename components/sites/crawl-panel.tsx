@@ -1,11 +1,9 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { crawlSite, interruptSiteCrawl } from "@/app/sites/[siteId]/actions";
 import { ActionButton } from "@/components/admin/action-button";
-import { Link } from "@/components/admin/link";
 import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
-import { formatCount } from "@/lib/base/words";
 import type { Crawl } from "@/lib/crawl/crawls";
 import { isUnfinished } from "@/lib/cycle/crawling";
 import { isWorking, type StepWork } from "@/lib/cycle/requests";
@@ -33,34 +31,36 @@ function standing(crawl: Crawl | undefined, work: StepWork): [label: string, ton
   return ["Finished", "success"];
 }
 
-function Progress({ siteId, crawl, work }: CrawlPanelProps & { crawl: Crawl }): ReactNode {
-  const urls = `/sites/${siteId}/urls`;
-  const running = crawl.state === "running";
-  // Until the crawl ends these are its own running counts, which no list shows yet.
-  const judged = (status: string): string | undefined => (crawl.finishedAt ? `${urls}?status=${status}` : undefined);
-  const figures = [
-    { label: "Found", value: crawl.found, href: urls },
-    { label: "Fetched", value: crawl.fetched },
-    { label: "Listed", value: crawl.listed, href: judged("listed") },
-    { label: "Errors", value: crawl.errors, href: judged("error") },
-    ...(running ? [{ label: "URLs a second", value: crawl.rate < 10 ? crawl.rate.toFixed(1) : crawl.rate }] : []),
+/** Running counts while it lasts; afterwards what it changed, since the URLs panel has the totals. */
+function figuresOf(crawl: Crawl): ComponentProps<typeof Figures>["items"] {
+  const { siteId, found, fetched, rate } = crawl;
+  const seen = [
+    { label: "Found", value: found, href: `/sites/${siteId}/urls` },
+    { label: "Fetched", value: fetched },
   ];
-  const [added, changed, removed] = [crawl.added, crawl.changed, crawl.removed].map(formatCount);
+  if (crawl.state === "finished") {
+    const changes = Object.entries({ New: crawl.added, Changed: crawl.changed, Removed: crawl.removed });
+    const href = `/sites/${siteId}/changes`;
+    return [...seen, ...changes.filter(([, value]) => value > 0).map(([label, value]) => ({ label, value, href }))];
+  }
+  const speed = { label: "URLs a second", value: rate < 10 ? rate.toFixed(1) : rate };
+  const counts = [...seen, { label: "Listed", value: crawl.listed }, { label: "Errors", value: crawl.errors }];
+  return crawl.state === "running" ? [...counts, speed] : counts;
+}
+
+function Progress({ crawl, work }: { crawl: Crawl; work: StepWork }): ReactNode {
   return (
     <>
-      <Figures items={figures} />
+      {crawl.state === "failed" ? <p>The crawl failed, and changed nothing.</p> : <Figures items={figuresOf(crawl)} />}
       {isUnfinished(crawl) && (
         <progress aria-label="URLs fetched" value={crawl.fetched} max={crawl.found || 1} style={{ width: "100%" }} />
       )}
       {crawl.state === "paused" && crawl.problem && <p>{describeProblem(crawl.problem)}</p>}
       <p>
         {crawl.finishedAt ? "Ended" : "Started"} <Time at={crawl.finishedAt ?? crawl.startedAt} />.{" "}
-        {crawl.added + crawl.changed + crawl.removed > 0 && (
-          <Link href={`/sites/${siteId}/changes`}>{`${added} new, ${changed} changed, ${removed} removed.`}</Link>
-        )}{" "}
         {work.state === "later" && (
           <>
-            It goes on at <Time at={work.runAt} />.
+            It {crawl.finishedAt ? "runs again" : "goes on"} at <Time at={work.runAt} />.
           </>
         )}
       </p>
@@ -69,8 +69,7 @@ function Progress({ siteId, crawl, work }: CrawlPanelProps & { crawl: Crawl }): 
 }
 
 /** The latest full crawl, live while it runs. */
-export function CrawlPanel(props: CrawlPanelProps): ReactNode {
-  const { siteId, crawl, work, mayCrawl } = props;
+export function CrawlPanel({ siteId, crawl, work, mayCrawl }: CrawlPanelProps): ReactNode {
   const [label, tone] = standing(crawl, work);
   const unfinished = isUnfinished(crawl);
   const interrupt = (request: string, text: string): ReactNode => (
@@ -82,7 +81,7 @@ export function CrawlPanel(props: CrawlPanelProps): ReactNode {
   return (
     <Panel title="Crawl" aside={<Badge tone={tone}>{label}</Badge>}>
       {crawl && !outdated ? (
-        <Progress {...props} crawl={crawl} />
+        <Progress crawl={crawl} work={work} />
       ) : (
         <p>{outdated ? "The crawl is about to start." : "This site has not been crawled yet."}</p>
       )}

@@ -18,6 +18,7 @@ interface LoopProps {
 
 /** Crawled, published, live, submitted; and the one thing to do next. */
 export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
+  const troubled = steps.some((step) => step.next === next && step.state === "trouble");
   return (
     <section className={styles.loop} aria-label="Progress">
       <ol className={styles.steps}>
@@ -38,7 +39,7 @@ export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
       </ol>
       <div className={styles.next}>
         <p aria-live="polite">
-          {(next?.button || next?.link) && <strong>Next: </strong>}
+          {(next?.button || next?.link) && <strong>{troubled ? "Needs attention: " : "Next: "}</strong>}
           {next?.text ?? "Everything is up to date. There is nothing to do."}
         </p>
         {mayAct && next?.button && (

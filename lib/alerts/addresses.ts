@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { AppError, isAppError } from "../base/errors";
 import { KIB } from "../base/limits";
+import { log } from "../base/log";
 import { sql, write } from "../db/sql";
 import { resolveAllowed } from "../http/addresses";
 import { type HttpRequest, withClient } from "../http/client";
@@ -22,7 +23,13 @@ export type CycleSecrets = z.infer<typeof cycleSecrets>;
 
 export function readCycleSecrets(siteId: number): CycleSecrets {
   const sealed = sql<{ secrets: string | null }>("SELECT secrets FROM Schedule WHERE siteId = ?").get(siteId)?.secrets;
-  return sealed ? cycleSecrets.parse(unseal(sealed)) : {};
+  try {
+    return sealed ? cycleSecrets.parse(unseal(sealed)) : {};
+  } catch (error) {
+    // Sealed with a key that has been lost. They show as off, and can be entered again.
+    log.warn("cycle-secrets.unreadable", { siteId, error });
+    return {};
+  }
 }
 
 /** A key that is present and undefined removes that secret. */

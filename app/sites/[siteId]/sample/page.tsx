@@ -37,6 +37,7 @@ export default definePage({
     ];
     return (
       <Screen title="Sample Site's Pages" help={HELP} add={page && { label: "Add Page", href: here }}>
+        <p>Choose a page to edit it, or add a new one. Mapwright then crawls the site again.</p>
         <Columns>
           <Panel title={page ? `Edit ${displayPath(page.path)}` : "Add a page"}>
             <Form
