@@ -90,6 +90,7 @@ const BOTTOM: Section[] = [
       ["General", "/settings", "settings.manage"],
       ["Search Engines", "/settings/engines", "settings.manage"],
       ["E-mail", "/settings/mail", "settings.manage"],
+      ["System", "/system", "settings.manage"],
     ],
   },
 ];

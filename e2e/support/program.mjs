@@ -17,7 +17,7 @@ export async function until(what, check) {
   throw new Error(`Gave up waiting for ${what}.`);
 }
 
-function launch(args, { command = COMMAND, env, input = "", ...options }) {
+export function launch(args, { command = COMMAND, env, input = "", ...options }) {
   const child = spawn(process.execPath, [command, ...args], { env: { ...process.env, ...env }, ...options });
   child.stdin.end(input);
   const printed = { stdout: "", stderr: "" };

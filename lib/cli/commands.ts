@@ -16,6 +16,7 @@ const COMMANDS: Record<string, Command> = {
   sites: { summary: "List the sites", load: () => import("./sites") },
   add: { summary: "Add a site", load: () => import("./add") },
   user: { summary: "Reset a user's password", load: () => import("./user") },
+  worker: { summary: "Inspect pages for a server on another machine, through Redis", load: () => import("./worker") },
   backup: { summary: "Write everything to one file, even while running", load: () => import("./backup") },
   restore: { summary: "Bring everything back from a backup", load: () => import("./restore") },
   dev: { summary: "The same from a checkout, reloading on change", load: () => import("./dev") },

@@ -43,7 +43,7 @@ export function columns(rows: string[][]): string {
     .join("\n");
 }
 
-function parse(args: string[], options: Options): ReturnType<typeof parseArgs> {
+export function parseOptions(args: string[], options: Options): ReturnType<typeof parseArgs> {
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
@@ -62,7 +62,7 @@ export function readArguments<const Own extends Options>(
   options: Own,
   wanted: string[] = [],
 ): { values: Values<Own>; positionals: string[] } {
-  const { values, positionals } = parse(args, { ...options, data: { type: "string" } });
+  const { values, positionals } = parseOptions(args, { ...options, data: { type: "string" } });
   const missing = wanted.find((name, index) => !positionals[index] && !name.startsWith("["));
   if (missing) throw usageError(`${missing} is missing.`);
   if (positionals.length > wanted.length) throw usageError(`Unexpected argument '${positionals[wanted.length]}'.`);

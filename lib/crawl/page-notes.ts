@@ -48,6 +48,11 @@ export class PageNotes {
       const remedy = "Turn rendering on for this site (--render on the command line).";
       this.withHosts({ kind: "needs-script", message, remedy }, content.scriptHosts);
     }
+    if (content?.blockedHosts?.length) {
+      const message = "Rendered pages asked other hosts for scripts or data, and were refused.";
+      const remedy = "If the pages need them for their links or text, allow those hosts in the site's crawl settings.";
+      this.withHosts({ kind: "blocked-hosts", message, remedy }, content.blockedHosts);
+    }
   }
 
   private withHosts(note: CrawlNote, hosts: string[]): void {

@@ -5,71 +5,105 @@ import type { ReadOptions } from "../extract/types";
 import type { InspectionTask } from "../inspect/types";
 import { countPages } from "../pages/add";
 import type { Site } from "../sites/site";
+import { compilePatterns, type Matcher } from "../urls/patterns";
 import type { KnownPage } from "./frontier";
 import { readOptions } from "./visitor";
 
-/** Everything that decides what is read from a response. A page read any other way is fetched in full. */
+/** Everything that decides what is read from a response. A page last read any other way is fetched in full. */
 interface ReaderSpec {
   version: number;
+  /** For a rendered page, the other hosts that it may load from. */
+  rendering: string[] | null;
   read: ReadOptions;
   publicUrl: string;
   pageTypes: string[];
 }
 
-/** The part of it that decides a page's blocks. */
+interface Reader extends ReaderSpec {
+  id: number;
+}
+
+/** The same markup goes through the same code, so a response can be read again as the other would have read it. */
+function sameEngine(one: ReaderSpec, other: ReaderSpec): boolean {
+  return one.version === other.version && JSON.stringify(one.rendering) === JSON.stringify(other.rendering);
+}
+
 function blockRules({ read, publicUrl }: ReaderSpec): string {
   return JSON.stringify([read.selectors, read.dropParameters, publicUrl]);
 }
 
-/** The way a site's pages are read now, beside the ways in which they were read before. */
+async function register(spec: ReaderSpec): Promise<Reader> {
+  const upsert = sql<number>("INSERT INTO Reader (spec) VALUES (?) ON CONFLICT DO UPDATE SET spec = spec RETURNING id");
+  return { ...spec, id: (await write(() => upsert.pluck().get(JSON.stringify(spec)))) ?? 0 };
+}
+
+/** The ways in which a site's pages are read now, beside those in which they were read before. */
 export class Readers {
-  private readonly earlier = new Map<number, ReaderSpec>();
-  private pagesWithText: number;
+  private readonly earlier = new Map<number, ReaderSpec | null>();
 
   private constructor(
-    readonly currentId: number,
-    private readonly current: ReaderSpec,
-    siteId: number,
-  ) {
-    this.pagesWithText = countPages(siteId) > LIMITS.pagesWithText ? LIMITS.pagesWithText : 0;
-  }
+    private readonly plain: Reader,
+    private readonly rendered: Reader,
+    private readonly isRendered: Matcher,
+    /** How many more pages' text is kept at first sight. */
+    private roomForText: number,
+  ) {}
 
   static async open(site: Site): Promise<Readers> {
-    const { general, listing } = site.settings;
+    const { general, listing, crawl } = site.settings;
     const spec = {
       version: READER_VERSION,
       read: readOptions(site),
       publicUrl: general.publicUrl,
       pageTypes: listing.pageTypes,
     };
-    const upsert = sql<number>(
-      "INSERT INTO Reader (spec) VALUES (?) ON CONFLICT DO UPDATE SET spec = spec RETURNING id",
-    );
-    const id = await write(() => upsert.pluck().get(JSON.stringify(spec)));
-    return new Readers(id ?? 0, spec, site.id);
+    const plain = await register({ ...spec, rendering: null });
+    const rendered = crawl.render === "off" ? plain : await register({ ...spec, rendering: crawl.renderHosts });
+    const patterns = { off: [], on: ["*"], patterns: crawl.renderPatterns }[crawl.render];
+    const roomForText = countPages(site.id) > LIMITS.pagesWithText ? 0 : LIMITS.pagesWithText;
+    return new Readers(plain, rendered, compilePatterns(patterns), roomForText);
   }
 
-  /** Whether blocks from that reader can be compared with today's. */
-  isComparable(readerId: number | null): boolean {
-    if (readerId === this.currentId) return true;
-    const spec = this.specOf(readerId);
-    return spec?.version === this.current.version && blockRules(spec) === blockRules(this.current);
+  idFor(path: string): number {
+    return this.readerFor(path).id;
+  }
+
+  /** Whether a page's blocks from that reader can be compared with today's. */
+  isComparable(path: string, readerId: number | null): boolean {
+    const current = this.readerFor(path);
+    if (readerId === current.id) return true;
+    const former = this.specOf(readerId);
+    return former !== null && sameEngine(former, current) && blockRules(former) === blockRules(current);
   }
 
   taskFor(page: Pick<KnownPage, "path" | "spelling"> & Partial<KnownPage>): InspectionTask {
-    const { path, spelling, readerId = null, contentHash = null } = page;
+    const { path, spelling, etag, lastModified, readerId = null, contentHash = null } = page;
+    const current = this.readerFor(path);
     // A page that was read before may turn out to have changed, and then its text is kept on a site of any size.
-    const keepText = contentHash !== null || this.pagesWithText++ < LIMITS.pagesWithText;
-    if (readerId === this.currentId)
-      return { path, spelling, keepText, etag: page.etag, lastModified: page.lastModified };
-    const former = this.isComparable(readerId) ? undefined : this.specOf(readerId);
-    return { path, spelling, keepText, formerRead: former?.version === this.current.version ? former.read : undefined };
+    const keepText = contentHash !== null || this.roomForText-- > 0;
+    const render = current.rendering !== null;
+    // An unchanged shell says nothing of what its scripts would fetch.
+    if (readerId === current.id)
+      return render ? { path, spelling, keepText, render } : { path, spelling, keepText, etag, lastModified };
+    const former = this.isComparable(path, readerId) ? null : this.specOf(readerId);
+    return {
+      path,
+      spelling,
+      keepText,
+      render,
+      formerRead: former && sameEngine(former, current) ? former.read : undefined,
+    };
   }
 
-  private specOf(id: number | null): ReaderSpec | undefined {
-    if (id !== null && !this.earlier.has(id)) {
+  private readerFor(path: string): Reader {
+    return this.isRendered(path) ? this.rendered : this.plain;
+  }
+
+  private specOf(id: number | null): ReaderSpec | null {
+    if (id === null) return null;
+    if (!this.earlier.has(id)) {
       this.earlier.set(id, JSON.parse(sql<string>("SELECT spec FROM Reader WHERE id = ?").pluck().get(id) ?? "null"));
     }
-    return id === null ? undefined : this.earlier.get(id);
+    return this.earlier.get(id) ?? null;
   }
 }

@@ -112,9 +112,14 @@ export class Recorder {
     linked.delete(page.id);
 
     if (!content && page.contentHash !== null) shelveContent(page.id);
-    const unsettled = content !== undefined && storeContent(page.id, content, packIds([...linked]), this.readers);
+    const unsettled = content !== undefined && storeContent(page, content, packIds([...linked]), this.readers);
     const facts = factsOf(page, answer, this.site.scope, this.homes.includes(page.path));
-    markAnswered(page, answer, facts, { crawlId: this.crawl.id, readerId: this.readers.currentId, unsettled, novel });
+    markAnswered(page, answer, facts, {
+      crawlId: this.crawl.id,
+      readerId: this.readers.idFor(page.path),
+      unsettled,
+      novel,
+    });
     this.notes.answer(page.path, answer);
     return judge(facts, this.policy).verdict;
   }

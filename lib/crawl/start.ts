@@ -1,6 +1,8 @@
 import { AppError, isAppError } from "../base/errors";
 import { sql, write } from "../db/sql";
 import type { MissingPage } from "../inspect/missing-page";
+import { redisUrl } from "../inspect/queue/redis";
+import { requireChromium } from "../inspect/render/browser";
 import { parseRobots, type Robots } from "../robots/robots";
 import { reloadSite, type Site } from "../sites/site";
 import type { SiteAddress } from "../urls/address";
@@ -30,18 +32,19 @@ function at(site: Site, { url, homePath }: Pick<SiteAddress, "url" | "homePath">
   return { ...site, url, homePath, scope, ...trust };
 }
 
-async function tryAddress(site: Site, crawl: Crawl, signal?: AbortSignal): Promise<Start | { twin: string }> {
-  const visitor = new Visitor(site, { hurried: true, signal });
+async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Promise<Start | { twin: string }> {
+  const first = new Visitor(given, { robots: parseRobots(given.robotsTxt), hurried: true, signal });
+  let visitor: Visitor | undefined;
   try {
-    const robotsTxt = await fetchRobots(visitor, crawl.notes);
-    const robots = parseRobots(robotsTxt);
-    visitor.obey(robots);
+    const site = { ...given, robotsTxt: await fetchRobots(first, crawl.notes) };
+    const robots = parseRobots(site.robotsTxt);
+    visitor = new Visitor(site, { robots, hurried: true, signal });
     const readers = await Readers.open(site);
     const home = crawl.kind === "full" || crawl.progress.discover ? await reachHome(visitor, readers, robots) : [];
     if ("twin" in home) return home;
-    return { site: { ...site, robotsTxt }, robots, readers, home, missingPage: await findMissingPage(visitor, robots) };
+    return { site, robots, readers, home, missingPage: await findMissingPage(visitor, readers, robots) };
   } finally {
-    await visitor.close();
+    await Promise.all([first.close(), visitor?.close()]);
   }
 }
 
@@ -71,6 +74,7 @@ export async function startCrawl(
   startAt?: SiteAddress,
   signal?: AbortSignal,
 ): Promise<Start> {
+  if (stored.settings.crawl.render !== "off" && !redisUrl()) requireChromium();
   const first = startAt ? at(stored, startAt) : stored;
   const tried = [first.scope.origin];
   let outcome = await tryAddress(first, crawl, signal);

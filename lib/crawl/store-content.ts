@@ -70,7 +70,12 @@ export function shelveContent(pageId: number): void {
 }
 
 /** Stores what was read from a page, before its Page row is updated. Returns whether settling has to look at it. */
-export function storeContent(pageId: number, content: PageContent, links: Buffer, readers: Readers): boolean {
+export function storeContent(
+  { id: pageId, path }: { id: number; path: string },
+  content: PageContent,
+  links: Buffer,
+  readers: Readers,
+): boolean {
   const blocks = packHashes(content.blocks);
   if (storeFirst(pageId, content, links, blocks)) return true;
   const stored = sql<Stored>(
@@ -79,7 +84,7 @@ export function storeContent(pageId: number, content: PageContent, links: Buffer
   if (!stored) return false;
 
   const differs = !blocks.equals(stored.blocks);
-  const comparable = readers.isComparable(stored.readerId);
+  const comparable = readers.isComparable(path, stored.readerId);
   if (differs && comparable && stored.revision !== null && !stored.baseline) keepBaseline(pageId, stored);
   if (differs) storeText(pageId, content.text);
   if (!comparable && stored.revision !== null) restartBaseline(pageId, stored, content);

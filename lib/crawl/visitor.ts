@@ -5,7 +5,7 @@ import { isAppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import type { ReadOptions } from "../extract/types";
 import { createClient, type HttpClient, type HttpRequest, type HttpResponse, USER_AGENT } from "../http/client";
-import { localInspector } from "../inspect/inspector";
+import { openInspector } from "../inspect/inspector";
 import type { MissingPage } from "../inspect/missing-page";
 import { refusalIn } from "../inspect/refusals";
 import type { Failure, Inspection, InspectionContext, InspectionTask, Inspector } from "../inspect/types";
@@ -50,7 +50,7 @@ export class Visitor {
   private readonly gate: Gate;
   private readonly hurried: boolean | undefined;
   private readonly leaving = new AbortController();
-  private readonly inspector: Inspector;
+  private inspector: Inspector | undefined;
 
   constructor(
     readonly site: Site,
@@ -60,22 +60,30 @@ export class Visitor {
     this.hurried = hurried;
     const pageTypes = site.settings.listing.pageTypes.map((type) => type.toLowerCase());
     const client = siteClientOptions(site);
-    this.context = { client, scope: site.scope, read: readOptions(site), pageTypes, missingPage };
+    const { render, renderHosts } = site.settings.crawl;
+    const robotsTxt = render === "off" ? "" : site.robotsTxt;
+    this.context = {
+      client,
+      scope: site.scope,
+      read: readOptions(site),
+      pageTypes,
+      missingPage,
+      robotsTxt,
+      renderHosts,
+    };
     this.client = createClient(client);
-    this.inspector = localInspector(this.context);
     this.gate = takeGate(site.url);
-    this.obey(robots);
+    this.gate.setPace(paceFor(site, robots));
     setMaxListeners(0, this.leaving.signal);
     signal?.addEventListener("abort", () => void this.close(), { signal: this.leaving.signal });
   }
 
-  obey(robots?: Robots): void {
-    this.gate.setPace(paceFor(this.site, robots));
-  }
-
   /** `longestWait` gives up at once on a site that asks for a longer pause. */
   inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
-    return this.persist(() => this.inspector.inspect(task), longestWait);
+    return this.persist(() => {
+      this.inspector ??= openInspector(this.context);
+      return this.inspector.inspect(task);
+    }, longestWait);
   }
 
   /** Fetches a file that is not a page, following redirects. */
@@ -97,7 +105,7 @@ export class Visitor {
     this.leaving.abort();
     this.gate.admit();
     releaseGate(this.site.url);
-    await Promise.all([this.client.close(), this.inspector.close()]);
+    await Promise.all([this.client.close(), this.inspector?.close()]);
   }
 
   private async persist<T extends Inspection | Download>(

@@ -3,11 +3,12 @@ import { KIB, LIMITS } from "../base/limits";
 import type { HeaderLines } from "../extract/types";
 import { type HttpClient, type HttpResponse, USER_AGENT } from "../http/client";
 import { redirectLocation } from "../http/headers";
-import { isPageType } from "../listing/verdict";
+import { HTML_TYPES, isPageType } from "../listing/verdict";
 import { resolveUrl } from "../urls/identity";
 import { crawlUrl, locate } from "../urls/scope";
 import { declaredType, linksInScope, readAnswer } from "./read-answer";
 import { refusalIn } from "./refusals";
+import { readRendered } from "./render/read-rendered";
 import type { Inspection, InspectionContext, InspectionTask } from "./types";
 
 // Enough of anything else to know a challenge or one of our own files, and for most to keep their connection.
@@ -34,12 +35,21 @@ function redirectTarget({ status, headers, url }: HttpResponse): string | undefi
   return location === undefined ? undefined : resolveUrl(location, url);
 }
 
-function interpret(response: HttpResponse, context: InspectionContext, task: InspectionTask): Inspection {
+async function interpret(
+  client: HttpClient,
+  context: InspectionContext,
+  task: InspectionTask,
+  response: HttpResponse,
+): Promise<Inspection> {
   const { status } = response;
   if (status === 304 && (task.etag || task.lastModified)) return { kind: "unchanged" };
   const refusal = refusalIn(response, context.client.userAgent ?? USER_AGENT);
   if (refusal) return refusal;
-  if (status < 300) return readAnswer(response, context, task);
+  if (status < 300) {
+    const answer = readAnswer(response, context, task);
+    const isHtmlPage = answer.content && !answer.redirectTo && HTML_TYPES.includes(answer.contentType ?? "");
+    return task.render && isHtmlPage ? readRendered(client, context, task, response, answer) : answer;
+  }
   const redirectTo = redirectTarget(response);
   const links = redirectTo ? linksInScope(context.scope, [redirectTo]) : [];
   return { kind: "answer", status, contentType: null, redirectTo, links };
@@ -56,9 +66,9 @@ export async function inspectPage(
     const response = await request(client, context, task, crawlUrl(scope, task));
     const target = redirectTarget(response);
     const same = target?.startsWith(`${scope.origin}/`) && target !== response.url ? locate(scope, target) : undefined;
-    if (!target || same?.path !== task.path) return interpret(response, context, task);
+    if (!target || same?.path !== task.path) return await interpret(client, context, task, response);
     // The same URL in the site's own spelling, or with a session id added: no redirect in anybody's eyes.
-    const inspection = interpret(await request(client, context, task, target), context, task);
+    const inspection = await interpret(client, context, task, await request(client, context, task, target));
     return inspection.kind === "answer"
       ? { ...inspection, spelling: inspection.spelling ?? same.spelling }
       : inspection;

@@ -1,6 +1,8 @@
 import { log } from "../base/log";
 import { createClient } from "../http/client";
 import { inspectPage } from "./inspect";
+import { queueInspector } from "./queue/dispatcher";
+import { redisUrl } from "./queue/redis";
 import { type ThreadInspector, threadInspector } from "./threads";
 import type { Inspection, InspectionContext, InspectionTask, Inspector } from "./types";
 
@@ -10,7 +12,7 @@ const PAGES_BEFORE_THREADS = 300;
 const THREAD_SHARE = 2;
 
 /** Inspects in this process: on the calling thread, and on others too once the crawl proves large. */
-export function localInspector(context: InspectionContext): Inspector {
+function localInspector(context: InspectionContext): Inspector {
   const client = createClient(context.client);
   let threads: ThreadInspector | undefined;
   let parsed = 0;
@@ -28,8 +30,9 @@ export function localInspector(context: InspectionContext): Inspector {
   }
 
   function onThread(task: InspectionTask): Promise<Inspection> | undefined {
-    // A 304 costs less here than the message that would hand it over.
-    if (!threads?.readyThreads() || (lastWasUnchanged && (task.etag || task.lastModified))) return undefined;
+    // A 304 costs less here than the message that would hand it over, and the browser has its own processes.
+    if (!threads?.readyThreads() || task.render || (lastWasUnchanged && (task.etag || task.lastModified)))
+      return undefined;
     if (threads.lightestLoad() > inHand * THREAD_SHARE) return undefined;
     return threads.inspect(task).catch((error: unknown) => {
       if (closed) throw error;
@@ -51,4 +54,9 @@ export function localInspector(context: InspectionContext): Inspector {
       await Promise.all([client.close(), threads?.close()]);
     },
   };
+}
+
+/** Inspects through Redis where that is set up, else in this process. */
+export function openInspector(context: InspectionContext): Inspector {
+  return redisUrl() ? queueInspector(context) : localInspector(context);
 }

@@ -79,7 +79,7 @@ function contentOf(
     contentHash: hashList(reading.blocks),
     layout: reading.layout,
     softNotFound: missingPage !== undefined && isMissingPage(missingPage, lines, task.path.slice(scope.folder.length)),
-    scriptHosts: reading.scriptHosts,
+    scriptHosts: reading.scriptHosts?.filter((host) => !scope.origin.endsWith(`//${host}`)),
     feeds: reading.feeds,
     wordpressApi: reading.wordpressApi,
     truncated: response.truncated,

@@ -15,6 +15,9 @@ export interface InspectionContext {
   pageTypes: readonly string[];
   /** What the site shows for made-up addresses, if it answers them with 200. */
   missingPage?: MissingPage;
+  /** For rendering: what the site's own scripts and data must obey, and the other hosts that they may come from. */
+  robotsTxt: string;
+  renderHosts: readonly string[];
 }
 
 export interface InspectionTask {
@@ -25,6 +28,7 @@ export interface InspectionTask {
   /** Read the page this way too, to compare it with what was read under earlier settings. */
   formerRead?: ReadOptions;
   keepText: boolean;
+  render?: boolean;
 }
 
 /** What a page says, ready for storing. `canonical` holds a path when in scope, else a full address. */
@@ -51,6 +55,8 @@ export interface PageContent {
   layout: number;
   softNotFound: boolean;
   scriptHosts?: string[];
+  /** Hosts that the rendered page asked, and that the site does not allow. */
+  blockedHosts?: string[];
   feeds: string[];
   wordpressApi?: string;
   /** Only the start was read. */

@@ -7,6 +7,7 @@ import { healthArea } from "./areas/health";
 import { publisherArea } from "./areas/publisher";
 import { sitesArea } from "./areas/sites";
 import { submitArea } from "./areas/submit";
+import { systemArea } from "./areas/system";
 
 export const AREAS: Area[] = [
   adminArea,
@@ -17,4 +18,5 @@ export const AREAS: Area[] = [
   submitArea,
   healthArea,
   cycleArea,
+  systemArea,
 ];
