@@ -1,24 +1,10 @@
-// How fast the URL list answers on a large site, beside a site of 1,000 URLs. Build first (npm run build).
-//   node bench/url-list.mjs [--pages 200000] [--runs 5] [--queries-only]
+// How fast the URL list answers on a large site, beside a site of 1,000 URLs.
 import { once } from "node:events";
-import fs from "node:fs";
 import http from "node:http";
-import os from "node:os";
-import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
-import { buildSync } from "esbuild";
-import { startProgram } from "../e2e/support/program.mjs";
+import { loadLibrary, percentile, scratch } from "./measure.mjs";
+import { openScreens, timed } from "./screens.mjs";
 
-const ROOT = path.resolve(import.meta.dirname, "..");
-const { values: flags } = parseArgs({
-  options: {
-    pages: { type: "string", default: "200000" },
-    runs: { type: "string", default: "5" },
-    "queries-only": { type: "boolean" },
-  },
-});
-const [PAGES, RUNS] = [Number(flags.pages), Number(flags.runs)];
+const RUNS = 5;
 const WORDS = "red green oak linen table lamp winter garden чайник café wool brass small chair mirror rug shelf".split(
   " ",
 );
@@ -43,24 +29,6 @@ const VIEWS = {
   "search, two letters, many": () => ({ s: "oa" }),
 };
 
-async function loadLibrary() {
-  const modules = ["pages/list", "pages/filter", "pages/folders", "pages/counts", "pages/indexing", "pages/choices"]
-    .concat(
-      "pages/rules",
-      "pages/jobs",
-      "db/sql",
-      "sites/site",
-      "cycle/requests",
-      "../e2e/support/accounts",
-      "auth/sessions",
-    )
-    .map((name) => `export * from "./lib/${name}";`);
-  const outfile = path.join(ROOT, "node_modules/.cache/url-list-bench.mjs");
-  const stdin = { contents: modules.join("\n"), resolveDir: ROOT };
-  buildSync({ stdin, outfile, bundle: true, format: "esm", platform: "node", packages: "external" });
-  return import(pathToFileURL(outfile));
-}
-
 function pageNumber(n) {
   const mixed = Math.imul(n + 1, 2654435761) >>> 0;
   const words = [3, 11, 19].map((shift) => WORDS[(mixed >>> shift) % WORDS.length]);
@@ -70,7 +38,7 @@ function pageNumber(n) {
   return [encodeURI(`${folder}${words.join("-")}-${n}/`), `${words.join(" ")} ${n}`, 1e12 + mixed * 100, ...facts];
 }
 
-async function seed(origin, size) {
+async function seed(lib, origin, size) {
   const { id } = await lib.ensureSite({ origin, url: `${origin}/`, homePath: "/" }, { allowPrivate: true });
   const insert = lib.sql(
     `INSERT INTO Page (siteId, path, title, date, status, noindex, verdict, foundAt, foundIn, contentType, revision)
@@ -84,87 +52,67 @@ async function seed(origin, size) {
   return { ...lib.getSite(id), size };
 }
 
-async function timed(work) {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-const percentile = (times, share) => Math.round(times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1]);
-
 async function median(work) {
   const times = [];
   for (let run = 0; run < RUNS; run++) times.push(await timed(work));
-  return percentile(times, 0.5);
+  return Math.round(percentile(times, 0.5));
 }
 
-async function query(site, view) {
+async function query(lib, site, view) {
   const asked = lib.listQuery.parse(view(site.size));
   await lib.listUrls(site.id, asked, 20);
   lib.folderTree(site.id, "/", asked.folder);
   lib.groupCounts(site.id);
 }
 
-async function measureScreens(small, large) {
-  const app = await startProgram(["--port", "0", "--data", data], { env: { MAPWRIGHT_LOG: "warn" } });
-  const user = await lib.createAccount("administrator");
-  const headers = { cookie: `${lib.cookieName(false)}=${encodeURIComponent(user.token)}` };
-  async function screen(site, view) {
-    const address = new URL(`/sites/${site.id}/urls?${new URLSearchParams(view(site.size))}`, app.url);
-    const response = await fetch(address, { headers });
-    if (!(await response.text()).includes("Search URLs")) throw new Error(`${address} answered ${response.status}.`);
-  }
-  const rows = {};
-  async function measure(name, site, goOn = () => false) {
-    const times = [];
-    const started = performance.now();
-    for (let round = 0; round < RUNS || goOn(); round++) {
-      for (const view of Object.values(VIEWS)) times.push(await timed(() => screen(site, view)));
-    }
-    const [p50, p95, max] = [0.5, 0.95, 1].map((share) => percentile(times, share));
-    rows[name] = { p50, p95, max, "over seconds": Math.round((performance.now() - started) / 1000) };
-  }
+async function measureScreens(lib, small, large) {
+  const { user, measure, close } = await openScreens();
+  const addresses = ({ id, size }) =>
+    Object.values(VIEWS).map((view) => `/sites/${id}/urls?${new URLSearchParams(view(size))}`);
   const curating = () => lib.isCurating(large.id);
   try {
-    await measure("warming up", small);
-    await measure("1,000 URLs, idle", small);
-    await measure("large, idle", large);
+    await measure("warming up", addresses(small));
+    await measure("1,000 URLs, idle", addresses(small));
+    await measure("large, idle", addresses(large));
     await lib.addRule(large, { pattern: "/blog/*", action: "exclude" }, user);
-    await measure("large, a rule excluding a quarter", large, curating);
+    await measure("large, a rule excluding a quarter", addresses(large), curating);
     await lib.chooseUrls(large, { filter: { folder: "/shop/" } }, { kind: "exclude" }, user);
-    await measure("large, excluding half in bulk", large, curating);
+    await measure("large, excluding half in bulk", addresses(large), curating);
     await lib.requestCrawl(large.id, user);
-    await measure("large, being crawled", large);
-    console.log(`The whole screen over HTTP, every view in turn, in ms (the crawl made ${requests} requests):`);
-    console.table(rows);
+    await measure("large, being crawled", addresses(large));
   } finally {
-    await app.signalAll("SIGKILL");
+    await close();
   }
 }
 
-const data = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-bench-"));
-Object.assign(process.env, { MAPWRIGHT_DATA: data, MAPWRIGHT_ROOT: ROOT });
-const lib = await loadLibrary();
-let requests = 0;
-const server = http.createServer(({ url }, response) => {
-  requests++;
-  response.writeHead(url === "/" || /-\d+\/$/.test(url) ? 200 : 404, { "content-type": "text/html" });
-  response.end(`<title>Page ${url}</title><main><p>All about ${url}</p></main>`);
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-try {
-  const small = await seed("http://127.0.0.1:1", 1000);
-  const large = await seed(`http://127.0.0.1:${server.address().port}`, PAGES);
+export async function urlList({ pages = 1_000_000 }) {
+  process.env.MAPWRIGHT_DATA = scratch();
+  const lib = await loadLibrary([
+    ...["list", "filter", "folders", "counts", "indexing", "choices", "rules", "jobs"].map((name) => `pages/${name}`),
+    ...["db/sql", "db/connection", "sites/site", "cycle/requests"],
+  ]);
+  const server = http.createServer(({ url }, response) => {
+    response.writeHead(url === "/" || /-\d+\/$/.test(url) ? 200 : 404, { "content-type": "text/html" });
+    response.end(`<title>Page ${url}</title><main><p>All about ${url}</p></main>`);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const [small, large] = [
+    await seed(lib, origin.replace("127.0.0.1", "localhost"), 1000),
+    await seed(lib, origin, pages),
+  ];
   console.log(
-    `Indexed ${PAGES} URLs in ${Math.round((await timed(lib.indexPages)) / 1000)} s. Queries alone, median ms:`,
+    `Indexed ${pages} URLs in ${Math.round((await timed(lib.indexPages)) / 1000)} s. Queries alone, median ms:`,
   );
   const rows = {};
   for (const [name, view] of Object.entries(VIEWS)) {
-    rows[name] = { 1000: await median(() => query(small, view)), [PAGES]: await median(() => query(large, view)) };
+    rows[name] = {
+      1000: await median(() => query(lib, small, view)),
+      [pages]: await median(() => query(lib, large, view)),
+    };
   }
   console.table(rows);
-  if (!flags["queries-only"]) await measureScreens(small, large);
-} finally {
+  await measureScreens(lib, small, large);
   server.close().closeAllConnections();
-  fs.rmSync(data, { recursive: true, force: true });
+  lib.closeDatabase();
 }

@@ -1,0 +1,50 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import { mapwright } from "../e2e/support/program.mjs";
+
+const ROOT = path.resolve(import.meta.dirname, "..");
+
+export const round = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
+/** A folder that is removed when the benchmark ends. */
+export function scratch() {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-bench-"));
+  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function bytesIn(folder) {
+  const files = fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.reduce((sum, file) => sum + fs.statSync(path.join(file.parentPath, file.name)).size, 0);
+}
+
+/** Runs `generate` at concurrency 16, start-up included. It must list `size` URLs, or the figures mean nothing. */
+export async function generate(origin, folder, size, { args = [], env } = {}) {
+  const where = ["--out", `${folder}/out`, "--data", `${folder}/data`];
+  const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "usage.cjs"))}`;
+  const started = performance.now();
+  const { code, stdout, stderr } = await mapwright(
+    ["generate", origin, ...where, "--concurrency", "16", "--json", ...args],
+    {
+      env: { ...env, NODE_OPTIONS },
+    },
+  );
+  const seconds = (performance.now() - started) / 1000;
+  if (code !== 0 || JSON.parse(stdout).listed !== size) throw new Error(`generate went wrong:\n${stdout}${stderr}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(/^usage (.*)$/m.exec(stderr)[1]);
+  const cpu = (userCPUTime + systemCPUTime) / 1000 / size;
+  const text = `${round(size / seconds)} pages a second, ${round(cpu)} ms of CPU a page, ${round(maxRSS / 1024)} MB`;
+  return { seconds, cpu, text };
+}
+
+/** Loads modules of lib/, which are TypeScript, into this process. */
+export function loadLibrary(modules) {
+  const outfile = path.join(ROOT, `node_modules/.cache/bench-${process.pid}.mjs`);
+  const stdin = { contents: modules.map((name) => `export * from "./lib/${name}";`).join("\n"), resolveDir: ROOT };
+  buildSync({ stdin, outfile, bundle: true, format: "esm", platform: "node", packages: "external" });
+  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile));
+}

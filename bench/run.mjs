@@ -1,0 +1,29 @@
+// npm run bench [-- NAME... --pages N]. Run it on an idle machine. docs/performance.md says what each measures.
+import { parseArgs } from "node:util";
+import { ensureBuilt } from "../scripts/build/ensure.mjs";
+
+const BENCHMARKS = {
+  "start-up": ["./crawl.mjs", "startUp"],
+  crawl: ["./crawl.mjs", "crawl"],
+  slow: ["./crawl.mjs", "slow"],
+  publish: ["./publish.mjs", "publish"],
+  "url-list": ["./url-list.mjs", "urlList"],
+  "many-sites": ["./many-sites.mjs", "manySites"],
+  render: ["./machines.mjs", "render"],
+  workers: ["./machines.mjs", "workers"],
+  scale: ["./crawl.mjs", "scale"],
+};
+
+const { values, positionals } = parseArgs({ options: { pages: { type: "string" } }, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
+if (!names.every((name) => Object.hasOwn(BENCHMARKS, name)) || !/^([1-9]\d*)?$/.test(values.pages ?? "")) {
+  console.error(`Usage: npm run bench [-- ${Object.keys(BENCHMARKS).join(" | ")}]... [--pages N]`);
+  process.exit(2);
+}
+const showsScreens = names.includes("url-list") || names.includes("many-sites");
+if (!(await ensureBuilt(showsScreens ? ["driver", "cli", "web"] : ["driver", "cli"]))) process.exit(1);
+for (const name of names) {
+  const [file, benchmark] = BENCHMARKS[name];
+  console.log(`\n── ${name} ──`);
+  await (await import(file))[benchmark]({ pages: values.pages && Number(values.pages) });
+}

@@ -1,0 +1,42 @@
+import { startProgram } from "../e2e/support/program.mjs";
+import { loadLibrary, percentile } from "./measure.mjs";
+
+const FEWEST_REQUESTS = 80;
+
+export async function timed(work) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** Starts the app on MAPWRIGHT_DATA, to time whole screens over HTTP as an administrator. `close` prints the table. */
+export async function openScreens() {
+  const lib = await loadLibrary(["../e2e/support/accounts", "auth/sessions"]);
+  const app = await startProgram(["--port", "0"]);
+  const user = await lib.createAccount("administrator");
+  const headers = { cookie: `${lib.cookieName(false)}=${encodeURIComponent(user.token)}` };
+  const rows = {};
+
+  async function screen(address) {
+    const response = await fetch(new URL(address, app.url), { headers });
+    if (!(await response.text()).includes("Search URLs")) throw new Error(`${address} answered ${response.status}.`);
+  }
+
+  /** Asks for the URL lists in turn, and goes on for as long as `goOn` says. */
+  async function measure(name, addresses, goOn = () => false) {
+    const times = [];
+    const started = performance.now();
+    while (times.length < FEWEST_REQUESTS || goOn())
+      for (const address of addresses) times.push(await timed(() => screen(address)));
+    const [p50, p95, max] = [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share)));
+    rows[name] = { p50, p95, max, "over seconds": Math.round((performance.now() - started) / 1000) };
+  }
+
+  async function close() {
+    await app.signalAll("SIGKILL");
+    console.log("The whole screen over HTTP, in ms:");
+    console.table(rows);
+  }
+
+  return { user, measure, close };
+}
