@@ -28,12 +28,19 @@ export function describedPages<Page extends DescribedPage>(file: FileRecord | un
   return file?.members ? JSON.parse(readStored(file.members).toString()) : [];
 }
 
-/** Those of an earlier file, less the ones that the draft drops. */
-function keptPages<Page extends DescribedPage>(draft: Draft, series: string): Page[] {
-  const pages = describedPages<Page>(draft.baseFiles.find((file) => file.series === series));
+function basePages<Page extends DescribedPage>(draft: Draft, series: string): Page[] {
+  return describedPages(draft.baseFiles.find((file) => file.series === series));
+}
+
+function stillIn<Page extends DescribedPage>(pages: Page[]): Page[] {
   const ids = pages.map((page) => page.pageId);
   const open = new Set(openEntries(ids, ["pageId"]).map((entry) => entry.pageId));
   return pages.filter((page) => open.has(page.pageId));
+}
+
+/** Whether the live files' choice of pages can be built on. A refresh or restore takes pages out and puts none in. */
+function choiceHolds({ afresh, live }: Draft): boolean {
+  return !afresh && (live?.cause === "publish" || live?.cause === "force");
 }
 
 async function buildFeeds(draft: Draft, source: Source): Promise<void> {
@@ -43,7 +50,9 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
   const mainTitle = feedTitle || shape.name;
   for (const filter of [{ name: "", title: mainTitle, patterns: feedPatterns, language: "" }, ...extraFeeds]) {
     const series = `feed ${filter.name}`.trim();
-    const items = source === "site" ? feedItems(draft, filter) : keptPages<FeedItem>(draft, series);
+    const previous = basePages<FeedItem>(draft, series);
+    const items =
+      source === "files" ? stillIn(previous) : feedItems(draft, filter, choiceHolds(draft) ? previous : undefined);
     const feed = {
       idHost: firstHost,
       idPath: `${shape.scope.folder}#${series}`,
@@ -66,11 +75,10 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
 
 async function buildLlms(draft: Draft, source: Source): Promise<void> {
   const { shape, description } = draft.layout;
-  const kept = keptPages(draft, "llms");
-  // A refresh may have taken pages out of the last choice without putting others in.
-  const chosenAfresh = draft.live?.cause === "publish" || draft.live?.cause === "force";
-  const samePages = chosenAfresh && !draft.afresh && draft.difference.added + removedCount(draft.difference) === 0;
-  const pages = source === "files" ? kept : mainPages(draft, samePages ? kept.map((page) => page.pageId) : undefined);
+  const previous = basePages(draft, "llms");
+  const samePages = choiceHolds(draft) && draft.difference.added + removedCount(draft.difference) === 0;
+  const known = samePages ? previous.map((page) => page.pageId) : undefined;
+  const pages = source === "files" ? stillIn(previous) : mainPages(draft, known);
   const { text, count } = llmsText({ name: shape.name, description, folder: shape.scope.folder }, pages);
   const name = `${shape.files.stems.llms}.txt`;
   await saveFile(draft, { name, kind: "llms", text, count, series: "llms", members: listBytes(pages) });

@@ -58,6 +58,20 @@ describe("feeds", () => {
     expect(feed(site)).toEqual([...range(50, (n) => `/p-${81 - n}`), "/p-1"]);
   });
 
+  test("take in the next page when one leaves or goes back to an older date", async () => {
+    const site = await storedSite(dated(5, "p", (n) => OLD + n * DAY));
+    await updateSettings(site.id, { files: { feedSize: 2 } });
+    await site.publish();
+    await site.put({ "/p-5": { verdict: "noindex" } });
+    pass(MINUTE);
+    await site.publish();
+    expect(feed(site)).toEqual(["/p-4", "/p-3"]);
+    await site.put({ "/p-4": { date: OLD } });
+    pass(MINUTE);
+    await site.publish();
+    expect(feed(site)).toEqual(["/p-3", "/p-2", "/p-4"]);
+  });
+
   test("with no dated page keep the date of the first publication", async () => {
     const site = await storedSite(["/"]);
     await site.publish();

@@ -19,7 +19,7 @@ export interface Window {
   take: number;
 }
 
-export interface Paged<Row> {
+interface Paged<Row> {
   rows: Row[];
   total: number;
 }
@@ -37,7 +37,7 @@ export function servedFile(publicId: string, name: string): PublishedFile | unde
 }
 
 /** What publishing would give: the draft, or the live version when there is no difference. */
-export function previewVersion(siteId: number): Version | undefined {
+function previewVersion(siteId: number): Version | undefined {
   return draftVersion(siteId) ?? liveVersion(siteId);
 }
 

@@ -8,7 +8,7 @@ import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Draft } from "./draft";
 import { type FileRecord, inWritingOrder } from "./versions";
 
-export interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
+interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
   text: string;
   series?: string;
   part?: number;

@@ -46,11 +46,19 @@ export async function inSteps(statement: string, ...parameters: unknown[]): Prom
   }
 }
 
-/** Columns of the table that `from` calls `r`, passed as one JSON text, which is nearly twice as fast as value by value. */
+/** Rows of the table that `from` calls `r`. Each column comes as one JSON text, twice as fast as value by value. */
 export function bulkRows<Row>(columns: readonly string[], from: string, parameters: unknown): Row[] {
-  const pairs = columns.map((name) => `'${name}', r.${name}`);
-  const json = sql<string>(`SELECT json_group_array(json_object(${pairs})) FROM ${from}`).pluck().get(parameters);
-  return JSON.parse(json ?? "[]");
+  const query = sql<string[]>(`SELECT ${columns.map((name) => `json_group_array(r.${name})`)} FROM ${from}`);
+  const lists: unknown[][] = (query.raw().get(parameters) ?? []).map((json) => JSON.parse(json));
+  const blank: Record<string, unknown> = Object.fromEntries(columns.map((name) => [name, null]));
+  const rows = (lists[0] ?? []).map(() => ({ ...blank }));
+  for (const [index, name] of columns.entries()) {
+    const values = lists[index] ?? [];
+    rows.forEach((row, at) => {
+      if (values[at] !== null) row[name] = values[at];
+    });
+  }
+  return rows as Row[];
 }
 
 /** The open entries of these pages, in their order. While the publishing lock is held, those are the draft's. */

@@ -46,7 +46,7 @@ export async function tidyUp(siteId: number, work?: () => Promise<unknown>): Pro
   }
 }
 
-export interface Release {
+interface Release {
   actor: Actor;
   cause: Cause;
   holds?: Hold[];

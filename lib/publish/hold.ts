@@ -2,7 +2,7 @@ import { sql } from "../db/sql";
 import type { Hold } from "./guard";
 import type { Difference } from "./records";
 
-export interface HeldPublication {
+interface HeldPublication {
   since: number;
   holds: Hold[];
   difference: Difference;

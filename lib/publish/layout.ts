@@ -10,7 +10,7 @@ import { publicRoot, type Scope } from "../urls/scope";
 import { fileUrl } from "./versions";
 
 /** Where the files are and whom they name. These follow the site's settings even while its pages are held. */
-export interface Addressing {
+interface Addressing {
   base: string;
   hubs: string[];
   indexNowKey: string | null;

@@ -6,7 +6,7 @@ import { inSteps } from "./entries";
 export const KEPT = { latest: 30, days: 14 };
 
 /** The last 30, and each day's last for 14 days. `versions` come newest first. */
-export function versionsToKeep(versions: { number: number; createdAt: number }[], now: number): number[] {
+function versionsToKeep(versions: { number: number; createdAt: number }[], now: number): number[] {
   const dayOf = (time: number | undefined): number => Math.floor((time ?? Number.NaN) / DAY);
   return versions
     .filter(({ createdAt }, index) => {

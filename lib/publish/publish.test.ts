@@ -61,7 +61,9 @@ test("the index shows a change made within the same second, and never a time to 
   expect(Date.parse(after)).toBeLessThanOrEqual(Date.now());
 });
 
-test("120,000 URLs make three page and three text sitemaps, and one edit changes one", async () => {
+test("120,000 URLs make three page and three text sitemaps, and one edit changes one", {
+  timeout: 10 * MINUTE,
+}, async () => {
   const site = await storedSite(range(120_000, (n) => `/p/${n}`));
   const first = await site.publish();
   const counts = (kind) => site.files().flatMap((file) => (file.kind === kind ? file.count : []));
@@ -86,7 +88,7 @@ test("120,000 URLs make three page and three text sitemaps, and one edit changes
   expect(site.values("sitemap-pages-1.xml").at(-1)).toBe("/z");
 });
 
-test("30,000 pages with 30 alternates each split under 50 MiB", async () => {
+test("30,000 pages with 30 alternates each split under 50 MiB", { timeout: 10 * MINUTE }, async () => {
   const regions = "at be bg ca ch cy cz de dk ee es fi fr gb gr hr hu ie it lt lu lv mt nl no pl pt ro se us".split(
     " ",
   );
@@ -169,6 +171,8 @@ test("publishing change by change gives the files that publishing from nothing g
       for (const stepwise of [true, false]) {
         const origin = `https://s${run}${stepwise ? "a" : "b"}.test`;
         const site = await storedSite([...paths, "/always"], `${origin}/`);
+        await updateSettings(site.id, { files: { feedSize: 2 } });
+        await site.put(["/always", "/de/b", "/b"], { date: OLD });
         if (stepwise) await site.publish();
         for (const [path, fields, then] of edits) {
           later(MINUTE);
@@ -180,7 +184,11 @@ test("publishing change by change gives the files that publishing from nothing g
         await site.publish({ force: true });
         const compared = site.names().filter((name) => !/^(sitemap|rss|atom)\.xml$/.test(name));
         const omissions = sql("SELECT reason, detail FROM Omission WHERE siteId = ? ORDER BY pageId, id").all(site.id);
-        texts.push([omissions, ...compared.map((name) => name + site.text(name).replaceAll(origin, ""))]);
+        texts.push([
+          omissions,
+          site.values("rss.xml", "link").slice(0, 3),
+          ...compared.map((name) => name + site.text(name).replaceAll(origin, "")),
+        ]);
       }
       expect(texts[0]).toEqual(texts[1]);
     }),

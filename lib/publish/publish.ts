@@ -24,7 +24,7 @@ export interface Publication {
   difference: Difference;
 }
 
-export interface PublishOptions {
+interface PublishOptions {
   actor: Actor;
   force?: boolean;
   /** Runs unless the publication is held, also when nothing changed. It may throw to cancel. */

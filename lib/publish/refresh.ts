@@ -8,7 +8,7 @@ import { goLive } from "./finish";
 import { addressingOf, sameData } from "./layout";
 import { liveVersion } from "./records";
 
-export interface Refreshed {
+interface Refreshed {
   outcome: "published" | "unchanged";
   version: number | null;
 }

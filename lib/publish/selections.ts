@@ -15,7 +15,7 @@ import { type Entry, openEntries } from "./entries";
 const RECENT = 48 * HOUR;
 const SUMMARY_LENGTH = 500;
 
-export interface FeedFilter {
+interface FeedFilter {
   patterns: string[];
   language: string;
 }
@@ -34,31 +34,40 @@ function described(draft: Draft, entry: Named): DescribedPage {
   };
 }
 
-/** The latest pages, with all recent ones and all that are new or changed since the previous publication. */
-export function feedItems(draft: Draft, { patterns, language }: FeedFilter): FeedItem[] {
-  const parameters = {
-    siteId: draft.siteId,
-    globs: JSON.stringify(patterns.map((pattern) => normalizePattern(pattern).replaceAll("?", "[?]"))),
-    language,
-    freshIn: draft.freshIn,
-  };
-  const newest = (index: string, condition: string): (Named & { date: number })[] =>
-    sql<Named & { date: number }>(
-      `SELECT pageId, e.path, spelling, title, date FROM Entry e INDEXED BY ${index}
+type Dated = Named & { date: number };
+
+function newestFirst(entries: Dated[]): Dated[] {
+  return [...new Map(entries.map((entry) => [entry.pageId, entry])).values()].sort(
+    (a, b) => b.date - a.date || byPath(a, b),
+  );
+}
+
+/**
+ * The latest pages, with all recent ones and all that are new or changed since the previous publication. Finding the
+ * latest takes a pass over the site, unless the feed's `previous` pages are all still there and none is older.
+ */
+export function feedItems(draft: Draft, { patterns, language }: FeedFilter, previous?: FeedItem[]): FeedItem[] {
+  const { siteId, number, freshIn, now, layout } = draft;
+  const globs = JSON.stringify(patterns.map((pattern) => normalizePattern(pattern).replaceAll("?", "[?]")));
+  const ids = JSON.stringify(previous?.map((item) => item.pageId) ?? []);
+  const newest = (index: string, condition: string): Dated[] =>
+    sql<Dated>(
+      `SELECT pageId, e.path, spelling, title, date FROM Entry e INDEXED BY Entry_${index}_idx
        WHERE siteId = @siteId AND toVersion IS NULL AND date IS NOT NULL AND ${condition}
          AND (@globs = '[]' OR EXISTS (SELECT 1 FROM json_each(@globs) WHERE e.path GLOB value))
          AND (@language = '' OR language || '-' LIKE @language || '-%')
        ORDER BY date DESC, e.path LIMIT ${FEED_LIMIT}`,
-    ).all(parameters);
-  const { feedSize } = draft.layout.shape.files;
-  const entries = [
-    ...newest("Entry_siteId_toVersion_idx", "1").filter(
-      ({ date }, rank) => rank < feedSize || date >= draft.now - RECENT,
-    ),
-    ...newest("Entry_siteId_fromVersion_idx", "fromVersion >= @freshIn AND changedIn = @freshIn"),
-  ];
-  return [...new Map(entries.map((entry) => [entry.pageId, entry])).values()]
-    .sort((a, b) => b.date - a.date || byPath(a, b))
+    ).all({ siteId, number, freshIn, globs, language, ids });
+
+  const kept = newest("pageId", "pageId IN (SELECT value FROM json_each(@ids))");
+  const dates = new Map(kept.map((entry) => [entry.pageId, entry.date]));
+  const latest = previous?.every((item) => (dates.get(item.pageId) ?? 0) >= item.date)
+    ? newestFirst([...kept, ...newest("siteId_fromVersion", "fromVersion = @number")])
+    : newest("siteId_toVersion", "1");
+  return newestFirst([
+    ...latest.filter(({ date }, rank) => rank < layout.shape.files.feedSize || date >= now - RECENT),
+    ...newest("siteId_fromVersion", "fromVersion >= @freshIn AND changedIn = @freshIn"),
+  ])
     .slice(0, FEED_LIMIT)
     .map((entry) => ({ ...described(draft, entry), date: entry.date }));
 }

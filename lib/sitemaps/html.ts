@@ -14,7 +14,7 @@ ul{margin:0;padding:0;list-style:none;columns:18rem;column-gap:2.5rem}li{padding
 h1,h2,li{overflow-wrap:anywhere}a{color:var(--link);text-decoration:none}a:hover,a:focus{text-decoration:underline}
 nav{display:flex;gap:1.5rem;justify-content:center;margin-top:2.5rem;padding-top:1rem;border-top:1px solid var(--line)}`;
 
-export interface HtmlPage {
+interface HtmlPage {
   siteName: string;
   language: string;
   siteFolder: string;

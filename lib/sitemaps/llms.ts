@@ -13,7 +13,7 @@ export interface DescribedPage {
   summary: string;
 }
 
-export interface LlmsSite {
+interface LlmsSite {
   name: string;
   description: string;
   folder: string;

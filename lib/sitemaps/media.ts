@@ -4,7 +4,7 @@ import type { Video } from "../extract/types";
 import type { OmissionReason, Selection } from "./omissions";
 import type { ListedVideo } from "./urlset";
 
-export const MEDIA_PER_PAGE = 1000;
+const MEDIA_PER_PAGE = 1000;
 export const VIDEO_LIMITS = { title: 100, description: 2048, seconds: 28_800 };
 
 const videoDetails = z.object({

@@ -1,6 +1,6 @@
 export type OmissionKind = "images" | "videos" | "hreflang";
 
-export interface OmissionText {
+interface OmissionText {
   label: string;
   remedy: string;
   /** An editor's own doing, and so no fault. */

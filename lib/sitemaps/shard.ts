@@ -18,7 +18,7 @@ export interface Shard {
   bytes: number;
 }
 
-export interface Packing<T extends Item> {
+interface Packing<T extends Item> {
   limit: Limit;
   /** Number the files with no gap. */
   gapless: boolean;
@@ -42,15 +42,23 @@ export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : Number(a.path > b.path);
 }
 
-function waitingLine<T extends Item>(ids: number[], render: Packing<T>["render"]) {
+interface WaitingLine<T> {
+  /** The first in line, if it is rendered already. `refill` renders more when it is not. */
+  first(): T | undefined;
+  refill(): Promise<T | undefined>;
+  advance(): unknown;
+  putBack(item: T): unknown;
+}
+
+function waitingLine<T extends Item>(ids: number[], render: Packing<T>["render"]): WaitingLine<T> {
   let next = 0;
   /** Reversed: the first in line is last. */
   let ready: T[] = [];
   return {
-    first: (): T | undefined => ready.at(-1),
-    advance: (): unknown => ready.pop(),
-    putBack: (item: T): unknown => ready.push(item),
-    async refill(): Promise<T | undefined> {
+    first: () => ready.at(-1),
+    advance: () => ready.pop(),
+    putBack: (item) => ready.push(item),
+    async refill() {
       for (; ready.length === 0 && next < ids.length; next += LOOK_AHEAD) {
         ready = (await render(ids.slice(next, next + LOOK_AHEAD))).reverse();
       }

@@ -10,7 +10,7 @@ export const XML_HEAD = `<?xml version="1.0" encoding="UTF-8"?>\n${GENERATOR_MAR
 
 /** An element with text or with children. A child that is false or empty stands for an optional one left out. */
 export type XmlElement = [name: string, content?: string | XmlChild[], attributes?: Record<string, string>];
-export type XmlChild = XmlElement | false | "" | null | undefined;
+type XmlChild = XmlElement | false | "" | null | undefined;
 
 /** One line, without the characters that XML forbids or that readers trip on. */
 export function cleanText(text: string): string {

@@ -1,9 +1,10 @@
 import { SCHEDULE } from "../../activity/record";
-import { MINUTE } from "../../base/clock";
+import { HOUR, MINUTE } from "../../base/clock";
 import { log } from "../../base/log";
 import { requestDelivery } from "../../cycle/requests";
 import { handle } from "../../jobs/handler";
 import { previewJob, restoreJob } from "../../publish/jobs";
+import { sweepStore } from "../../publish/prune";
 import { previewSite } from "../../publish/publish";
 import { refreshLive, sitesWithOldNews } from "../../publish/refresh";
 import { restoreVersion } from "../../publish/restore";
@@ -29,5 +30,9 @@ export const publisherArea: Area = {
       await requestDelivery(siteId, actor);
     }),
   ],
-  ticks: [{ name: "news-ageing", every: MINUTE, run: ageNews }],
+  ticks: [
+    { name: "news-ageing", every: MINUTE, run: ageNews },
+    // Each publication does this too, but none follows the deletion of a site.
+    { name: "stored-files", every: HOUR, run: sweepStore },
+  ],
 };
