@@ -12,12 +12,14 @@ import { mapwright, startProgram, until } from "../e2e/support/program.mjs";
 import { ensureBuilt } from "./build/ensure.mjs";
 import { inRoot, ROOT } from "./build/parts.mjs";
 
+const fromGit = process.argv[2] === "git";
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-package-"));
 const locations = (xml) => [...xml.matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url]) => url).sort();
 
 function npm(cwd, ...args) {
   fs.mkdirSync(cwd, { recursive: true });
-  return execFileSync("npm", [...args, "--ignore-scripts", "--loglevel=error"], { cwd, encoding: "utf8" });
+  // A repository is built by its own install script.
+  return execFileSync("npm", [...args, `--ignore-scripts=${!fromGit}`, "--loglevel=error"], { cwd, encoding: "utf8" });
 }
 
 function pack() {
@@ -104,14 +106,18 @@ function walks(command) {
 if (!(await ensureBuilt(["driver", "cli", "web"]))) process.exit(1);
 const site = await startLinkedSite(12);
 try {
-  const source = process.argv[2] === "git" ? `git+${pathToFileURL(ROOT)}` : pack();
+  const source = fromGit ? `git+${pathToFileURL(ROOT)}` : pack();
   for (const [way, install] of Object.entries(WAYS)) {
     const folder = fs.mkdtempSync(path.join(scratch, "installed-"));
     const home = fs.mkdtempSync(path.join(scratch, "home-"));
     const command = install(folder, source);
-    lendDriver(command);
+    if (!fromGit) lendDriver(command);
     const installed = filesIn(folder);
-    const options = { command, cwd: home, env: { HOME: home, XDG_DATA_HOME: "", MAPWRIGHT_DATA: "" } };
+    const options = {
+      command,
+      cwd: home,
+      env: { HOME: home, XDG_DATA_HOME: "", XDG_CACHE_HOME: "", MAPWRIGHT_DATA: "" },
+    };
     await generates(site, options);
     await serves(site, options);
     if (way === "globally") walks(command);
