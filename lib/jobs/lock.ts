@@ -11,7 +11,7 @@ export interface LockOptions {
 }
 
 /** Takes the lock and returns its release. */
-export async function takeLock(name: string, { wait = true, signal, onWait }: LockOptions = {}): Promise<() => void> {
+async function takeLock(name: string, { wait = true, signal, onWait }: LockOptions = {}): Promise<() => void> {
   const deadline = performance.now() + (wait === true ? Number.POSITIVE_INFINITY : Number(wait));
   for (let tries = 0; ; tries++) {
     signal?.throwIfAborted();

@@ -9,7 +9,7 @@ export class BuildError extends Error {}
 /** Standard output belongs to the command that is waiting for the build. */
 export const say = (text) => process.stderr.write(`${text}\n`);
 
-export const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", DO_NOT_TRACK: "1" };
+const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", DO_NOT_TRACK: "1" };
 
 /** Runs a program in the project's root. Resolves to whether it succeeded, and what it printed. */
 export function run(program, args, { env, show = false, shell = false } = {}) {
