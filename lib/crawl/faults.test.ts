@@ -28,6 +28,8 @@ describe("a crawl that cannot start changes nothing", () => {
     ["login-wall", /401/, { "/": { status: 401 } }],
     ["challenge", /bot challenge/, { "/": CHALLENGE }],
     ["home-redirect", /redirects to http:\/\/elsewhere\.test/, { "/": moved("http://elsewhere.test/") }],
+    ["home-redirect", /moved\.test/, { "/": '<meta http-equiv="refresh" content="0; url=http://moved.test/">' }],
+    ["challenge", /HTTP 200/, { "/": "<title>Just a moment...</title>Enable JavaScript and cookies to continue" }],
     ["home-redirect", /circle/, { "/": moved("/x"), "/x": moved("/") }],
   ])("%s: %s", async (kind, message, broken) => {
     const site = await crawledSite(withHome(many(2)));

@@ -5,7 +5,7 @@ import type { Answer, Inspection } from "../inspect/types";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import type { Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
-import { displayPath, pathStart } from "../urls/identity";
+import { displayPath, normalizePath, pathStart } from "../urls/identity";
 import { crawlUrl, type Location, locate, twinOrigins } from "../urls/scope";
 import { knownPage } from "./frontier";
 import { LOGIN_REMEDY, looksLikeLogin } from "./page-notes";
@@ -46,13 +46,14 @@ function ledAway(url: string, target: string): AppError {
 
 /**
  * Fetches the home page through its redirects, and writes nothing. A redirect to a twin of the site's origin is
- * returned, because the twin is then the site. With no page at the end, the crawl fails.
+ * returned, because the twin is then the site; so is one from `/blog/` to `/blog`, which is then the home page. With no
+ * page at the end, the crawl fails.
  */
 export async function reachHome(
   visitor: Visitor,
   readers: Readers,
   robots: Robots,
-): Promise<HomeStep[] | { twin: string }> {
+): Promise<HomeStep[] | { twin: string } | { homePath: string }> {
   const { scope, id, homePath } = visitor.site;
   const steps: HomeStep[] = [];
   let location: Location = { path: scope.homePath, spelling: homePath };
@@ -69,7 +70,7 @@ export async function reachHome(
       throw new AppError(problem.kind, { ...problem, message });
     }
     steps.push({ location, inspection });
-    if (inspection.kind === "unchanged" || inspection.status < 300) return steps;
+    if (inspection.kind === "unchanged" || (inspection.status < 300 && !inspection.redirectTo)) return steps;
     // `/blog` means `/blog/`, also on a server that doesn't say so.
     const meantFolder = inspection.status === 404 && `${location.path}/` === scope.folder;
     const target = meantFolder ? scope.origin + scope.folder : inspection.redirectTo;
@@ -77,6 +78,8 @@ export async function reachHome(
     const origin = target.slice(0, pathStart(target));
     if (origin !== scope.origin && twinOrigins(scope.origin).includes(origin)) return { twin: origin };
     const next = locate(scope, target);
+    const bare = target.slice(origin.length);
+    if (!next && origin === scope.origin && `${normalizePath(bare)}/` === scope.folder) return { homePath: bare };
     if (!next || (origin !== scope.origin && next.path === location.path)) throw ledAway(url, target);
     location = next;
   }

@@ -124,7 +124,9 @@ test("rules apply in order with no crawl, a choice outlasts one, and nobody list
 });
 
 test("a page for missing addresses is known even when it quotes the address", async () => {
-  const sorry = ({ url }) => html("Not found", { main: `<p>There is nothing at ${decodeURI(url)}.</p>` });
+  const search = (url) => `<a rel="nofollow" href="/?s=${encodeURIComponent(url)}">Search</a>`;
+  const sorry = ({ url }) =>
+    html("Not found", { main: `<p>There is nothing at ${decodeURI(url)}. ${search(url)}</p>` });
   const site = await crawledSite({
     "/": html("Home", { links: ["/real", "/lost/café"] }),
     "/real": html("Real"),
@@ -180,4 +182,13 @@ test("`/blog` means the folder, also where the server doesn't redirect it", asyn
   await site.crawl();
   expect(site.listed()).toEqual(["/blog/", "/blog/a"]);
   expect(site.timesAsked("/shop")).toBe(0);
+});
+
+test("`/blog/` that redirects to `/blog` is still the folder", async () => {
+  const site = await crawledSite(
+    { "/blog/": moved("/blog"), "/blog": html("Blog", { links: ["/blog/a", "/blogroll"] }), "/blog/a": html("A") },
+    { start: "/blog/" },
+  );
+  await site.crawl();
+  expect(site.by("verdict")).toEqual({ "/blog": "listed", "/blog/a": "listed" });
 });

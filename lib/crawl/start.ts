@@ -42,6 +42,7 @@ async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Prom
     const readers = await Readers.open(site);
     const home = crawl.kind === "full" || crawl.progress.discover ? await reachHome(visitor, readers, robots) : [];
     if ("twin" in home) return home;
+    if ("homePath" in home) return await tryAddress(at(given, { ...given, ...home }), crawl, signal);
     return { site, robots, readers, home, missingPage: await findMissingPage(visitor, readers, robots) };
   } finally {
     await Promise.all([first.close(), visitor?.close()]);

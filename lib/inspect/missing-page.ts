@@ -28,15 +28,29 @@ export function learnMissingPage(first: Probe, second: Probe): MissingPage | und
   return !one[0]?.includes(ADDRESS) && fixed > varying ? shared : undefined;
 }
 
+/** The ways in which a page may quote its address: whole or in part, as text or as a parameter of a link. */
+function quotesOf(name: string): string[] {
+  const bare = name.split("?")[0] ?? "";
+  const last = bare.replace(/\/$/, "").split("/").at(-1) ?? "";
+  const forms = [name, bare, last].flatMap((form) => [form, displayPath(form)]);
+  return [...new Set(forms.flatMap((form) => [form.replace(/\s/g, ""), encodeURIComponent(form)]))];
+}
+
+/** Whether `line` is these pieces with a quote between each two. */
+function fits(line: string, [first = "", ...pieces]: string[], quotes: string[]): boolean {
+  let ends = line.startsWith(first) ? [first.length] : [];
+  for (const piece of pieces) {
+    const further = ends.flatMap((at) =>
+      quotes.flatMap((quote) => (line.startsWith(quote + piece, at) ? at + quote.length + piece.length : [])),
+    );
+    ends = [...new Set(further)];
+  }
+  return ends.includes(line.length);
+}
+
 /** `name` is the page's path below the site's folder. */
 export function isMissingPage(missing: MissingPage, lines: string[], name: string): boolean {
   if (lines.length !== missing.length) return false;
-  const bare = name.split("?")[0] ?? "";
-  const last = bare.replace(/\/$/, "").split("/").at(-1) ?? "";
-  const quotes = [name, bare, last].flatMap((form) => [form, displayPath(form).replace(/\s/g, "")]);
-  return missing.every((expected, i) => {
-    if (expected === null) return true;
-    const line = essence(lines[i] ?? "");
-    return quotes.some((quote) => expected.replaceAll(ADDRESS, () => quote) === line);
-  });
+  const quotes = quotesOf(name);
+  return missing.every((line, i) => line === null || fits(essence(lines[i] ?? ""), line.split(ADDRESS), quotes));
 }

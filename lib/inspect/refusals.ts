@@ -8,6 +8,9 @@ const CHALLENGE_TITLE =
 // Firewalls add some of their scripts to ordinary pages too, so these count only together with a refusal.
 const CHALLENGE_MARKUP =
   /_cf_chl_opt|cf-browser-verification|captcha-delivery\.com|_Incapsula_Resource|px-captcha|sgcaptcha|awswaf\.com|verify(?:ing)? (?:that )?you are (?:a )?human/i;
+// What an ordinary page can have too, but not under a challenge's title.
+const CHALLENGE_HINT =
+  /challenge-platform|checking (?:your browser before|if the site connection)|enable javascript and cookies/i;
 
 function isChallenge({ status, headers, body }: HttpResponse): boolean {
   const marks = [headers["cf-mitigated"], headers["x-vercel-mitigated"], headers["x-amzn-waf-action"]];
@@ -16,7 +19,7 @@ function isChallenge({ status, headers, body }: HttpResponse): boolean {
   if (!refused && (status !== 200 || body.length > 16 * KIB)) return false;
   const start = body.toString("latin1", 0, 64 * KIB);
   if (refused) return CHALLENGE_TITLE.test(start) || CHALLENGE_MARKUP.test(start);
-  return CHALLENGE_TITLE.test(start) && (CHALLENGE_MARKUP.test(start) || start.includes("challenge-platform"));
+  return CHALLENGE_TITLE.test(start) && (CHALLENGE_MARKUP.test(start) || CHALLENGE_HINT.test(start));
 }
 
 /** An answer that says nothing of the page: a bot challenge, or a server in trouble. */
