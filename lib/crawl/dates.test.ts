@@ -157,7 +157,7 @@ test.each([
   expect(site.by("date")).toEqual({ "/": null, "/hub": null, "/deep": null });
 });
 
-test("the WordPress API dates posts, over the feed's day of publication and not by comments", async () => {
+test("a post is first dated by the feed, never by its comments, and an edit by the WordPress API", async () => {
   const json = (value) => textFile(JSON.stringify(value), "application/json");
   const feed = (date) =>
     textFile(
@@ -175,8 +175,11 @@ test("the WordPress API dates posts, over the feed's day of publication and not 
     "/comments/feed/": feed("Wed, 01 Jan 2025 00:00:00 GMT"),
     otherwise: ({ url }) => (/^\/wp-json\/wp\/v2\/posts\?.*&page=1$/.test(url) ? json([post]) : { status: 404 }),
   });
-  expect(site.page("/a")).toMatchObject({ date: OLD, dateSource: "wordpress", verdict: "listed" });
+  expect(site.page("/a")).toMatchObject({ date: Date.UTC(2024, 0, 1), dateSource: "feed", verdict: "listed" });
   expect([site.timesAsked("/feed/"), site.page("/feed/").verdict]).toEqual([1, "not-a-page"]);
+  site.pages["/a"] = html("A", { main: "<p>Edited.</p>" });
+  await site.crawl();
+  expect(site.page("/a")).toMatchObject({ date: OLD, dateSource: "wordpress" });
 });
 
 test("a time that the sitemap gives most pages is no date, until the site trusts it", async () => {

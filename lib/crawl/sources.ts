@@ -50,9 +50,13 @@ export class Sources {
   async readAll(): Promise<void> {
     const { visitor, robots, crawl } = this.context;
     const { scope, settings, advertised } = visitor.site;
-    const named: Outcome[] = [];
-    for (const url of robots.sitemaps) named.push(await this.readRoot(url));
-    if (named.every((outcome) => outcome === "ours")) {
+    let namesAnother = false;
+    for (const url of robots.sitemaps) {
+      const outcome = await this.readRoot(url);
+      // Editors add the line for our index before the file is there.
+      if (outcome !== "ours" && (outcome === "read" || !this.isOurIndex(url))) namesAnother = true;
+    }
+    if (!namesAnother) {
       for (const folder of new Set(["/", scope.folder])) {
         for (const name of USUAL_SITEMAPS) await this.readRoot(scope.origin + folder + name, { guessed: true });
       }
@@ -69,6 +73,12 @@ export class Sources {
     const url = resolveUrl(given, scope.origin + scope.folder);
     if (!url || !scope.roots.some(({ origin }) => url.startsWith(`${origin}/`))) return url;
     return scope.origin + (locate(scope, url)?.spelling ?? url.slice(pathStart(url)));
+  }
+
+  private isOurIndex(url: string): boolean {
+    const { scope, settings } = this.context.visitor.site;
+    const { baseUrl, stems } = settings.files;
+    return this.addressOf(url) === this.addressOf(`${baseUrl || scope.origin + scope.folder}${stems.index}.xml`);
   }
 
   private pathOn(url: string): string | undefined {
@@ -113,7 +123,7 @@ export class Sources {
     const response = await visitor.download({ url, maxBytes: LIMITS.importedSitemapBytes });
     if (response.kind === "failure")
       return guessed && !response.problem.retry ? "absent" : this.broken(url, response.problem);
-    this.remember(url, response);
+    this.remember(response);
     if (guessed && !looksLikeSitemap(response)) return "absent";
     const fault = downloadFault(response);
     if (fault) return this.broken(url, fault);
@@ -157,11 +167,11 @@ export class Sources {
     if (whole && any) this.complete.push(name);
   }
 
-  private remember(url: string, { url: final, status, headers }: HttpResponse): void {
+  private remember({ url, status, headers }: HttpResponse): void {
     const path = this.pathOn(url);
     const contentType = declaredType(headers) ?? null;
     const isPage = status < 300 && isPageType(contentType, this.context.visitor.site.settings.listing.pageTypes);
-    if (path && final === url && !isPage) this.answers.set(path, { kind: "answer", status, contentType, links: [] });
+    if (path && !isPage) this.answers.set(path, { kind: "answer", status, contentType, links: [] });
   }
 
   private broken(url: string, { message, remedy }: Problem): "broken" {

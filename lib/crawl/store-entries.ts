@@ -21,10 +21,12 @@ const urgency = (column: string): string =>
 const IN_SITEMAP = `UPDATE Page SET namedIn = :crawlId, ${urgency("sitemapDate")}, inSitemap = :crawlId,
   sitemapDate = iif(inSitemap IS :crawlId AND coalesce(sitemapDate, 0) > coalesce(:date, 0), sitemapDate, :date)
   WHERE id = :id`;
-// A feed's date is often that of first publication, so between feeds and the API the later stands.
+// At first sight a feed outranks the API. Afterwards the later date stands, since a feed's seldom moves with an edit.
+const STANDS = `:date >= coalesce(sourceDate, 0)
+  AND NOT (revision IS NULL AND sourceKind IS 'feed' AND :kind = 'wordpress')`;
 const IN_FEED = `UPDATE Page SET namedIn = :crawlId, ${urgency("sourceDate")},
-  sourceKind = iif(:date >= coalesce(sourceDate, 0), :kind, sourceKind),
-  sourceDate = iif(:date >= coalesce(sourceDate, 0), :date, sourceDate)
+  sourceKind = iif(${STANDS}, :kind, sourceKind),
+  sourceDate = iif(${STANDS}, :date, sourceDate)
   WHERE id = :id`;
 
 function storeBatch(

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { parseDate } from "../extract/dates";
+import { headerLinks } from "../extract/headers";
 import type { SourceEntry } from "../extract/types";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
@@ -49,7 +50,8 @@ export async function* wordpressEntries(root: string, fetch: Fetch): AsyncGenera
       if (!response || !items?.length) break;
       yield items.flatMap(entryOf);
       const total = Number(header(response.headers, "x-wp-totalpages"));
-      more = total ? page < total : items.length === 100;
+      const hasNext = headerLinks(response.headers).some((link) => link.get("rel") === "next");
+      more = total ? page < total : hasNext || items.length === 100;
     }
   }
 }

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { crawledSite, html, moved, textFile } from "@/e2e/support/crawled-site";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+
+freshDataFolder();
+
+const sitemap = (path) => textFile(`<urlset><url><loc>ORIGIN${path}</loc></url></urlset>`, "text/xml");
+
+test.each([
+  { named: "/sitemap.xml", listed: ["/", "/unlinked"] },
+  { named: "/theirs.xml", listed: ["/"] },
+])(
+  "the usual sitemaps are tried only if robots.txt names none but ours: a missing $named",
+  async ({ named, listed }) => {
+    const site = await crawledSite({
+      "/robots.txt": textFile(`Sitemap: ORIGIN${named}`),
+      "/wp-sitemap.xml": sitemap("/unlinked"),
+      "/": html("Home"),
+      "/unlinked": html("Unlinked"),
+    });
+    await site.crawl();
+    expect(site.listed()).toEqual(listed);
+  },
+);
+
+test("a home page behind a meta refresh advertises the feed, which is fetched once", async () => {
+  const head = '<link rel="alternate" type="application/rss+xml" href="/rss">';
+  const site = await crawledSite({
+    "/": '<meta http-equiv="refresh" content="0; url=/it/">',
+    "/it/": html("Benvenuti", { head, links: ["/rss/"] }),
+    "/rss": moved("/rss/"),
+    "/rss/": textFile("<rss><channel><item><link>ORIGIN/it/a</link></item></channel></rss>", "text/xml"),
+    "/it/a": html("A"),
+  });
+  await site.crawl();
+  expect(site.listed()).toEqual(["/it/", "/it/a"]);
+  expect([site.timesAsked("/it/"), site.timesAsked("/rss/")]).toEqual([1, 1]);
+});
+
+test("the WordPress API is read for as long as it names a next page", async () => {
+  const site = await crawledSite({
+    "/": html("Home", { head: '<link rel="https://api.w.org/" href="/wp-json/">' }),
+    "/post-1": html("One"),
+    "/post-2": html("Two"),
+    otherwise({ url }) {
+      const page = /\/posts\?.*&page=(\d)$/.exec(url)?.[1];
+      if (!page) return { status: 404 };
+      const headers = page === "1" ? { link: `<${url.replace(/1$/, "2")}>; rel="next"` } : {};
+      return { headers, body: JSON.stringify([{ link: `ORIGIN/post-${page}` }]) };
+    },
+  });
+  await site.crawl();
+  expect(site.listed()).toEqual(["/", "/post-1", "/post-2"]);
+});
