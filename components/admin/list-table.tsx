@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { currentScreen, type ScreenState, screenHref } from "@/lib/web/screen";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Icon } from "./icon";
@@ -52,7 +52,7 @@ function Header<Row>({ column, screen }: { column: Column<Row>; screen: ScreenSt
       aria-sort={order ? announced : undefined}
       data-numeric={numeric}
       data-sortable={sort}
-      style={{ width }}
+      style={{ "--width": width } as CSSProperties}
     >
       {sort ? (
         <Link href={screenHref(screen, { sort: key, order: next })}>

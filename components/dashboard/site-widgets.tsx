@@ -72,7 +72,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
       <table className={styles.sites}>
         <thead>
           <tr>
-            {["Site", "Listed", "To review", "Errors", "State"].map((heading) => (
+            {["Site", "Listed", "Waiting", "Errors", "State"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>
@@ -86,7 +86,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
                 <Link href={`/sites/${row.site.id}`}>{row.site.name}</Link>
               </td>
               {count(row, "listed", row.listed, "listed")}
-              {count(row, "waiting", groupCounts(row.site.id).waiting, "to review")}
+              {count(row, "waiting", groupCounts(row.site.id).waiting, "waiting for review")}
               {count(row, "error", row.errors, "with errors")}
               <td>{stateOf(row)}</td>
             </tr>

@@ -1,0 +1,144 @@
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { createAccount } from "@/e2e/support/accounts";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { entryFiles, readSource, routeOf } from "@/e2e/support/entry-points";
+import { cookieName } from "@/lib/auth/sessions";
+import { AppError } from "@/lib/base/errors";
+import { ensureSite } from "@/lib/sites/site";
+
+const visitor = vi.hoisted(() => ({ token: undefined, admitted: false }));
+
+vi.mock("next/headers", () => ({
+  headers: async () => new Headers(),
+  cookies: async () => ({ get: (name) => (name === cookieName(false) ? { value: visitor.token } : undefined) }),
+}));
+
+// The real check runs, and the request stops there: no handler crawls, deletes or sends anything.
+vi.mock("@/lib/web/guard", async (original) => {
+  const guard = await original();
+  const admit = async (...request) => {
+    await guard.admit(...request);
+    visitor.admitted = true;
+    throw new AppError("admitted", { message: "", remedy: "" });
+  };
+  return { ...guard, admit };
+});
+
+const PUBLIC = [
+  "page /invitation/[token]",
+  "page /setup",
+  "page /sign-in",
+  "route /healthz GET",
+  "route /hooks/[publicId] POST",
+  "route /s/[publicId]/[name] GET",
+  "action /invitation/[token] choosePassword",
+  "action /setup setUp",
+  "action /sign-in signIn",
+];
+
+/** A viewer's only actions. Each concerns their own account, checks each site that it is given, or only previews. */
+const FOR_VIEWERS = [
+  "action / saveScreenOptions",
+  "action / signOut",
+  "action / undo",
+  "action /profile changePassword",
+  "action /profile endOtherSessions",
+  "action /profile saveProfile",
+  "action /sites actOnSites",
+  "action /sites/[siteId]/files previewAgain",
+];
+
+// Written out, not read from lib/auth, so that a change there has to be made here too.
+const ROLES_WITH = {
+  administrator: /./,
+  editor: /^(signed-in|urls\.edit|site\.(view|crawl|publish|submit|settings))$/,
+  viewer: /^(signed-in|site\.view)$/,
+};
+const FOR_ADMINISTRATORS = new RegExp(
+  [
+    /^\w+ \/(users|settings|sites\/new)\b/,
+    /\/settings\/(access|delete|move)\b/,
+    / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+const ROUTE_CONFIG = /^(dynamic|runtime|maxDuration)$/;
+
+const entries = [];
+for (const [kind, files] of Object.entries(entryFiles)) {
+  for (const file of files) {
+    for (const [name, handler] of Object.entries(await import(/* @vite-ignore */ `@/${file}`))) {
+      if (ROUTE_CONFIG.test(name)) continue;
+      const id = [kind, routeOf(file), name].join(" ").replace(/ default$/, "");
+      entries.push({ id, kind, name, handler, permission: handler.permission });
+    }
+  }
+}
+const guarded = entries.filter(({ permission }) => permission !== "public");
+const ids = (list) => list.map(({ id }) => id).sort();
+
+/** "admitted", or the way in which it was refused. */
+async function call({ kind, name, handler }, siteId) {
+  const params = Promise.resolve({ siteId: String(siteId) });
+  visitor.admitted = false;
+  const outcomes = {
+    action: async () => (await handler({ siteId })).kind,
+    route: async () => (await handler(new Request("http://localhost/", { method: name }), { params })).status,
+    page: () => handler({ params, searchParams: Promise.resolve({}) }).catch((error) => error.digest),
+  };
+  const outcome = await outcomes[kind]();
+  return visitor.admitted ? "admitted" : String(outcome);
+}
+
+test("every page, route and action is made by a wrapper, and only the named ones are public", () => {
+  expect(entries.length).toBeGreaterThan(50);
+  expect(ids(entries.filter(({ permission }) => !permission))).toEqual([]);
+  expect(ids(entries.filter(({ permission }) => permission === "public"))).toEqual(PUBLIC.toSorted());
+  // An action declared inside a function would not be among the exports.
+  expect(entryFiles.action.filter((file) => readSource(file).lastIndexOf("use server") !== 1)).toEqual([]);
+});
+
+test("each asks for enough: a site's permission under a site, an editor to change, an administrator for their areas", () => {
+  const changing = guarded.filter(
+    ({ kind, name }) => kind === "action" || (kind === "route" && !/GET|HEAD/.test(name)),
+  );
+  expect(ids(changing.filter(({ permission }) => ROLES_WITH.viewer.test(permission)))).toEqual(FOR_VIEWERS.toSorted());
+  expect(ids(guarded.filter(({ id, permission }) => id.includes("[siteId]") && permission === "signed-in"))).toEqual(
+    [],
+  );
+  expect(
+    ids(guarded.filter(({ id, permission }) => FOR_ADMINISTRATORS.test(id) && ROLES_WITH.editor.test(permission))),
+  ).toEqual([]);
+});
+
+describe("the matrix", () => {
+  freshDataFolder();
+  let own: number;
+  let other: number;
+  beforeEach(async () => {
+    const addSite = async (origin) => (await ensureSite({ origin, url: `${origin}/`, homePath: "/" })).id;
+    [own, other] = [await addSite("https://own.test"), await addSite("https://other.test")];
+  });
+
+  test.each([undefined, "forged.token"])("a visitor with the cookie %s is refused everywhere", async (token) => {
+    await createAccount("administrator");
+    visitor.token = token;
+    for (const entry of guarded) {
+      expect.soft(await call(entry, own), entry.id).toMatch(/^(signed-out|401|NEXT_REDIRECT;\w+;\/sign-in.*)$/);
+    }
+  });
+
+  test.each(Object.keys(ROLES_WITH))("the %s is let in exactly where the role and the site allow", async (role) => {
+    visitor.token = (await createAccount(role, [own])).token;
+    const refused = /^(not-allowed|no-such-site|403|404|NEXT_HTTP_ERROR_FALLBACK;404)$/;
+    for (const entry of guarded) {
+      const allowed = ROLES_WITH[role].test(entry.permission);
+      const anywhere = allowed && (role === "administrator" || entry.permission === "signed-in");
+      const elsewhere = await call(entry, other);
+      expect.soft(await call(entry, own), `${entry.id}, own site`).toMatch(allowed ? /^admitted$/ : refused);
+      expect.soft(elsewhere, `${entry.id}, another's site`).toMatch(anywhere ? /^admitted$/ : refused);
+      if (!anywhere) expect.soft(await call(entry, 999), `${entry.id}, no such site`).toBe(elsewhere);
+    }
+  });
+});

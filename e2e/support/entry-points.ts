@@ -1,0 +1,28 @@
+import fs from "node:fs";
+import path from "node:path";
+
+const ROOT = path.join(import.meta.dirname, "../..");
+
+function sourceFiles(folder: string) {
+  const files = fs.readdirSync(path.join(ROOT, folder), { recursive: true, encoding: "utf8" });
+  return files
+    .map((file) => `${folder}/${file.replaceAll(path.sep, "/")}`)
+    .filter((file) => /\.[jt]sx?$/.test(file) && !/\.test\.|^lib\/generated\//.test(file))
+    .sort();
+}
+
+export const readSource = (file: string) => fs.readFileSync(path.join(ROOT, file), "utf8");
+
+/** Every file through which a request can enter, found afresh so that new ones are covered. */
+export const entryFiles = {
+  page: sourceFiles("app").filter((file) => /\/page\.[jt]sx?$/.test(file)),
+  route: sourceFiles("app").filter((file) => /\/route\.[jt]s$/.test(file)),
+  action: ["app", "components", "lib"]
+    .flatMap(sourceFiles)
+    .filter((file) => /["']use server["']/.test(readSource(file))),
+};
+
+/** "app/sites/[siteId]/page.tsx" is "/sites/[siteId]". */
+export function routeOf(file: string) {
+  return path.posix.dirname(file).replace(/^app|\/\(.+?\)/g, "") || "/";
+}
