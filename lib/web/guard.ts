@@ -25,8 +25,12 @@ function grant(user: User, permission: Permission, siteId: unknown): Site | unde
 }
 
 /** The one check behind every page, action and route. It comes before any input is read. */
-export async function admit<P extends Permission>(permission: P, siteId: unknown): Promise<Granted<P>> {
-  const session = await currentSession();
+export async function admit<P extends Permission>(
+  permission: P,
+  siteId: unknown,
+  identify = currentSession,
+): Promise<Granted<P>> {
+  const session = await identify();
   if (!session) {
     const remedy = "Sign in again in another tab, then try once more: what you typed here is kept.";
     throw new AppError("signed-out", { message: "You are no longer signed in.", remedy });
