@@ -19,7 +19,7 @@ export interface Rendering {
 
 const LOOK_EVERY = 100;
 /** A page is finished when nothing has been asked for or changed for this long. */
-const QUIET_TIME = 400;
+const QUIET_TIME = 300;
 /** One that never comes to rest, or still has no text, is taken as it is this long after its last request. */
 const PATIENCE = 3 * SECOND;
 const PASSED_HEADERS = /^(accept|authorization|content-type|x-.*|api-?key)$/;
@@ -50,7 +50,11 @@ class Session {
     const page = await profile.newPage();
     await profile.route("**", (route) => this.answer(route, page).catch(() => route.abort().catch(() => {})));
     await page.goto(this.raw.url, { waitUntil: "commit", timeout: 0 });
-    while (!this.sentTo && !(await this.isAtRest(page))) await sleep(LOOK_EVERY);
+    // Twice in a row, because a busy machine can answer a look before it runs the page's own next task.
+    for (let restingLooks = 0; restingLooks < 2 && !this.sentTo; ) {
+      await sleep(LOOK_EVERY);
+      restingLooks = (await this.isAtRest(page)) ? restingLooks + 1 : 0;
+    }
     if (this.resources.failure) throw this.resources.failure;
     const url = this.sentTo ?? resolveUrl(page.url()) ?? this.raw.url;
     const html = this.sentTo ? "" : (await page.content()).slice(0, LIMITS.pageBytes);
