@@ -17,8 +17,9 @@ const TOKEN =
   /^(?:_|_?(?:wp)?nonce|[\w-]{0,20}(?:csrf|xsrf)[\w-]{0,20}|(?:_|authenticity_|form_)?token|sess(?:ion)?_?id|x-(?:amz|goog)-.*|_gl?a?)(?:=|$)/i;
 const CACHE_BUSTER =
   /^(?:(?:v|ver|version|rev|t|ts|_[tv]|m?time|timestamp|cb|(?:no)?cache[\w-]*|bust|build|hash|itok|dpl|rand(?:om)?|rnd|expires|signature|sig|policy|key-pair-id)=|[\da-f.]+$)/i;
-/** On a file with a static ending, only these say which picture is meant. */
-const NAMES_A_FILE = /^(?:\w*id|url|src|file|name|path|image|img|text|title|data|page)=/i;
+/** On a file with a static ending: its size or format, a one-letter name, or a value like a hash or a time. */
+const SAME_PICTURE =
+  /^(?:(?:[a-z]|width|height|size|resize|fit|crop|quality|format|fm|auto|dpr|ssl)=|(?!\w*id=)[\w-]+=(?:\d{9,}|(?=\d*[a-f])[\da-f]{8}[\da-f-]*)$)/i;
 
 function rememberedFor(context: string): Map<string, string> {
   const urls = remembered.get(context) ?? new Map<string, string>();
@@ -38,7 +39,7 @@ function withoutParameters(address: string, isNoise: (parameter: string, path: s
 }
 
 function isAssetNoise(parameter: string, path: string): boolean {
-  return STATIC_FILE.test(path) ? !NAMES_A_FILE.test(parameter) : CACHE_BUSTER.test(parameter);
+  return CACHE_BUSTER.test(parameter) || (STATIC_FILE.test(path) && SAME_PICTURE.test(parameter));
 }
 
 function isLinkNoise(parameter: string, path: string): boolean {

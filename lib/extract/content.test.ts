@@ -92,6 +92,8 @@ describe("addresses", () => {
     [link("/caffè"), link("../caff%c3%a8")],
     [link("/a?id=1&_wpnonce=1"), link("/a?id=1&_wpnonce=2")],
     [link("/a.pdf?v=1"), link("/a.pdf?ver=2")],
+    [image("/a.jpg?w=300&mod=1700000000"), image("/a.jpg?w=600&etag=5d41402abc4b")],
+    [image("/a.jpg"), '<img src="/blank.gif" width="1" height="1" data-src="/a.jpg">'],
     [image("/a.jpg?1700000000"), image("/a.jpg?r=abc")],
     [image("/thumb?id=1&t=1"), image("/thumb?id=1&t=2")],
     [image("/a.jpg"), '<img src="data:," data-src="/a.jpg" class="lazy">'],
@@ -106,6 +108,7 @@ describe("addresses", () => {
   test.each([
     [link("https://www.youtube.com/watch?v=one"), link("https://www.youtube.com/watch?v=two")],
     [link("mailto:a@site.test"), link("mailto:b@site.test")],
+    [image("/chart.png?year=2021"), image("/chart.png?year=2022")],
     [image("/thumb?id=1"), image("/thumb?id=2")],
     ['<video><source src="/a.mp4"></video>', '<video><source src="/b.mp4"></video>'],
     ["<b>€19</b><i>120 views</i>", "<b>€18</b><i>120 views</i>"],
@@ -162,6 +165,7 @@ test("a layout is the same for one template, whatever its pages hold", () => {
     readPage(`<body class="${name}"><div id="wrap"><div class="top"></div><div class="columns">
       <div class="post-${name}">${body}</div><div class="side"></div></div></div>`).layout;
   expect(post("12", "<p>One")).toBe(post("about", '<p>One<div class="gallery"></div><table></table>'));
+  expect(readPage('<div class="c1"></div>').layout).not.toBe(readPage('<div class="c2"></div>').layout);
   expect(post("12", "<p>One")).not.toBe(readPage('<div class="top"></div><div class="product"></div>').layout);
 });
 

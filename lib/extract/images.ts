@@ -63,7 +63,7 @@ function isPixel(attributes: Attributes): boolean {
 /** The picture that an img shows. `fromPicture` is what the sources of its picture element offer. */
 export function imageSource(attributes: Attributes, fromPicture: string | undefined): string | undefined {
   const src = attributes.get("src")?.trim();
-  if (isPixel(attributes)) return isAddress(src) ? undefined : lazySource(attributes);
+  if (isPixel(attributes)) return lazySource(attributes);
   if (isAddress(src) && !PLACEHOLDER.test(src?.slice(-200) ?? "")) return src;
   const real = lazySource(attributes) ?? largestSource(attributes) ?? fromPicture;
   return real ?? (isAddress(src) || (src?.length ?? 0) >= SMALLEST_INLINE_IMAGE ? src : undefined);

@@ -13,10 +13,10 @@ const OPAQUE = wordSet("article aside footer header nav section");
 const DEEPEST = 8;
 const MOST_CHILDREN = 40;
 
-/** "post-12" and "post-about" are one kind of box. */
+/** "post-12" and "post-about" are one kind of box; "col1" and "col2" are two. */
 function labelOf({ name, attributes }: Element): string {
   if (OPAQUE.has(name) || name === "main") return name;
-  return `${name}.${/[a-z]+/i.exec(attributes.get("class") ?? attributes.get("id") ?? "")?.[0] ?? ""}`;
+  return `${name}.${/[a-z]+\d{0,2}/i.exec(attributes.get("class") ?? attributes.get("id") ?? "")?.[0] ?? ""}`;
 }
 
 /** Looks through wrappers: boxes that hold just one other. */

@@ -111,6 +111,8 @@ const PHRASES: [PhraseKind, Step][] = [
   ["firm", sequence(words("viewed"), gap, number, words("times"))],
   ["stamp", sequence(words("stamped"), when)],
   ["stamp", sequence(words("posted"), gap, longest(relative, moment))],
+  ["stamp", sequence(words("timed"), gap, optional(glue), duration)],
+  ["firm", sequence(words("visitor"), number)],
   ["relative", relative],
   ["moment", moment],
   ["counter", counter],

@@ -6,6 +6,8 @@ export interface NoiseWords {
   /** Spans of time, and amounts that are not written in digits. */
   units: string;
   amounts: string;
+  /** The units in which prose tells of the past. */
+  ages: string;
   /** What follows or precedes a span to put it in the past. */
   agoAfter?: string;
   agoBefore?: string;
@@ -28,6 +30,10 @@ export interface NoiseWords {
   /** "Viewed 12 times". */
   viewed: string;
   times: string;
+  /** Before a number, these always count visitors. */
+  visitor: string;
+  /** Before a duration, these tell how long the server took. */
+  timed: string;
   /** The labels of links to the neighbouring posts, and the headings of lists of others. */
   neighbour: string;
   related: string;
@@ -50,7 +56,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped:
       "updated|modified|edited|generated|rendered|cached|(?:page )?loaded|(?:load|render|generation|execution|server|build) time|build date|time taken",
     posted: "posted|published|added|asked|answered",
-    thisPage: "(?:this |the )?(?:page|post|article|entry|site|document|file)",
+    thisPage: "(?:this |the )?(?:page|post|article|entry|site|document|file|report|list)",
     counted: "(?:page ?)?views?|reads|hits|visits|visitors|comments?|replies|likes?|shares",
     viewed: "viewed|read|seen|visited|accessed",
     times: "times?",
@@ -59,6 +65,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
       "related(?: (?:posts?|articles?|stories|products|reading|content|links|news|pages))?|(?:similar|recommended|more) (?:posts|articles|stories)|you (?:may|might) also (?:like|enjoy)|read next",
     commentsHeading:
       "(?:\\d+|no|one) (?:comments?|responses?|repl(?:y|ies)|thoughts?)|comments \\(\\d+\\)|(?:readers?['’]?|user) comments|leave a (?:reply|comment)",
+    ages: "(?:month|mo|year|yr)s?|y",
+    visitor: "visitor (?:number|no\\.?|#)|(?:read|viewed|seen) by(?= [\\d,.]+ (?:people|readers|visitors|users))",
+    timed: "served|created|built|took|processed|executed",
   },
   it: {
     units: "second[oi]|minut[oi]|['’]?or[ae]|giorn[oi]|settiman[ae]|mes[ei]|ann[oi]",
@@ -81,6 +90,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     related:
       "(?:articoli|post|prodotti|contenuti) (?:correlati|simili)|(?:ti )?potrebbe(?:ro)? interessar(?:e|ti)(?: anche)?|leggi anche",
     commentsHeading: "(?:\\d+|un|nessun) comment[oi]|commenti \\(\\d+\\)|lascia un commento",
+    ages: "mes[ei]|ann[oi]",
+    visitor: "visitatore numero",
+    timed: "(?:creat|caricat)[oa]",
   },
   ru: {
     units:
@@ -103,6 +115,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:предыдущ|следующ)(?:ая|ий|ие|ее)(?: (?:запись|записи|статья|пост|страница|новость))?",
     related: "(?:похожие|связанные) (?:записи|статьи|материалы|новости|товары)|читайте также|по теме",
     commentsHeading: "\\d+ комментари(?:й|я|ев)|комментарии \\(\\d+\\)|(?:добавить|оставить) комментарий",
+    ages: "мес(?:яц(?:а|ев)?)?|года?|лет",
+    visitor: "посетитель (?:номер|№)",
+    timed: "(?:создан|загружен)[ао]?",
   },
   de: {
     units: "sek(?:unden?)?|minuten?|stunden?|std|tag(?:en)?|wochen?|monat(?:en)?|jahr(?:en)?",
@@ -124,6 +139,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     related:
       "(?:ähnliche|verwandte|weitere) (?:beiträge|artikel|produkte)|das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen)",
     commentsHeading: "(?:\\d+|ein|keine) kommentare?|kommentare \\(\\d+\\)|schreibe einen kommentar",
+    ages: "monat(?:en)?|jahr(?:en)?",
+    visitor: "besucher (?:nummer|nr\\.?)",
+    timed: "erstellt|geladen",
   },
   fr: {
     units: "secondes?|minutes?|heures?|jours?|j|semaines?|mois|ans?",
@@ -145,6 +163,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     related:
       "(?:articles|produits) (?:similaires|liés|connexes|associés)|[àa] lire (?:aussi|également)|vous aimerez aussi|sur le même sujet",
     commentsHeading: "(?:\\d+|un|aucun) commentaires?|commentaires \\(\\d+\\)|laisser un commentaire",
+    ages: "mois|ans?",
+    visitor: "visiteur (?:numéro|n°)",
+    timed: "(?:créé|chargé)e?",
   },
   es: {
     units: "segundos?|minutos?|horas?|días?|semanas?|mes(?:es)?|años?",
@@ -165,6 +186,9 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     neighbour: "(?:(?:entradas?|artículo|página) )?(?:anterior(?:es)?|siguientes?)(?: (?:entrada|artículo))?",
     related: "(?:artículos|entradas|productos|noticias) relacionad[oa]s|(?:también )?te puede interesar",
     commentsHeading: "(?:\\d+|un|sin) comentarios?|comentarios \\(\\d+\\)|deja (?:un comentario|una respuesta)",
+    ages: "mes(?:es)?|años?",
+    visitor: "visitante (?:número|nº)",
+    timed: "(?:cread|cargad)[oa]",
   },
 };
 

@@ -1,7 +1,17 @@
 import { findPhrases, LETTER, type Phrase } from "./noise-phrases";
 import { anyOf } from "./noise-words";
 
-const CLUE_WORDS = ["agoAfter", "agoBefore", "recently", "lastUpdated", "stamped", "counted", "viewed"] as const;
+const CLUE_WORDS = [
+  "agoAfter",
+  "agoBefore",
+  "recently",
+  "lastUpdated",
+  "stamped",
+  "counted",
+  "viewed",
+  "visitor",
+  "timed",
+] as const;
 /** Every phrase has one of these words, which are far cheaper to look for than the phrases. */
 const CLUE = new RegExp(`(?:^|[^${LETTER}])(?:${CLUE_WORDS.map(anyOf).join("|")})(?![${LETTER}])`);
 const ADDRESS_OR_DIGIT = /⟨[^⟩⟨]*⟩|\d/g;
@@ -15,6 +25,7 @@ const ABOUT_THE_PAGE = new RegExp(
   `^(?:(?:(?:${anyOf("stamped")}|${anyOf("posted")}) (?:by|da|von|par|por|in|under)|by) |${anyOf("thisPage")}(?: (?:was|has|has been|è stat[oa]|wurde|a été|fue|была?))?$)`,
 );
 const LABEL = new RegExp(`^(?:${anyOf("lastUpdated")}|${anyOf("stamped")}|${anyOf("counted")})(?: on)? ?:?$`);
+const AGES = new RegExp(`[\\d ]${anyOf("ages")}(?![${LETTER}])`);
 const WORD = new RegExp(`[${LETTER}]{2,}`, "g");
 
 /** Of the same length, so that places in one are places in the other. */
@@ -54,10 +65,12 @@ function surroundings(text: string, { start, end }: Phrase): { before: string; a
 }
 
 /** The same words inside a sentence ("The mill closed 20 years ago.") are content. `rest` has every phrase blanked. */
-function isNoise(rest: string, phrase: Phrase): boolean {
+function isNoise(rest: string, phrase: Phrase, words: string): boolean {
   const { kind, start } = phrase;
   const isInAddress = /^[^ ⟨]*⟩/.test(rest.slice(phrase.end, start + 2048));
   if (isInAddress || kind === "firm") return !isInAddress;
+  // Nobody writes "3 hours ago" into a page that is meant to last.
+  if (kind === "relative" && !AGES.test(words)) return true;
   const { before, after, hasStop } = surroundings(rest, phrase);
   if (ABOUT_THE_PAGE.test(before.toLowerCase())) return true;
   const others = `${before} ${after}`.toLowerCase().match(WORD)?.length ?? 0;
@@ -90,7 +103,7 @@ export function maskNoise(line: string): string {
     searched = Math.max(to, phrases.at(-1)?.end ?? 0);
   }
   const rest = replacePhrases(line, phrases, " ");
-  const noise = phrases.filter((phrase) => isNoise(rest, phrase));
+  const noise = phrases.filter((phrase) => isNoise(rest, phrase, lower.slice(phrase.start, phrase.end)));
   return replacePhrases(line, noise, "");
 }
 

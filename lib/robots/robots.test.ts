@@ -46,6 +46,8 @@ describe("matching (RFC 9309 §2.2.2, §2.2.3)", () => {
   });
 
   test("the evidence is the line", () => {
+    const allowed = parseRobots("User-agent: *\nDisallow: /\nAllow: /a").decidedBy("Googlebot", "/a");
+    expect(allowed).toMatchObject({ allow: true, line: "Allow: /a" });
     expect(parseRobots("user-agent:*\n  DISALLOW:/a # x").blockedBy("Googlebot", "/a")).toBe("DISALLOW:/a");
   });
 });

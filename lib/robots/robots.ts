@@ -8,6 +8,8 @@ export interface Robots {
   cleanParams: { parameters: string[]; prefix: string }[];
   /** In seconds, however many it asks for. */
   crawlDelay(agent: string): number | undefined;
+  /** The rule that wins for a path and query, if any matches. */
+  decidedBy(agent: string, path: string): { allow: boolean; line: string } | undefined;
   /** The line that disallows a path and query, if one does. */
   blockedBy(agent: string, path: string): string | undefined;
 }
@@ -137,15 +139,20 @@ export function parseRobots(text: string): Robots {
     return group;
   }
 
+  function decidedBy(agent: string, path: string): Rule | undefined {
+    const { rules } = groupFor(agent);
+    if (rules.length === 0 || path === "/robots.txt") return undefined;
+    const target = normalizePath(path).replace(/[*$]/g, (sign) => (sign === "*" ? "%2A" : "%24"));
+    return rules.find((rule) => matchesPieces(rule.pieces, target));
+  }
+
   return {
     sitemaps: [...sitemaps],
     cleanParams,
     crawlDelay: (agent) => groupFor(agent).delay,
+    decidedBy,
     blockedBy(agent, path) {
-      const { rules } = groupFor(agent);
-      if (rules.length === 0 || path === "/robots.txt") return undefined;
-      const target = normalizePath(path).replace(/[*$]/g, (sign) => (sign === "*" ? "%2A" : "%24"));
-      const winner = rules.find((rule) => matchesPieces(rule.pieces, target));
+      const winner = decidedBy(agent, path);
       return winner?.allow === false ? winner.line : undefined;
     },
   };
