@@ -4,6 +4,7 @@ import { formatBytes, formatCount, plural } from "../base/words";
 import type { Crawl } from "../crawl/crawls";
 import { type Reason, VERDICTS } from "../listing/reasons";
 import type { Publication } from "../publish/publish";
+import type { OmissionNote } from "./generate-omissions";
 import { columns, print, printJson, report } from "./usage";
 
 export interface Generated {
@@ -13,6 +14,7 @@ export interface Generated {
   publication: Publication;
   listed: number;
   leftOut: Partial<Record<Reason, number>>;
+  omissions: OmissionNote[];
 }
 
 const PHASES = {
@@ -70,6 +72,7 @@ export function printResult(result: Generated, json: boolean): void {
     const pattern = note.pattern ? ` Pattern: ${note.pattern}` : "";
     report(`Note: ${describeProblem(note)}${pattern}${note.hosts?.length ? ` Hosts: ${note.hosts.join(", ")}` : ""}`);
   }
+  for (const note of result.omissions) report(`Note: ${describeProblem(note)}`);
   if (json) printObject(result);
   else printSummary(result);
   if (publication.outcome !== "held") return;
@@ -78,7 +81,7 @@ export function printResult(result: Generated, json: boolean): void {
   report(`${out} is untouched. ${next}`);
 }
 
-function printObject({ site, out, crawl, publication, listed, leftOut }: Generated): void {
+function printObject({ site, out, crawl, publication, listed, leftOut, omissions }: Generated): void {
   const { outcome, version, difference, files, holds } = publication;
   const { fetched, complete, cutShortBy, notes } = crawl;
   printJson({
@@ -88,6 +91,7 @@ function printObject({ site, out, crawl, publication, listed, leftOut }: Generat
     version,
     listed,
     leftOut,
+    omissions,
     changes: difference,
     holds,
     crawl: { fetched, complete, cutShortBy, notes },

@@ -8,7 +8,9 @@ import { withLock } from "../jobs/lock";
 import { verdictCounts } from "../pages/counts";
 import { judgeSite } from "../pages/judge";
 import { publishSite } from "../publish/publish";
+import { crawlLock } from "../sites/delete";
 import { ensureSite, getSite, reloadSite, type Site } from "../sites/site";
+import { omissionNotes } from "./generate-omissions";
 import { GENERATE_HELP, type GenerateOptions, readGenerateOptions } from "./generate-options";
 import { type Generated, printFailure, printResult, progressLine } from "./generate-report";
 import { report } from "./usage";
@@ -38,7 +40,7 @@ async function generate(site: Site, options: GenerateOptions): Promise<Generated
   });
   const { listed = 0, ...reasons } = verdictCounts(site.id);
   const leftOut = Object.fromEntries(Object.entries(reasons).filter(([, count]) => count > 0));
-  return { site: crawled.url, out, crawl, publication, listed, leftOut };
+  return { site: crawled.url, out, crawl, publication, listed, leftOut, omissions: omissionNotes(site.id) };
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -54,7 +56,7 @@ export async function run(args: string[]): Promise<number> {
       }
     };
     const onWait = (): void => report("Waiting for another crawl of this site to end…");
-    const result = await withLock(`crawl:${id}`, work, { onWait });
+    const result = await withLock(crawlLock(id), work, { onWait });
     printResult(result, options.json);
     return result.publication.outcome === "held" ? 3 : 0;
   } catch (error) {
