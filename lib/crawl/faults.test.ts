@@ -11,6 +11,7 @@ import { parseRobots } from "../robots/robots";
 import { seal } from "../settings/secrets";
 import { updateSettings } from "../sites/site";
 import { askCrawlTo, beginCrawl } from "./crawls";
+import { releaseGate, takeGate } from "./gate";
 import { quietUntil } from "./interruptions";
 import { paceFor } from "./visitor";
 
@@ -97,6 +98,14 @@ describe("politeness", () => {
     await Promise.all([site.crawl(), site.crawl({}, { kind: "quick", paths: numbered(10, (n) => `/p${n}`) })]);
     expect(load.most).toBe(3);
     expect(site.listed()).toHaveLength(61);
+  });
+
+  test("a delay outlasts the visitor that began it, so it holds between the phases of a crawl", async () => {
+    const gate = takeGate("http://delayed.test/");
+    gate.setPace({ concurrency: 1, interval: HOUR });
+    await gate.pass({ signal: new AbortController().signal }, async () => ({}));
+    releaseGate("http://delayed.test/");
+    expect(takeGate("http://delayed.test/").isClosed).toBe(true);
   });
 
   test("a site that answers 429 to more than two at once loses no page", async () => {

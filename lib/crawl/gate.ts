@@ -46,7 +46,11 @@ export class Gate {
   }
 
   get isClosed(): boolean {
-    return this.closedUntil > performance.now();
+    return this.opensAt > performance.now();
+  }
+
+  private get opensAt(): number {
+    return Math.max(this.closedUntil, this.lastStart + this.pace.interval);
   }
 
   setPace(pace: Pace): void {
@@ -85,7 +89,7 @@ export class Gate {
       } else {
         if (this.active >= this.limit) return;
         const now = performance.now();
-        const wait = Math.max(this.closedUntil, this.lastStart + this.pace.interval) - now;
+        const wait = this.opensAt - now;
         if (wait > 0) {
           this.timer = setTimeout(() => this.admit(), Math.ceil(wait));
           return;
@@ -124,7 +128,7 @@ export function takeGate(siteUrl: string): Gate {
   return entry.gate;
 }
 
-/** The last user's leaving forgets how the site was doing, unless it asked for a pause that is not over. */
+/** The last user's leaving forgets how the site was doing, unless a pause or a delay is not over. */
 export function releaseGate(siteUrl: string): void {
   const entry = gates.get(siteUrl);
   if (entry && --entry.users === 0 && !entry.gate.isClosed) gates.delete(siteUrl);
