@@ -3,10 +3,11 @@ import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { entryFiles, readSource, routeOf } from "@/e2e/support/entry-points";
 import { cookieName } from "@/lib/auth/sessions";
+import { createToken } from "@/lib/auth/tokens";
 import { AppError } from "@/lib/base/errors";
 import { ensureSite } from "@/lib/sites/site";
 
-const visitor = vi.hoisted(() => ({ token: undefined, admitted: false }));
+const visitor = vi.hoisted(() => ({ token: undefined, apiToken: undefined, admitted: false }));
 
 vi.mock("next/headers", () => ({
   headers: async () => new Headers(),
@@ -28,6 +29,8 @@ const PUBLIC = [
   "page /invitation/[token]",
   "page /setup",
   "page /sign-in",
+  ...["GET", "POST", "PUT", "DELETE"].map((method) => `route /api/v1/[...unknown] ${method}`),
+  "route /api/v1/openapi.json GET",
   "route /healthz GET",
   "route /hooks/[publicId] POST",
   "route /s/[publicId]/[name] GET",
@@ -44,7 +47,10 @@ const FOR_VIEWERS = [
   "action /profile changePassword",
   "action /profile endOtherSessions",
   "action /profile saveProfile",
+  "action /profile/tokens addToken",
+  "action /profile/tokens removeToken",
   "action /sites actOnSites",
+  "action /sites/[siteId]/health/robots-tester testRobots",
   "action /sites/[siteId]/files previewAgain",
 ];
 
@@ -81,10 +87,11 @@ const ids = (list) => list.map(({ id }) => id).sort();
 /** "admitted", or the way in which it was refused. */
 async function call({ kind, name, handler }, siteId) {
   const params = Promise.resolve({ siteId: String(siteId) });
+  const headers = visitor.apiToken ? { authorization: `Bearer ${visitor.apiToken}` } : {};
   visitor.admitted = false;
   const outcomes = {
     action: async () => (await handler({ siteId })).kind,
-    route: async () => (await handler(new Request("http://localhost/", { method: name }), { params })).status,
+    route: async () => (await handler(new Request("http://localhost/", { method: name, headers }), { params })).status,
     page: () => handler({ params, searchParams: Promise.resolve({}) }).catch((error) => error.digest),
   };
   const outcome = await outcomes[kind]();
@@ -123,14 +130,25 @@ describe("the matrix", () => {
 
   test.each([undefined, "forged.token"])("a visitor with the cookie %s is refused everywhere", async (token) => {
     await createAccount("administrator");
-    visitor.token = token;
+    Object.assign(visitor, { token, apiToken: token });
     for (const entry of guarded) {
       expect.soft(await call(entry, own), entry.id).toMatch(/^(signed-out|401|NEXT_REDIRECT;\w+;\/sign-in.*)$/);
     }
   });
 
+  test("a session opens nothing of the API, and an API token nothing else", async () => {
+    const user = await createAccount("administrator");
+    const apiToken = await createToken(user, "Test");
+    for (const entry of guarded) {
+      const inApi = entry.id.startsWith("route /api/");
+      Object.assign(visitor, { token: inApi ? user.token : undefined, apiToken: inApi ? undefined : apiToken });
+      expect.soft(await call(entry, own), entry.id).toMatch(/^(signed-out|401|NEXT_REDIRECT;\w+;\/sign-in.*)$/);
+    }
+  });
+
   test.each(Object.keys(ROLES_WITH))("the %s is let in exactly where the role and the site allow", async (role) => {
-    visitor.token = (await createAccount(role, [own])).token;
+    const user = await createAccount(role, [own]);
+    Object.assign(visitor, { token: user.token, apiToken: await createToken(user, "Test") });
     const refused = /^(not-allowed|no-such-site|403|404|NEXT_HTTP_ERROR_FALLBACK;404)$/;
     for (const entry of guarded) {
       const allowed = ROLES_WITH[role].test(entry.permission);

@@ -1,0 +1,6 @@
+import { unknownEndpoint } from "@/lib/web/api/endpoint";
+
+export const GET = unknownEndpoint;
+export const POST = unknownEndpoint;
+export const PUT = unknownEndpoint;
+export const DELETE = unknownEndpoint;

@@ -1,0 +1,3 @@
+import { stepEndpoints } from "@/lib/web/api/steps";
+
+export const POST = stepEndpoints.publish;

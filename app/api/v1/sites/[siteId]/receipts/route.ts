@@ -1,0 +1,3 @@
+import { receiptEndpoints } from "@/lib/web/api/receipts";
+
+export const GET = receiptEndpoints.listReceipts;

@@ -1,0 +1,3 @@
+import { ruleEndpoints } from "@/lib/web/api/rules";
+
+export const POST = ruleEndpoints.moveRule;

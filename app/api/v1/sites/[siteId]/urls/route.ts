@@ -1,0 +1,3 @@
+import { urlEndpoints } from "@/lib/web/api/urls";
+
+export const GET = urlEndpoints.listUrls;

@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { can, ROLES } from "../../auth/permissions";
+import { VERSION } from "../../base/version";
+import { API_ROOT, type Description } from "./endpoint";
+import { receiptEndpoints } from "./receipts";
+import { ruleEndpoints } from "./rules";
+import { errorAnswer } from "./schemas";
+import { siteEndpoints } from "./sites";
+import { stepEndpoints } from "./steps";
+import { urlEndpoints } from "./urls";
+
+const GROUPS = {
+  Sites: siteEndpoints,
+  URLs: urlEndpoints,
+  Rules: ruleEndpoints,
+  Steps: stepEndpoints,
+  Receipts: receiptEndpoints,
+};
+
+const ERRORS = {
+  400: "The request is not valid, or can't be carried out.",
+  401: "The token is missing, wrong or revoked.",
+  403: "The user's role does not allow it.",
+  404: "There is no such thing, or it belongs to a site that the user can't open.",
+};
+
+function jsonSchema(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io });
+  return rest;
+}
+
+function asJson(schema: object): object {
+  return { "application/json": { schema } };
+}
+
+function parametersOf({ path, query }: Description): object[] {
+  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
+  const inQuery = Object.entries((query && jsonSchema(query, "input").properties) ?? {});
+  return [
+    ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "integer" } })),
+    ...inQuery.map(([name, schema]) => ({ name, in: "query", schema })),
+  ];
+}
+
+function operationOf(endpoint: Description): object {
+  const { summary, permission, body, status = 200, returns } = endpoint;
+  const content = asJson({ $ref: "#/components/schemas/Error" });
+  return {
+    summary,
+    description: `Roles: ${ROLES.filter((role) => can({ role }, permission)).join(", ")}.`,
+    parameters: parametersOf(endpoint),
+    requestBody: body && { required: !body.safeParse({}).success, content: asJson(jsonSchema(body, "input")) },
+    responses: {
+      [status]: { description: status === 202 ? "Queued." : "Done.", content: asJson(jsonSchema(returns, "output")) },
+      ...Object.fromEntries(Object.entries(ERRORS).map(([code, description]) => [code, { description, content }])),
+    },
+  };
+}
+
+/** Made from the schemas that check each request and answer, so it cannot drift from them. */
+export function openApiDocument(): object {
+  const paths: Record<string, object> = {};
+  for (const [tag, endpoints] of Object.entries(GROUPS)) {
+    for (const [operationId, { description }] of Object.entries(endpoints)) {
+      const operation = { operationId, tags: [tag], ...operationOf(description) };
+      paths[description.path] = { ...paths[description.path], [description.method.toLowerCase()]: operation };
+    }
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Mapwright", version: VERSION },
+    servers: [{ url: API_ROOT }],
+    security: [{ token: [] }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      schemas: { Error: jsonSchema(errorAnswer, "output") },
+    },
+  };
+}

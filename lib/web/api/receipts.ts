@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { AppError } from "../../base/errors";
+import { RESULTS, type Result } from "../../submit/answers";
+import { ENGINE_KINDS } from "../../submit/kinds";
+import { listReceipts, RECEIPT_GROUPS } from "../../submit/receipt-list";
+import { getReceipt } from "../../submit/receipts";
+import { SUBJECTS, type Subject } from "../../submit/subjects";
+import { defineEndpoint } from "./endpoint";
+import { paged, paging, placeIn, time, windowOf } from "./schemas";
+
+const subject = z.enum(Object.keys(SUBJECTS) as Subject[]);
+
+const receipt = z.object({
+  id: z.int(),
+  at: time,
+  kind: z.enum(ENGINE_KINDS),
+  engineName: z.string(),
+  actorName: z.string(),
+  subject,
+  url: z.string().describe("The address that was sent, or the first of `count`."),
+  count: z.int(),
+  result: z.enum(Object.keys(RESULTS) as Result[]),
+  status: z.int().nullable().describe("The engine's HTTP status; null when no answer came."),
+  meaning: z.string(),
+  remedy: z.string(),
+});
+
+export const receiptEndpoints = {
+  listReceipts: defineEndpoint({
+    method: "GET",
+    path: "/sites/{siteId}/receipts",
+    summary: "List what was sent to engines and what they answered, newest first",
+    permission: "site.view",
+    query: paging.extend({
+      status: z.enum(RECEIPT_GROUPS).optional(),
+      engine: z.enum(ENGINE_KINDS).optional(),
+      subject: subject.optional(),
+      s: z.string().optional().describe("Part of an address that was sent."),
+    }),
+    returns: paged.extend({ items: z.array(receipt) }),
+    run({ site, query }) {
+      const { rows, total } = listReceipts(site.id, { ...query, ...windowOf(query) });
+      return { items: rows, ...placeIn(total, query) };
+    },
+  }),
+  getReceipt: defineEndpoint({
+    method: "GET",
+    path: "/sites/{siteId}/receipts/{id}",
+    summary: "Give a receipt with every address that was sent",
+    permission: "site.view",
+    returns: receipt.extend({ urls: z.array(z.string()) }),
+    run({ site, id }) {
+      const found = getReceipt(site.id, id);
+      if (found) return found;
+      const remedy = "Receipts are kept for 180 days.";
+      throw new AppError("no-such-receipt", { message: "This site has no such receipt.", remedy });
+    },
+  }),
+};

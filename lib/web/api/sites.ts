@@ -1,0 +1,122 @@
+import * as z from "zod";
+import { AppError } from "../../base/errors";
+import { lastFinishedCrawl } from "../../crawl/crawls";
+import { addSite } from "../../cycle/add-site";
+import { needsAttention } from "../../cycle/attention";
+import { publishedAt } from "../../cycle/publishing";
+import { siteWork } from "../../cycle/requests";
+import { listSites, SITE_SORTS, SITE_STATUSES } from "../../cycle/site-list";
+import { deliveryState } from "../../deliver/state";
+import { healthSummary } from "../../health/health";
+import { groupCounts } from "../../pages/counts";
+import { heldPublication } from "../../publish/hold";
+import { requestDeletion } from "../../sites/delete";
+import { type AddressQuestion, typedAddress } from "../../sites/locate-site";
+import { getSite, type Site } from "../../sites/site";
+import { defineEndpoint } from "./endpoint";
+import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";
+
+const siteAnswer = z.object({
+  id: z.int(),
+  name: z.string(),
+  url: z.string(),
+  paused: z.boolean(),
+  busy: z.boolean().describe("Work is running or about to."),
+  counts: z.object({
+    all: z.int(),
+    listed: z.int(),
+    excluded: z.int(),
+    waiting: z.int(),
+    "left-out": z.int(),
+    error: z.int(),
+  }),
+  crawledAt: time.nullable(),
+  liveVersion: z.int().nullable(),
+  publishedAt: time.nullable(),
+  held: z
+    .object({ since: time, holds: z.array(z.object({ code: z.string(), message: z.string() })) })
+    .nullable()
+    .describe("The publication that the guard is holding."),
+  delivery: z.object({ status: z.string(), summary: z.string(), next: z.string().nullable() }),
+  health: z.object({ critical: z.int(), recommended: z.int() }).nullable(),
+  attention: z.array(z.object({ topic: z.string(), level: z.string(), message: z.string(), remedy: z.string() })),
+});
+
+function describeSite(site: Site): z.input<typeof siteAnswer> {
+  return {
+    ...site,
+    busy: siteWork(site.id).busy,
+    counts: groupCounts(site.id),
+    crawledAt: lastFinishedCrawl(site.id)?.finishedAt ?? null,
+    publishedAt: publishedAt(site) ?? null,
+    held: heldPublication(site.id) ?? null,
+    delivery: deliveryState(site),
+    health: healthSummary(site) ?? null,
+    attention: needsAttention(site),
+  };
+}
+
+/** Where the screen would ask, the API refuses and says what to add. */
+function refusalFor(question: AddressQuestion): AppError {
+  if (question.ask === "folder") {
+    const remedy = `Send it again with "folder" set to one of ${question.folders.join(", ")}.`;
+    return new AppError("folder-needed", { message: "That address is inside a site.", remedy });
+  }
+  const remedy = `To add it anyway, send "${question.ask === "private" ? "allowPrivate" : "evenIfDown"}": true.`;
+  return new AppError(question.problem.kind, { message: question.problem.message, remedy });
+}
+
+export const siteEndpoints = {
+  listSites: defineEndpoint({
+    method: "GET",
+    path: "/sites",
+    summary: "List the sites that the token's user can open",
+    permission: "signed-in",
+    query: paging.extend({
+      s: z.string().default("").describe("Looked for in names and addresses."),
+      status: z.enum(SITE_STATUSES).optional(),
+      sort: z.enum(SITE_SORTS).default("name"),
+      order: z.enum(["asc", "desc"]).default("asc"),
+    }),
+    returns: paged.extend({ items: z.array(siteAnswer) }),
+    run({ user, query }) {
+      const { rows } = listSites(user, query);
+      const { skip, take } = windowOf(query);
+      const items = rows.slice(skip, skip + take).map(({ site }) => describeSite(site));
+      return { items, ...placeIn(rows.length, query) };
+    },
+  }),
+  addSite: defineEndpoint({
+    method: "POST",
+    path: "/sites",
+    summary: "Add a site and start its first crawl",
+    permission: "sites.add",
+    body: typedAddress.extend({ name: z.string().max(100).optional() }).strict(),
+    returns: siteAnswer.extend({ created: z.boolean().describe("False when the site had been added before.") }),
+    async run({ user, body }) {
+      const result = await addSite(body, user);
+      if ("ask" in result) throw refusalFor(result);
+      return { ...describeSite(getSite(result.id)), created: result.created };
+    },
+  }),
+  getSite: defineEndpoint({
+    method: "GET",
+    path: "/sites/{siteId}",
+    summary: "Say where a site stands",
+    permission: "site.view",
+    returns: siteAnswer,
+    run: ({ site }) => describeSite(site),
+  }),
+  deleteSite: defineEndpoint({
+    method: "DELETE",
+    path: "/sites/{siteId}",
+    summary: "Delete a site and all that is known of it",
+    permission: "site.delete",
+    status: 202,
+    returns: z.object({ notice }),
+    async run({ site, user }) {
+      await requestDeletion(site, user);
+      return { notice: `${site.name} is being deleted.` };
+    },
+  }),
+};

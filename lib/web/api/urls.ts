@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { VERDICTS } from "../../listing/reasons";
+import { chooseUrls } from "../../pages/choices";
+import { ALL_VERDICTS, listQuery, urlFilter } from "../../pages/filter";
+import { listUrls } from "../../pages/list";
+import { fewPaths, type Selection } from "../../pages/selection";
+import type { Site } from "../../sites/site";
+import { publicUrl } from "../../urls/scope";
+import { defineEndpoint } from "./endpoint";
+import { addresses, notice, paged, paging, pathsOf, placeIn, time } from "./schemas";
+
+const urlAnswer = z.object({
+  id: z.int(),
+  url: z.string(),
+  path: z.string(),
+  title: z.string(),
+  status: urlFilter.shape.status.unwrap(),
+  reason: z.enum(ALL_VERDICTS).describe("“listed”, or why it is not."),
+  evidence: z.string().nullable(),
+  httpStatus: z.int().nullable(),
+  date: time.nullable(),
+  changefreq: z.string().nullable(),
+  priority: z.number().nullable(),
+  linkCount: z.int(),
+  note: z.string().nullable(),
+  foundAt: time,
+});
+
+const choice = z
+  .strictObject({
+    action: z.enum(["exclude", "include", "approve", "reset"]),
+    ids: z.array(z.int()).min(1).max(1000).optional(),
+    urls: addresses.optional(),
+    filter: urlFilter.strict().optional().describe("Every URL that matches. An empty filter matches all."),
+  })
+  .refine(({ ids, urls, filter }) => [ids, urls, filter].filter(Boolean).length === 1, {
+    message: "Give exactly one of ids, urls and filter.",
+  });
+
+async function selectionOf(site: Site, { ids = [], urls, filter }: z.output<typeof choice>): Promise<Selection> {
+  if (filter) return { filter };
+  return { paths: urls ? pathsOf(site, urls) : await fewPaths(site.id, { ids }, "Use a filter.") };
+}
+
+export const urlEndpoints = {
+  listUrls: defineEndpoint({
+    method: "GET",
+    path: "/sites/{siteId}/urls",
+    summary: "List a site's URLs, each with the reason why it is in or out",
+    permission: "site.view",
+    query: paging.extend(listQuery.omit({ page: true }).shape),
+    returns: paged.extend({
+      items: z.array(urlAnswer),
+      more: z.boolean().describe("A broad search stopped at `total` matches. Send thorough=true for all of them."),
+    }),
+    async run({ site, query }) {
+      const { rows, total, more, page } = await listUrls(site.id, query, query.perPage);
+      // Past the end, the screen shows the last page; a program needs an empty one.
+      const items = (page === query.page ? rows : []).map((row) => ({
+        ...row,
+        url: publicUrl(site.scope, row),
+        status: VERDICTS[row.verdict].group,
+        reason: row.verdict,
+        httpStatus: row.status,
+      }));
+      return { items, more, ...placeIn(total, query) };
+    },
+  }),
+  chooseUrls: defineEndpoint({
+    method: "POST",
+    path: "/sites/{siteId}/urls/choices",
+    summary: "Exclude, include or approve URLs, or leave them to the rules again",
+    permission: "urls.edit",
+    body: choice,
+    returns: z.object({ notice }),
+    run: async ({ site, user, body }) => chooseUrls(site, await selectionOf(site, body), { kind: body.action }, user),
+  }),
+};
