@@ -157,30 +157,37 @@ test.each([
   expect(site.by("date")).toEqual({ "/": null, "/hub": null, "/deep": null });
 });
 
-test("a post is first dated by the feed, never by its comments, and an edit by the WordPress API", async () => {
-  const json = (value) => textFile(JSON.stringify(value), "application/json");
-  const feed = (date) =>
-    textFile(
-      `<rss version="2.0"><channel><item><link>ORIGIN/a</link><pubDate>${date}</pubDate></item></channel></rss>`,
-      "text/xml",
-    );
-  const head = `<link rel="https://api.w.org/" href="/wp-json/">${["/feed/", "/comments/feed/"]
-    .map((href) => `<link rel="alternate" type="application/rss+xml" href="${href}">`)
-    .join("")}`;
-  const post = { link: "ORIGIN/a", date_gmt: "2024-01-01T00:00:00", modified_gmt: "2024-03-05T00:00:00" };
-  const site = await crawled({
-    "/": html("Home", { head, links: ["/feed/"] }),
-    "/a": html("A"),
-    "/feed/": feed("Mon, 01 Jan 2024 00:00:00 GMT"),
-    "/comments/feed/": feed("Wed, 01 Jan 2025 00:00:00 GMT"),
-    otherwise: ({ url }) => (/^\/wp-json\/wp\/v2\/posts\?.*&page=1$/.test(url) ? json([post]) : { status: 404 }),
-  });
-  expect(site.page("/a")).toMatchObject({ date: Date.UTC(2024, 0, 1), dateSource: "feed", verdict: "listed" });
-  expect([site.timesAsked("/feed/"), site.page("/feed/").verdict]).toEqual([1, "not-a-page"]);
-  site.pages["/a"] = html("A", { main: "<p>Edited.</p>" });
-  await site.crawl();
-  expect(site.page("/a")).toMatchObject({ date: OLD, dateSource: "wordpress" });
-});
+test.each([
+  { inFeed: "Mon, 01 Jan 2024 00:00:00 GMT", date: OLD, dateSource: "wordpress" },
+  { inFeed: "Thu, 01 Feb 2024 00:00:00 GMT", date: Date.UTC(2024, 1, 1), dateSource: "feed" },
+])(
+  "a feed outranks the WordPress API, but not with the day of publication or comments: $dateSource",
+  async ({ inFeed, ...expected }) => {
+    const json = (value) => textFile(JSON.stringify(value), "application/json");
+    const feed = (date) =>
+      textFile(
+        `<rss version="2.0"><channel><item><link>ORIGIN/a</link><pubDate>${date}</pubDate></item></channel></rss>`,
+        "text/xml",
+      );
+    const head = `<link rel="https://api.w.org/" href="/wp-json/">${["/feed/", "/comments/feed/"]
+      .map((href) => `<link rel="alternate" type="application/rss+xml" href="${href}">`)
+      .join("")}`;
+    const post = { link: "ORIGIN/a", date_gmt: "2024-01-01T00:00:00", modified_gmt: "2024-03-05T00:00:00" };
+    const site = await crawled({
+      "/": html("Home", { head, links: ["/feed/"] }),
+      "/a": html("A"),
+      "/feed/": feed(inFeed),
+      "/comments/feed/": feed("Wed, 01 Jan 2025 00:00:00 GMT"),
+      otherwise: ({ url }) => (/^\/wp-json\/wp\/v2\/posts\?.*&page=1$/.test(url) ? json([post]) : { status: 404 }),
+    });
+    expect(site.page("/a")).toMatchObject({ ...expected, verdict: "listed" });
+    expect([site.timesAsked("/feed/"), site.page("/feed/").verdict]).toEqual([1, "not-a-page"]);
+    site.pages["/a"] = html("A", { main: "<p>Edited.</p>" });
+    post.modified_gmt = "2024-04-01T00:00:00";
+    await site.crawl();
+    expect(site.page("/a")).toMatchObject({ date: Date.UTC(2024, 3, 1), dateSource: "wordpress" });
+  },
+);
 
 test("a time that the sitemap gives most pages is no date, until the site trusts it", async () => {
   const paths = numbered(25, (n) => `/p${n}`);

@@ -5,6 +5,11 @@ import type { SourceEntry } from "../extract/types";
 import { locate, type Scope } from "../urls/scope";
 import type { Discovery } from "./discovery";
 
+export interface NamedPage extends SourceEntry {
+  /** When it was first published, where the source tells that from its date. */
+  published?: number;
+}
+
 export interface Naming {
   crawlId: number;
   kind: "sitemap" | "feed" | "wordpress" | "text";
@@ -21,33 +26,28 @@ const urgency = (column: string): string =>
 const IN_SITEMAP = `UPDATE Page SET namedIn = :crawlId, ${urgency("sitemapDate")}, inSitemap = :crawlId,
   sitemapDate = iif(inSitemap IS :crawlId AND coalesce(sitemapDate, 0) > coalesce(:date, 0), sitemapDate, :date)
   WHERE id = :id`;
-// At first sight a feed outranks the API. Afterwards the later date stands, since a feed's seldom moves with an edit.
+// At first sight a feed outranks the API, unless it gives just the time of publication. Afterwards the later date stands.
 const STANDS = `:date >= coalesce(sourceDate, 0)
-  AND NOT (revision IS NULL AND sourceKind IS 'feed' AND :kind = 'wordpress')`;
+  AND NOT (revision IS NULL AND sourceKind IS 'feed' AND :kind = 'wordpress' AND sourceDate IS NOT :published)`;
 const IN_FEED = `UPDATE Page SET namedIn = :crawlId, ${urgency("sourceDate")},
   sourceKind = iif(${STANDS}, :kind, sourceKind),
   sourceDate = iif(${STANDS}, :date, sourceDate)
   WHERE id = :id`;
 
-function storeBatch(
-  entries: SourceEntry[],
-  scope: Scope,
-  discovery: Discovery,
-  { crawlId, kind, novel }: Naming,
-): void {
+function storeBatch(entries: NamedPage[], scope: Scope, discovery: Discovery, { crawlId, kind, novel }: Naming): void {
   const update = sql(kind === "sitemap" || kind === "text" ? IN_SITEMAP : IN_FEED);
   discovery.recount();
   for (const entry of entries) {
     const location = locate(scope, entry.url);
     const id = location && discovery.idOf(location.spelling, { foundIn: crawlId, depth: 1, hops: 0, novel });
     const date = entry.date === undefined ? null : (credibleDate(entry.date, Date.now()) ?? null);
-    if (id !== undefined) update.run({ id, crawlId, kind, date });
+    if (id !== undefined) update.run({ id, crawlId, kind, date, published: entry.published ?? null });
   }
 }
 
 /** Makes the pages that a source names known, with the dates that it gives them. They are fetched like any other. */
 export async function storeEntries(
-  entries: SourceEntry[],
+  entries: NamedPage[],
   scope: Scope,
   discovery: Discovery,
   naming: Naming,

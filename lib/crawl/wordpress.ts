@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { parseDate } from "../extract/dates";
 import { headerLinks } from "../extract/headers";
-import type { SourceEntry } from "../extract/types";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
 import { resolveUrl } from "../urls/identity";
+import type { NamedPage } from "./store-entries";
 
 const postTypes = z.record(
   z.string(),
@@ -29,15 +29,16 @@ function parse<T>(schema: z.ZodType<T>, response: HttpResponse | undefined): T |
   }
 }
 
-function entryOf({ link, date_gmt, modified_gmt }: z.infer<typeof posts>[number]): SourceEntry[] {
+function entryOf({ link, date_gmt, modified_gmt }: z.infer<typeof posts>[number]): NamedPage[] {
   const url = link && resolveUrl(link);
   // A scheduled post is modified before its date.
   const dates = [date_gmt, modified_gmt].flatMap((text) => (text ? (parseDate(text, "UTC") ?? []) : []));
-  return url ? [{ url, date: dates.length > 0 ? Math.max(...dates) : undefined }] : [];
+  const published = parseDate(date_gmt ?? "", "UTC");
+  return url ? [{ url, published, date: dates.length > 0 ? Math.max(...dates) : undefined }] : [];
 }
 
 /** Every published post, page and custom item, a hundred at a time. Where the API is closed there are none. */
-export async function* wordpressEntries(root: string, fetch: Fetch): AsyncGenerator<SourceEntry[]> {
+export async function* wordpressEntries(root: string, fetch: Fetch): AsyncGenerator<NamedPage[]> {
   const types = Object.entries(parse(postTypes, await fetch(`${root}wp/v2/types`)) ?? {})
     .filter(([name, type]) => !NOT_CONTENT.test(name) && type.rest_base)
     .map(([, type]) => `${type.rest_namespace ?? "wp/v2"}/${type.rest_base}`);
