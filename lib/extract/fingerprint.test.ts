@@ -11,7 +11,7 @@ describe("noise", () => {
     ["Posted 3 hours ago", "Posted an hour ago", "Posted yesterday", "Posted 2 days ago"],
     ["5 min ago", "2h ago", "just now", "about a month ago", "1 year, 2 months ago", "Yesterday at 10:15"],
     ["Ann answered this question 3 hours ago.", "Ann answered this question 2 days ago."],
-    ["Served in 0.02s", "Created in 12 ms"],
+    ["Served in 0.02s", "Created in 12 ms", "Created in 0.2 seconds with 22 queries."],
     ["This page took 0.02 seconds to load.", "This page took 0.3 seconds to load."],
     ["This report was generated on 2024-02-05.", "This report was generated on 2024-02-06."],
     ["You are visitor number 12", "You are visitor number 13"],

@@ -50,7 +50,7 @@ export const NOISE_WORDS: Record<string, NoiseWords> = {
     months:
       "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?",
     weekdays: "(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?",
-    glue: "on|at|of|in|the|about|over|almost|less than|more than",
+    glue: "on|at|of|in|with|the|about|over|almost|less than|more than",
     lastUpdated:
       "last[ -](?:updated?|modified|edited|changed|revised|reviewed|built|generated)|page (?:generated|rendered)",
     stamped:
