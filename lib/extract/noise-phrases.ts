@@ -111,7 +111,7 @@ const PHRASES: [PhraseKind, Step][] = [
   ["firm", sequence(words("viewed"), gap, number, words("times"))],
   ["stamp", sequence(words("stamped"), when)],
   ["stamp", sequence(words("posted"), gap, longest(relative, moment))],
-  ["stamp", sequence(words("timed"), gap, optional(glue), duration)],
+  ["stamp", sequence(words("timed"), gap, optional(glue), duration, optional(printedTime))],
   ["firm", sequence(words("visitor"), number)],
   ["relative", relative],
   ["moment", moment],
