@@ -6,6 +6,7 @@ import { ListedChart } from "@/components/dashboard/listed-chart";
 import { RecentActivity, RecentChanges, Submissions } from "@/components/dashboard/recent-widgets";
 import { AtAGlance, Attention } from "@/components/dashboard/site-widgets";
 import { Welcome } from "@/components/dashboard/welcome";
+import { HealthWidget } from "@/components/health/health-widget";
 import { listedHistory } from "@/lib/activity/listed-history";
 import { can } from "@/lib/auth/permissions";
 import { listSites } from "@/lib/cycle/site-list";
@@ -36,6 +37,7 @@ export default definePage({
         label: "Listed URLs",
         content: <ListedChart history={listedHistory([...names.keys()], CHART_DAYS)} />,
       },
+      { key: "health", label: "Site Health", content: <HealthWidget sites={sites.map(({ site }) => site)} /> },
       { key: "changes", label: "Recent Changes", content: <RecentChanges names={names} /> },
       { key: "submissions", label: "Submissions", content: <Submissions names={names} /> },
       { key: "activity", label: "Activity", content: <RecentActivity user={user} /> },

@@ -58,6 +58,15 @@ const SITE: Section[] = [
     ],
   },
   {
+    label: "Site Health",
+    icon: "pulse",
+    entries: [
+      ["Checks", "/health"],
+      ["robots.txt Tester", "/health/robots-tester"],
+      ["Monthly Report", "/report"],
+    ],
+  },
+  {
     label: "Site Settings",
     icon: "wrench",
     tabs: true,
@@ -81,6 +90,7 @@ const BOTTOM: Section[] = [
       ["All Users", "/users", "users.manage"],
       ["Invite User", "/users/new", "users.manage"],
       ["Profile", "/profile"],
+      ["API Tokens", "/profile/tokens"],
     ],
   },
   {

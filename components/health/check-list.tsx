@@ -1,0 +1,133 @@
+import type { ReactNode } from "react";
+import { Icon } from "@/components/admin/icon";
+import { Link } from "@/components/admin/link";
+import { ListTable } from "@/components/admin/list-table";
+import { Badge, Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import type { User } from "@/lib/auth/access";
+import { can } from "@/lib/auth/permissions";
+import { formatCount, plural } from "@/lib/base/words";
+import { CHECKS, type Topic } from "@/lib/health/checks";
+import { listFindings } from "@/lib/health/findings";
+import type { Check, Health, Level } from "@/lib/health/health";
+import { findingColumns } from "./findings-table";
+import styles from "./health.module.css";
+
+const FINDINGS_SHOWN = 5;
+
+export const LEVEL_LOOKS = {
+  critical: { label: "Critical", tone: "error" },
+  recommended: { label: "Recommended", tone: "warning" },
+  unchecked: { label: "Not checked", tone: undefined },
+  passed: { label: "Passed", tone: "success" },
+} as const;
+
+interface Place {
+  siteId: number;
+  user: User;
+}
+
+export function FixLink({ siteId, user, topic }: Place & { topic: Topic }): ReactNode {
+  const [label, path] = CHECKS[topic].link;
+  if (path.startsWith("/settings") && !can(user, "site.settings")) return null;
+  return (
+    <Link look="button" href={`/sites/${siteId}${path}`}>
+      {label}
+    </Link>
+  );
+}
+
+export function Explanation({ check: { topic, level, found } }: { check: Check }): ReactNode {
+  return (
+    <>
+      <p className={styles.address}>{found}</p>
+      <p>
+        <strong>Why it matters:</strong> {CHECKS[topic].why}
+      </p>
+      {(level === "critical" || level === "recommended") && (
+        <p>
+          <strong>What to do:</strong> {CHECKS[topic].fix}
+        </p>
+      )}
+    </>
+  );
+}
+
+function CheckRow({ check, ...place }: Place & { check: Check }): ReactNode {
+  const { topic, level, title, count } = check;
+  const { siteId } = place;
+  const { label, tone } = LEVEL_LOOKS[level];
+  return (
+    <details className={styles.check}>
+      <summary>
+        <span>
+          {title} {count > 0 && level !== "passed" && <small>({formatCount(count)})</small>}
+        </span>
+        <Badge tone={tone}>{label}</Badge>
+        <Icon name="down" />
+      </summary>
+      <div className={styles.opened}>
+        <Explanation check={check} />
+        {count > 0 && (
+          <ListTable
+            label={CHECKS[topic].subject}
+            columns={findingColumns(siteId, topic)}
+            rows={listFindings(siteId, check, { skip: 0, take: FINDINGS_SHOWN }).rows}
+            rowId={({ id }) => id}
+            empty="Those URLs are no longer here."
+          />
+        )}
+        <Toolbar>
+          {level !== "passed" && <FixLink {...place} topic={topic} />}
+          {count > 0 && (
+            <Link href={`/sites/${siteId}/health/${topic}`}>
+              {count > FINDINGS_SHOWN ? `See all ${formatCount(count)}` : "Open as a list"}
+            </Link>
+          )}
+        </Toolbar>
+      </div>
+    </details>
+  );
+}
+
+const GROUPS: [Level, (count: number) => string, string][] = [
+  ["critical", (count) => plural(count, "critical issue"), "These keep pages from being found. Deal with them first."],
+  [
+    "recommended",
+    (count) => plural(count, "recommended improvement"),
+    "The site works, and would do better without these.",
+  ],
+  ["unchecked", (count) => `${plural(count, "check")} not run yet`, "Each says what it is waiting for."],
+];
+
+export function CheckList({ health, ...place }: Place & { health: Health }): ReactNode {
+  const withLevel = (level: Level): Check[] => health.checks.filter((check) => check.level === level);
+  const list = (level: Level): ReactNode => (
+    <div className={styles.checks}>
+      {withLevel(level).map((check) => (
+        <CheckRow key={check.topic} check={check} {...place} />
+      ))}
+    </div>
+  );
+  const clear = withLevel("critical").length + withLevel("recommended").length === 0;
+  return (
+    <div className={styles.health}>
+      <p>
+        {clear && <Badge tone="success">Nothing to fix</Badge>} Checked <Time at={health.checkedAt} />.
+      </p>
+      {GROUPS.filter(([level]) => withLevel(level).length > 0).map(([level, heading, advice]) => (
+        <section key={level}>
+          <h2>{heading(withLevel(level).length)}</h2>
+          <p>{advice}</p>
+          {list(level)}
+        </section>
+      ))}
+      {withLevel("passed").length > 0 && (
+        <details className={styles.passed}>
+          <summary>{plural(withLevel("passed").length, "passed check")}</summary>
+          {list("passed")}
+        </details>
+      )}
+    </div>
+  );
+}
