@@ -169,6 +169,12 @@ test("a layout is the same for one template, whatever its pages hold", () => {
   expect(post("12", "<p>One")).not.toBe(readPage('<div class="top"></div><div class="product"></div>').layout);
 });
 
+test("the box that opens the main element tells templates apart, and one further in does not", () => {
+  const layout = (main) => readPage(`<main>${main}</main>`).layout;
+  expect(layout('<div class="recipe">Soup</div>')).not.toBe(layout('<div class="product">Pot</div>'));
+  expect(layout('<h1>Soup</h1><div class="offer">Half price</div>')).toBe(layout("<h1>Pot</h1>"));
+});
+
 test("a page with no title or description is known by its heading and first text", () => {
   const html =
     '<header><h1>Site</h1></header><a href="/">Home</a><h1>Ferry</h1><p>3 hours ago<p>It leaves <a href="/t">at six</a> daily.';

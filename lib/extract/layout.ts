@@ -32,16 +32,22 @@ export class Layout {
   private readonly body: Box = { label: "body", children: [] };
   /** The open boxes that can take children, by depth. */
   private readonly open: (Box | undefined)[] = [this.body];
+  /** The box of the element entered last, if it made one. */
+  private latest: Box | undefined;
 
   enter(element: Element): void {
     const { name, depth } = element;
+    const previous = this.latest;
+    this.latest = undefined;
     if (depth > DEEPEST) return;
     const parent = this.open[depth - 1];
     this.open[depth] = undefined;
     if (!parent || !CONTAINERS.has(name) || parent.children.length >= MOST_CHILDREN) return;
-    if (parent.label === "main" && name !== "article") return;
+    // The box that opens the main element is the template's; later ones are what an editor put in the page.
+    if (parent.label === "main" && name !== "article" && previous !== parent) return;
     const box: Box = { label: element.attributes.get("role") === "main" ? "main" : labelOf(element), children: [] };
     parent.children.push(box);
+    this.latest = box;
     if (!OPAQUE.has(name)) this.open[depth] = box;
   }
 
