@@ -97,16 +97,20 @@ test("no key or token reaches a receipt or the database unencrypted, even when a
   const web = await website(serve);
   const [google, bing] = [await web.on.google(), await web.on.bing(), await web.on.yandex(), await web.on.indexnow()];
   await web.on.ping("?key=ping-secret-1", "ping-secret-1");
+  await web.on.ping("/ping-secret-2", "ping-secret-2");
   bing.failNext(bingError(8, `Bad request for ${BING_KEY}`));
   await web.submit();
   const shown = JSON.stringify(receipts(web).map(({ id }) => getReceipt(web.id, id)));
   expect(shown).toContain("apikey=[hidden]");
   expect(shown).toContain("authorization: Bearer [hidden]");
   expect(shown).not.toContain(web.site().indexNowKey);
-  expect(receipts(web).find(({ kind }) => kind === "ping").result).toBe("received");
+  expect(receipts(web).flatMap(({ kind, result }) => (kind === "ping" ? result : []))).toEqual([
+    "received",
+    "received",
+  ]);
   closeDatabase();
   const stored = fs.readFileSync(databaseFile(), "latin1");
-  for (const secret of [BING_KEY, YANDEX_TOKEN, "ping-secret-1", "PRIVATE KEY", "eyJhbGci", ...google.tokens.keys()]) {
+  for (const secret of [BING_KEY, YANDEX_TOKEN, "ping-secret", "PRIVATE KEY", "eyJhbGci", ...google.tokens.keys()]) {
     expect(stored.includes(secret), secret).toBe(false);
   }
 });

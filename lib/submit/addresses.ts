@@ -58,8 +58,3 @@ export function parseEngineAddress(kind: EngineKind, typed: string): string {
   url.hash = "";
   return url.href;
 }
-
-/** The address with the values in its query hidden, since any of them may be a key. */
-export function hideQuery(address: string): string {
-  return address.replace(/([?&][^=&]*=)(?!\{sitemap\}(?:&|$))[^&]+/gi, "$1[hidden]");
-}

@@ -5,10 +5,11 @@ import { sql, write } from "../db/sql";
 import { hostAndPort } from "../http/client";
 import { seal, unseal } from "../settings/secrets";
 import { getSite, updateSettings } from "../sites/site";
-import { type Endpoint, hideQuery, parseEngineAddress, serviceEndpoint } from "./addresses";
+import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./addresses";
 import { type Engine, enabledEngines, getEngine, listEngines, patchEngine, UNTROUBLED } from "./engine";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "./kinds";
 import { emptyOutbox } from "./outbox";
+import { hideKeys } from "./ping-address";
 
 export interface EngineSetup {
   kind: EngineKind;
@@ -63,7 +64,7 @@ function startAfresh(siteId: number, id: number): void {
 export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Actor): Promise<number> {
   const { kind, standIn = false, credentialId = null, property = null } = setup;
   const { address, allowPrivate } = ownEndpoint(setup);
-  const shown = hideQuery(address);
+  const shown = kind === "ping" ? hideKeys(address) : address;
   const isSame = (engine: Engine): boolean =>
     engine.kind === kind && (!allowsMany(kind) || (standIn ? engine.standIn : wholeAddress(engine) === address));
 

@@ -1,6 +1,6 @@
 import { AppError, isAppError, type Problem, problemOf } from "../base/errors";
 import { isLocalUrl } from "../deliver/served";
-import { resolveAllowed } from "../http/addresses";
+import { type Resolver, resolveAllowed } from "../http/addresses";
 import type { Endpoint } from "./addresses";
 
 export const PRIVATE_SITE: Problem = {
@@ -13,10 +13,10 @@ export const PRIVATE_FILES: Problem = {
   remedy: "Put the files on the site under Delivery, or give Mapwright a public address under Settings.",
 };
 
-async function isPrivate(url: string): Promise<boolean> {
+async function isPrivate(url: string, resolver?: Resolver): Promise<boolean> {
   if (isLocalUrl(url)) return true;
   try {
-    await resolveAllowed(new URL(url).hostname, false);
+    await resolveAllowed(new URL(url).hostname, false, resolver);
     return false;
   } catch (error) {
     if (isAppError(error, "private-address")) return true;
@@ -25,10 +25,10 @@ async function isPrivate(url: string): Promise<boolean> {
 }
 
 /** Throws rather than let a public engine hear of a private address. Without its tick, an engine can only be public. */
-export async function keepPrivate(engine: Endpoint, root: string, files?: string): Promise<void> {
-  if (engine.allowPrivate && (await isPrivate(engine.address))) return;
-  if (await isPrivate(root)) throw new AppError("private-site", PRIVATE_SITE);
-  if (files && (await isPrivate(files))) throw new AppError("private-site", PRIVATE_FILES);
+export async function keepPrivate(engine: Endpoint, root: string, files?: string, resolver?: Resolver): Promise<void> {
+  if (engine.allowPrivate && (await isPrivate(engine.address, resolver))) return;
+  if (await isPrivate(root, resolver)) throw new AppError("private-site", PRIVATE_SITE);
+  if (files && (await isPrivate(files, resolver))) throw new AppError("private-site", PRIVATE_FILES);
 }
 
 /** Says at once, beside the field, that a plainly local address needs its tick or is never contacted. */

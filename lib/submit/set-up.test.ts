@@ -5,10 +5,11 @@ import { serve } from "@/e2e/support/loopback";
 import { sql } from "../db/sql";
 import { propertiesFor } from "./account-sites";
 import { ADAPTERS } from "./adapters";
-import { hideQuery, parseEngineAddress, serviceEndpoint } from "./addresses";
+import { parseEngineAddress, serviceEndpoint } from "./addresses";
 import { listCredentials, removeCredential, replaceSecret } from "./credentials";
 import { listEngines } from "./engine";
 import { turnOnEngine } from "./engines";
+import { hideKeys } from "./ping-address";
 import { keepPrivate } from "./privacy";
 import { covers } from "./properties";
 import { setServiceAddresses } from "./service-addresses";
@@ -40,8 +41,13 @@ describe("addresses", () => {
     expect(parseEngineAddress(kind, typed)).toBe(address);
   });
 
-  test("a query's values are hidden, but not the place for the sitemap", () => {
-    expect(hideQuery("https://a.example/?k=abc&u={sitemap}&s=")).toBe("https://a.example/?k=[hidden]&u={sitemap}&s=");
+  test.each([
+    ["/?k=abc&u={sitemap}&s=", "/?k=[hidden]&u={sitemap}&s="],
+    ["/v1/ping/3f9a-71c2-b0d4", "/v1/ping/[hidden]"],
+    ["/opensesame/%7Bsitemap%7D", "/[hidden]/%7Bsitemap%7D"],
+    ["/ping?3f9a71c2b0d4&quiet", "/ping?[hidden]&quiet"],
+  ])("the ping address %s is shown as %s", (typed, shown) => {
+    expect(hideKeys(`https://a.example${typed}`)).toBe(`https://a.example${shown}`);
   });
 
   test("another port inherits no key, tick or acceptance, and a new key sends what waited", async () => {
@@ -80,6 +86,21 @@ describe("addresses", () => {
     const origin = await serve(() => {});
     await expect(keepPrivate({ address: origin, allowPrivate: false }, origin)).rejects.toThrow(/never announced/);
     await expect(keepPrivate({ address: origin, allowPrivate: true }, origin)).resolves.toBeUndefined();
+  });
+
+  test.each([
+    { site: "intranet.test", files: "shop.test", engine: "engine.test", says: /never announced/ },
+    { site: "both.test", files: "shop.test", engine: "engine.test", says: /never announced/ },
+    { site: "shop.test", files: "intranet.test", engine: "engine.test", says: /files are served at a private/ },
+    { site: "shop.test", files: "shop.test", engine: "engine.test", says: /^told$/ },
+    { site: "intranet.test", files: "intranet.test", engine: "intranet.test", says: /^told$/ },
+  ])("names count by what they resolve to: $site and $files, at $engine", async ({ site, files, engine, says }) => {
+    const known = { "intranet.test": ["10.0.0.5"], "both.test": ["93.184.216.34", "fd12::5"] };
+    const resolver = async (name) => known[name] ?? ["93.184.216.34"];
+    // The tick does not make a public engine a private one.
+    const ticked = { address: `https://${engine}/`, allowPrivate: true };
+    const outcome = keepPrivate(ticked, `https://${site}/`, `https://${files}/`, resolver);
+    expect(await outcome.then(() => "told", String)).toMatch(says);
   });
 });
 
