@@ -35,7 +35,7 @@ export async function website(
   const overrides = new Map();
   const texts = { [home]: "Welcome", ...pages };
   let id = 0;
-  const origin = await serve(({ url }, response) => {
+  function answer({ url }, response) {
     const { liveVersion } = getSite(id);
     const file = versionFiles(id, liveVersion ?? 0).find(({ name }) => url.endsWith(`/${name}`));
     const links = Object.keys(texts).map((path) => `<a href="${path}">Link</a>`);
@@ -44,7 +44,9 @@ export async function website(
     const body = overrides.has(url) ? overrides.get(url) : (page ?? (file && readStored(file.hash)));
     const type = page ? "text/html" : url.endsWith(".xml") ? "application/xml" : (file?.contentType ?? "text/plain");
     response.writeHead(body ? 200 : 404, { "content-type": type }).end(body ?? "");
-  });
+  }
+  const origin = await serve(answer);
+  const origins = [origin];
   ({ id } = await ensureSite(parseSiteAddress(origin + home), { allowPrivate: true }));
   await serveFromMapwright(id, { onSiteHost: true });
 
@@ -66,12 +68,17 @@ export async function website(
     return { ...standIn, credentialId, id: await turnOnEngine(id, { kind, credentialId, property }, EDITOR) };
   }
   const root = `${origin}/`;
-  const reach = { origins: () => [origin] };
+  const reach = { origins: () => origins };
 
   return {
     ...{ id, origin, root, texts, overrides, site, publish, republish },
     submit: (options = {}) => submitSite(site(), { actor: EDITOR, ...options }),
     pageId: (path) => sql("SELECT id FROM Page WHERE siteId = ? AND path = ?").pluck().get(id, path),
+    /** Serves the same site at one more origin, which it returns. */
+    async serveElsewhere() {
+      origins.push(await serve(answer));
+      return origins.at(-1);
+    },
     /** Addresses without the origin, in order. */
     local: (urls) => urls.map((url) => url.replace(origin, "")).sort(),
     /** Each starts that engine's stand-in, and turns the engine on. */

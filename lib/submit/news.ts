@@ -32,6 +32,10 @@ export function isFirstSubmit(site: Site, engine: Engine): boolean {
   return engine.root !== publicRoot(site.scope);
 }
 
+export function takesPages({ kind }: Engine): boolean {
+  return ADAPTERS[kind].pages !== undefined;
+}
+
 export function takesChanges({ kind }: Engine): boolean {
   return ADAPTERS[kind].pages?.takes === "changes";
 }

@@ -2,7 +2,8 @@
 
 import * as z from "zod";
 import { plural } from "@/lib/base/words";
-import { requestQuickCheck, requestSubmit } from "@/lib/cycle/requests";
+import { requestQuickCheck } from "@/lib/cycle/requests";
+import { submitChosen } from "@/lib/cycle/submit-chosen";
 import { chooseUrls } from "@/lib/pages/choices";
 import { urlFilter } from "@/lib/pages/filter";
 import { hints } from "@/lib/pages/hints";
@@ -45,9 +46,7 @@ export const submitUrls = defineAction({
   permission: "site.submit",
   input: ticked,
   async run(input, { site, user }) {
-    const paths = await fewPaths(site.id, selectionOf(input), "To send more, use the Submit screen.");
-    await requestSubmit(site.id, user, { paths });
-    const notice = `Submitting ${plural(paths.length, "URL")}. An excluded URL is never sent. The answers appear here.`;
+    const notice = await submitChosen(site, selectionOf(input), user);
     return { notice, tone: "info", redirect: `/sites/${site.id}/submit` };
   },
 });
