@@ -21,7 +21,7 @@ export const HEADLINES: Record<Topic, { raised: string; cleared: string }> = {
   approval: { raised: "Changes await approval", cleared: "Nothing awaits approval any more" },
   delivery: { raised: "The delivery failed", cleared: "Delivery works again" },
   live: { raised: "The live files differ", cleared: "The live files are right again" },
-  engines: { raised: "A search engine refused", cleared: "The search engines accept submissions again" },
+  engines: { raised: "A search engine needs attention", cleared: "The search engines accept submissions again" },
   missed: { raised: "Scheduled publications were missed", cleared: "Scheduled publications are back on time" },
   access: { raised: "Access to the site expires", cleared: "Access to the site was renewed" },
 };

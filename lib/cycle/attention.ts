@@ -5,7 +5,7 @@ import { deliveryState } from "../deliver/state";
 import { heldPublication } from "../publish/hold";
 import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
-import { engineRefusals } from "../submit/state";
+import { stuckEngines } from "../submit/state";
 import { latestCrawl } from "./crawling";
 import { publishedAt, reasonToWait } from "./publishing";
 import { isWorking, stepWork } from "./requests";
@@ -21,7 +21,8 @@ const crawl: Check = (site) => {
   const latest = latestCrawl(site.id);
   const work = stepWork(site.id, "crawl");
   const base = { topic: "crawl", level: "error", href: "" } as const;
-  if (latest?.state === "paused" && latest.problem && work.state === "idle") {
+  // The crawl's own record also covers one that the command line ran, which leaves no job behind.
+  if (latest?.problem && work.state === "idle") {
     return { ...base, ...latest.problem, cause: latest.problem.kind };
   }
   const crawledSince = latest?.state === "finished" && latest.startedAt > work.triedAt;
@@ -75,17 +76,17 @@ const delivery: Check = (site) => {
 };
 
 const engines: Check = (site) => {
-  const refusals = engineRefusals(site.id);
+  const stuck = stuckEngines(site);
   const failure = stepWork(site.id, "submit");
   const base = { topic: "engines", level: "error", href: "/submit" } as const;
-  if (!refusals[0]) {
+  if (!stuck[0]) {
     return failure.problem ? { ...base, ...failure.problem, cause: "failed", quiet: !failure.gaveUp } : undefined;
   }
   return {
     ...base,
-    cause: refusals.map(({ engineId }) => engineId).join(),
-    message: refusals.map(({ name, problem }) => `${name}: ${problem.message}`).join(" "),
-    remedy: refusals[0].problem.remedy,
+    cause: stuck.map(({ engineId }) => engineId).join(),
+    message: stuck.map(({ name, problem }) => `${name}: ${problem.message}`).join(" "),
+    remedy: stuck[0].problem.remedy,
   };
 };
 

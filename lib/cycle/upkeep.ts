@@ -4,6 +4,7 @@ import type { Topic } from "../alerts/trouble";
 import { DAY } from "../base/clock";
 import { deliveryState } from "../deliver/state";
 import { enqueue } from "../jobs/queue";
+import { heldPublication } from "../publish/hold";
 import type { Site } from "../sites/site";
 import { needsAttention } from "./attention";
 import { deliverJob } from "./jobs";
@@ -22,18 +23,23 @@ export function checkAllLiveFiles(signal?: AbortSignal): Promise<void> {
   return forEachAdoptedSite(checkLiveFilesDaily, signal);
 }
 
-/** While a step is at work nothing is known of these, which must not read as "cleared". */
 const DECIDED_BY: [Step, Topic[]][] = [
   ["crawl", ["crawl", "missed"]],
-  ["publish", ["live", "missed"]],
-  ["deliver", ["live"]],
+  ["publish", ["missed"]],
   ["submit", ["engines"]],
 ];
 
+/** The topics of which nothing is known for now, which must not read as "cleared". */
+function undecidedTopics(site: Site): Topic[] {
+  const topics = DECIDED_BY.flatMap(([step, decided]) => (isWorking(stepWork(site.id, step)) ? decided : []));
+  // A failed delivery hides files that differ, as a hold hides changes that await approval.
+  if (deliveryState(site).status !== "live") topics.push("live");
+  if (heldPublication(site.id)) topics.push("approval");
+  return topics;
+}
+
 export function sendAllAlerts(signal?: AbortSignal): Promise<void> {
   return forEachAdoptedSite(async (site) => {
-    if (site.paused) return;
-    const undecided = DECIDED_BY.flatMap(([step, topics]) => (isWorking(stepWork(site.id, step)) ? topics : []));
-    await sendAlerts(site, needsAttention(site), undecided);
+    if (!site.paused) await sendAlerts(site, needsAttention(site), undecidedTopics(site));
   }, signal);
 }

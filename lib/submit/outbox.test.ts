@@ -15,7 +15,7 @@ import { engineClientOptions } from "./link";
 import { pageHistory } from "./page-history";
 import { listReceipts } from "./receipt-list";
 import { getReceipt, latestReceipts, pruneReceipts } from "./receipts";
-import { engineRefusals } from "./state";
+import { stuckEngines } from "./state";
 import { sendDue } from "./submit";
 import { testConnection } from "./test-connection";
 
@@ -48,9 +48,9 @@ test("pauses double up to six hours, and the retries stop after days with nothin
     expect(dueSiteIds()).toEqual([web.id]);
   }
   expect(pauses).toEqual([1, 2, 4, 8, 16, 32, 64, 128, 256, ...Array(10).fill(360)]);
-  expect(engineRefusals(web.id)[0].problem.remedy).toMatch(/stopped trying/);
+  expect(stuckEngines(web.site())[0].problem.remedy).toMatch(/stopped trying/);
   expect(await web.submit()).toMatchObject({ outcome: "sent" });
-  expect([acceptedUrls(indexNow), engineRefusals(web.id)]).toEqual([[web.root], []]);
+  expect([acceptedUrls(indexNow), stuckEngines(web.site())]).toEqual([[web.root], []]);
 });
 
 test("Retry-After binds even an editor who presses Submit again", async () => {
@@ -107,9 +107,9 @@ test("one refused file holds up neither the others nor the refusal's notice", as
   hub.failNext({ status: 400, body: "No." });
   expect(await web.submit()).toMatchObject({ outcome: "trouble", sent: 1 });
   await web.submit({ actor: SCHEDULE });
-  expect([hub.requests.length, engineRefusals(web.id).length]).toEqual([2, 1]);
+  expect([hub.requests.length, stuckEngines(web.site()).length]).toEqual([2, 1]);
   expect(await web.submit()).toMatchObject({ outcome: "sent", sent: 1 });
-  expect(engineRefusals(web.id)).toEqual([]);
+  expect(stuckEngines(web.site())).toEqual([]);
 });
 
 test("an engine that hangs stops no other, and stopping the Submit loses nothing", async () => {

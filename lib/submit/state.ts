@@ -1,8 +1,9 @@
 import type { Problem } from "../base/errors";
-import { deliveryState } from "../deliver/state";
-import { getSite, type Site } from "../sites/site";
+import { type DeliveryState, deliveryState } from "../deliver/state";
+import type { Site } from "../sites/site";
+import type { Engine } from "./engine";
 import type { EngineKind } from "./kinds";
-import { usableEngines } from "./obstacles";
+import { obstacleFor, usableEngines } from "./obstacles";
 import { planEngine } from "./plan";
 
 interface EngineState {
@@ -25,12 +26,20 @@ export interface SubmitState {
   engines: EngineState[];
 }
 
-/** What stands refused now, for alerts. */
-export function engineRefusals(siteId: number): { engineId: number; name: string; problem: Problem }[] {
-  const site = getSite(siteId);
-  return usableEngines(site, deliveryState(site)).flatMap(({ id, name, trouble }) =>
-    trouble?.refused ? [{ engineId: id, name, problem: { message: trouble.message, remedy: trouble.remedy } }] : [],
-  );
+/** An obstacle before the first acceptance is part of setting up. One that comes later stops what used to work. */
+function newObstacle(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
+  const obstacle = engine.acceptedAt === null ? undefined : obstacleFor(site, engine, delivery);
+  const mayPass = obstacle?.kind === "key-file" && ["unchecked", "not-yet"].includes(delivery.keyFile.state);
+  return mayPass ? undefined : obstacle;
+}
+
+/** The engines that get nothing until somebody acts, for alerts. */
+export function stuckEngines(site: Site): { engineId: number; name: string; problem: Problem }[] {
+  const delivery = deliveryState(site);
+  return usableEngines(site, delivery).flatMap((engine) => {
+    const problem = newObstacle(site, engine, delivery) ?? (engine.trouble?.refused ? engine.trouble : undefined);
+    return problem ? [{ engineId: engine.id, name: engine.name, problem }] : [];
+  });
 }
 
 /** Where a site stands with its engines, without asking the network. Safe to send to a browser. */
