@@ -1,9 +1,10 @@
-import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { readCycleSecrets, updateCycleSecrets } from "../alerts/addresses";
 import { SECOND } from "../base/clock";
 import { MIB } from "../base/limits";
+import { isSameSecret } from "../base/same-secret";
 import { sql } from "../db/sql";
 import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
@@ -44,11 +45,6 @@ function tokenFor(secret: string, publicId: string): string {
   return sign(`${secret}:address`, publicId);
 }
 
-function matches(given: string | null | undefined, expected: string): boolean {
-  const bytes = Buffer.from(given?.toLowerCase() ?? "");
-  return bytes.length === expected.length && timingSafeEqual(bytes, Buffer.from(expected));
-}
-
 export function hookAddress({ publicId }: Site): string {
   return `${appAddress()}/hooks/${publicId}`;
 }
@@ -64,7 +60,9 @@ function siteCalled({ publicId, body, signature, token }: HookCall): Site | unde
   const id = sql<{ id: number }>("SELECT id FROM Site WHERE publicId = ?").get(publicId)?.id;
   const secret = id === undefined ? undefined : readCycleSecrets(id).hookSecret;
   if (id === undefined || !secret) return undefined;
-  const genuine = matches(signature, `sha256=${sign(secret, body)}`) || matches(token, tokenFor(secret, publicId));
+  const genuine =
+    isSameSecret(signature?.toLowerCase() ?? "", `sha256=${sign(secret, body)}`) ||
+    isSameSecret(token?.toLowerCase() ?? "", tokenFor(secret, publicId));
   return genuine ? getSite(id) : undefined;
 }
 

@@ -7,8 +7,10 @@ import { defineJob } from "../jobs/queue";
  */
 const TRIGGERS = ["recheck", "editor", "news", "hook", "cycle"] as const;
 
+export const jobActor = z.object({ id: z.string().nullable(), name: z.string() });
+
 const cause = z.object({
-  actor: z.object({ id: z.string().nullable(), name: z.string() }),
+  actor: jobActor,
   trigger: z.enum(TRIGGERS),
 });
 
@@ -52,7 +54,7 @@ export const deliverJob = defineJob({ kind: "deliver", payload: cause, attempts:
 
 export const submitJob = defineJob({
   kind: "submit",
-  payload: z.object({ actor: cause.shape.actor, paths: z.array(z.string()).optional(), everything: z.boolean() }),
+  payload: z.object({ actor: jobActor, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
     actor: added.actor,
     paths: added.paths && union(waiting.paths ?? [], added.paths),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { NamedProblem } from "../base/errors";
+import { toColumn } from "../db/columns";
 import { sql, write } from "../db/sql";
 import type { Delivery as DeliveryRow } from "../generated/prisma/client";
 import { getSite, type Site } from "../sites/site";
@@ -47,11 +48,6 @@ export function getDelivery(site: Site): Delivery {
     problem: row.problem === null ? null : storedProblem.parse(JSON.parse(row.problem)),
     verification: row.verification === null ? null : verification.parse(JSON.parse(row.verification)),
   };
-}
-
-function toColumn(value: unknown): unknown {
-  if (typeof value === "boolean") return Number(value);
-  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
 }
 
 export function updateDelivery(siteId: number, change: (current: Delivery) => Partial<Delivery>): Promise<void> {

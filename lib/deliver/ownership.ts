@@ -10,11 +10,9 @@ export const RECORD_NAME = ".mapwright-files";
 const RECORD_HEADING = "# Mapwright knows its own files in this folder by these fingerprints.";
 const MARKED = "marked";
 
-const hashName = (name: string): string => hashBytes(Buffer.from(name));
-
 /** Names are hashed, because the record may be served, and the IndexNow key is a file's name. */
 function recordLine({ name, hash }: { name: string; hash: string }): string {
-  return `${hashName(name)} ${name.endsWith(".txt") ? hash : MARKED}`;
+  return `${hashBytes(name)} ${name.endsWith(".txt") ? hash : MARKED}`;
 }
 
 /** The files that Mapwright wrote to one folder. */
@@ -29,8 +27,8 @@ export function parseRecord(text: string): FolderRecord {
   const lines = new Set(text.split(/\r?\n/).filter((line) => /^[0-9a-f]{64} \w+$/.test(line)));
   const names = new Set([...lines].map((line) => line.split(" ")[0]));
   return {
-    names: (name) => names.has(hashName(name)),
-    holds: (name, hash) => lines.has(`${hashName(name)} ${hash}`),
+    names: (name) => names.has(hashBytes(name)),
+    holds: (name, hash) => lines.has(`${hashBytes(name)} ${hash}`),
     with: (files) => [RECORD_HEADING, ...[...new Set([...lines, ...files.map(recordLine)])].sort(), ""].join("\n"),
   };
 }

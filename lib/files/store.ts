@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { open, rename, rm, stat } from "node:fs/promises";
+import { open, rename, rm } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { dataFolder } from "../base/folders";
 
@@ -11,8 +11,9 @@ export function storedPath(hash: string): string {
   return dataFolder("files", hash);
 }
 
-export function hashBytes(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
+/** SHA-256, in hex. Text counts as its UTF-8 bytes. */
+export function hashBytes(content: Uint8Array | string): string {
+  return createHash("sha256").update(content).digest("hex");
 }
 
 export function readStored(hash: string): Buffer {
@@ -26,7 +27,7 @@ export function isStored(hash: string): boolean {
 /** Whole or not at all. A writer reuses one temporary name, so what a killed one left is gone after its next write. */
 export async function store(hash: string, bytes: Uint8Array, writer: string): Promise<void> {
   const target = storedPath(hash);
-  if ((await stat(/*turbopackIgnore: true*/ target).catch(() => undefined))?.size === bytes.length) return;
+  if (fs.statSync(/*turbopackIgnore: true*/ target, { throwIfNoEntry: false })?.size === bytes.length) return;
   const temporary = dataFolder("files", `${writer}.tmp`);
   fs.mkdirSync(dataFolder("files"), { recursive: true });
   try {

@@ -10,5 +10,3 @@ export const hints = z.object({
   priority: z.number(PRIORITY_RANGE).min(0, PRIORITY_RANGE).max(1, PRIORITY_RANGE).nullable(),
   note: z.string().trim().max(500).nullable(),
 });
-
-export type Hints = z.infer<typeof hints>;

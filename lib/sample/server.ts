@@ -2,8 +2,8 @@ import { once } from "node:events";
 import http, { type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { log } from "../base/log";
 import { sql } from "../db/sql";
+import { liveFiles, sitemapUrls } from "../deliver/live-files";
 import { readStored } from "../files/store";
-import { fileUrl, versionFiles } from "../publish/versions";
 import { findSite, type Site } from "../sites/site";
 import { normalizePath } from "../urls/identity";
 import { PHOTOS, REDIRECTS } from "./content";
@@ -38,11 +38,9 @@ export function findSampleSite(): Site | undefined {
 /** The site's robots.txt and its published files, as a delivery to its root would leave them. */
 function publishedAnswer(path: string): Answer | undefined {
   const site = findSampleSite();
-  const files = site?.liveVersion ? versionFiles(site.id, site.liveVersion) : [];
+  const files = site ? liveFiles(site) : [];
   if (path === "/robots.txt") {
-    const index = files.filter(({ kind }) => kind === "index");
-    const named = index.length > 0 ? index : files.filter(({ kind }) => kind === "text");
-    const sitemaps = site ? named.map(({ name }) => `\nSitemap: ${fileUrl(site, name)}`) : [];
+    const sitemaps = site?.liveVersion ? sitemapUrls(site).map((url) => `\nSitemap: ${url}`) : [];
     const body = `User-agent: *\nDisallow: /staff/\nDisallow: ${STAND_INS.page}\n${sitemaps.join("")}\n`;
     return { type: "text/plain; charset=utf-8", body };
   }

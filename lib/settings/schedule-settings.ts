@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-export const FREQUENCIES = ["hourly", "daily", "weekly", "cron", "off"] as const;
+const FREQUENCIES = ["hourly", "daily", "weekly", "cron", "off"] as const;
 
 export const scheduleSettings = z.object({
   frequency: z.enum(FREQUENCIES).default("daily"),

@@ -10,7 +10,7 @@ import { DAY, HOUR } from "../base/clock";
 import { closeDatabase, databaseFile } from "../db/connection";
 import { getEngine } from "./engine";
 import { refreshFeedback, siteFeedback, sitesOwedFeedback } from "./feedback";
-import { inspectPage, pageInspection } from "./inspection";
+import { inspectInGoogle, pageInspection } from "./inspection";
 import { getReceipt, latestReceipts } from "./receipts";
 import { sendDue } from "./submit";
 import { testConnection } from "./test-connection";
@@ -173,14 +173,14 @@ describe("Google", () => {
     const google = await web.on.google();
     const pageId = web.pageId("/about");
     google.state.inspectionsPerDay = 1;
-    expect(await inspectPage(web.site(), pageId)).toMatchObject({ googleCanonical: `${web.root}about` });
+    expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ googleCanonical: `${web.root}about` });
     expect(pageInspection(web.id, pageId)).toMatchObject({ left: 1999, last: { status: { verdict: "PASS" } } });
-    await expect(inspectPage(web.site(), pageId)).rejects.toThrow(/used up/);
+    await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
     const asked = google.requests.length;
-    await expect(inspectPage(web.site(), pageId)).rejects.toThrow(/used up/);
+    await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
     expect([google.requests.length, pageInspection(web.id, pageId).left]).toEqual([asked, 0]);
     wait(DAY + 1);
-    expect(await inspectPage(web.site(), pageId)).toMatchObject({ verdict: "PASS" });
+    expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ verdict: "PASS" });
   });
 });
 

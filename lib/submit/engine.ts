@@ -1,11 +1,12 @@
 import { AppError, type Problem } from "../base/errors";
+import { toColumn } from "../db/columns";
 import { sql } from "../db/sql";
 import type { Engine as EngineRow } from "../generated/prisma/client";
 import { DEFAULT_ADDRESSES, type Endpoint, serviceEndpoint } from "./addresses";
 import { allowsMany, ENGINES, type EngineKind } from "./kinds";
 
 /** Why an engine's last attempt failed. */
-export interface Trouble extends Problem {
+export interface EngineTrouble extends Problem {
   refused: boolean;
 }
 
@@ -13,7 +14,7 @@ export interface Trouble extends Problem {
 export interface Engine extends Omit<EngineRow, "kind" | "trouble" | "rest">, Endpoint {
   kind: EngineKind;
   name: string;
-  trouble: Trouble | null;
+  trouble: EngineTrouble | null;
   rest: "offered" | "wanted" | "again" | null;
 }
 
@@ -35,7 +36,7 @@ function fromRow(row: EngineRow): Engine {
     name: nameOf(kind, endpoint.address, Boolean(row.standIn)),
     enabled: Boolean(row.enabled),
     standIn: Boolean(row.standIn),
-    trouble: row.trouble ? (JSON.parse(row.trouble) as Trouble) : null,
+    trouble: row.trouble ? (JSON.parse(row.trouble) as EngineTrouble) : null,
     rest: row.rest as Engine["rest"],
   };
 }
@@ -60,11 +61,6 @@ export function getEngine(siteId: number, id: number): Engine {
 }
 
 type EnginePatch = Partial<Omit<EngineRow, "id" | "siteId" | "kind" | "trouble"> & Pick<Engine, "trouble" | "rest">>;
-
-function toColumn(value: unknown): unknown {
-  if (typeof value === "boolean") return Number(value);
-  return value !== null && typeof value === "object" ? JSON.stringify(value) : value;
-}
 
 /** Call inside `write`. */
 export function patchEngine(id: number, patch: EnginePatch): void {

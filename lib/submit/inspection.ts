@@ -59,7 +59,7 @@ function reserve(engine: Engine, pageId: number): Promise<number> {
 }
 
 /** Asks Search Console what Google's index holds for a page. It only reports: it requests no indexing. */
-export async function inspectPage(site: Site, pageId: number): Promise<IndexStatus> {
+export async function inspectInGoogle(site: Site, pageId: number): Promise<IndexStatus> {
   const page = sql<{ path: string; spelling: string | null }>(
     "SELECT path, spelling FROM Page WHERE siteId = ? AND id = ?",
   ).get(site.id, pageId);

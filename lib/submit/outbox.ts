@@ -28,7 +28,7 @@ function add(engineId: number, role: FileRole | "page", row: object, version: nu
   ).run({ engineId, role, version, spelling: null, pageId: null, mark: null, ...row });
 }
 
-export async function addPages(engineId: number, pages: PageNews[], version: number | null): Promise<number> {
+export async function queuePages(engineId: number, pages: PageNews[], version: number | null): Promise<number> {
   for (let start = 0; start < pages.length; start += ROWS_AT_ONCE) {
     await write(() => {
       for (const { path, spelling, pageId, change } of pages.slice(start, start + ROWS_AT_ONCE)) {

@@ -3,7 +3,7 @@ import { sql } from "../db/sql";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
 import { publicUrl } from "../urls/scope";
-import { type Engine, enabledEngines, type Trouble } from "./engine";
+import { type Engine, type EngineTrouble, enabledEngines } from "./engine";
 import type { EngineKind } from "./kinds";
 import { type Change, changedPages, fileNews, isFirstSubmit, listedCount, takesChanges } from "./news";
 import { type Obstacle, obstacleFor } from "./obstacles";
@@ -26,7 +26,7 @@ export interface EnginePlan {
   name: string;
   standIn: boolean;
   obstacle?: Obstacle;
-  trouble: Trouble | null;
+  trouble: EngineTrouble | null;
   first: boolean;
   hasNews: boolean;
   /** A Submit waits for the files to be live. */

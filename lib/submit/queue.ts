@@ -15,7 +15,7 @@ import {
   type PageNews,
   takesChanges,
 } from "./news";
-import { addPages, setFiles } from "./outbox";
+import { queuePages, setFiles } from "./outbox";
 
 /** Queues what differs between the engine's version and the verified one. Returns how much was new to the outbox. */
 export async function queueNews(site: Site, engine: Engine, files: SiteFiles): Promise<number> {
@@ -23,8 +23,8 @@ export async function queueNews(site: Site, engine: Engine, files: SiteFiles): P
   let added = 0;
   let rest: Engine["rest"] = null;
   if (takesChanges(engine) && version !== null) {
-    for await (const pages of askedPages(site, engine, version)) added += await addPages(engine.id, pages, version);
-    for await (const pages of changedPages(site, engine, version)) added += await addPages(engine.id, pages, version);
+    for await (const pages of askedPages(site, engine, version)) added += await queuePages(engine.id, pages, version);
+    for await (const pages of changedPages(site, engine, version)) added += await queuePages(engine.id, pages, version);
     const offers = engine.rest === null && isFirstSubmit(site, engine) && listedCount(site.id, version) > 1;
     rest = offers || engine.rest === "offered" ? "offered" : null;
   }
@@ -55,5 +55,5 @@ export function queueChosen(site: Site, engine: Engine, pages: PageNews[]): Prom
   const wanted = pages.filter((page) =>
     takesChanges(engine) ? isUnderKeyFile(site, page) : page.change !== "removed",
   );
-  return addPages(engine.id, wanted, site.liveVersion);
+  return queuePages(engine.id, wanted, site.liveVersion);
 }

@@ -1,15 +1,12 @@
 import type { Problem } from "../base/errors";
+import { liveFiles } from "../deliver/live-files";
 import type { DeliveryState } from "../deliver/state";
 import { readStored } from "../files/store";
-import { fileUrl, type PublishedFile, versionFiles } from "../publish/versions";
+import { fileUrl, type PublishedFile } from "../publish/versions";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
 import type { Announcement, FileRole, SiteFiles } from "./adapter";
 import type { Engine } from "./engine";
-
-function liveFiles(site: Site): PublishedFile[] {
-  return site.liveVersion === null ? [] : versionFiles(site.id, site.liveVersion);
-}
 
 function isFeed({ kind }: PublishedFile): boolean {
   return kind === "rss" || kind === "atom";

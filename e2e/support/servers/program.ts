@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, test } from "vitest";
+import { checkPort } from "@/lib/http/ports";
 
 /** Servers run without root's powers, so that permissions count and they can change nothing on the machine. */
 export const account =
@@ -27,13 +28,7 @@ export function describeWith(title, { found, install }, suite) {
   });
 }
 
-export async function freePort() {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
+export const freePort = () => checkPort("127.0.0.1", 0);
 
 /** A folder that the servers' account owns. */
 export function ownedFolder(parent = os.tmpdir()) {

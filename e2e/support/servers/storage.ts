@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import aws4 from "aws4";
 import { account, findProgram, freePort, ownedFolder, startServer, writeOwned } from "./program";
 
-export const USER = "editor";
+const USER = "editor";
 export const PASSWORD = "correct hörse $1";
 
 const run = (program, ...args) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe" }).trim();

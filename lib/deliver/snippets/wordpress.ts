@@ -7,7 +7,7 @@ import { decodedPathPattern, forwardingOf } from "./forwarding";
 const php = (text: string): string => `'${text.replace(/[\\']/g, "\\$&")}'`;
 
 /** One PHP file that shows the site's files on its own host, in place of WordPress's own sitemap. */
-export function wordPressPlugin(site: Site): string {
+function wordPressPlugin(site: Site): string {
   const forwarding = forwardingOf(site);
   const { kinds, stems } = site.settings.files;
   const name = kinds.xml ? `${stems.index}.xml` : kinds.text && `${stems.text}.txt`;

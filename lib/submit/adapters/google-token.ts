@@ -1,6 +1,7 @@
-import { createHash, createPrivateKey, sign } from "node:crypto";
+import { createPrivateKey, sign } from "node:crypto";
 import * as z from "zod";
 import { MINUTE, SECOND } from "../../base/clock";
+import { hashBytes } from "../../files/store";
 import type { Link } from "../adapter";
 import { DEFAULT_ADDRESSES } from "../addresses";
 import { type Answer, failWith, refused } from "../answers";
@@ -67,7 +68,7 @@ function tokenAddress(address: string): string {
 
 /** An access token, reused until near its end unless `renew`. */
 export async function accessToken({ wire, address, secret }: Link, renew: boolean): Promise<string> {
-  const name = createHash("sha256").update(`${address} ${secret}`).digest("hex");
+  const name = hashBytes(`${address} ${secret}`);
   const known = tokens.get(name);
   if (known && !renew && Date.now() < known.goodUntil) return wire.hide(known.value);
   const assertion = wire.hide(signedClaims(secret));

@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
 import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
+import { hashBytes } from "../../files/store";
 import type { Announcement, SiteFiles } from "../adapter";
 import { type Answer, later } from "../answers";
 
 /** Every sitemap and one feed. A changed sitemap is sent by itself, so the index goes only when its list changes. */
 export function sitemapsAndOneFeed({ index, sitemaps, feeds }: SiteFiles): Announcement[] {
-  const list = createHash("sha256").update(sitemaps.map(({ url }) => url).join("\n"));
-  return [...(index ? [{ ...index, mark: list.digest("hex") }] : []), ...sitemaps, ...feeds.slice(0, 1)];
+  const list = hashBytes(sitemaps.map(({ url }) => url).join("\n"));
+  return [...(index ? [{ ...index, mark: list }] : []), ...sitemaps, ...feeds.slice(0, 1)];
 }
 
 export function badSecret(message: string, remedy: string): AppError {

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { requestDelivery, requestSubmit } from "@/lib/cycle/requests";
 import { answerOffer } from "@/lib/submit/engines";
-import { inspectPage } from "@/lib/submit/inspection";
+import { inspectInGoogle } from "@/lib/submit/inspection";
 import { requestFeedback } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
 import { defineAction } from "@/lib/web/action";
@@ -54,7 +54,7 @@ export const inspectUrl = defineAction({
   permission: "site.submit",
   input: z.object({ pageId: z.int() }),
   async run({ pageId }, { site }) {
-    const { coverageState } = await inspectPage(site, pageId);
+    const { coverageState } = await inspectInGoogle(site, pageId);
     return { notice: coverageState ? `Google says: “${coverageState}”.` : "Google has answered.", tone: "info" };
   },
 });

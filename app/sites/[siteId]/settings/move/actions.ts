@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { moveAndCrawl } from "@/lib/cycle/add-site";
+import { moveAndCrawl } from "@/lib/cycle/move-site";
 import { typedAddress } from "@/lib/sites/locate-site";
 import { defineAction } from "@/lib/web/action";
 

@@ -1,0 +1,16 @@
+import type { Actor } from "../activity/record";
+import { forgetVerification } from "../deliver/delivery";
+import { addressFiles } from "../deliver/served";
+import { type MoveQuestion, moveSite, type TypedMove } from "../sites/move";
+import type { Site } from "../sites/site";
+import { requestCrawl } from "./requests";
+
+/** Moves a site, forgets what was seen live at the old address, and crawls the new one. */
+export async function moveAndCrawl(site: Site, typed: TypedMove, actor: Actor): Promise<MoveQuestion | undefined> {
+  const moved = await moveSite(site, typed, actor);
+  if ("ask" in moved) return moved;
+  await addressFiles(site.id);
+  await forgetVerification(site.id);
+  await requestCrawl(site.id, actor);
+  return undefined;
+}
