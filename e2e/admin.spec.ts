@@ -169,8 +169,9 @@ test("dashboard widgets fold and move by keyboard, and stay so; a phone has the 
     "Submissions",
     "Needs Attention",
     "Listed URLs",
-    "Recent Changes",
+    "Site Health",
     "At a Glance",
+    "Recent Changes",
     "Activity",
   ]);
   await expect(button(page, "Show At a Glance")).toHaveAttribute("aria-expanded", "false");

@@ -59,7 +59,7 @@ const SITE: Section[] = [
   },
   {
     label: "Site Health",
-    icon: "pulse",
+    icon: "heart",
     entries: [
       ["Checks", "/health"],
       ["robots.txt Tester", "/health/robots-tester"],

@@ -37,10 +37,12 @@ export function FixLink({ siteId, user, topic }: Place & { topic: Topic }): Reac
   );
 }
 
-export function Explanation({ check: { topic, level, found } }: { check: Check }): ReactNode {
+export function Explanation({ check: { topic, level, found, reasons } }: { check: Check }): ReactNode {
   return (
     <>
-      <p className={styles.address}>{found}</p>
+      <p className={styles.address}>
+        {found} {reasons.length > 1 && reasons.map(({ label, count }) => `${label}: ${formatCount(count)}.`).join(" ")}
+      </p>
       <p>
         <strong>Why it matters:</strong> {CHECKS[topic].why}
       </p>

@@ -26,7 +26,7 @@ function Verdict({ url }: { url: UrlOutcome }): ReactNode {
 function Rows({ heading, rows }: { heading: string; rows: [key: string, url: ReactNode, UrlOutcome][] }): ReactNode {
   if (rows.length === 0) return null;
   return (
-    <table>
+    <table className={styles.tried}>
       <thead>
         <tr>
           <th scope="col">{heading}</th>

@@ -42,11 +42,10 @@ export function Sheet({ site, month }: { site: Site; month: Month }): ReactNode 
         <section>
           <h3>Crawls and publications</h3>
           <p>
-            The whole site was crawled {plural(changes.crawls, "time")}, and new files were published{" "}
-            {plural(publications.published, "time")}
+            {plural(changes.crawls, "crawl")} and {plural(publications.published, "publication")} of new files
             {publications.lastAt !== null && (
               <>
-                , last on <Time at={publications.lastAt} dateOnly />
+                , the last on <Time at={publications.lastAt} dateOnly />
               </>
             )}
             .{publications.held > 0 && ` The guard held back ${plural(publications.held, "doubtful publication")}.`}

@@ -9,7 +9,7 @@ import type { Site } from "../sites/site";
 import type { Topic } from "./checks";
 import { AUDITED_COLUMNS, type AuditContext, type AuditedPage, type SitemapEdition, SUSPECT, TESTS } from "./faults";
 
-export interface AuditResults {
+interface AuditResults {
   /** For each check that fails, how often by reason. */
   counts: Partial<Record<Topic, Record<string, number>>>;
   /** "retired" when an earlier crawl met the site's own sitemap, and the last did not. */

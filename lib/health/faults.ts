@@ -44,7 +44,7 @@ export interface AuditContext {
   claimants: Map<number, string[]>;
 }
 
-export type Fault = [reason: FindingReason, detail?: string | null];
+type Fault = [reason: FindingReason, detail?: string | null];
 type Test = (page: AuditedPage, context: AuditContext) => Fault | false | undefined;
 
 /** Pages that the site offers for indexing and no editor has excluded. */

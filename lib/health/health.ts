@@ -6,7 +6,7 @@ import type { Site } from "../sites/site";
 import { type Audit, lastAudit } from "./audit";
 import { CHECKS, isOmissionTopic, reasonLabel, TOPICS, type Topic } from "./checks";
 
-export const LEVELS = ["critical", "recommended", "unchecked", "passed"] as const;
+const LEVELS = ["critical", "recommended", "unchecked", "passed"] as const;
 export type Level = (typeof LEVELS)[number];
 
 export interface Check {

@@ -9,7 +9,7 @@ import type { Month } from "./months";
 
 const LATEST_PAGES = 6;
 
-export interface EngineTotals {
+interface EngineTotals {
   kind: EngineKind;
   messages: number;
   /** Messages that were refused or got no answer. */

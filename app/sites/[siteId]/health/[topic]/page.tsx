@@ -42,7 +42,7 @@ export default definePage({
             columns={columns}
             {...listFindings(site.id, { topic, reasons }, { ...list, reason })}
             rowId={({ id }) => id}
-            statuses={statuses}
+            statuses={reasons.length > 1 ? statuses : undefined}
             empty="This check has no URLs to show."
           />
         )}
