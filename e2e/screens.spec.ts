@@ -3,6 +3,7 @@ import { COMMAND_LINE } from "../lib/activity/record";
 import { createInvitation } from "../lib/auth/invitations";
 import { requestCrawl, requestPublish, requestSubmit, siteWork } from "../lib/cycle/requests";
 import { sql } from "../lib/db/sql";
+import { auditSite } from "../lib/health/audit";
 import { addPages } from "../lib/pages/add";
 import { saveDraft } from "../lib/pages/import/drafts";
 import { reviewList } from "../lib/pages/import/review";
@@ -50,6 +51,7 @@ async function fullSite() {
   await addPages(site, [{ path: normalizePath(`/a${MARKUP}`) }]);
   await addRule(site, { pattern: `/b${MARKUP}*`, action: "exclude", note: MARKUP }, COMMAND_LINE);
   await finish(requestCrawl, requestSubmit);
+  await auditSite(site);
   const list = Buffer.from(`/breads/rye/
 /c${MARKUP}
 https://elsewhere.test/
@@ -81,6 +83,7 @@ async function findScreens(page: Page, { full, importId }) {
   addresses.set("/invitation/[token]", `/invitation/${await createInvitation((await createAccount("viewer")).id)}`);
   addresses.set("/sites/[siteId]/import/[importId]", `/sites/${full}/import/${importId}`);
   addresses.set("/sites/[siteId]/engines/[kind]", `/sites/${full}/engines/google`);
+  addresses.set("/sites/[siteId]/health/[topic]", `/sites/${full}/health/broken-links`);
   for (const address of addresses.values()) {
     const html = await (await page.request.get(address)).text();
     for (const [, href] of html.matchAll(/<a [^>]*href="(\/[^"]*)"/g)) {
