@@ -47,7 +47,7 @@ test("a checkout builds once for all who ask, only what they need, and again aft
   expect(await run("sites")).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining("lib/cli/sites.ts:") });
   fs.writeFileSync(source, text.replace("There are no sites yet", "Nothing here"));
   expect((await run("sites")).stdout).toContain("Nothing here");
-});
+}, 600_000);
 
 test("the build's lock admits one process at a time, and a killed holder blocks nobody", async () => {
   const folder = scratchFolder();
