@@ -52,7 +52,9 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
     const series = `feed ${filter.name}`.trim();
     const previous = basePages<FeedItem>(draft, series);
     const items =
-      source === "files" ? stillIn(previous) : feedItems(draft, filter, choiceHolds(draft) ? previous : undefined);
+      source === "files"
+        ? stillIn(previous)
+        : await feedItems(draft, filter, choiceHolds(draft) ? previous : undefined);
     const feed = {
       idHost: firstHost,
       idPath: `${shape.scope.folder}#${series}`,
@@ -78,7 +80,7 @@ async function buildLlms(draft: Draft, source: Source): Promise<void> {
   const previous = basePages(draft, "llms");
   const samePages = choiceHolds(draft) && draft.difference.added + removedCount(draft.difference) === 0;
   const known = samePages ? previous.map((page) => page.pageId) : undefined;
-  const pages = source === "files" ? stillIn(previous) : mainPages(draft, known);
+  const pages = source === "files" ? stillIn(previous) : await mainPages(draft, known);
   const { text, count } = llmsText({ name: shape.name, description, folder: shape.scope.folder }, pages);
   const name = `${shape.files.stems.llms}.txt`;
   await saveFile(draft, { name, kind: "llms", text, count, series: "llms", members: listBytes(pages) });

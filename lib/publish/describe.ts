@@ -22,7 +22,7 @@ export type ListedPage = Pick<
   Page,
   "id" | "path" | "spelling" | "title" | "date" | "revision" | "changefreq" | "priority" | "statedPublished"
 > &
-  Pick<Content, "language" | "media" | "alternates">;
+  Pick<Content, "language" | "media" | "alternates"> & { mediaChoice: string | null };
 
 export const LISTED_PAGE: readonly (keyof ListedPage)[] = [
   "id",
@@ -37,6 +37,7 @@ export const LISTED_PAGE: readonly (keyof ListedPage)[] = [
   "language",
   "media",
   "alternates",
+  "mediaChoice",
 ];
 
 /** The page's description, else the start of its text. */
@@ -89,8 +90,8 @@ export function describer(site: Site, shape: Shape, now: number): (page: ListedP
 
   return (page, omitted) => {
     const { id, path, spelling, date, revision, changefreq, priority } = page;
-    const language = tags.get(page.language) ?? languageTag(page.language);
-    tags.set(page.language, language);
+    if (!tags.has(page.language)) tags.set(page.language, languageTag(page.language));
+    const language = tags.get(page.language) ?? "";
     const entry: Entry = {
       pageId: id,
       path,
@@ -116,7 +117,7 @@ export function describer(site: Site, shape: Shape, now: number): (page: ListedP
     const title = pageName(page.title, url);
     const media: PageMedia = page.media ? JSON.parse(page.media) : {};
     const { images = [], videos = [] } = media;
-    const choice = readMediaChoice(images.length + videos.length > 0 ? storedMediaChoice(site.id, path) : null);
+    const choice = readMediaChoice(page.mediaChoice);
     if (kinds.images && images.length > 0) {
       const own = images.filter(({ block }) => block === undefined || !repeated.has(block)).map((image) => image.url);
       entry.images = keep(selectImages(own, choice, imageRules));

@@ -4,7 +4,8 @@ import { sql, write } from "../db/sql";
 import { isStored } from "../files/store";
 import { withLock } from "../jobs/lock";
 import type { Reason } from "../listing/reasons";
-import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, openEntry, type StoredEntry } from "./entries";
+import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, type StoredEntry } from "./entries";
+import { insertEntries, type Opening } from "./insert-entries";
 import { type Layout, sameData } from "./layout";
 import { sweepStore } from "./prune";
 import { type Difference, liveNumber, liveVersion, noDifference, type Version } from "./records";
@@ -121,24 +122,39 @@ export function removePage(draft: Draft, entry: Pick<StoredEntry, "id" | "pageId
   for (const { left } of draft.movements) left.add(entry.pageId);
 }
 
-/** Puts a page into the draft, given what the live version says of it. Call it inside `write`. */
-export function placePage(draft: Draft, entry: Entry, before: StoredEntry | undefined): void {
+/** A page's entry, with what the live version says of it. */
+export interface Placing {
+  entry: Entry;
+  before: StoredEntry | undefined;
+}
+
+/** Puts pages into the draft. Call it inside `write`. */
+export function placePages(draft: Draft, pages: Placing[]): void {
+  const openings = pages.map((page) => placePage(draft, page)).filter((opening) => opening !== undefined);
+  insertEntries(draft.siteId, draft.number, openings);
+}
+
+/** Gives the entry that is to be opened, if the page needs a new one. */
+function placePage(draft: Draft, { entry, before }: Placing): Opening | undefined {
   const { pageId } = entry;
   // An article that has merely aged out needs no new entry.
   const old = before && newsUntil(before) <= draft.now ? { ...before, news: null } : before;
   for (const { series, arrivals, left, changed } of draft.movements) {
-    if (series.holds(entry)) arrivals.push(pageId);
-    else if (before && !draft.afresh && (series.holds(before) || before.news)) left.add(pageId);
+    // An article may have aged out of its file with no change to its entry.
+    const settled = before && !draft.afresh && !before.news && series.holds(before);
+    if (!series.holds(entry)) {
+      if (settled || (before?.news && !draft.afresh)) left.add(pageId);
+    } else if (!settled) arrivals.push(pageId);
     if (old && (old.spelling !== entry.spelling || series.fields.some((field) => old[field] !== entry[field]))) {
       changed.add(pageId);
     }
   }
-  if (old && FIELDS.every((field) => old[field] === entry[field])) return;
+  if (old && FIELDS.every((field) => old[field] === entry[field])) return undefined;
   const newOrChanged = !old || old.date !== entry.date || old.revision !== entry.revision;
   if (old) closeEntry(old.id, draft.number, null);
-  openEntry(draft.siteId, draft.number, newOrChanged && draft.live ? draft.number : (old?.changedIn ?? null), entry);
   if (!old) draft.difference.added++;
   else if (old.date !== entry.date) draft.difference.redated++;
   draft.entriesDiffer = true;
   draft.pagesDiffer ||= newOrChanged;
+  return { entry, changedIn: newOrChanged && draft.live ? draft.number : (old?.changedIn ?? null) };
 }

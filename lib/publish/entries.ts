@@ -46,17 +46,24 @@ export async function inSteps(statement: string, ...parameters: unknown[]): Prom
   }
 }
 
+/** SQLite is slow to print a real number, so those that are whole go as integers. */
+function printable(name: string): string {
+  const whole = `CAST(r.${name} AS INTEGER)`;
+  return name === "date" || name === "revision" ? `iif(${whole} = r.${name}, ${whole}, r.${name})` : `r.${name}`;
+}
+
 /** Rows of the table that `from` calls `r`. Each column comes as one JSON text, twice as fast as value by value. */
 export function bulkRows<Row>(columns: readonly string[], from: string, parameters: unknown): Row[] {
-  const query = sql<string[]>(`SELECT ${columns.map((name) => `json_group_array(r.${name})`)} FROM ${from}`);
+  const query = sql<string[]>(`SELECT ${columns.map((name) => `json_group_array(${printable(name)})`)} FROM ${from}`);
   const lists: unknown[][] = (query.raw().get(parameters) ?? []).map((json) => JSON.parse(json));
   const blank: Record<string, unknown> = Object.fromEntries(columns.map((name) => [name, null]));
   const rows = (lists[0] ?? []).map(() => ({ ...blank }));
   for (const [index, name] of columns.entries()) {
     const values = lists[index] ?? [];
-    rows.forEach((row, at) => {
-      if (values[at] !== null) row[name] = values[at];
-    });
+    for (let at = 0; at < values.length; at++) {
+      const row = rows[at];
+      if (row && values[at] !== null) row[name] = values[at];
+    }
   }
   return rows as Row[];
 }
@@ -71,6 +78,24 @@ export function openEntries<Chosen extends keyof StoredEntry>(
   return bulkRows(columns, from, JSON.stringify(pageIds));
 }
 
+/** Rows that one query of a pass over the site looks at. */
+const SPAN = 20_000;
+
+/** Ranges of ids that between them hold a site's open entries, with a pause for other work after each. */
+export async function* openSpans(siteId: number): AsyncGenerator<{ first: number; last: number }> {
+  const next = sql<number | null>(
+    "SELECT min(id) FROM Entry WHERE siteId = ? AND toVersion IS NULL AND id > ?",
+  ).pluck();
+  for (let first = next.get(siteId, 0); first; first = next.get(siteId, first + SPAN)) {
+    const started = performance.now();
+    yield { first, last: first + SPAN };
+    await letOthersIn(started);
+  }
+}
+
+/** SQL for the open entries of site @siteId in one of those ranges. */
+export const IN_SPAN = "siteId = @siteId AND toVersion IS NULL AND id BETWEEN @first AND @last";
+
 export function storedEntries(pageIds: number[]): StoredEntry[] {
   return openEntries(pageIds, ["id", "pageId", "changedIn", ...FIELDS]);
 }
@@ -79,19 +104,6 @@ export function entriesById(ids: number[]): (StoredEntry & Pick<EntryRow, "toVer
   return sql<StoredEntry & Pick<EntryRow, "toVersion">>(
     "SELECT e.* FROM json_each(?) chosen CROSS JOIN Entry e ON e.id = chosen.value",
   ).all(JSON.stringify(ids));
-}
-
-const INSERT = `INSERT INTO Entry (siteId, fromVersion, changedIn, pageId, ${FIELDS.join(", ")})
-  VALUES (?, ?, ?, ?, ${FIELDS.map(() => "?").join(", ")})`;
-
-export function openEntry(siteId: number, version: number, changedIn: number | null, entry: Entry): void {
-  sql(INSERT).run(
-    siteId,
-    version,
-    changedIn,
-    entry.pageId,
-    FIELDS.map((field) => entry[field]),
-  );
 }
 
 export function closeEntry(id: number, version: number, reason: Reason | null): void {

@@ -3,8 +3,18 @@ import { readMediaChoice, videoAddress } from "../sitemaps/media";
 import type { AlternateLink, ListedVideo } from "../sitemaps/urlset";
 import { publicUrl } from "../urls/scope";
 import { storedMediaChoice } from "./describe";
-import { type Draft, placePage, removePage } from "./draft";
-import { type Entry, entriesById, jsonOf, listOf, newsUntil, type StoredEntry, slices } from "./entries";
+import { type Draft, placePages, removePage } from "./draft";
+import {
+  type Entry,
+  entriesById,
+  IN_SPAN,
+  jsonOf,
+  listOf,
+  newsUntil,
+  openSpans,
+  type StoredEntry,
+  slices,
+} from "./entries";
 import { sameData } from "./layout";
 import { mediaKey } from "./media-rules";
 import type { Version } from "./records";
@@ -54,6 +64,13 @@ export function exclusionsSince(version: Version): Exclusions {
   return { excluded: excludedEntries(version), withMedia: entriesWithExcludedMedia(version) };
 }
 
+async function entriesWithAlternates(siteId: number): Promise<number[]> {
+  const read = sql<number>(`SELECT id FROM Entry WHERE ${IN_SPAN} AND alternates IS NOT NULL`).pluck();
+  const ids: number[][] = [];
+  for await (const span of openSpans(siteId)) ids.push(read.all({ siteId, ...span }));
+  return ids.flat();
+}
+
 /** Applies them to a draft whose entries are those of `version`. */
 export async function stageExclusions(
   draft: Draft,
@@ -70,14 +87,15 @@ export async function stageExclusions(
       }
     });
   }
-  const translated = "SELECT id FROM Entry WHERE siteId = ? AND toVersion IS NULL AND alternates IS NOT NULL";
-  const naming = gone.size > 0 ? sql<number>(translated).pluck().all(version.siteId) : [];
+  const naming = gone.size > 0 ? await entriesWithAlternates(version.siteId) : [];
   for await (const ids of slices([...new Set([...withMedia, ...naming])])) {
     await write(() => {
-      for (const entry of entriesById(ids).filter(({ toVersion }) => toVersion === null)) {
-        const news = newsUntil(entry) > draft.now ? entry.news : null;
-        placePage(draft, { ...trimmed(version, entry, gone), news }, entry);
-      }
+      const open = entriesById(ids).filter(({ toVersion }) => toVersion === null);
+      const pages = open.map((before) => {
+        const news = newsUntil(before) > draft.now ? before.news : null;
+        return { entry: { ...trimmed(version, before, gone), news }, before };
+      });
+      placePages(draft, pages);
     });
   }
 }

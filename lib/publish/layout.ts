@@ -22,13 +22,14 @@ export interface Shape {
   scope: Scope;
   language: string;
   files: Omit<FileSettings, "baseUrl" | "hubs" | "indexNowKeyFile">;
-  /** Sums up what else decides an entry: robots.txt, the repeated blocks and the program itself. */
-  rules: number;
+  program: string;
 }
 
 /** Besides its entries, all that a version's files are made from. */
 export interface Layout {
   shape: Shape;
+  /** Sums up robots.txt and the repeated blocks, which can change any entry, but files only through their entries. */
+  rules: number;
   addressing: Addressing;
   description: string;
   firstHost: string;
@@ -57,7 +58,10 @@ function frontPage(site: Site): { language: string | null; description: string |
   const find = (rest: string): ReturnType<typeof frontPage> =>
     sql<ReturnType<typeof frontPage>>(`${listed} ${rest}`).get({ siteId: site.id, home: site.homePath });
   const home = find("AND path = @home") ?? find(`AND path = (${leadsTo})`);
-  return home ?? { language: find("ORDER BY path LIMIT 1")?.language ?? null, description: null };
+  const early = "SELECT path FROM Page WHERE siteId = @siteId AND +verdict = 'listed' ORDER BY path LIMIT 1000";
+  return (
+    home ?? { language: find(`AND path IN (${early}) ORDER BY path LIMIT 1`)?.language ?? null, description: null }
+  );
 }
 
 /** A site that nobody has named is called by its address, which must not give away a staging host. */
@@ -74,9 +78,16 @@ export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
   const front = frontPage(site);
   // Some sites print the time in a comment, which must not make every publication start afresh.
   const robots = site.robotsTxt.replace(/#.*/g, "");
-  const rules = hashText([VERSION, site.settings.listing.robotsAgent, robots, repeatedBlocks(site.id)].join("\n"));
+  const rules = hashText([site.settings.listing.robotsAgent, robots, repeatedBlocks(site.id)].join("\n"));
   return {
-    shape: { name: publicName(site), scope: site.scope, language: languageTag(front?.language ?? null), files, rules },
+    shape: {
+      name: publicName(site),
+      scope: site.scope,
+      language: languageTag(front?.language ?? null),
+      files,
+      program: VERSION,
+    },
+    rules,
     addressing: addressingOf(site),
     description: front?.description ?? "",
     firstHost: site.firstHost,

@@ -5,9 +5,10 @@ import { reloadSite, type Site } from "../sites/site";
 import { buildFiles } from "./build-files";
 import { countDifference } from "./compare";
 import { assertIntact, type Draft, withDraft, withPublishLock } from "./draft";
-import { closeEntry, entriesById, openEntry, slices } from "./entries";
+import { closeEntry, entriesById, slices } from "./entries";
 import { exclusionsSince, stageExclusions } from "./exclusions";
 import { goLive } from "./finish";
+import { insertEntries, type Opening } from "./insert-entries";
 import { addressingOf } from "./layout";
 import { findVersion, type Version } from "./records";
 import { entriesBetween, fileRecords, inVersion } from "./versions";
@@ -30,12 +31,14 @@ async function stageVersion({ siteId, number }: Draft, version: number): Promise
   const touch = sql("INSERT INTO Touch (siteId, pageId, wide) VALUES (?, ?, 1)");
   for await (const ids of slices(entriesBetween(siteId, version, number - 1))) {
     await write(() => {
+      const openings: Opening[] = [];
       for (const entry of entriesById(ids)) {
         const { id, pageId, toVersion, changedIn } = entry;
         touch.run(siteId, pageId);
         if (toVersion === null) closeEntry(id, number, wasIn.get({ pageId, version }) ? null : "unchecked");
-        else openEntry(siteId, number, changedIn, entry);
+        else openings.push({ entry, changedIn });
       }
+      insertEntries(siteId, number, openings);
     });
   }
 }

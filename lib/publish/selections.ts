@@ -10,7 +10,7 @@ import { normalizePattern } from "../urls/patterns";
 import { publicUrl } from "../urls/scope";
 import { pageSummary } from "./describe";
 import type { Draft } from "./draft";
-import { type Entry, openEntries } from "./entries";
+import { type Entry, IN_SPAN, openEntries, openSpans } from "./entries";
 
 const RECENT = 48 * HOUR;
 const SUMMARY_LENGTH = 500;
@@ -46,24 +46,40 @@ function newestFirst(entries: Dated[]): Dated[] {
  * The latest pages, with all recent ones and all that are new or changed since the previous publication. Finding the
  * latest takes a pass over the site, unless the feed's `previous` pages are all still there and none is older.
  */
-export function feedItems(draft: Draft, { patterns, language }: FeedFilter, previous?: FeedItem[]): FeedItem[] {
+export async function feedItems(
+  draft: Draft,
+  { patterns, language }: FeedFilter,
+  previous?: FeedItem[],
+): Promise<FeedItem[]> {
   const { siteId, number, freshIn, now, layout } = draft;
   const globs = JSON.stringify(patterns.map((pattern) => normalizePattern(pattern).replaceAll("?", "[?]")));
   const ids = JSON.stringify(previous?.map((item) => item.pageId) ?? []);
-  const newest = (index: string, condition: string): Dated[] =>
+  const newest = (index: string, condition: string, parameters = {}): Dated[] =>
     sql<Dated>(
       `SELECT pageId, e.path, spelling, title, date FROM Entry e INDEXED BY Entry_${index}_idx
        WHERE siteId = @siteId AND toVersion IS NULL AND date IS NOT NULL AND ${condition}
          AND (@globs = '[]' OR EXISTS (SELECT 1 FROM json_each(@globs) WHERE e.path GLOB value))
          AND (@language = '' OR language || '-' LIKE @language || '-%')
        ORDER BY date DESC, e.path LIMIT ${FEED_LIMIT}`,
-    ).all({ siteId, number, freshIn, globs, language, ids });
+    ).all({ siteId, number, freshIn, globs, language, ids, ...parameters });
+
+  /** Each span of entries raises the bar for the next. */
+  async function newestOfAll(): Promise<Dated[]> {
+    let best: Dated[] = [];
+    for await (const span of openSpans(siteId)) {
+      const least = best[FEED_LIMIT - 1]?.date ?? Number.NEGATIVE_INFINITY;
+      const found = newest("siteId_toVersion", `${IN_SPAN} AND date >= @least`, { ...span, least });
+      best = newestFirst([...best, ...found]).slice(0, FEED_LIMIT);
+    }
+    return best;
+  }
 
   const kept = newest("pageId", "pageId IN (SELECT value FROM json_each(@ids))");
   const dates = new Map(kept.map((entry) => [entry.pageId, entry.date]));
-  const latest = previous?.every((item) => (dates.get(item.pageId) ?? 0) >= item.date)
+  const stillLatest = previous?.every((item) => (dates.get(item.pageId) ?? 0) >= item.date);
+  const latest = stillLatest
     ? newestFirst([...kept, ...newest("siteId_fromVersion", "fromVersion = @number")])
-    : newest("siteId_toVersion", "1");
+    : await newestOfAll();
   return newestFirst([
     ...latest.filter(({ date }, rank) => rank < layout.shape.files.feedSize || date >= now - RECENT),
     ...newest("siteId_fromVersion", "fromVersion >= @freshIn AND changedIn = @freshIn"),
@@ -72,11 +88,23 @@ export function feedItems(draft: Draft, { patterns, language }: FeedFilter, prev
     .map((entry) => ({ ...described(draft, entry), date: entry.date }));
 }
 
-/** The pages with the shortest addresses. Choosing takes a pass over the site, which `known` spares. */
-export function mainPages(draft: Draft, known?: number[]): DescribedPage[] {
-  const choose = sql<number>(
-    `SELECT pageId FROM Entry WHERE siteId = ? AND toVersion IS NULL ORDER BY length(path), path LIMIT ${LLMS_LIMIT.count}`,
+async function shortestPaths(siteId: number): Promise<number[]> {
+  const read = sql<Pick<Entry, "pageId" | "path">>(
+    `SELECT pageId, path FROM Entry WHERE ${IN_SPAN} AND length(path) <= @most AND (length(path) < @most OR path < @path)
+     ORDER BY length(path), path LIMIT ${LLMS_LIMIT.count}`,
   );
-  const ids = known ?? choose.pluck().all(draft.siteId);
+  let best: Pick<Entry, "pageId" | "path">[] = [];
+  for await (const span of openSpans(siteId)) {
+    const path = best[LLMS_LIMIT.count - 1]?.path ?? "";
+    best = [...best, ...read.all({ siteId, ...span, path, most: path.length || Number.POSITIVE_INFINITY })]
+      .sort((a, b) => a.path.length - b.path.length || byPath(a, b))
+      .slice(0, LLMS_LIMIT.count);
+  }
+  return best.map((entry) => entry.pageId);
+}
+
+/** The pages with the shortest addresses. Choosing takes a pass over the site, which `known` spares. */
+export async function mainPages(draft: Draft, known?: number[]): Promise<DescribedPage[]> {
+  const ids = known ?? (await shortestPaths(draft.siteId));
   return openEntries(ids, ["pageId", "path", "spelling", "title"]).map((entry) => described(draft, entry));
 }

@@ -27,10 +27,10 @@ export interface Series {
   nameOf(part: number): string;
   holds(entry: Entry): boolean;
   text(url: string, entry: Entry): string;
-  file(items: Item[], place: { part: number; last: boolean }): string;
+  file(items: Pick<Item, "path" | "text">[], place: { part: number; last: boolean }): string;
 }
 
-const texts = (items: Item[]): string[] => items.map((item) => item.text);
+const texts = (items: Pick<Item, "text">[]): string[] => items.map((item) => item.text);
 
 function numbered(stem: string, extension: string): Series["nameOf"] {
   return (part) => `${stem}${part > 1 ? `-${part}` : ""}.${extension}`;
@@ -49,7 +49,8 @@ function xmlSeries({ files }: Shape, now: number): Series[] {
     (name): Series => ({
       ...base("pages", name),
       fields: ["date", "changefreq", "priority", "alternates"],
-      holds: ({ path }) => (sections.find((section) => section.matches(path))?.name ?? "") === name,
+      holds: ({ path }) =>
+        sections.length === 0 || (sections.find((section) => section.matches(path))?.name ?? "") === name,
       text: (url, entry) => pageElement(url, entry, listOf(entry.alternates)),
     }),
   );

@@ -1,17 +1,41 @@
-import { letOthersIn, sql, write } from "../db/sql";
+import { batches, letOthersIn, sql, write } from "../db/sql";
 import { CHOSEN_REASONS, type Reason } from "../listing/reasons";
 import type { Omission } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
 import { describer, firstPublished, LISTED_PAGE, type ListedPage } from "./describe";
-import { type Draft, placePage, removePage } from "./draft";
+import { type Draft, placePages, removePage } from "./draft";
 import { BATCH, bulkRows, type Entry, slices, storedEntries } from "./entries";
+import { streamFirstFiles } from "./first-files";
 import { type GuardNotes, noteLoss, noteTurn } from "./guard-facts";
 import { lastTouch } from "./records";
 
 /** With more touched pages than this, walking the whole site in order beats sorting them. */
 const FEW_TOUCHES = 20_000;
 
-const TOUCHES = "FROM Touch WHERE siteId = @siteId AND id > @after AND id <= @upTo";
+/** The pages that were touched, each once. Those that an editor let in are noted for the guard. */
+async function readTouches(
+  range: { siteId: number; after: number; upTo: number },
+  notes: GuardNotes,
+): Promise<{ touched: number[]; wide: boolean }> {
+  const columns = ["id", "pageId", "verdictBefore", "wide"];
+  const from = `(SELECT ${columns} FROM Touch WHERE siteId = @siteId AND id > @after AND id <= @upTo
+    ORDER BY id LIMIT ${BATCH}) r`;
+  const read = (after: number): { id: number; pageId: number; verdictBefore: Reason | null; wide: number }[] =>
+    bulkRows(columns, from, { ...range, after });
+  const touched = new Set<number>();
+  let wide = false;
+  for await (const touches of batches(read, range.after)) {
+    for (const touch of touches) {
+      touched.add(touch.pageId);
+      wide ||= Boolean(touch.wide);
+      if (touch.verdictBefore && CHOSEN_REASONS.includes(touch.verdictBefore)) notes.letIn.add(touch.pageId);
+    }
+  }
+  return { touched: [...touched], wide };
+}
+
+const MEDIA_CHOICE = `iif(c.media IS NULL, NULL, (SELECT media FROM Choice WHERE siteId = p.siteId AND path = p.path))
+  AS mediaChoice`;
 
 /** The listed pages among `touched` (or all, or those and all with alternates), in order of path. */
 async function* pagesToRead(
@@ -22,7 +46,8 @@ async function* pagesToRead(
   const read = (pages: string, limit: number, parameters: object): ListedPage[] =>
     bulkRows(
       LISTED_PAGE,
-      `(SELECT ${LISTED_PAGE} FROM Page p LEFT JOIN Content c ON c.pageId = p.id
+      `(SELECT ${LISTED_PAGE.map((name) => (name === "mediaChoice" ? MEDIA_CHOICE : name))}
+        FROM Page p LEFT JOIN Content c ON c.pageId = p.id
         WHERE +p.verdict = 'listed' AND ${pages} ORDER BY p.path LIMIT ${limit}) r`,
       parameters,
     );
@@ -76,33 +101,33 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
   const range = { siteId, after: draft.touchedUpTo, upTo: Math.max(lastTouch(siteId), draft.touchedUpTo) };
   draft.touchedUpTo = range.upTo;
   draft.complete = Boolean(sql("SELECT 1 FROM Crawl WHERE siteId = ? AND kind = 'full' AND complete").get(siteId));
-  const touched = sql<number>(`SELECT DISTINCT pageId ${TOUCHES}`).pluck().all(range);
-  const chosen = `SELECT pageId ${TOUCHES} AND verdictBefore IN (${CHOSEN_REASONS.map((code) => `'${code}'`)})`;
-  for (const pageId of sql<number>(chosen).pluck().all(range)) notes.letIn.add(pageId);
+  const { touched, wide } = await readTouches(range, notes);
   await removeUnlisted(draft, touched, notes);
 
-  const wide =
-    sql(`SELECT 1 ${TOUCHES} AND wide`).get(range) &&
-    sql("SELECT 1 FROM Page WHERE siteId = ? AND hasAlternates").get(siteId);
-  const some = wide ? "with-alternates" : "none";
+  const translated = wide && sql("SELECT 1 FROM Page WHERE siteId = ? AND hasAlternates").get(siteId);
+  const some = translated ? "with-alternates" : "none";
   const describe = describer(site, draft.layout.shape, draft.now);
-  for await (const pages of pagesToRead(siteId, touched, draft.afresh || touched.length > FEW_TOUCHES ? "all" : some)) {
-    const described = pages.map((page) => {
-      const omitted: Omission[] = [];
-      return { entry: describe(page, omitted), omitted };
-    });
+  const hasOmissions = sql("SELECT 1 FROM Omission WHERE siteId = ?").get(siteId);
+  const firstFiles = streamFirstFiles(draft);
+  const all = draft.afresh || draft.live?.layout.rules !== draft.layout.rules || touched.length > FEW_TOUCHES;
+  for await (const pages of pagesToRead(siteId, touched, all ? "all" : some)) {
     const ids = pages.map((page) => page.id);
     const published = new Map((draft.live ? storedEntries(ids) : []).map((entry) => [entry.pageId, entry]));
-    await write(() => {
-      clearOmissions(ids);
-      for (const { entry, omitted } of described) {
-        const before = published.get(entry.pageId);
-        if (entry.news && before?.news) entry.news = firstPublished(entry.news, before.news, draft.now);
-        placePage(draft, entry, before);
-        if (draft.live) noteTurn(notes, entry, before);
-        if (omitted.length > 0) addOmissions(siteId, entry.pageId, omitted);
-      }
+    const described = pages.map((page) => {
+      const omitted: Omission[] = [];
+      const entry = describe(page, omitted);
+      const before = published.get(page.id);
+      if (entry.news && before?.news) entry.news = firstPublished(entry.news, before.news, draft.now);
+      if (draft.live) noteTurn(notes, entry, before);
+      return { entry, before, omitted };
     });
+    await write(() => {
+      placePages(draft, described);
+      if (hasOmissions) clearOmissions(ids);
+      for (const { entry, omitted } of described) if (omitted.length > 0) addOmissions(siteId, entry.pageId, omitted);
+    });
+    await firstFiles.add(described.map(({ entry }) => entry));
   }
+  await firstFiles.end();
   if (draft.live && draft.pagesDiffer) draft.freshIn = draft.number;
 }

@@ -1,6 +1,6 @@
 import { create } from "xmlbuilder2";
 import type { XMLBuilder } from "xmlbuilder2/lib/interfaces";
-import { DAY, SECOND } from "../base/clock";
+import { DAY, MINUTE, SECOND } from "../base/clock";
 import { GENERATOR_MARK } from "../base/version";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
@@ -24,15 +24,19 @@ export function escapeMarkup(text: string): string {
 }
 
 const days = new Map<number, string>();
-const twoDigits = (value: number): string => (value < 10 ? `0${value}` : String(value));
+const twoDigits = (value: number): string => String(value).padStart(2, "0");
+const MINUTES = Array.from(
+  { length: DAY / MINUTE },
+  (_, at) => `${twoDigits(Math.floor(at / 60))}:${twoDigits(at % 60)}`,
+);
+const SECONDS = Array.from({ length: MINUTE / SECOND }, (_, at) => `:${twoDigits(at)}Z`);
 
 /** A W3C Datetime, which is also RFC 3339. Only the day is left to Date, which is slow for a million times. */
 export function isoDate(time: number): string {
   const day = Math.floor(time / DAY);
-  const date = days.get(day) ?? new Date(time).toISOString().slice(0, 11);
-  days.set(day, date);
+  if (!days.has(day)) days.set(day, new Date(time).toISOString().slice(0, 11));
   const seconds = Math.floor((time - day * DAY) / SECOND);
-  return `${date}${twoDigits(Math.floor(seconds / 3600))}:${twoDigits(Math.floor(seconds / 60) % 60)}:${twoDigits(seconds % 60)}Z`;
+  return `${days.get(day)}${MINUTES[Math.floor(seconds / 60)]}${SECONDS[seconds % 60]}`;
 }
 
 // xmlbuilder2 leaves whatever looks like an entity as it is, so it is given text that is already escaped.
