@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import https from "node:https";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import zlib from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "@/e2e/support/data-folder";
@@ -96,6 +97,16 @@ describe("bodies", () => {
     const url = await serve((_request, response) => response.writeHead(200, { "content-encoding": "gzip" }).end(bytes));
     const response = await clientFor(url).send({ url, maxBytes: 1000 });
     expect([response.body.length, response.truncated]).toEqual([1000, truncated]);
+  });
+
+  test("a body that passes the limit in its last chunk ends cleanly, and keeps the connection", async () => {
+    const { origin: url, seen } = await counting();
+    const client = clientFor(url);
+    for (let turn = 0; turn < 3; turn++) {
+      expect((await client.send({ url, maxBytes: 0 })).truncated).toBe(true);
+      await nextTurn();
+    }
+    expect(new Set(seen.map(({ socket }) => socket)).size).toBe(1);
   });
 
   test("a repeated header keeps its lines apart", async () => {

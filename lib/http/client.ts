@@ -90,7 +90,8 @@ function exchange(dispatcher: Dispatcher, url: URL, request: HttpRequest, timeou
       clearTimeout(timer);
       signal?.removeEventListener("abort", onAbort);
       sink?.discard();
-      controller?.abort(new Error("The rest of the answer is not needed."));
+      // Not from inside undici's parser: it would go on to complete the request, and fail an assertion of its own.
+      if (controller) queueMicrotask(() => controller?.abort(new Error("The rest of the answer is not needed.")));
       outcome();
     };
     const fail = (error: unknown): void => settle(() => reject(networkError(error, url.host)));
