@@ -29,6 +29,7 @@ describe("comparing", () => {
     ["a new menu", "t|menu|a", "t|new menu|a", { repeated: ["menu", "new menu"] }, []],
     ["a block that left the repeated ones", "t|in stock", "t|sold out", { repeated: ["in stock"] }, [">sold out"]],
     ["the same words cut at other places", "t|one two|three", "t|one|two three", {}, []],
+    ["a digit that moved to the next cell", "t|1|23", "t|12|3", {}, ["1,23>12,3"]],
     ["a random block", "t|a|x", "t|a|y", { again: "t|a|z" }, []],
     ["an edit beside a random block", "t|a|x", "t|b|y", { again: "t|b|z" }, ["a,x>b,y"]],
     ["a removal beside a random block", "t|a|x", "t|y", { again: "t|z" }, ["a,x>y"]],

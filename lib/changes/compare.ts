@@ -1,5 +1,6 @@
 import { shorten } from "../base/words";
 import { essence } from "../extract/fingerprint";
+import { maskNoise } from "../extract/noise";
 import { type Block, findGaps, findUnorderedGaps, type Gap } from "./gaps";
 
 /** A page's title and blocks at one time. The lines are absent where text is not kept. */
@@ -45,7 +46,10 @@ function ownBlocks({ blocks, lines }: Snapshot, isNoise: (hash: number) => boole
 function isRecut({ removed, added }: Gap): boolean {
   if ([...removed, ...added].some(({ line }) => line === undefined)) return false;
   const words = (blocks: Block[]): string => blocks.map(({ line = "" }) => essence(line)).join("");
-  return words(removed) === words(added);
+  // Without their spaces, the cells 1 and 23 would read like 12 and 3.
+  const numbers = (blocks: Block[]): string =>
+    blocks.flatMap(({ line = "" }) => maskNoise(line).match(/\d+/g) ?? []).join();
+  return words(removed) === words(added) && numbers(removed) === numbers(added);
 }
 
 function spotOf({ removed, added, after, before }: Gap): Spot {
