@@ -41,7 +41,7 @@ export interface NoiseWords {
   commentsHeading: string;
 }
 
-export const NOISE_WORDS: Record<string, NoiseWords> = {
+const NOISE_WORDS: Record<string, NoiseWords> = {
   en: {
     units: "(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|wk|month|mo|year|yr)s?|[smhdwy]",
     amounts: "an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:a )?few|several|a couple of",

@@ -81,7 +81,7 @@ function baseOf(path: readonly XmlElement[], url: string): string {
   return path.reduce((base, { attributes }) => baseUrl(attributes["xml:base"], base), url);
 }
 
-function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source, "own"> {
+function readXmlSource(xml: string, url: string, timeZone: string, asWritten: boolean): Omit<Source, "own"> {
   const entries: SourceEntry[] = [];
   const fields = new Map<string, string>();
   let format: Format | undefined;
@@ -110,13 +110,14 @@ function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source,
       if (path.length === entryDepth + 1) {
         const name = nameOf(element);
         const value = fieldValue(name, element)?.trim();
-        const field = value && format.address.includes(name) ? resolveUrl(value, baseOf(path, url)) : value;
+        const resolves = format.address.includes(name) && !(asWritten && format.kind === "sitemap");
+        const field = value && resolves ? resolveUrl(value, baseOf(path, url)) : value;
         if (field && !fields.has(name)) fields.set(name, field);
       } else if (path.length === entryDepth) {
-        const address = format.address.map((name) => fields.get(name)).find(Boolean);
+        const address = format.address.map((name) => fields.get(name)).find(Boolean) ?? "";
         const dates = format.date.map((name) => fields.get(name));
         const date = firstCredibleDate(dates, timeZone);
-        if (address)
+        if (address || asWritten)
           entries.push(format.entry === "sitemap" ? { url: address, date, isSitemap: true } : { url: address, date });
         fields.clear();
         entryDepth = 0;
@@ -126,22 +127,28 @@ function readXmlSource(xml: string, url: string, timeZone: string): Omit<Source,
   return { kind: format?.kind ?? "sitemap", entries };
 }
 
-function* urlsOfText(text: string): Generator<SourceEntry> {
+function* urlsOfText(text: string, asWritten = false): Generator<SourceEntry> {
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     const href = line.trim().replace(/^"(.*)"$/, "$1");
     const url = /^https?:\/\//i.test(href) ? resolveUrl(href) : undefined;
-    if (url) yield { url };
+    if (url || (asWritten && href)) yield { url: url ?? href };
   }
 }
 
-/** Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken. */
-export function readSource(body: Buffer, url: string, timeZone: string): Source {
+/**
+ * Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken.
+ * With `asWritten` no entry is dropped: its `url` may then be empty, or any text that stood in its place.
+ */
+export function readSource(body: Buffer, url: string, timeZone: string, { asWritten = false } = {}): Source {
   // Twice, because servers compress files that are compressed already.
   const text = decodeDocument(unpack(unpack(body))).trimStart();
   if (text === "") throw notASource("It is empty.");
   if (text.startsWith("<")) {
-    return { ...readXmlSource(text, url, timeZone), own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK) };
+    return {
+      ...readXmlSource(text, url, timeZone, asWritten),
+      own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK),
+    };
   }
   if (urlsOfText(text).next().done) throw notASource("It is not XML, and none of its lines is a full web address.");
-  return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text) } };
+  return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text, asWritten) } };
 }

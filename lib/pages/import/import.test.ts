@@ -100,6 +100,19 @@ test("every line that is not taken is named, with its reason", async () => {
   ]);
 });
 
+const locs = ["<loc>mailto:ed@example.test</loc>", "<loc> </loc>", "", "<loc>coming soon</loc>", `<loc>${O}/a</loc>`];
+const items = ["<link>javascript:void(0)</link>", "<title>No link</title>", "<link>/a</link>"];
+
+test.each([
+  ["a sitemap", `<urlset>${locs.map((loc) => `<url>${loc}</url>`).join("")}</urlset>`, [1, 2, 3, 4]],
+  ["a feed", `<rss><channel>${items.map((item) => `<item>${item}</item>`).join("")}</channel></rss>`, [1, 2]],
+  ["a gzipped list", gzipSync(`coming soon\n${O}/a\nhttps://\n`), [1, 3]],
+])("every entry of %s that has no usable address is named", async (_, file, numbers) => {
+  const { taken, refused } = await review(file);
+  expect(taken).toEqual(["/a"]);
+  expect(refused.map(({ place }) => place)).toEqual(numbers.map((number) => `Entry ${number}`));
+});
+
 test.each([
   ["an empty file", " \n", "no addresses"],
   ["an unclosed quote", 'URL,Note\n/a,ok\n/b,"oops\n/c,ok', "line 3"],

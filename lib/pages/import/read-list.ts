@@ -10,6 +10,7 @@ import { readText } from "./text";
 import { readWorkbook } from "./workbook";
 
 const CHILD_SITEMAP = "This is another sitemap. Upload it by itself, or add it as a source in the crawl settings.";
+const NO_ADDRESS = "This entry has no web address.";
 
 function startsWith(bytes: Buffer, hex: string): boolean {
   return bytes.toString("hex", 0, hex.length / 2) === hex;
@@ -17,11 +18,11 @@ function startsWith(bytes: Buffer, hex: string): boolean {
 
 function sitemapItems(bytes: Buffer, scope: Scope): Item[] {
   try {
-    const { entries } = readSource(bytes, scope.origin + scope.folder, "UTC");
+    const { entries } = readSource(bytes, scope.origin + scope.folder, "UTC", { asWritten: true });
     return Array.from(entries, ({ url, isSitemap }, index) => ({
       place: `Entry ${index + 1}`,
       text: url,
-      refusal: isSitemap ? CHILD_SITEMAP : undefined,
+      refusal: url === "" ? NO_ADDRESS : isSitemap ? CHILD_SITEMAP : undefined,
     }));
   } catch (error) {
     throw isAppError(error) ? unreadable(error.problem.message, error.problem.remedy, error) : error;
