@@ -87,7 +87,7 @@ export async function reportCycle(siteId: number): Promise<void> {
 const publish = handle(publishJob, async ({ siteId, payload: { actor, trigger, automatic, force } }) => {
   const site = getSite(siteId);
   if (automatic && site.paused) return;
-  await (automatic ? publishIfAllowed(site, actor) : publishNow(site, actor, force));
+  await (automatic ? publishIfAllowed(site, actor) : publishNow(site, { actor, force }));
   const { kind, verifiedVersion } = deliveryState(site);
   // The news check comes every few minutes, and mostly finds nothing.
   const nothingNew = kind !== "own" && verifiedVersion === getSite(siteId).liveVersion;

@@ -1,9 +1,10 @@
 import type { Actor } from "../activity/record";
+import { AppError, isAppError } from "../base/errors";
 import { sql } from "../db/sql";
 import { type Publication, previewIsCurrent, previewSite, publishSite } from "../publish/publish";
 import { draftVersion } from "../publish/records";
 import { refreshLive } from "../publish/refresh";
-import type { Site } from "../sites/site";
+import { reloadSite, type Site } from "../sites/site";
 import { markUpToDate, markWaiting } from "./schedule";
 
 /** Why a site's changes wait for an editor, if they do. */
@@ -23,17 +24,31 @@ export function hasUnpublishedChanges(site: Site): boolean {
   return draftVersion(site.id) !== undefined || !previewIsCurrent(site);
 }
 
-export async function publishNow(site: Site, actor: Actor, force: boolean): Promise<Publication> {
-  const publication = await publishSite(site, { actor, force });
+export async function publishNow(site: Site, options: Parameters<typeof publishSite>[1]): Promise<Publication> {
+  const publication = await publishSite(site, options);
   // The old files stay, but exclusions and the ageing of news still apply to them.
-  if (publication.outcome === "held") await refreshLive(site, actor);
+  if (publication.outcome === "held") await refreshLive(site, options.actor);
   else await markUpToDate(site.id);
   return publication;
 }
 
+/** Undefined if it may not. A restore can get the publishing lock first, so it asks again once it has its turn. */
+async function publishUnattended(site: Site, actor: Actor): Promise<Publication | undefined> {
+  if (reasonToWait(site)) return undefined;
+  const beforeLive = async (): Promise<void> => {
+    if (reasonToWait(reloadSite(site)))
+      throw new AppError("must-wait", { message: "It awaits an editor.", remedy: "" });
+  };
+  return publishNow(site, { actor, beforeLive }).catch((error: unknown) => {
+    if (isAppError(error, "must-wait")) return undefined;
+    throw error;
+  });
+}
+
 /** Publishes after a crawl, or leaves it to an editor where the site's settings say so. */
 export async function publishIfAllowed(site: Site, actor: Actor): Promise<Publication | "waiting" | "nothing-waits"> {
-  if (!reasonToWait(site)) return publishNow(site, actor, false);
+  const publication = await publishUnattended(site, actor);
+  if (publication) return publication;
   await refreshLive(site, actor);
   if (!previewIsCurrent(site)) await previewSite(site);
   const waiting = hasUnpublishedChanges(site);

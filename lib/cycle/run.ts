@@ -48,7 +48,7 @@ export async function runCycle(site: Site, options: CycleOptions): Promise<Cycle
   };
   const crawl = await withLock(crawlLock(site.id), crawlOnce, { signal, onWait });
   const publication = await (force
-    ? publishNow(reloadSite(site), actor, true)
+    ? publishNow(reloadSite(site), { actor, force })
     : publishIfAllowed(reloadSite(site), actor));
   await deliverSite(site, { signal });
   const delivery = await verifySite(site, { signal });

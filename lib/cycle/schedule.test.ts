@@ -1,11 +1,15 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { SCHEDULE } from "../activity/record";
 import { DAY, HOUR, MINUTE } from "../base/clock";
 import { sql, write } from "../db/sql";
+import { takeLease } from "../jobs/leases";
+import { activeJobs } from "../jobs/status";
 import { setPaused } from "../sites/edit";
 import { adoptSite } from "../sites/register";
 import { ensureSite, getSite, updateSettings } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
+import { requestCrawl } from "./requests";
 import { nextRun, runSchedules } from "./schedule";
 import { checkCron } from "./timetable";
 
@@ -128,4 +132,20 @@ test.each([
 
 test.each(["*/5 * * * *", "30 4 * * mon-fri", "@daily", "0 3 1 * *"])("the expression %s is taken", (cron) => {
   expect(() => checkCron(cron)).not.toThrow();
+});
+
+test.each([
+  { trigger: "editor", jobs: ["queued", "running"] },
+  { trigger: "hook", jobs: ["queued", "running"] },
+  { trigger: "cycle", jobs: ["running"] },
+])("a run that comes due during a crawl for the $trigger leaves $jobs", async ({ trigger, jobs }) => {
+  await start("2027-01-04T02:00Z");
+  await takeLease(await requestCrawl(id, SCHEDULE, trigger));
+  vi.advanceTimersByTime(2 * HOUR);
+  await runSchedules();
+  expect(
+    activeJobs(id)
+      .map(({ state }) => state)
+      .sort(),
+  ).toEqual(jobs);
 });

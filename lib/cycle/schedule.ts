@@ -51,6 +51,14 @@ export function hasNews(site: Site): boolean {
   return site.settings.files.kinds.news && version.get(site.id, site.liveVersion) !== undefined;
 }
 
+/** Any other crawl that is running would stop short of the engines or the heartbeat, so a run must follow it. */
+function isCycleCrawling(siteId: number): boolean {
+  const job = sql(
+    "SELECT 1 FROM Job WHERE siteId = ? AND kind = ? AND state = 'running' AND payload ->> 'trigger' = ?",
+  );
+  return job.get(siteId, crawlJob.kind, "cycle") !== undefined;
+}
+
 async function queueDueWork(site: Site): Promise<void> {
   const schedule = findSchedule(site.id);
   if (!schedule) return;
@@ -69,7 +77,7 @@ async function queueDueWork(site: Site): Promise<void> {
       const ran = sql("UPDATE Schedule SET countedFrom = ?, missed = missed + ? WHERE siteId = ?");
       ran.run(now, Number(site.liveVersion !== null), site.id);
       enqueueWithin(
-        { ...crawlJob, joinsRunning: true },
+        { ...crawlJob, joinsRunning: isCycleCrawling(site.id) },
         { ...request, payload: { actor: SCHEDULE, trigger: "cycle" } },
       );
     });
