@@ -3,6 +3,7 @@
 import { headers } from "next/headers";
 import * as z from "zod";
 import { confirmPassword, newPassword, setPassword } from "@/lib/auth/passwords";
+import { setWantsDigest } from "@/lib/auth/preferences";
 import { endSessionsOf } from "@/lib/auth/sessions";
 import { personDetails, recordUserActivity, timeZoneName, updateProfile } from "@/lib/auth/users";
 import { plural } from "@/lib/base/words";
@@ -11,9 +12,10 @@ import { clientAddress } from "@/lib/web/connection";
 
 export const saveProfile = defineAction({
   permission: "signed-in",
-  input: z.object({ name: personDetails.shape.name, timeZone: timeZoneName }),
-  async run(profile, { user }) {
+  input: z.object({ name: personDetails.shape.name, timeZone: timeZoneName, digest: z.boolean().optional() }),
+  async run({ digest, ...profile }, { user }) {
     await updateProfile(user.id, profile);
+    if (digest !== undefined) await setWantsDigest(user.id, digest);
     if (profile.name !== user.name) await recordUserActivity(user, `Changed their name to ${profile.name}.`);
     return { notice: "Profile saved." };
   },

@@ -1,9 +1,12 @@
 import { ActionButton } from "@/components/admin/action-button";
-import { FormRow, SelectField, TextField } from "@/components/admin/fields";
+import { CheckboxField, FormRow, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
+import { TimeZoneField } from "@/components/admin/time-zone-field";
+import { digestIsOn } from "@/lib/alerts/mail";
 import { PASSWORD_ADVICE } from "@/lib/auth/passwords";
 import { ROLE_LABELS } from "@/lib/auth/permissions";
+import { wantsDigest } from "@/lib/auth/preferences";
 import { countSessions } from "@/lib/auth/sessions";
 import { plural } from "@/lib/base/words";
 import { definePage } from "@/lib/web/page";
@@ -16,20 +19,21 @@ export default definePage({
   permission: "signed-in",
   async render({ user }) {
     const elsewhere = (await countSessions(user.id)) - 1;
-    const zones = [...new Set(["UTC", user.timeZone, ...Intl.supportedValuesOf("timeZone")])];
     return (
       <Screen title="Profile" help={HELP}>
         <Form action={saveProfile}>
           <TextField name="name" label="Name" defaultValue={user.name} autoComplete="name" />
           <FormRow label="E-mail address">{user.email}</FormRow>
           <FormRow label="Role">{ROLE_LABELS[user.role]}</FormRow>
-          <SelectField
-            name="timeZone"
-            label="Time zone"
-            options={zones}
-            defaultValue={user.timeZone}
-            description="Times on your screens are in this zone."
-          />
+          <TimeZoneField zone={user.timeZone} description="Times on your screens are in this zone." />
+          <CheckboxField
+            name="digest"
+            label="Weekly digest"
+            defaultChecked={wantsDigest(user.id)}
+            description={!digestIsOn() && "None is sent until an administrator sets it up under Settings, E-mail."}
+          >
+            Send me a summary of my sites on Monday mornings
+          </CheckboxField>
         </Form>
         <h2>Password</h2>
         <Form action={changePassword} submit="Change Password">

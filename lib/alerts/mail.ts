@@ -52,6 +52,10 @@ export function mailIsSetUp(): boolean {
   return stored.get().host !== "";
 }
 
+export function digestIsOn(): boolean {
+  return mailIsSetUp() && stored.get().digest;
+}
+
 /** An empty password keeps the stored one, but never for another host or port. */
 export async function saveMailSettings(settings: MailSettings, password: string): Promise<void> {
   const before = stored.get();

@@ -11,6 +11,7 @@ export const preferencesPatch = z
     collapsed: names,
     order: names,
     menuFolded: z.boolean(),
+    digest: z.boolean(),
   })
   .partial();
 
@@ -31,4 +32,15 @@ export async function savePreferences(userId: string, screen: string, patch: Pre
        ON CONFLICT DO UPDATE SET value = json_patch(value, excluded.value)`,
     ).run(userId, screen, JSON.stringify(patch)),
   );
+}
+
+/** The profile is a screen too, and its one option is kept like any other's. */
+const PROFILE = "profile";
+
+export function wantsDigest(userId: string): boolean {
+  return readPreferences(userId, PROFILE).digest ?? true;
+}
+
+export function setWantsDigest(userId: string, digest: boolean): Promise<void> {
+  return savePreferences(userId, PROFILE, { digest });
 }

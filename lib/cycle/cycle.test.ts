@@ -6,6 +6,7 @@ import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { COMMAND_LINE } from "../activity/record";
 import { updateCycleSecrets } from "../alerts/addresses";
 import { saveMailSettings } from "../alerts/mail";
+import { setWantsDigest } from "../auth/preferences";
 import { DAY, MINUTE, SECOND } from "../base/clock";
 import { sql } from "../db/sql";
 import { deliveryState } from "../deliver/state";
@@ -236,11 +237,12 @@ test("access is warned of two weeks before it expires", async () => {
   expect(causes).toEqual([undefined, "expiring", "expired"]);
 });
 
-test("the digest goes once a week, to each user who has a site", async () => {
+test("the digest goes once a week, to each user who has a site and wants it", async () => {
   await goLive();
   const messages = await mailServer();
   const member = await createAccount("viewer", [site().id]);
   await createAccount("editor");
+  await setWantsDigest((await createAccount("editor", [site().id])).id, false);
   for (let day = 0; day < 9; day++) {
     await sendDueDigests();
     vi.advanceTimersByTime(DAY);

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { mailIsSetUp, mailTo, readMailSettings } from "../alerts/mail";
+import { digestIsOn, mailTo } from "../alerts/mail";
 import { type User, visibleSiteIds } from "../auth/access";
+import { wantsDigest } from "../auth/preferences";
 import { DAY } from "../base/clock";
 import { log } from "../base/log";
 import { formatCount, plural } from "../base/words";
@@ -41,20 +42,24 @@ async function sendDigest(user: User): Promise<void> {
   if (sites.length === 0) return;
   const troubled = sites.filter((site) => site.troubled).length;
   const verdict = troubled > 0 ? `${plural(troubled, "site needs", "sites need")} attention` : "all is well";
-  const text = `The last seven days on your ${plural(sites.length, "site")}.\n\n${sites.map((site) => site.text).join("\n\n")}\n`;
+  const text = [
+    `The last seven days on your ${plural(sites.length, "site")}.`,
+    ...sites.map((site) => site.text),
+    `To stop these messages, untick “Weekly digest” at ${appAddress()}/profile\n`,
+  ].join("\n\n");
   await mailTo([user.email], `Your week in Mapwright: ${verdict}`, text);
 }
 
-/** Sends each user one message on all their sites, on Monday morning in their own zone. */
+/** Sends each user who wants it one message on all their sites, on Monday morning in their own zone. */
 export async function sendDueDigests(): Promise<void> {
-  if (!mailIsSetUp() || !readMailSettings().digest) return;
+  if (!digestIsOn()) return;
   // Somebody who has only been invited has no account yet.
   const users = sql<User>("SELECT id, name, email, role, timeZone FROM User WHERE id IN (SELECT userId FROM Account)");
   for (const user of users.all()) {
     const from = countedFrom.get()[user.id];
     if (from !== undefined && (runAfter(MONDAY_MORNING, user.timeZone, from) ?? 0) > Date.now()) continue;
     try {
-      if (from !== undefined) await sendDigest(user);
+      if (from !== undefined && wantsDigest(user.id)) await sendDigest(user);
       await countedFrom.set({ ...countedFrom.get(), [user.id]: Date.now() });
     } catch (error) {
       log.warn("digest.not-sent", { userId: user.id, error });

@@ -44,7 +44,7 @@ export default definePage({
             name="digest"
             label="Weekly digest"
             defaultChecked={mail.digest}
-            description="It goes out on Monday morning, in each user's own time zone."
+            description="It goes out on Monday morning, in each user's own time zone. Anybody can turn theirs off under Profile."
           >
             Send each user a summary of their sites
           </CheckboxField>

@@ -1,9 +1,10 @@
 import { ActionButton } from "@/components/admin/action-button";
-import { FormRow, SelectField, TextField } from "@/components/admin/fields";
+import { FormRow, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Link } from "@/components/admin/link";
 import { Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { TimeZoneField } from "@/components/admin/time-zone-field";
 import { can } from "@/lib/auth/permissions";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
@@ -39,11 +40,8 @@ export default definePage({
             disabled={!mayMove}
             description="Only if the address above is a staging or back-end copy: the address that the public sees, which every file then uses."
           />
-          <SelectField
-            name="timeZone"
-            label="Time zone"
-            defaultValue={timeZone}
-            options={[...new Set(["UTC", timeZone, ...Intl.supportedValuesOf("timeZone")])]}
+          <TimeZoneField
+            zone={timeZone}
             description="For the schedule, quiet hours, and dates on pages that name no zone."
           />
         </Form>
