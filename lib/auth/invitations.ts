@@ -1,7 +1,8 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
 import { db } from "../db/prisma";
+import { hashBytes } from "../files/store";
 import { findUser, type User } from "./access";
 import { newPassword, setPassword } from "./passwords";
 import { recordUserActivity } from "./users";
@@ -13,20 +14,18 @@ export const SPENT_LINK = {
   remedy: "Sign in, or ask an administrator for a new one.",
 };
 
-function hashOf(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
-}
-
 /** The token of a link with which a user, new or forgetful, chooses a password. It replaces any earlier one. */
 export async function createInvitation(userId: string): Promise<string> {
   const token = randomBytes(24).toString("base64url");
-  const link = { tokenHash: hashOf(token), expiresAt: Date.now() + INVITATION_DAYS * DAY };
+  const link = { tokenHash: hashBytes(token), expiresAt: Date.now() + INVITATION_DAYS * DAY };
   await db().invitation.upsert({ where: { userId }, create: { userId, ...link }, update: link });
   return token;
 }
 
 export async function invitedUser(token: string): Promise<User | undefined> {
-  const found = await db().invitation.findFirst({ where: { tokenHash: hashOf(token), expiresAt: { gt: Date.now() } } });
+  const found = await db().invitation.findFirst({
+    where: { tokenHash: hashBytes(token), expiresAt: { gt: Date.now() } },
+  });
   return found ? findUser(found.userId) : undefined;
 }
 
@@ -34,7 +33,7 @@ export async function acceptInvitation(token: string, password: string): Promise
   newPassword.parse(password);
   const user = await invitedUser(token);
   // Only one of two uses at once gets to delete it.
-  if (!user || (await db().invitation.deleteMany({ where: { tokenHash: hashOf(token) } })).count === 0) {
+  if (!user || (await db().invitation.deleteMany({ where: { tokenHash: hashBytes(token) } })).count === 0) {
     throw new AppError("spent-link", SPENT_LINK);
   }
   await setPassword(user, password);

@@ -1,4 +1,4 @@
-import { timingSafeEqual } from "node:crypto";
+import { isSameSecret } from "../base/same-secret";
 import { sql } from "../db/sql";
 import { deriveKey } from "../settings/secrets";
 
@@ -12,7 +12,5 @@ export function setupToken(): string | undefined {
 }
 
 export function isSetupToken(text: string): boolean {
-  const given = Buffer.from(text.trim());
-  const expected = Buffer.from(setupToken() ?? "");
-  return given.length > 0 && given.length === expected.length && timingSafeEqual(given, expected);
+  return isSameSecret(text.trim(), setupToken() ?? "");
 }

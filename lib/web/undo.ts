@@ -5,12 +5,12 @@ import { AppError } from "../base/errors";
 import { db } from "../db/prisma";
 import { admit } from "./guard";
 import { curationUndo } from "./undo/curation";
+import { datesUndo } from "./undo/dates";
 import type { UndoHandlers } from "./undo/handler";
-import { publisherUndo } from "./undo/publisher";
-import { readerUndo } from "./undo/reader";
+import { mediaUndo } from "./undo/media";
 import { sitesUndo } from "./undo/sites";
 
-const handlers: UndoHandlers = { ...curationUndo, ...readerUndo, ...publisherUndo, ...sitesUndo };
+const handlers: UndoHandlers = { ...curationUndo, ...datesUndo, ...mediaUndo, ...sitesUndo };
 
 export function mayUndo(user: User, kind: string): boolean {
   const handler = handlers[kind];

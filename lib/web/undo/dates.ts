@@ -1,7 +1,7 @@
 import { DATE_ACTIVITY, dateUndo, undoDateEdit } from "../../pages/history-edits";
 import { defineUndo, type UndoHandlers } from "./handler";
 
-export const readerUndo: UndoHandlers = {
+export const datesUndo: UndoHandlers = {
   [DATE_ACTIVITY]: defineUndo({
     permission: "urls.edit",
     data: dateUndo,

@@ -1,7 +1,7 @@
 import { MEDIA_ACTIVITY, mediaExclusion, setExcluded } from "../../publish/media-choices";
 import { defineUndo, type UndoHandlers } from "./handler";
 
-export const publisherUndo: UndoHandlers = {
+export const mediaUndo: UndoHandlers = {
   [MEDIA_ACTIVITY]: defineUndo({
     permission: "urls.edit",
     data: mediaExclusion,
