@@ -148,7 +148,13 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await site.put({ "/about": { date: OLD, revision: 2 } });
   await site.publish();
 
-  await page.goto(`/sites/${site.id}/files`);
+  await page.goto(`/sites/${site.id}`);
+  await expect(page.getByText("Publishing is held.")).toBeVisible();
+  for (const name of ["Crawl Again", "Publish Anyway"])
+    await expect(page.getByRole("button", { name }).first()).toBeVisible();
+  await look(page, "overview-held");
+  await page.getByRole("link", { name: "See what would change" }).click();
+  await expect(page).toHaveURL(/\/files$/);
   await expect(page.getByText("12 of the 14 published URLs would be lost (noindex: 12).")).toBeVisible();
   await look(page, "files-held");
   await page.getByRole("link", { name: "12 URLs removed" }).click();
@@ -156,8 +162,8 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await look(page, "versions-compare");
 
   await page.goto(`/sites/${site.id}/files`);
-  await page.getByRole("button", { name: "Publish anyway" }).click();
-  await page.getByRole("alertdialog").getByRole("button", { name: "Publish anyway" }).click();
+  await page.getByRole("button", { name: "Publish Anyway" }).click();
+  await page.getByRole("alertdialog").getByRole("button", { name: "Publish Anyway" }).click();
   await expect(page.getByRole("heading", { name: "Version 2 is live" })).toBeVisible();
 
   await page.goto(`/sites/${site.id}/versions`);
@@ -171,7 +177,7 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await expect(row(page, "Version 1 restored")).toContainText("Live");
   expect(site.text("sitemap-pages-1.xml")).toBe(site.text("sitemap-pages-1.xml", 1));
   await look(page, "versions");
-  await page.getByRole("button", { name: "Resume automatic publishing" }).click();
+  await page.getByRole("button", { name: "Resume Automatic Publishing" }).click();
   await expect(page.getByText("Automatic publishing is paused")).toBeHidden();
 
   await signInAs("viewer", [site.id]);

@@ -91,7 +91,7 @@ test("a login wall is named, a password gets past it, and a trap gets its rule i
   await button(page, "Crawl Again").click();
   await expect(page.getByText("A crawl trap was cut off")).toBeVisible();
   await inspect(page, "overview-notes");
-  await page.getByRole("button", { name: "Don't fetch" }).click();
+  await page.getByRole("button", { name: "Don't Fetch" }).click();
   await expect(page.getByText("Done", { exact: true })).toBeVisible();
 });
 

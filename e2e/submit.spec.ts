@@ -67,7 +67,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
     await button(page, "Turn On").click();
     await page
       .getByRole("region", { name: /^Google/ })
-      .getByRole("button", { name: "Test connection" })
+      .getByRole("button", { name: "Test Connection" })
       .click();
     await expect(notice(page)).toContainText("The connection works");
     await look(page, "engines");
@@ -92,7 +92,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await look(page, "submit-first");
   const feeds = ["/rss.xml", "/atom.xml"];
   expect(await sentBy(() => pressSubmit(page, id))).toEqual([["/"], feeds, expect.arrayContaining(["/sitemap.xml"])]);
-  await expect(page.getByRole("button", { name: /Send the other \d+ pages/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /Send the Other \d+ Pages/ })).toBeVisible();
   await look(page, "submit-offer");
   await button(page, "Only changes").click();
   await expect(notice(page)).toContainText("Only changes will be sent");
@@ -110,7 +110,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await expect(plan(page).getByText("Nothing new")).toHaveCount(3);
   expect(await sentBy(() => pressSubmit(page, id, "Nothing new"))).toEqual([[], [], []]);
 
-  await button(page, "Ask again").click();
+  await button(page, "Ask Again").click();
   await expect(page.getByRole("table", { name: "What the engines say back" })).toContainText("Not read yet");
   await look(page, "submit-done");
 
@@ -146,15 +146,15 @@ test("a missing key file, a private ping address and a refusal each say what to 
   web.overrides.set(`/${key}.txt`, null);
   ping.failNext({ status: 403, body: "<script>alert('ping-secret-1')</script>" });
   await page.goto(`${here}/submit`);
-  await button(page, "Send everything again").click();
-  await button(page, "Send everything").click();
+  await button(page, "Send Everything Again").click();
+  await button(page, "Send Everything").click();
   await expect(page.getByRole("link", { name: `${web.root}${key}.txt` })).toBeVisible();
   await expect(plan(page)).toContainText("Refused");
   expect(await (await page.request.get(`${here}/submit/key-file`)).text()).toBe(key);
   await look(page, "submit-trouble");
 
   web.overrides.clear();
-  await button(page, "Check again").click();
+  await button(page, "Check Again").click();
   await expect(page.getByRole("table", { name: "Latest receipts" })).toContainText("3 pages");
   expect(web.local(indexNow.received[0].urls)).toEqual(["/", "/about", "/prices"]);
   await page.getByRole("link", { name: "3 pages" }).click();
@@ -173,7 +173,7 @@ test("a missing key file, a private ping address and a refusal each say what to 
 
   await signInAs("editor", [web.id]);
   await page.goto(`${here}/engines`);
-  await expect(button(page, "Test connection")).toHaveCount(2);
+  await expect(button(page, "Test Connection")).toHaveCount(2);
   await expect(page.getByText(/Add a ping address|^Remove$/)).toHaveCount(0);
   expect(await page.content()).not.toContain("ping-secret-1");
   expect((await page.goto(`${here}/engines/bing`)).status()).toBe(404);
@@ -191,9 +191,9 @@ test("an editor turns IndexNow and WebSub on and submits, with no publication in
   await signInAs("editor", [web.id]);
   await page.goto(`/sites/${web.id}/submit`);
   await screenshot(page, "submit-offered");
-  await button(page, "Turn on IndexNow and WebSub").click();
+  await button(page, "Turn On IndexNow and WebSub").click();
   await pressSubmit(page, web.id);
-  await page.getByRole("button", { name: "Send the other 2 pages" }).click();
+  await page.getByRole("button", { name: "Send the Other 2 Pages" }).click();
   await expect(page.getByRole("table", { name: "Latest receipts" })).toContainText("2 pages");
   expect(indexNow.received.map(({ status, urls }) => [status, ...web.local(urls)])).toEqual([
     [200, "/"],

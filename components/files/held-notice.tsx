@@ -16,7 +16,7 @@ const CONFIRM = {
   title: "Publish anyway?",
   message:
     "If the site is only broken for now, search engines will be told something wrong. This replaces the live files.",
-  label: "Publish anyway",
+  label: "Publish Anyway",
 };
 
 interface GuardNoticeProps {
@@ -51,7 +51,7 @@ export async function GuardNotice({ siteId, holds, since }: GuardNoticeProps): P
       <Toolbar>
         {can(user, "site.crawl") && (
           <ActionButton action={crawlAgain} values={{ siteId }} look="primary">
-            Crawl again
+            Crawl Again
           </ActionButton>
         )}
         {can(user, "site.publish") && canForce(holds) && (
@@ -61,7 +61,7 @@ export async function GuardNotice({ siteId, holds, since }: GuardNoticeProps): P
             confirm={CONFIRM}
             pending={isWorking(stepWork(siteId, "publish"))}
           >
-            Publish anyway
+            Publish Anyway
           </ActionButton>
         )}
         {path !== files && <Link href={files}>See what would change</Link>}
@@ -86,7 +86,7 @@ export async function HeldNotice({ siteId }: { siteId: number }): Promise<ReactN
           {can(user, "site.publish") && (
             <Toolbar>
               <ActionButton action={resume} values={{ siteId }}>
-                Resume automatic publishing
+                Resume Automatic Publishing
               </ActionButton>
             </Toolbar>
           )}

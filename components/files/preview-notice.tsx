@@ -14,7 +14,7 @@ export function PreviewNotice({ siteId, preview }: { siteId: number; preview: Pr
       <Notice problem={preview.problem}>
         <Toolbar>
           <ActionButton action={previewAgain} values={{ siteId }}>
-            Try the preview again
+            Try the Preview Again
           </ActionButton>
         </Toolbar>
       </Notice>

@@ -31,7 +31,7 @@ function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode
       done: listRules(site.id).some((rule) => normalizePattern(rule.pattern) === normalizePattern(pattern)),
       button: (
         <ActionButton action={skipTrap} values={{ siteId: site.id, pattern }}>
-          Don't fetch {displayPath(pattern)}
+          Don't Fetch {displayPath(pattern)}
         </ActionButton>
       ),
     };
@@ -43,7 +43,7 @@ function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode
   if (kind === "needs-script") {
     const button = (
       <>
-        {adjust("Turn rendering on", { render: true, hosts })}
+        {adjust("Turn Rendering On", { render: true, hosts })}
         {hosts.length > 0 && ` This lets pages load scripts from ${hosts.join(", ")}.`}
       </>
     );

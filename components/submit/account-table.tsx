@@ -29,7 +29,7 @@ function actions({ id, name, sites }: Credential): ReactNode {
   return (
     <>
       <ActionButton action={testAccount} values={{ id }}>
-        Test connection
+        Test Connection
       </ActionButton>
       <Link href={`/settings/engines?replace=${id}`}>New key</Link>
       <ActionButton

@@ -28,7 +28,7 @@ interface Viewer {
 const NEW_KEY = {
   title: "Make a new IndexNow key?",
   message: "Do this only if IndexNow keeps refusing a key file that opens correctly. The new file must reach the site.",
-  label: "Make a new key",
+  label: "Make a New Key",
 };
 
 function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): ReactNode {
@@ -44,11 +44,11 @@ function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): R
     <Toolbar>
       {enabled && (
         <ActionButton action={testEngine} values={values}>
-          Test connection
+          Test Connection
         </ActionButton>
       )}
       <ActionButton action={switchOnOrOff} values={{ ...values, on: !enabled }}>
-        {enabled ? "Turn off" : "Turn on"}
+        {enabled ? "Turn Off" : "Turn On"}
       </ActionButton>
       {administrator && needsAccount(kind) && (
         <Link href={`/sites/${siteId}/engines/${kind}`}>Change account or site</Link>
@@ -121,7 +121,7 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffe
       ) : (
         <>
           <ActionButton look="primary" action={turnOn} values={{ siteId, kinds: [kind] }}>
-            Turn on {kind === "websub" ? "WebSub" : ENGINES[kind].label}
+            Turn On {kind === "websub" ? "WebSub" : ENGINES[kind].label}
           </ActionButton>
           <small>No account is needed.</small>
         </>

@@ -67,7 +67,7 @@ export function Feedback({
       <Toolbar>
         {allowed && (
           <ActionButton action={askForFeedback} values={{ siteId }} pending={asking}>
-            Ask again
+            Ask Again
           </ActionButton>
         )}
         <small>

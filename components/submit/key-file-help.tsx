@@ -30,7 +30,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
           Upload it to {folder === "/" ? "the site's top folder" : `the site's folder ${displayPath(folder)}`}, so that
           it opens at <ExternalLink href={keyFile.url} /> with no redirect and no sign-in.
         </li>
-        <li>Press “Check again”. Pages that are already waiting then go out by themselves.</li>
+        <li>Press “Check Again”. Pages that are already waiting then go out by themselves.</li>
       </ol>
       {keyFile.detail && <p>The last check found: {keyFile.detail}</p>}
       <Toolbar>
@@ -39,7 +39,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
         </a>
         {allowed && (
           <ActionButton action={checkKeyFile} values={{ siteId: site.id }}>
-            Check again
+            Check Again
           </ActionButton>
         )}
         <Link href={`/sites/${site.id}/delivery`}>Or let Mapwright put it there</Link>

@@ -27,7 +27,7 @@ export function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): 
       <Toolbar>
         {offered && (
           <ActionButton look="primary" action={turnOn} values={{ siteId: site.id, kinds }}>
-            Turn on {kinds.map((kind) => WITHOUT_ACCOUNT[kind]).join(" and ")}
+            Turn On {kinds.map((kind) => WITHOUT_ACCOUNT[kind]).join(" and ")}
           </ActionButton>
         )}
         <Link look={offered ? "button" : "primary"} href={`/sites/${site.id}/engines`}>

@@ -10,7 +10,7 @@ const EVERYTHING = {
   title: "Send everything again?",
   message:
     "Every listed page, sitemap and feed goes to the engines, changed or not. That uses up quotas, and engines may slow down a site that does it often.",
-  label: "Send everything",
+  label: "Send Everything",
 };
 
 export function SubmitControls(props: { siteId: number; plan: SubmitPlan; sending: boolean }): ReactNode {
@@ -22,7 +22,7 @@ export function SubmitControls(props: { siteId: number; plan: SubmitPlan; sendin
         Submit
       </ActionButton>
       <ActionButton action={submit} values={{ siteId, everything: true }} confirm={EVERYTHING} disabled={disabled}>
-        Send everything again
+        Send Everything Again
       </ActionButton>
       <small role="status">{sending && "Checking the live files and telling the engines…"}</small>
     </Toolbar>
@@ -41,7 +41,7 @@ export function RestOffer({ siteId, engine }: { siteId: number; engine: EnginePl
       </p>
       <Toolbar>
         <ActionButton action={sendTheRest} values={{ ...values, wanted: true }}>
-          Send the other {plural(engine.offered, "page")}
+          Send the Other {plural(engine.offered, "Page")}
         </ActionButton>
         <ActionButton look="link" action={sendTheRest} values={{ ...values, wanted: false }}>
           Only changes

@@ -61,7 +61,7 @@ export async function testConnection(site: Site): Promise<string> {
   if (!isUpload(method)) {
     throw new AppError("nothing-to-test", {
       message: "This delivery connects to nothing.",
-      remedy: "Use “Check now”.",
+      remedy: "Use “Check Now”.",
     });
   }
   // Named as a draft, so that the next delivery clears it away if this test is cut short.

@@ -76,7 +76,7 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
     const page = datedPage(site.id, pageId);
     const event = pageEvents(pageId).find(({ id, kind }) => id === eventId && kind === "changed");
     if (!event) {
-      throw new AppError("no-such-change", { message: "That change is no longer here.", remedy: "Reload the page." });
+      throw new AppError("no-such-change", { message: "That change is no longer here.", remedy: "Reload the screen." });
     }
     if (event.dismissed) return undefined;
     sql("UPDATE Change SET dismissed = 1 WHERE id = ?").run(eventId);

@@ -20,7 +20,7 @@ function locateRule(rules: StoredRule[], id: number): Required<RuleUndo> {
   const position = rules.findIndex((rule) => rule.id === id);
   const before = rules[position];
   if (before) return { id, position, before };
-  throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the page." });
+  throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
 }
 
 function named({ pattern }: RuleFields): string {

@@ -66,5 +66,5 @@ export async function fewPaths(siteId: number, chosen: Selection, otherwise: str
     });
   }
   if (paths.length > 0) return paths;
-  throw new AppError("no-such-page", { message: "Those URLs are no longer here.", remedy: "Reload the page." });
+  throw new AppError("no-such-page", { message: "Those URLs are no longer here.", remedy: "Reload the screen." });
 }

@@ -28,7 +28,7 @@ export const sendTheRest = defineAction({
   async run({ engineId, wanted }, { site, user }) {
     await answerOffer(site.id, engineId, wanted);
     if (!wanted)
-      return { notice: "Only changes will be sent. “Send everything again” is there if you change your mind." };
+      return { notice: "Only changes will be sent. “Send Everything Again” is there if you change your mind." };
     await requestSubmit(site.id, user);
     return { notice: "The other pages are on their way. Each answer will appear below as a receipt.", tone: "info" };
   },
