@@ -1,9 +1,9 @@
 import { expect, type Page } from "@playwright/test";
 import { latestCrawl } from "../lib/cycle/crawling";
-import { ensureSite, findSite, getSite, updateSettings } from "../lib/sites/site";
-import { parseSiteAddress } from "../lib/urls/address";
+import { findSite, getSite, updateSettings } from "../lib/sites/site";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";
+import { storedSite } from "./support/sites";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const progress = (page: Page) => page.getByRole("region", { name: "Progress" });
@@ -19,7 +19,7 @@ function pages(links: (path: string) => string[] = () => []) {
 }
 
 async function knownSite(origin: string, name?: string) {
-  return (await ensureSite(parseSiteAddress(origin), { allowPrivate: true, name })).id;
+  return (await storedSite(origin, { allowPrivate: true, name })).id;
 }
 
 async function inspect(page: Page, name: string) {

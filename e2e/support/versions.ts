@@ -3,8 +3,8 @@ import { sql, write } from "@/lib/db/sql";
 import { chooseDelivery } from "@/lib/deliver/choose";
 import { deliveryMethod } from "@/lib/deliver/method";
 import { hashBytes, store } from "@/lib/files/store";
-import { ensureSite, getSite } from "@/lib/sites/site";
-import { parseSiteAddress } from "@/lib/urls/address";
+import { getSite } from "@/lib/sites/site";
+import { storedSite } from "./sites";
 
 export const ADMINISTRATOR = { id: null, name: "Administrator" };
 
@@ -62,7 +62,7 @@ export async function makeLive(siteId, contents) {
 }
 
 export async function addSite(url = "http://127.0.0.1:9/") {
-  return getSite((await ensureSite(parseSiteAddress(url), { allowPrivate: true })).id);
+  return storedSite(url, { allowPrivate: true });
 }
 
 export async function deliverBy(site, method, access = {}) {

@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { DAY } from "../base/clock";
 import { sql } from "../db/sql";
-import { ensureSite } from "../sites/site";
 import { listedHistory, noteListedCounts } from "./listed-history";
 import { actorNames, countActivity, listActivity, pruneActivity } from "./log";
 import { recordActivity } from "./record";
@@ -10,7 +10,7 @@ import { recordActivity } from "./record";
 freshDataFolder();
 afterEach(() => vi.useRealTimers());
 
-const addSite = async (origin) => (await ensureSite({ origin, url: `${origin}/`, homePath: "/" })).id;
+const addSite = async (origin) => (await storedSite(origin)).id;
 const record = (siteId, name, summary) => recordActivity({ siteId, actor: { id: name, name }, kind: "test", summary });
 const summaries = (scope, query = {}) => listActivity(scope, { take: 20, ...query }).map(({ summary }) => summary);
 

@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits";
-import { letOthersIn, sql, write } from "../db/sql";
+import { repeatUntilDone } from "../db/repeat";
+import { sql } from "../db/sql";
 
 export interface ActivityRow {
   id: number;
@@ -59,10 +60,6 @@ export function actorNames(scope: ActivityScope): string[] {
 }
 
 export async function pruneActivity(): Promise<void> {
-  const prune = sql("DELETE FROM Activity WHERE id IN (SELECT id FROM Activity WHERE at < ? LIMIT 200)");
-  for (;;) {
-    const started = performance.now();
-    if ((await write(() => prune.run(Date.now() - LIMITS.historyKept))).changes === 0) return;
-    await letOthersIn(started);
-  }
+  const prune = "DELETE FROM Activity WHERE id IN (SELECT id FROM Activity WHERE at < ? LIMIT 200)";
+  await repeatUntilDone(prune, Date.now() - LIMITS.historyKept);
 }

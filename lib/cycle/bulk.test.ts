@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { activeJobs } from "../jobs/status";
-import { ensureSite } from "../sites/site";
 import { turnOnEngine } from "../submit/engines";
-import { parseSiteAddress } from "../urls/address";
 import { runOnSites } from "./bulk";
 import { listSites } from "./site-list";
 
@@ -12,7 +11,7 @@ freshDataFolder();
 
 async function sites(...addresses) {
   const ids: number[] = [];
-  for (const address of addresses) ids.push((await ensureSite(parseSiteAddress(address))).id);
+  for (const address of addresses) ids.push((await storedSite(address)).id);
   return ids;
 }
 

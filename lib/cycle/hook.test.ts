@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import { beforeEach, expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { sql } from "../db/sql";
 import { setPaused } from "../sites/edit";
-import { ensureSite, getSite, type Site } from "../sites/site";
-import { parseSiteAddress } from "../urls/address";
+import type { Site } from "../sites/site";
 import { HOOK_BODY_LIMIT, MOST_URLS, readHookBody, receiveHook, renewHook } from "./hook";
 
 freshDataFolder();
@@ -21,7 +21,7 @@ const jobs = () =>
     .map(({ kind, payload }) => ({ kind, ...JSON.parse(payload) }));
 
 beforeEach(async () => {
-  site = getSite((await ensureSite(parseSiteAddress("https://shop.test"))).id);
+  site = await storedSite("https://shop.test");
   hook = await renewHook(site);
 });
 

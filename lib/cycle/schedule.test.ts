@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { SCHEDULE } from "../activity/record";
 import { DAY, HOUR, MINUTE } from "../base/clock";
 import { sql, write } from "../db/sql";
@@ -7,8 +8,7 @@ import { takeLease } from "../jobs/leases";
 import { activeJobs } from "../jobs/status";
 import { setPaused } from "../sites/edit";
 import { adoptSite } from "../sites/register";
-import { ensureSite, getSite, updateSettings } from "../sites/site";
-import { parseSiteAddress } from "../urls/address";
+import { getSite, updateSettings } from "../sites/site";
 import { requestCrawl } from "./requests";
 import { nextRun, runSchedules } from "./schedule";
 import { checkCron } from "./timetable";
@@ -18,7 +18,7 @@ let id: number;
 
 beforeEach(async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
-  ({ id } = await ensureSite(parseSiteAddress("shop.test")));
+  ({ id } = await storedSite("shop.test"));
 });
 afterEach(() => void vi.useRealTimers());
 

@@ -3,13 +3,12 @@ import fs from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { spawnSource } from "@/e2e/support/source-process";
 import { dataFolder } from "../base/folders";
 import { closeDatabase, databaseFile } from "../db/connection";
 import { sql, write } from "../db/sql";
 import { seal, unseal } from "../settings/secrets";
-import { ensureSite } from "../sites/site";
-import { parseSiteAddress } from "../urls/address";
 import { backUp } from "./backup";
 import { restore } from "./restore";
 import { hashBytes, readStored, removeStored, store } from "./store";
@@ -21,7 +20,7 @@ const siteNames = () =>
   sql("SELECT name FROM Site ORDER BY id")
     .all()
     .map(({ name }) => name);
-const addSite = (name) => ensureSite(parseSiteAddress(`http://127.0.0.1:8000/${name}/`), { name });
+const addSite = (name) => storedSite(`http://127.0.0.1:8000/${name}/`, { name });
 
 /** Backs up a site with one published file. */
 async function makeBackup() {

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { DAY } from "../base/clock";
+import { repeatUntilDone } from "../db/repeat";
 import { sql, write } from "../db/sql";
 
 const FINISHED_KEPT = 7 * DAY;
@@ -69,10 +70,10 @@ export async function cancelJobs(siteId: number, type?: { kind: string }): Promi
 
 /** Forgets old finished jobs, apart from each site's last of a kind, whose outcome screens show. */
 export async function pruneJobs(): Promise<void> {
-  const prune = sql(
+  await repeatUntilDone(
     `DELETE FROM Job WHERE id IN (SELECT id FROM Job AS old WHERE finishedAt < ? AND (state = 'cancelled' OR EXISTS (
        SELECT 1 FROM Job WHERE siteId IS old.siteId AND kind = old.kind AND state IN ('done', 'failed')
          AND finishedAt > old.finishedAt)) LIMIT 1000)`,
+    Date.now() - FINISHED_KEPT,
   );
-  for (let pruned = 1; pruned > 0; ) pruned = await write(() => prune.run(Date.now() - FINISHED_KEPT).changes);
 }

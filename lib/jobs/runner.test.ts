@@ -2,11 +2,10 @@ import { once } from "node:events";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { storedSite } from "@/e2e/support/sites";
 import { DAY, MINUTE, SECOND } from "../base/clock";
 import { AppError } from "../base/errors";
 import { sql, write } from "../db/sql";
-import { ensureSite } from "../sites/site";
-import { parseSiteAddress } from "../urls/address";
 import { handle } from "./handler";
 import { CRASH_LIMIT, reclaimLeases, takeLease } from "./leases";
 import { cancelJobs, defineJob, enqueue, pruneJobs } from "./queue";
@@ -24,7 +23,7 @@ const publish = defineJob({ kind: "publish", payload, lane: "files", attempts: 3
 const deliver = defineJob({ kind: "deliver", payload, lane: "files" });
 
 const pass = (time) => vi.setSystemTime(Date.now() + time);
-const addSite = async (n = 0) => (await ensureSite(parseSiteAddress(`http://127.0.0.1:${8000 + n}/`))).id;
+const addSite = async (n = 0) => (await storedSite(`http://127.0.0.1:${8000 + n}/`)).id;
 const ask = (type, siteId, request = {}) => enqueue(type, { siteId, payload: { paths: [] }, ...request });
 const running = () => activeJobs().flatMap((job) => (job.state === "running" ? `${job.kind} ${job.siteId}` : []));
 const failing = (retry) => async () => {

@@ -1,4 +1,5 @@
-import { batches, letOthersIn, sql, write } from "../db/sql";
+import { repeatUntilDone } from "../db/repeat";
+import { batches, sql, write } from "../db/sql";
 import type { Site } from "../sites/site";
 import type { FileRole } from "./adapter";
 import { type Change, type FileNews, isKeptOut, listedPage, type PageNews } from "./news";
@@ -53,14 +54,6 @@ export function setFiles(engineId: number, news: FileNews[], version: number | n
   }
   for (const { role, url, mark, change } of fresh.values()) add(engineId, role, { target: url, mark, change }, version);
   return fresh.size;
-}
-
-async function repeatUntilDone(statement: string, values: object): Promise<void> {
-  for (;;) {
-    const started = performance.now();
-    if ((await write(() => sql(statement).run(values))).changes === 0) return;
-    await letOthersIn(started);
-  }
 }
 
 /** Gives what was refused another try. */

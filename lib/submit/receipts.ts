@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { LIMITS } from "../base/limits";
-import { letOthersIn, sql, write } from "../db/sql";
+import { repeatUntilDone } from "../db/repeat";
+import { sql } from "../db/sql";
 import type { Answer, Result } from "./answers";
 import { type Engine, findEngine } from "./engine";
 import type { EngineKind } from "./kinds";
@@ -90,7 +91,5 @@ export async function pruneReceipts(): Promise<void> {
     "DELETE FROM Receipt WHERE id IN (SELECT id FROM Receipt WHERE at < ? LIMIT 200)",
     "DELETE FROM Inspection WHERE id IN (SELECT id FROM Inspection WHERE at < ? LIMIT 2000)",
   ];
-  for (const statement of statements) {
-    while ((await write(() => sql(statement).run(before))).changes > 0) await letOthersIn(0);
-  }
+  for (const statement of statements) await repeatUntilDone(statement, before);
 }

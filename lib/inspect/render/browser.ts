@@ -12,7 +12,7 @@ const OFFLINE_ARGS = [
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 /** Pages spend much of their time waiting, so more are open than there are cores. */
-export const PAGES_AT_ONCE = Math.min(2 * availableParallelism(), 8);
+const PAGES_AT_ONCE = Math.min(2 * availableParallelism(), 8);
 const IDLE_TIME = 20 * SECOND;
 
 // One browser serves every crawl of the process, and closes when it has been idle for a while.
