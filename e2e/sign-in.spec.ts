@@ -64,7 +64,7 @@ test.describe("a new installation", () => {
     await expectAccessible(page);
     await screenshot(page, "setup");
     await fillSetup(page);
-    await expect(page.getByRole("link", { name: "Add a site" })).toBeVisible();
+    await expect(page.getByRole("main").getByRole("link", { name: "Add Site" })).toBeVisible();
     await expectAccessible(page);
     await screenshot(page, "welcome");
     await page.goto("/profile");

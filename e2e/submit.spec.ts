@@ -49,7 +49,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
     await expect(notice(page)).toContainText("Settings saved.");
 
     await page.goto(`/sites/${id}/engines`);
-    await page.getByRole("link", { name: "Set up Google Search Console" }).click();
+    await page.getByRole("link", { name: "Set Up Google Search Console" }).click();
     await page.getByLabel("Or its text").fill('{"web": {}}');
     await button(page, "Add Account").click();
     await expect(notice(page)).toContainText("not the key of a service account");
@@ -61,7 +61,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
     await look(page, "engine-not-listed");
 
     google.state.properties = { [root]: "siteFullUser", "https://another-client.example/": "siteOwner" };
-    await page.getByRole("link", { name: "Try again" }).click();
+    await page.getByRole("link", { name: "Try Again" }).click();
     await expect(page.getByRole("radio")).toHaveCount(1);
     await look(page, "engine-property");
     await button(page, "Turn On").click();

@@ -48,7 +48,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("add a site as people type it", async () => {
     const { host } = new URL(await serve(endlessBlog));
     const address = page.getByLabel("Site address");
-    await link(page, "Add your site").click();
+    await link(page, "Add Site").click();
     await address.fill("ftp://files");
     await button(page, "Add Site").click();
     await expect(address).toHaveAccessibleDescription(/Only http and https/);
@@ -155,7 +155,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
         await expect(link(page, view)).toHaveAttribute("aria-current", "page");
         await expect(page.getByRole("main")).toContainText(text);
       }
-      await link(page, "All files").click();
+      await link(page, "All Files").click();
       await expect(page.getByRole("heading", { level: 1 })).toHaveText("Preview & Publish");
     }
     expect((await request.get(`${root}sitemap.xml`)).status()).toBe(404);
@@ -229,4 +229,6 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await expect(page.getByRole("img").first()).toHaveJSProperty("naturalWidth", 320);
     await screenshot(page, "walk-gallery");
   });
+
+  expect(app.output(), "Node's warnings, such as that of a listener leak").not.toMatch(/\(node:\d+\) .*Warning/);
 });

@@ -35,7 +35,7 @@ export default definePage({
             {mayAdd && (
               <Toolbar>
                 <Link look="primary" href="/sites/new">
-                  Add your site
+                  Add Site
                 </Link>
                 <SampleButton />
               </Toolbar>

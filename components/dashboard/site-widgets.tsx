@@ -51,9 +51,9 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
 
 function stateOf({ site, troubles, doing }: SiteRow): ReactNode {
   if (doing) return <Badge tone="info">Working</Badge>;
-  if (troubles[0]) return <Badge tone={troubles[0].level}>Attention</Badge>;
+  if (troubles[0]) return <Badge tone={troubles[0].level}>Needs attention</Badge>;
   if (site.paused) return <Badge>Paused</Badge>;
-  return site.liveVersion === null ? <Badge>Unpublished</Badge> : <Badge tone="success">Published</Badge>;
+  return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
 }
 
 export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
@@ -72,7 +72,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
       <table className={styles.sites}>
         <thead>
           <tr>
-            {["Site", "Listed", "Waiting", "Errors", "State"].map((heading) => (
+            {["Site", "Listed", "New", "Errors", "State"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>

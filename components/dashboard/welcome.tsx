@@ -29,7 +29,7 @@ export function Welcome({ mayAdd }: { mayAdd: boolean }): ReactNode {
             Its address is all that is needed. Nothing is published or sent to a search engine until you have looked.
           </p>
           <Link look="primary" href="/sites/new">
-            Add a site
+            Add Site
           </Link>
         </div>
         <div>

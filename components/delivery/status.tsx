@@ -80,7 +80,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
         <Toolbar>
           {status === "unpublished" && (
             <Link look="primary" href={`/sites/${siteId}/files`}>
-              Preview and Publish
+              Preview & Publish
             </Link>
           )}
           {mayEdit && inTheWay.length > 0 && (

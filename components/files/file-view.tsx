@@ -53,7 +53,7 @@ export async function FileView({ site, open, pinned, view }: FileViewProps): Pro
     <>
       <p>
         {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {standing(version)}.{" "}
-        <Link href={`/sites/${site.id}/${pinned === undefined ? "files" : `versions/${pinned}`}`}>All files</Link>
+        <Link href={`/sites/${site.id}/${pinned === undefined ? "files" : `versions/${pinned}`}`}>All Files</Link>
       </p>
       {omissions && <LeftOutLinks siteId={site.id} only={omissions} />}
       <Tabs

@@ -116,7 +116,7 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffe
     <Toolbar>
       {needsAccount(kind) ? (
         <Link look="button" href={`/sites/${siteId}/engines/${kind}`}>
-          Set up {ENGINES[kind].label}
+          Set Up {ENGINES[kind].label}
         </Link>
       ) : (
         <>

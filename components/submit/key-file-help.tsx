@@ -35,7 +35,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
       {keyFile.detail && <p>The last check found: {keyFile.detail}</p>}
       <Toolbar>
         <a data-look="button" href={`/sites/${site.id}/submit/key-file`} download>
-          Download the key file
+          Download the Key File
         </a>
         {allowed && (
           <ActionButton action={checkKeyFile} values={{ siteId: site.id }}>

@@ -26,7 +26,7 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
         </Notice>
         <Toolbar>
           <a data-look="button" href={`${here}?account=${account.id}`}>
-            Try again
+            Try Again
           </a>
           <Link href={`/settings/engines?replace=${account.id}`}>Enter a new key</Link>
           {back}

@@ -61,7 +61,7 @@ export default definePage({
         columns={columns}
         actions={
           <Link look="button" href={`/sites/${site.id}/files`}>
-            All files
+            All Files
           </Link>
         }
       >
