@@ -14,7 +14,7 @@ import { compilePatterns } from "../urls/patterns";
 import { publicUrl } from "../urls/scope";
 import { cleanText } from "../xml/write";
 import { alternateTarget } from "./alternates";
-import { type Entry, jsonOf, listOf } from "./entries";
+import { bulkRows, type Entry, jsonOf, listOf } from "./entries";
 import { repeatedBlocks, type Shape } from "./layout";
 import { mediaRules } from "./media-rules";
 
@@ -24,7 +24,7 @@ export type ListedPage = Pick<
 > &
   Pick<Content, "language" | "media" | "alternates"> & { mediaChoice: string | null };
 
-export const LISTED_PAGE: readonly (keyof ListedPage)[] = [
+const LISTED_PAGE: readonly (keyof ListedPage)[] = [
   "id",
   "path",
   "spelling",
@@ -37,8 +37,15 @@ export const LISTED_PAGE: readonly (keyof ListedPage)[] = [
   "language",
   "media",
   "alternates",
-  "mediaChoice",
 ];
+
+/** The pages that meet an SQL condition on Page `p` and Content `c`, which may go on to order and limit them. */
+export function listedPages(condition: string, parameters: object): ListedPage[] {
+  const choice = "SELECT media FROM Choice WHERE siteId = p.siteId AND path = p.path";
+  const from = `(SELECT ${LISTED_PAGE}, iif(c.media IS NULL, NULL, (${choice})) AS mediaChoice
+    FROM Page p LEFT JOIN Content c ON c.pageId = p.id WHERE ${condition}) r`;
+  return bulkRows([...LISTED_PAGE, "mediaChoice"], from, parameters);
+}
 
 /** The page's description, else the start of its text. */
 export function pageSummary(pageId: number): string {

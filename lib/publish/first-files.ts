@@ -1,14 +1,16 @@
+import { AppError } from "../base/errors";
 import { packIds } from "../db/packed";
+import { letOthersIn } from "../db/sql";
 import type { Item } from "../sitemaps/shard";
 import { publicUrl } from "../urls/scope";
 import type { Draft } from "./draft";
 import { saveFile } from "./draft-files";
-import type { Entry } from "./entries";
+import { BATCH, bulkRows, type Entry, type Field } from "./entries";
 import type { Series } from "./series";
 
 /** Writes files from pages that come in order of path. */
-interface FileStream<Page> {
-  add(pages: Page[]): Promise<void>;
+interface FileStream {
+  add(pages: Addressed[]): Promise<void>;
   end(): Promise<void>;
 }
 
@@ -21,7 +23,7 @@ type Text = Pick<Item, "path" | "text">;
 
 const joined = (texts: Text[]): Text => ({ path: "", text: texts.map(({ text }) => text).join("") });
 
-function seriesStream(draft: Draft, series: Series): FileStream<Addressed> {
+function seriesStream(draft: Draft, series: Series): FileStream {
   const { kind, key, limit } = series;
   let file = { part: 1, ids: [] as number[], texts: [] as Text[], used: 0 };
 
@@ -62,22 +64,41 @@ function seriesStream(draft: Draft, series: Series): FileStream<Addressed> {
   };
 }
 
+async function* entriesByPath(siteId: number, fields: Field[]): AsyncGenerator<Entry[]> {
+  const columns = [...new Set(["pageId", "path", "spelling", ...fields])];
+  const from = `(SELECT ${columns.map((name) => `e.${name}`)}
+    FROM Page p CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id
+    WHERE p.siteId = @siteId AND p.path > @path ORDER BY p.path LIMIT ${BATCH}) r`;
+  for (let path: string | undefined = ""; path !== undefined; ) {
+    const started = performance.now();
+    const entries: Entry[] = bulkRows(columns, from, { siteId, path });
+    yield entries;
+    path = entries.at(-1)?.path;
+    await letOthersIn(started);
+  }
+}
+
 /**
- * A first publication has no files to build on, so it writes them as the pages are read, and no entry is read back.
- * The runs taken over leave `draft.movements`. Sections stay, as each would hold a file in memory, and so does news.
+ * A first publication has no files to build on, so one reading of its entries serves all formats. Sections, which would
+ * each hold a file in memory, and news stay in `draft.movements`, to be built as in any other draft.
  */
-export function streamFirstFiles(draft: Draft): FileStream<Entry> {
-  const taken = draft.movements.filter(({ series: { key, kind } }) => !draft.live && key === kind && kind !== "news");
-  draft.movements = draft.movements.filter((movement) => !taken.includes(movement));
-  const streams = taken.map(({ series }) => seriesStream(draft, series));
-  return {
-    async add(entries) {
-      if (streams.length === 0) return;
-      const pages = entries.map((entry) => ({ entry, url: publicUrl(draft.layout.shape.scope, entry) }));
-      for (const stream of streams) await stream.add(pages);
-    },
-    async end() {
-      for (const stream of streams) await stream.end();
-    },
-  };
+export async function writeFirstFiles(draft: Draft): Promise<void> {
+  const fields = draft.movements.flatMap(({ series }) => series.fields);
+  const streamed = draft.movements.filter(({ series: { key, kind } }) => key === kind && kind !== "news");
+  draft.movements = draft.movements.filter((movement) => !streamed.includes(movement));
+  const streams = streamed.map(({ series }) => seriesStream(draft, series));
+  let count = 0;
+  for await (const entries of entriesByPath(draft.siteId, fields)) {
+    const pages = entries.map((entry) => ({ entry, url: publicUrl(draft.layout.shape.scope, entry) }));
+    for (const stream of streams) await stream.add(pages);
+    for (const { series, arrivals } of draft.movements) {
+      arrivals.push(...entries.filter(series.holds).map((entry) => entry.pageId));
+    }
+    count += entries.length;
+  }
+  if (count !== draft.difference.added) {
+    const message = "Pages were deleted while the site was being published.";
+    throw new AppError("pages-deleted", { message, remedy: "Publish again.", retry: true });
+  }
+  for (const stream of streams) await stream.end();
 }

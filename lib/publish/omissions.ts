@@ -8,6 +8,14 @@ export interface PageOmission extends Omission {
   title: string;
 }
 
+/** Call it inside `write`. */
+export function addOmissions(siteId: number, pages: { entry: { pageId: number }; omitted: Omission[] }[]): void {
+  const insert = sql("INSERT INTO Omission (siteId, pageId, kind, reason, url, detail) VALUES (?, ?, ?, ?, ?, ?)");
+  for (const { entry, omitted } of pages) {
+    for (const { kind, reason, url, detail } of omitted) insert.run(siteId, entry.pageId, kind, reason, url, detail);
+  }
+}
+
 /** What the last draft or publication left out of listed pages, or found wrong with their hreflang. */
 export function omissionCounts(siteId: number): { kind: OmissionKind; reason: OmissionReason; count: number }[] {
   return sql<ReturnType<typeof omissionCounts>[number]>(

@@ -10,8 +10,10 @@ import { MIB } from "../base/limits";
 import { sql, write } from "../db/sql";
 import { storedHashes, storedPath } from "../files/store";
 import { getSite, updateSettings } from "../sites/site";
+import { omissionCounts } from "./omissions";
 import { previewIsCurrent, previewSite } from "./publish";
-import { draftVersion } from "./records";
+import { draftVersion, liveVersion } from "./records";
+import { fileRecords } from "./versions";
 
 freshDataFolder();
 afterEach(() => vi.useRealTimers());
@@ -49,6 +51,36 @@ test("an unchanged site is not published again, even when every page is read ane
   expect(await site.publish({ beforeLive })).toMatchObject({ outcome: "unchanged", version: 1, files });
   expect(beforeLive).toHaveBeenCalledWith(files);
 });
+
+test.each([
+  ["the usual settings", {}],
+  ["sections and news patterns", { sections: [{ name: "b", patterns: ["/b/*"] }], newsPatterns: ["/c/*"], gzip: true }],
+])(
+  "a large site's first files and entries are those that a later publication makes, with %s",
+  async (_, files) => {
+    const page = (n) => ({
+      title: ["", `Tom & Zoë ${n}`, "Plain"][n % 3],
+      date: [null, OLD + n * 1234.5, -1500, OLD][n % 4],
+      language: [null, "en_us", "nonsense", "de", ""][n % 5],
+      verdict: n % 13 === 0 ? "excluded" : "listed",
+      ...(n % 7 === 0 && { media: { images: [{ url: `https://example.test/${n % 2 ? "hidden/" : ""}${n}.jpg` }] } }),
+      ...(n % 11 === 0 && { spelling: `/%7e${n}`, changefreq: "daily", priority: 0.35 }),
+      ...(n % 17 === 0 && { alternates: [{ language: "fr", url: `https://elsewhere.test/${n}` }] }),
+      ...(n % 19 === 0 && { statedPublished: Date.now() - HOUR, media: { article: { isNews: true } } }),
+    });
+    const site = await storedSite(Object.fromEntries(range(4500, (n) => [`/${"abc"[n % 3]}/${n}`, page(n)])));
+    await updateSettings(site.id, { files });
+    await write(() => sql("UPDATE Site SET robotsTxt = 'User-agent: *\nDisallow: /hidden/'").run());
+    const first = await site.publish();
+    expect(first.difference.added).toBe(4154);
+    const state = () => [fileRecords(site.id, 1), omissionCounts(site.id), liveVersion(site.id).newsUntil];
+    const before = state();
+    await write(() => sql("UPDATE Version SET layout = json_set(layout, '$.shape.program', 'older')").run());
+    expect(await site.publish()).toMatchObject({ outcome: "unchanged", files: first.files });
+    expect(state()).toEqual(before);
+  },
+  MINUTE,
+);
 
 test("the index shows a change made within the same second, and never a time to come", async () => {
   const site = await storedSite(["/"]);

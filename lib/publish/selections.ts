@@ -1,6 +1,6 @@
 import { HOUR } from "../base/clock";
 import { shorten } from "../base/words";
-import { sql } from "../db/sql";
+import { letOthersIn, sql } from "../db/sql";
 import type { FeedItem } from "../feeds/feeds";
 import { FEED_LIMIT } from "../settings/file-settings";
 import { type DescribedPage, LLMS_LIMIT } from "../sitemaps/llms";
@@ -63,13 +63,22 @@ export async function feedItems(
        ORDER BY date DESC, e.path LIMIT ${FEED_LIMIT}`,
     ).all({ siteId, number, freshIn, globs, language, ids, ...parameters });
 
-  /** Each span of entries raises the bar for the next. */
+  /** The spans with the newest dates go first, which leaves the rest little or nothing to add. */
   async function newestOfAll(): Promise<Dated[]> {
-    let best: Dated[] = [];
+    const latestIn = sql<number | null>(`SELECT max(date) FROM Entry WHERE ${IN_SPAN}`).pluck();
+    const spans = [];
     for await (const span of openSpans(siteId)) {
+      const latest = latestIn.get({ siteId, ...span });
+      if (typeof latest === "number") spans.push({ ...span, latest });
+    }
+    let best: Dated[] = [];
+    for (const span of spans.sort((a, b) => b.latest - a.latest)) {
+      const started = performance.now();
       const least = best[FEED_LIMIT - 1]?.date ?? Number.NEGATIVE_INFINITY;
+      if (span.latest < least) break;
       const found = newest("siteId_toVersion", `${IN_SPAN} AND date >= @least`, { ...span, least });
       best = newestFirst([...best, ...found]).slice(0, FEED_LIMIT);
+      await letOthersIn(started);
     }
     return best;
   }

@@ -40,6 +40,11 @@ export async function buildSeries(draft: Draft, movement: Movement): Promise<voi
   const { series } = movement;
   const { kind, key, limit } = series;
   const old = draft.baseFiles.filter((file) => file.series === key);
+  const moves = movement.arrivals.length + movement.left.size + movement.changed.size;
+  if (moves === 0 && !draft.afresh && kind !== "news") {
+    for (const file of old) await keepFile(draft, file);
+    return;
+  }
   const shards = old.map((file): Shard => ({ part: file.part, bytes: file.used, ids: memberIds(file) }));
   if (kind === "news") {
     for (const entry of articles(shards)) if (newsUntil(entry) <= draft.now) movement.left.add(entry.pageId);

@@ -2,11 +2,13 @@ import { batches, letOthersIn, sql, write } from "../db/sql";
 import { CHOSEN_REASONS, type Reason } from "../listing/reasons";
 import type { Omission } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
-import { describer, firstPublished, LISTED_PAGE, type ListedPage } from "./describe";
+import { describer, firstPublished, type ListedPage, listedPages } from "./describe";
 import { type Draft, placePages, removePage } from "./draft";
 import { BATCH, bulkRows, type Entry, slices, storedEntries } from "./entries";
-import { streamFirstFiles } from "./first-files";
+import { stageFirstEntries } from "./first-entries";
+import { writeFirstFiles } from "./first-files";
 import { type GuardNotes, noteLoss, noteTurn } from "./guard-facts";
+import { addOmissions } from "./omissions";
 import { lastTouch } from "./records";
 
 /** With more touched pages than this, walking the whole site in order beats sorting them. */
@@ -34,9 +36,6 @@ async function readTouches(
   return { touched: [...touched], wide };
 }
 
-const MEDIA_CHOICE = `iif(c.media IS NULL, NULL, (SELECT media FROM Choice WHERE siteId = p.siteId AND path = p.path))
-  AS mediaChoice`;
-
 /** The listed pages among `touched` (or all, or those and all with alternates), in order of path. */
 async function* pagesToRead(
   siteId: number,
@@ -44,13 +43,7 @@ async function* pagesToRead(
   others: "none" | "with-alternates" | "all",
 ): AsyncGenerator<ListedPage[]> {
   const read = (pages: string, limit: number, parameters: object): ListedPage[] =>
-    bulkRows(
-      LISTED_PAGE,
-      `(SELECT ${LISTED_PAGE.map((name) => (name === "mediaChoice" ? MEDIA_CHOICE : name))}
-        FROM Page p LEFT JOIN Content c ON c.pageId = p.id
-        WHERE +p.verdict = 'listed' AND ${pages} ORDER BY p.path LIMIT ${limit}) r`,
-      parameters,
-    );
+    listedPages(`+p.verdict = 'listed' AND ${pages} ORDER BY p.path LIMIT ${limit}`, parameters);
   const ids = JSON.stringify(others === "all" ? [] : touched);
   const isTouched = "p.id IN (SELECT value FROM json_each(@ids))";
   if (others === "none") {
@@ -90,17 +83,17 @@ function clearOmissions(pageIds: number[]): void {
   sql("DELETE FROM Omission WHERE pageId IN (SELECT value FROM json_each(?))").run(JSON.stringify(pageIds));
 }
 
-function addOmissions(siteId: number, pageId: number, omitted: Omission[]): void {
-  const insert = sql("INSERT INTO Omission (siteId, pageId, kind, reason, url, detail) VALUES (?, ?, ?, ?, ?, ?)");
-  for (const { kind, reason, url, detail } of omitted) insert.run(siteId, pageId, kind, reason, url, detail);
-}
-
 /** Brings the draft's entries up to date with the site's pages, reading only those that may have changed. */
 export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): Promise<void> {
   const siteId = site.id;
   const range = { siteId, after: draft.touchedUpTo, upTo: Math.max(lastTouch(siteId), draft.touchedUpTo) };
   draft.touchedUpTo = range.upTo;
   draft.complete = Boolean(sql("SELECT 1 FROM Crawl WHERE siteId = ? AND kind = 'full' AND complete").get(siteId));
+  const listed = sql<number>("SELECT count FROM Tally WHERE siteId = ? AND verdict = 'listed'").pluck().get(siteId);
+  if (!draft.live && (listed ?? 0) > BATCH) {
+    await stageFirstEntries(site, draft);
+    return writeFirstFiles(draft);
+  }
   const { touched, wide } = await readTouches(range, notes);
   await removeUnlisted(draft, touched, notes);
 
@@ -108,7 +101,6 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
   const some = translated ? "with-alternates" : "none";
   const describe = describer(site, draft.layout.shape, draft.now);
   const hasOmissions = sql("SELECT 1 FROM Omission WHERE siteId = ?").get(siteId);
-  const firstFiles = streamFirstFiles(draft);
   const all = draft.afresh || draft.live?.layout.rules !== draft.layout.rules || touched.length > FEW_TOUCHES;
   for await (const pages of pagesToRead(siteId, touched, all ? "all" : some)) {
     const ids = pages.map((page) => page.id);
@@ -124,10 +116,8 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
     await write(() => {
       placePages(draft, described);
       if (hasOmissions) clearOmissions(ids);
-      for (const { entry, omitted } of described) if (omitted.length > 0) addOmissions(siteId, entry.pageId, omitted);
+      addOmissions(siteId, described);
     });
-    await firstFiles.add(described.map(({ entry }) => entry));
   }
-  await firstFiles.end();
   if (draft.live && draft.pagesDiffer) draft.freshIn = draft.number;
 }
