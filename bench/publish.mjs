@@ -1,10 +1,10 @@
 import { loadLibrary, round, scratch } from "./measure.mjs";
 import { pathOf } from "./site.mjs";
 
-async function cpuSeconds(work) {
+async function cpuSeconds(work, expected = "published") {
   const before = process.cpuUsage();
   const { outcome } = await work();
-  if (outcome !== "published") throw new Error(`The publication was ${outcome}.`);
+  if (outcome !== expected) throw new Error(`The publication was ${outcome}.`);
   const { user, system } = process.cpuUsage(before);
   return round((user + system) / 1e6);
 }
@@ -27,5 +27,6 @@ export async function publish({ pages = 1_000_000 }) {
   const edit = lib.sql("UPDATE Page SET date = ?, revision = 2, title = 'Edited' WHERE siteId = ? AND path = ?");
   await lib.write(() => edit.run(Date.UTC(2025, 0, 1), id, pathOf(pages / 2)));
   console.log(`After one edit: ${await cpuSeconds(run)} s of CPU`);
+  console.log(`With no change: ${await cpuSeconds(run, "unchanged")} s of CPU`);
   lib.closeDatabase();
 }

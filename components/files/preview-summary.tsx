@@ -41,12 +41,12 @@ function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): Re
 }
 
 /** The draft beside the live version, then the files that publishing would give. */
-export function PreviewSummary({ siteId, upToDate }: { siteId: number; upToDate: boolean }): ReactNode {
+export async function PreviewSummary({ siteId, upToDate }: { siteId: number; upToDate: boolean }): Promise<ReactNode> {
   const draft = draftVersion(siteId);
   const live = liveVersion(siteId);
   const shown = draft ?? live;
   if (!shown) return null;
-  const own = live ? undefined : compareWithOwnSitemap(siteId, shown.count);
+  const own = live ? undefined : await compareWithOwnSitemap(siteId, shown.count);
   return (
     <>
       <Columns>

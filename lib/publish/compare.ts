@@ -1,4 +1,4 @@
-import { sql } from "../db/sql";
+import { batches, sql } from "../db/sql";
 import type { Reason } from "../listing/reasons";
 import type { Window } from "./contents";
 import { type Difference, noDifference, type Version } from "./records";
@@ -17,6 +17,7 @@ export interface OwnSitemapComparison {
 }
 
 const EXAMPLES = 5;
+const PAGES_AT_ONCE = 20_000;
 const IN_GROUP: Record<ChangeGroup, string> = {
   added: "change = 'new'",
   removed: "change = 'removed' AND (@reason IS NULL OR reason = @reason)",
@@ -67,19 +68,29 @@ export function fileChanges(siteId: number, from: number, to: number): FileChang
 }
 
 /** Nothing when no crawl met a sitemap of the site's own. */
-export function compareWithOwnSitemap(siteId: number, listed: number): OwnSitemapComparison | undefined {
-  const named = "FROM Page WHERE siteId = ? AND inSitemap IS NOT NULL";
-  const groups = sql<{ verdict: Reason | "listed"; count: number }>(
-    `SELECT verdict, count(*) AS count ${named} GROUP BY verdict ORDER BY count DESC`,
-  ).all(siteId);
-  if (groups.length === 0) return undefined;
-  const examples = sql<{ id: number; path: string }>(`SELECT id, path ${named} AND verdict = ? LIMIT ${EXAMPLES}`);
-  const inBoth = groups.find(({ verdict }) => verdict === "listed")?.count ?? 0;
-  return {
-    inBoth,
-    onlyListed: Math.max(0, listed - inBoth),
-    leftOut: groups.flatMap(({ verdict, count }) =>
-      verdict === "listed" ? [] : { reason: verdict, count, examples: examples.all(siteId, verdict) },
-    ),
-  };
+export async function compareWithOwnSitemap(siteId: number, listed: number): Promise<OwnSitemapComparison | undefined> {
+  const rangeAfter = sql<{ id: number; after: number }>(
+    `SELECT max(id) AS id, @after AS after FROM
+       (SELECT id FROM Page WHERE siteId = @siteId AND id > @after ORDER BY id LIMIT ${PAGES_AT_ONCE}) HAVING count(*) > 0`,
+  );
+  const named = "FROM Page WHERE siteId = @siteId AND id > @after AND id <= @id AND inSitemap IS NOT NULL";
+  const counts = sql<[Reason | "listed", number]>(`SELECT verdict, count(*) ${named} GROUP BY +verdict`).raw();
+  const examples = sql<{ id: number; path: string }>(`SELECT id, path ${named} AND verdict = @reason LIMIT @take`);
+  const leftOut = new Map<Reason, OwnSitemapComparison["leftOut"][number]>();
+  let inBoth = 0;
+  for await (const [range] of batches((after) => rangeAfter.all({ siteId, after }))) {
+    for (const [reason, count] of counts.all({ siteId, ...range })) {
+      if (reason === "listed") {
+        inBoth += count;
+        continue;
+      }
+      const group = leftOut.get(reason) ?? { reason, count: 0, examples: [] };
+      group.count += count;
+      group.examples.push(...examples.all({ siteId, ...range, reason, take: EXAMPLES - group.examples.length }));
+      leftOut.set(reason, group);
+    }
+  }
+  if (inBoth + leftOut.size === 0) return undefined;
+  const groups = [...leftOut.values()].sort((a, b) => b.count - a.count);
+  return { inBoth, onlyListed: Math.max(0, listed - inBoth), leftOut: groups };
 }
