@@ -1,10 +1,11 @@
+import type { Attributes } from "./attributes";
 import { imageSource, largestSource, lazySource } from "./images";
 import { Region, regionKind, type Surroundings } from "./regions";
 import { Selection } from "./selection";
 import { wordSet } from "./text";
 import type { Selectors } from "./types";
 import type { Declaration } from "./videos";
-import type { Attributes, Element } from "./walk";
+import type { Element } from "./walk";
 
 /** An address as written, and where it stands in its block's text. */
 export interface Reference {

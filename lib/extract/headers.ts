@@ -1,5 +1,5 @@
+import type { Attributes } from "./attributes";
 import type { HeaderLines } from "./types";
-import type { Attributes } from "./walk";
 
 const LINK = /<([^<>]*)>((?:"[^"]*"|[^,"<])*)/g;
 const PARAMETER = /;\s*([\w*-]+)\s*(?:=\s*(?:"([^"]*)"|([^;\s]*)))?/g;

@@ -1,4 +1,4 @@
-import type { Attributes } from "./walk";
+import type { Attributes } from "./attributes";
 
 const LAZY_SOURCES = [
   "data-src",

@@ -1,6 +1,7 @@
+import type { Attributes } from "./attributes";
 import { isForUs } from "./directives";
 import { wordSet } from "./text";
-import type { Attributes, Element } from "./walk";
+import type { Element } from "./walk";
 
 const MOUNT_POINTS = wordSet("root app __next __nuxt ___gatsby app-root q-app svelte");
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:$|[\s,])/i;

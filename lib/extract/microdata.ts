@@ -1,5 +1,6 @@
+import type { Attributes } from "./attributes";
 import type { Item } from "./structured-data";
-import type { Attributes, Element } from "./walk";
+import type { Element } from "./walk";
 
 const LONGEST_VALUE = 2048;
 const MOST_ITEMS = 1000;

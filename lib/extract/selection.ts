@@ -1,7 +1,8 @@
+import type { Attributes } from "./attributes";
 import { Region } from "./regions";
 import { type Place, SelectorSet } from "./selectors";
 import type { Selectors } from "./types";
-import type { Attributes, Element } from "./walk";
+import type { Element } from "./walk";
 
 const NO_ATTRIBUTES: Attributes = new Map();
 

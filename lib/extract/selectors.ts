@@ -1,6 +1,6 @@
 import { AttributeAction, type AttributeSelector, isTraversal, parse, type Selector, SelectorType } from "css-what";
 import { AppError, isAppError } from "../base/errors";
-import type { Attributes } from "./walk";
+import type { Attributes } from "./attributes";
 
 /** An element as selectors see it. Each mask has a bit for every step that matched. */
 export interface Place {

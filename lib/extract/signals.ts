@@ -1,11 +1,11 @@
 import { resolveUrl } from "../urls/identity";
 import type { Addresses } from "./addresses";
+import type { Attributes } from "./attributes";
 import { addDirectives } from "./directives";
 import { escapeRawBytes, headerLines, headerLinks } from "./headers";
 import type { Markup } from "./markup";
 import { keep } from "./text";
 import type { Alternate, Directives, HeaderLines, PageReading } from "./types";
-import type { Attributes } from "./walk";
 
 type Signals = Pick<
   PageReading,

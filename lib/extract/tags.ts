@@ -1,4 +1,4 @@
-import { copyOf, wordSet } from "./text";
+import { wordSet } from "./text";
 
 /** What the reader needs to know about an element's name, looked up once for each tag. */
 export interface Tag {
@@ -49,14 +49,8 @@ const CLOSES: Record<string, readonly string[]> = {
   tr: ["caption", "tr", ...CELLS],
 };
 
-const MOST_REMEMBERED = 1000;
-const known = new Map<string, Tag>();
-
-export function tagOf(spelling: string): Tag {
-  const found = known.get(spelling);
-  if (found) return found;
-  const name = copyOf(spelling.toLowerCase());
-  const tag: Tag = {
+export function tagOf(name: string): Tag {
+  return {
     name,
     isVoid: SETS.void.has(name),
     isBlock: SETS.block.has(name),
@@ -67,9 +61,6 @@ export function tagOf(spelling: string): Tag {
     isBarrier: SETS.barrier.has(name),
     closes: (Object.hasOwn(CLOSES, name) && CLOSES[name]) || [],
   };
-  if (known.size >= MOST_REMEMBERED) known.clear();
-  known.set(copyOf(spelling), tag);
-  return tag;
 }
 
 export function isTablePart(name: string): boolean {

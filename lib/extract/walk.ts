@@ -1,8 +1,9 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { TokenizerCallbacks } from "htmlparser2";
+import { AttributeList, type Attributes } from "./attributes";
+import { NameTable } from "./names";
 import { isTablePart, type Tag, tagOf } from "./tags";
-
-export type Attributes = ReadonlyMap<string, string>;
+import { tokenize } from "./tokenizer";
 
 export interface Element {
   tag: Tag;
@@ -32,11 +33,12 @@ interface OpenElement extends Element {
   block: number;
 }
 
-const NO_ATTRIBUTES: Attributes = new Map();
+const NO_ATTRIBUTES = new AttributeList();
 /** Browsers flatten deeper markup too. */
 const DEEPEST = 1024;
 const MOST_ATTRIBUTES = 256;
-const RAW_TEXT = /^(?:script|style)$/;
+const TAGS = new NameTable(tagOf);
+const ATTRIBUTE_NAMES = new NameTable((name) => name);
 
 /** Turns tokens into balanced elements, mending markup much as a browser does, in constant time for each token. */
 class Walker implements TokenizerCallbacks {
@@ -46,7 +48,7 @@ class Walker implements TokenizerCallbacks {
   private inHead = true;
   private templates = 0;
   private tag = tagOf("html");
-  private attributes: Map<string, string> | undefined;
+  private attributes: AttributeList | undefined;
   private attributeName = "";
   private attributeValue = "";
 
@@ -57,12 +59,12 @@ class Walker implements TokenizerCallbacks {
   ) {}
 
   onopentagname(start: number, end: number): void {
-    this.tag = tagOf(this.html.slice(start, end));
+    this.tag = TAGS.at(this.html, start, end);
     this.attributes = undefined;
   }
 
   onattribname(start: number, end: number): void {
-    this.attributeName = this.html.slice(start, end).toLowerCase();
+    this.attributeName = ATTRIBUTE_NAMES.at(this.html, start, end);
     this.attributeValue = "";
   }
 
@@ -72,9 +74,9 @@ class Walker implements TokenizerCallbacks {
 
   onattribend(): void {
     const { attributeName: name, attributeValue: value } = this;
-    this.attributes ??= new Map();
+    this.attributes ??= new AttributeList();
     if (this.attributes.size >= MOST_ATTRIBUTES || this.attributes.has(name)) return;
-    this.attributes.set(name, value.includes("&") ? decodeHTMLAttribute(value) : value);
+    this.attributes.add(name, value.includes("&") ? decodeHTMLAttribute(value) : value);
   }
 
   onopentagend(): void {
@@ -86,7 +88,7 @@ class Walker implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const tag = tagOf(this.html.slice(start, end));
+    const tag = TAGS.at(this.html, start, end);
     const { top } = this;
     if (!top) return;
     // Any heading's end tag closes any heading.
@@ -99,7 +101,7 @@ class Walker implements TokenizerCallbacks {
     const { top } = this;
     const text = this.html.slice(start, end);
     if (this.inHead && !top && text.trim() !== "") this.inHead = false;
-    const isEncoded = text.includes("&") && !RAW_TEXT.test(top?.name ?? "");
+    const isEncoded = text.includes("&") && top?.name !== "script" && top?.name !== "style";
     this.visitor.text(isEncoded ? decodeHTML(text) : text, top);
   }
 
@@ -115,7 +117,6 @@ class Walker implements TokenizerCallbacks {
     return this.top?.isForeign === true;
   }
 
-  // Entities are decoded above, which lets the tokenizer skip through text.
   onattribentity(): void {}
   ontextentity(): void {}
   oncomment(): void {}
@@ -208,8 +209,5 @@ class Walker implements TokenizerCallbacks {
 
 /** Visits a page's elements and text in one pass. Comments and the contents of templates are left out. */
 export function walkHtml(html: string, isXml: boolean, visitor: Visitor): void {
-  const walker = new Walker(html, isXml, visitor);
-  const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: isXml }, walker);
-  tokenizer.write(html);
-  tokenizer.end();
+  tokenize(html, isXml, new Walker(html, isXml, visitor));
 }
