@@ -6,6 +6,7 @@ import { decodeDocument } from "../extract/charset";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import { type Robots, robotsAccess } from "../robots/robots";
 import type { Site } from "../sites/site";
+import { twinOrigins } from "../urls/scope";
 import { addNote, type CrawlNote } from "./notes";
 import type { Visitor } from "./visitor";
 
@@ -31,6 +32,14 @@ export async function fetchRobots(visitor: Visitor, notes: CrawlNote[]): Promise
   addNote(notes, { kind: "large-robots", message, remedy: "Shorten it, for example with wildcards." });
   // Half a rule would forbid more than the whole one.
   return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+}
+
+/** The twin of the site's origin that its robots.txt redirects to, if it does. */
+export async function twinBehindRobots(visitor: Visitor): Promise<string | undefined> {
+  const answer = await visitor.inspect({ path: "/robots.txt", keepText: false }, 0);
+  const target = answer.kind === "answer" ? answer.redirectTo : undefined;
+  const [, ...twins] = twinOrigins(visitor.site.scope.origin);
+  return twins.find((twin) => target === `${twin}/robots.txt`);
 }
 
 /** Notes what robots.txt asks for that Mapwright does not simply do. */

@@ -12,7 +12,7 @@ import { type HomeStep, reachHome } from "./home";
 import { addNote } from "./notes";
 import { findMissingPage } from "./probe";
 import { Readers } from "./readers";
-import { fetchRobots, noteRobots } from "./robots-file";
+import { fetchRobots, noteRobots, twinBehindRobots } from "./robots-file";
 import { Visitor } from "./visitor";
 
 export interface Start {
@@ -44,6 +44,11 @@ async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Prom
     if ("twin" in home) return home;
     if ("homePath" in home) return await tryAddress(at(given, { ...given, ...home }), crawl, signal);
     return { site, robots, readers, home, missingPage: await findMissingPage(visitor, readers, robots) };
+  } catch (error) {
+    // A private site's robots.txt can't be followed to its twin, which has to be tried as a site of its own.
+    const twin = !visitor && isAppError(error, "private-address") ? await twinBehindRobots(first) : undefined;
+    if (twin) return { twin };
+    throw error;
   } finally {
     await Promise.all([first.close(), visitor?.close()]);
   }

@@ -10,7 +10,7 @@ import { chooseUrls } from "../pages/choices";
 import { addRule } from "../pages/rules";
 import { updateSettings } from "../sites/site";
 import { healthArea } from "../worker/areas/health";
-import { publisherArea } from "../worker/areas/publisher";
+import { publishArea } from "../worker/areas/publish";
 import { linkingPages, listFindings } from "./findings";
 import { healthSummary, siteHealth } from "./health";
 import { auditWhatChanged, ensureAudit, refreshHealth } from "./jobs";
@@ -25,7 +25,7 @@ const sitemap = (paths) =>
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<url><loc>ORIGIN${path}</loc></url>`).join("")}</urlset>`,
     "application/xml",
   );
-const work = () => new JobRunner([...healthArea.handlers, ...publisherArea.handlers]).drain();
+const work = () => new JobRunner([...healthArea.handlers, ...publishArea.handlers]).drain();
 
 /** What the screen shows once it has stopped refreshing. */
 async function look(web) {

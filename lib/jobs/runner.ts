@@ -17,7 +17,7 @@ import {
 } from "./leases";
 
 /** Long and short jobs have separate places, so that crawls never hold up a publication. */
-export const PLACES = { long: 4, short: 12, shortPerSite: 4 };
+export const PLACES = { long: 32, short: 12, shortPerSite: 4 };
 /** How long a long job keeps its place while others wait for one. */
 export const TURN = 2 * MINUTE;
 const DEFAULT_ATTEMPTS = 5;

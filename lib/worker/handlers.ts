@@ -4,7 +4,7 @@ import { curationArea } from "./areas/curation";
 import { cycleArea } from "./areas/cycle";
 import { deliverArea } from "./areas/deliver";
 import { healthArea } from "./areas/health";
-import { publisherArea } from "./areas/publisher";
+import { publishArea } from "./areas/publish";
 import { sitesArea } from "./areas/sites";
 import { submitArea } from "./areas/submit";
 import { systemArea } from "./areas/system";
@@ -13,7 +13,7 @@ export const AREAS: Area[] = [
   adminArea,
   sitesArea,
   curationArea,
-  publisherArea,
+  publishArea,
   deliverArea,
   submitArea,
   healthArea,

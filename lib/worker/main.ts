@@ -1,4 +1,5 @@
 // Built to dist/worker.js, which the launcher starts.
+import { constants, getPriority, setPriority } from "node:os";
 import { log } from "../base/log";
 import { AREAS } from "./handlers";
 import { supervised } from "./supervised";
@@ -8,6 +9,9 @@ process.on("uncaughtException", (error) => {
   log.error("worker.crashed", { error });
   process.exit(1);
 });
+
+// Crawls can keep every core busy, and screens must not wait for them.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const { signal, ready } = supervised();
 await work(AREAS, signal, ready).catch((error) => {

@@ -22,7 +22,7 @@ async function ageNews(): Promise<void> {
   }
 }
 
-export const publisherArea: Area = {
+export const publishArea: Area = {
   handlers: [
     handle(previewJob, ({ siteId }) => previewSite(getSite(siteId))),
     handle(restoreJob, async ({ siteId, payload: { number, actor } }) => {
