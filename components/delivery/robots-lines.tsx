@@ -4,9 +4,9 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { sitemapUrls } from "@/lib/deliver/live-files";
-import { isLocalUrl } from "@/lib/deliver/served";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
+import { isLocalUrl } from "@/lib/http/addresses";
 import { fileUrl } from "@/lib/publish/versions";
 import { getSite } from "@/lib/sites/site";
 

@@ -1,10 +1,9 @@
+import * as z from "zod";
 import { sql, write } from "../db/sql";
 
 /** Who acts: a user, or (with no id) Mapwright itself. */
-export interface Actor {
-  id: string | null;
-  name: string;
-}
+export const actorSchema = z.object({ id: z.string().nullable(), name: z.string() });
+export type Actor = z.infer<typeof actorSchema>;
 
 export const SCHEDULE: Actor = { id: null, name: "Schedule" };
 export const COMMAND_LINE: Actor = { id: null, name: "Command line" };

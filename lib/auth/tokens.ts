@@ -26,16 +26,12 @@ function handOf(user: User): { everybody: number; userId: string } {
   return { everybody: Number(can(user, "users.manage")), userId: user.id };
 }
 
-/** A fast hash is enough, as a token is 256 random bits. */
-function hashOf(token: string): string {
-  return hashBytes(Buffer.from(token));
-}
-
 /** Returns the token itself, which is stored nowhere. */
 export async function createToken(user: User, name: string): Promise<string> {
   const token = `mw_${randomBytes(32).toString("hex")}`;
   const insert = sql("INSERT INTO ApiToken (userId, name, hash, ending, createdAt) VALUES (?, ?, ?, ?, ?)");
-  await write(() => insert.run(user.id, name, hashOf(token), token.slice(-4), Date.now()));
+  // A fast hash is enough, as a token is 256 random bits.
+  await write(() => insert.run(user.id, name, hashBytes(token), token.slice(-4), Date.now()));
   await recordUserActivity(user, `Created the API token “${name}”.`);
   return token;
 }
@@ -50,7 +46,7 @@ export function listTokens(user: User): TokenRow[] {
 export async function revokeToken(user: User, id: number): Promise<void> {
   const token = listTokens(user).find((row) => row.id === id);
   if (!token) {
-    throw new AppError("no-such-token", { message: "That token is no longer here.", remedy: "Reload the page." });
+    throw new AppError("no-such-token", { message: "That token is no longer here.", remedy: "Reload the screen." });
   }
   await write(() => sql("DELETE FROM ApiToken WHERE id = ?").run(id));
   await recordUserActivity(user, `Revoked the API token “${token.name}” of ${token.owner}.`);
@@ -60,7 +56,7 @@ export async function revokeToken(user: User, id: number): Promise<void> {
 export async function tokenUser(token: string): Promise<User | undefined> {
   const row = sql<{ id: number; userId: string; usedAt: number | null }>(
     "SELECT id, userId, usedAt FROM ApiToken WHERE hash = ?",
-  ).get(hashOf(token));
+  ).get(hashBytes(token));
   if (!row) return undefined;
   if (Date.now() - (row.usedAt ?? 0) >= MINUTE) {
     await write(() => sql("UPDATE ApiToken SET usedAt = ? WHERE id = ?").run(Date.now(), row.id));

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { actorSchema } from "../activity/record";
 import { defineJob } from "../jobs/queue";
 
 /**
@@ -7,10 +8,8 @@ import { defineJob } from "../jobs/queue";
  */
 const TRIGGERS = ["recheck", "editor", "news", "hook", "cycle"] as const;
 
-export const jobActor = z.object({ id: z.string().nullable(), name: z.string() });
-
 const cause = z.object({
-  actor: jobActor,
+  actor: actorSchema,
   trigger: z.enum(TRIGGERS),
 });
 
@@ -54,7 +53,7 @@ export const deliverJob = defineJob({ kind: "deliver", payload: cause, attempts:
 
 export const submitJob = defineJob({
   kind: "submit",
-  payload: z.object({ actor: jobActor, paths: z.array(z.string()).optional(), everything: z.boolean() }),
+  payload: z.object({ actor: actorSchema, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
     actor: added.actor,
     paths: added.paths && union(waiting.paths ?? [], added.paths),

@@ -1,9 +1,9 @@
 import { describeProblem } from "../base/errors";
 import { plural } from "../base/words";
+import { isLocalUrl } from "../http/addresses";
 import { fileUrl } from "../publish/versions";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";
-import { isLocalUrl } from "./served";
 import type { DeliveryFacts, DeliveryState } from "./state";
 import type { FileState } from "./verification";
 

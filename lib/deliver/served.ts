@@ -1,7 +1,5 @@
-import { isIP } from "node:net";
 import * as z from "zod";
 import { sql } from "../db/sql";
-import { classifyAddress } from "../http/addresses";
 import { defineJob, enqueue } from "../jobs/queue";
 import { appAddress, configuredAddress, defineSetting } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
@@ -21,12 +19,6 @@ export function ownAddress(): string {
 /** Where Mapwright itself serves a site's live files, whatever its delivery. */
 export function servedRoot(site: Site): string {
   return `${ownAddress()}/s/${site.publicId}/`;
-}
-
-/** Whether an address plainly lies off the public web. It asks no name server, so screens can use it. */
-export function isLocalUrl(url: string): boolean {
-  const host = new URL(url).hostname.replace(/^\[|\]$|\.$/g, "");
-  return isIP(host) ? classifyAddress(host) !== "public" : /^[^.]+$|\.(localhost|local|internal)$/.test(host);
 }
 
 function baseUrlFor(site: Site, method: Method): string {

@@ -1,7 +1,7 @@
 const SLOTS = 512;
 
 /** The engine's own single copy of a string, which compares with a literal by address, not letter by letter. */
-export function interned(text: string): string {
+function interned(text: string): string {
   return Object.keys({ [text]: true })[0] ?? text;
 }
 

@@ -67,3 +67,9 @@ export function isLoopback(host: string): boolean {
   const hostname = host.replace(/^\[|\]$/g, "");
   return ipaddr.isValid(hostname) ? ipaddr.process(hostname).range() === "loopback" : /(^|\.)localhost$/.test(hostname);
 }
+
+/** Whether an address plainly lies off the public web. It asks no name server, so screens can use it. */
+export function isLocalUrl(url: string): boolean {
+  const host = new URL(url).hostname.replace(/^\[|\]$|\.$/g, "");
+  return ipaddr.isValid(host) ? classifyAddress(host) !== "public" : /^[^.]+$|\.(localhost|local|internal)$/.test(host);
+}

@@ -1,4 +1,5 @@
-import { letOthersIn, sql, write } from "../db/sql";
+import { repeatUntilDone } from "../db/repeat";
+import { letOthersIn, sql } from "../db/sql";
 import type { Entry as EntryRow } from "../generated/prisma/client";
 import type { Reason } from "../listing/reasons";
 import { newsExpiry } from "../sitemaps/news";
@@ -39,11 +40,7 @@ export async function* slices<T>(list: T[]): AsyncGenerator<T[]> {
 
 /** Runs a statement that takes a LIMIT as its last parameter until it has no more to do. */
 export async function inSteps(statement: string, ...parameters: unknown[]): Promise<void> {
-  for (let done = BATCH; done === BATCH; ) {
-    const started = performance.now();
-    done = await write(() => sql(statement).run(...parameters, BATCH).changes);
-    await letOthersIn(started);
-  }
+  await repeatUntilDone(statement, ...parameters, BATCH);
 }
 
 /** SQLite is slow to print a real number, so those that are whole go as integers. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Actor } from "../activity/record";
+import { actorSchema } from "../activity/record";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
 import { sql } from "../db/sql";
@@ -14,7 +15,7 @@ export const previewJob = defineJob({ kind: "preview", payload: z.object({}), at
 
 export const restoreJob = defineJob({
   kind: "restore",
-  payload: z.object({ number: z.int(), actor: z.object({ id: z.string().nullable(), name: z.string() }) }),
+  payload: z.object({ number: z.int(), actor: actorSchema }),
   attempts: 1,
 });
 

@@ -1,9 +1,8 @@
 import { randomInt } from "node:crypto";
 import type { Server } from "node:http";
 import * as z from "zod";
-import { type Actor, recordActivity } from "../activity/record";
+import { type Actor, actorSchema, recordActivity } from "../activity/record";
 import { AppError, errorCode, type NamedProblem } from "../base/errors";
-import { jobActor } from "../cycle/jobs";
 import { requestCrawl } from "../cycle/requests";
 import { serveFromMapwright } from "../deliver/served";
 import { type Handler, handle } from "../jobs/handler";
@@ -24,7 +23,7 @@ const PORTS = { from: 20_000, to: 30_000 };
 
 const openSampleJob = defineJob({
   kind: "open-sample",
-  payload: z.object({ actor: jobActor }),
+  payload: z.object({ actor: actorSchema }),
 });
 
 let serving: { port: number; server: Server } | undefined;

@@ -1,6 +1,6 @@
 import type { Problem } from "../base/errors";
-import { isLocalUrl } from "../deliver/served";
 import type { DeliveryState } from "../deliver/state";
+import { isLocalUrl } from "../http/addresses";
 import { fileUrl } from "../publish/versions";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";

@@ -1,6 +1,5 @@
 import { AppError, isAppError, type Problem, problemOf } from "../base/errors";
-import { isLocalUrl } from "../deliver/served";
-import { type Resolver, resolveAllowed } from "../http/addresses";
+import { isLocalUrl, type Resolver, resolveAllowed } from "../http/addresses";
 import type { Endpoint } from "./addresses";
 
 export const PRIVATE_SITE: Problem = {

@@ -1,9 +1,10 @@
 import { isAppError } from "../../base/errors";
+import { isLocalUrl } from "../../http/addresses";
 import { createClient, type HttpClient, type HttpResponse, hostAndPort } from "../../http/client";
 import { siteClientOptions } from "../../sites/access";
 import type { Site } from "../../sites/site";
 import type { Delivery } from "../delivery";
-import { isLocalUrl, ownAddress } from "../served";
+import { ownAddress } from "../served";
 
 export type Answer = HttpResponse | { failure: string };
 
