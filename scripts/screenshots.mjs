@@ -61,7 +61,6 @@ try {
   await press("Submit");
   await see("Everything is up to date");
   await shoot("overview", site);
-  await shoot("receipts", `${site}/receipts`);
 } finally {
   await browser.close();
   await app.signalAll("SIGTERM");
