@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -43,7 +44,7 @@ export async function generate(origin, folder, size, { args = [], env } = {}) {
 
 /** Loads modules of lib/, which are TypeScript, into this process. */
 export function loadLibrary(modules) {
-  const outfile = path.join(ROOT, `node_modules/.cache/bench-${process.pid}.mjs`);
+  const outfile = path.join(ROOT, `node_modules/.cache/bench-${randomUUID()}.mjs`);
   const stdin = { contents: modules.map((name) => `export * from "./lib/${name}";`).join("\n"), resolveDir: ROOT };
   buildSync({ stdin, outfile, bundle: true, format: "esm", platform: "node", packages: "external" });
   return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile));
