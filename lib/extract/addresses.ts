@@ -1,15 +1,15 @@
 import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
-import { dropTracking, normalizePath, pathStart, resolveUrl } from "../urls/identity";
+import { Recent } from "../base/recent";
+import { dropTracking, isPlainPath, normalizePath, pathStart, resolveUrl } from "../urls/identity";
 import { encodeQuery } from "./charset";
 import { copyOf } from "./text";
 import type { ReadOptions } from "./types";
 
-const MOST_REMEMBERED = 20_000;
 const LONGEST_REMEMBERED = 300;
-/** Most of a page's links were on the last page too. By what they were resolved against, then by spelling. */
-const remembered = new Map<string, Map<string, string>>();
-let rememberedCount = 0;
+/** Most of a page's links were on the last page too. `against` is what the link was resolved against. */
+const resolved = new Recent<string, { against: string; url: string | undefined }>(4096);
+const bases = new Recent<string, string>(256);
 
 const STATIC_FILE = /\.(?:avif|bmp|css|gif|ico|jpe?g|js|m4[av]|mov|mp[34]|og[gv]|png|svg|tiff?|web[mp])$/i;
 const DOWNLOAD = /\.(?:csv|docx?|epub|gz|od[pst]|pdf|pptx?|txt|xlsx?|zip)$/i;
@@ -21,10 +21,11 @@ const CACHE_BUSTER =
 const SAME_PICTURE =
   /^(?:(?:[a-z]|width|height|size|resize|fit|crop|quality|format|fm|auto|dpr|ssl)=|(?!\w*id=)[\w-]+=(?:\d{9,}|(?=\d*[a-f])[\da-f]{8}[\da-f-]*)$)/i;
 
-function rememberedFor(context: string): Map<string, string> {
-  const urls = remembered.get(context) ?? new Map<string, string>();
-  remembered.set(context, urls);
-  return urls;
+/** One string for equal ones, so that comparing them costs nothing. */
+function shared(base: string): string {
+  const known = bases.get(base);
+  if (known === undefined) bases.set(base, base);
+  return known ?? base;
 }
 
 function withoutParameters(address: string, isNoise: (parameter: string, path: string) => boolean): string {
@@ -55,8 +56,9 @@ export function baseUrl(href: string | undefined, documentUrl: string): string {
 export class Addresses {
   private readonly base: string;
   private readonly origin: string;
-  private readonly fromRoot: Map<string, string>;
-  private readonly fromFolder: Map<string, string>;
+  private readonly baseOrigin: string;
+  private readonly root: string;
+  private readonly folder: string;
 
   constructor(
     readonly pageUrl: string,
@@ -64,27 +66,24 @@ export class Addresses {
     private readonly encoding: string,
     private readonly options: ReadOptions,
   ) {
-    if (rememberedCount > MOST_REMEMBERED) {
-      remembered.clear();
-      rememberedCount = 0;
-    }
-    rememberedCount++;
     this.origin = pageUrl.slice(0, pathStart(pageUrl));
     this.base = baseUrl(baseHref, pageUrl);
     const path = this.base.split("?", 1)[0] ?? "";
-    this.fromRoot = rememberedFor(`${encoding} ${path.slice(0, pathStart(path))}`);
-    this.fromFolder = rememberedFor(`${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`);
+    this.baseOrigin = path.slice(0, pathStart(path));
+    this.root = shared(`${encoding} ${this.baseOrigin}`);
+    this.folder = shared(`${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`);
   }
 
   resolve(href: string): string | undefined {
-    const urls = this.memoryFor(href);
-    const known = urls?.get(href);
-    if (known !== undefined) return known || undefined;
-    const url = resolveUrl(encodeQuery(href, this.encoding), this.base);
-    if (urls && href.length <= LONGEST_REMEMBERED) {
-      urls.set(copyOf(href), url ?? "");
-      rememberedCount++;
-    }
+    const path = href.startsWith(this.baseOrigin) ? href.slice(this.baseOrigin.length) : href;
+    if (isPlainPath(path)) return this.baseOrigin + path;
+    const known = resolved.get(href);
+    if (known && (known.against === this.root || known.against === this.folder)) return known.url;
+    const against = href.length <= LONGEST_REMEMBERED ? this.dependenceOf(href) : undefined;
+    if (against === undefined) return this.resolveAfresh(href);
+    const own = copyOf(href);
+    const url = this.resolveAfresh(own);
+    resolved.set(own, { against, url });
     return url;
   }
 
@@ -93,7 +92,8 @@ export class Addresses {
     const start = pathStart(url);
     const origin = url.slice(0, start);
     const isOwn = origin === this.origin || this.options.ownOrigins.includes(origin);
-    const path = normalizePath(dropTracking(url.slice(start), isOwn ? this.options.dropParameters : []));
+    const rest = url.slice(start);
+    const path = isPlainPath(rest) ? rest : normalizePath(dropTracking(rest, isOwn ? this.options.dropParameters : []));
     return isOwn ? path : origin + path;
   }
 
@@ -116,9 +116,13 @@ export class Addresses {
     return url && withoutParameters(this.identity(url), isAssetNoise);
   }
 
+  private resolveAfresh(href: string): string | undefined {
+    return resolveUrl(encodeQuery(href, this.encoding), this.base);
+  }
+
   /** An address with no path of its own depends on the very page, and is not remembered. */
-  private memoryFor(href: string): Map<string, string> | undefined {
-    if (href.startsWith("/") || /^https?:\/\//.test(href)) return this.fromRoot;
-    return /^[\w.%-]/.test(href) && !href.includes(":") ? this.fromFolder : undefined;
+  private dependenceOf(href: string): string | undefined {
+    if (href.startsWith("/") || /^https?:\/\//.test(href)) return this.root;
+    return /^[\w.%-]/.test(href) && !href.includes(":") ? this.folder : undefined;
   }
 }

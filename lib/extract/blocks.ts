@@ -2,7 +2,6 @@ import type { Attributes } from "./attributes";
 import { imageSource, largestSource, lazySource } from "./images";
 import { Region, regionKind, type Surroundings } from "./regions";
 import { Selection } from "./selection";
-import { wordSet } from "./text";
 import type { Selectors } from "./types";
 import type { Declaration } from "./videos";
 import type { Element } from "./walk";
@@ -29,6 +28,13 @@ export interface Block {
   boxEnd?: number;
 }
 
+/** How much a part of a page holds. */
+export interface Bulk {
+  blocks: number;
+  textLength: number;
+  linkTextLength: number;
+}
+
 /** What holds inside an element. */
 interface Context extends Surroundings {
   heading: string | undefined;
@@ -41,8 +47,6 @@ interface Context extends Surroundings {
 
 /** Past this many, the rest of the content is one block, which bounds the memory that a page can take. */
 const MOST_BLOCKS = 100_000;
-const CODE = wordSet("code pre samp");
-const SECTIONS = wordSet("blockquote details fieldset figure section");
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 /** Cuts a page into blocks, each knowing the region that it stands in. */
@@ -77,6 +81,43 @@ export class Blocks {
     return this.context.region.isAside;
   }
 
+  get inFurniture(): boolean {
+    return this.context.region.inFurniture;
+  }
+
+  /** What follows is left out of the content, and only its bulk can matter to the rest. */
+  get isPassable(): boolean {
+    return this.inFurniture && !this.context.inLink && !this.selection;
+  }
+
+  bulk(): Bulk {
+    const { textLength, linkTextLength } = this.context.region;
+    return { blocks: this.all.length, textLength, linkTextLength };
+  }
+
+  /** Nothing where blocks have run out. */
+  bulkSince(before: Bulk): Bulk | undefined {
+    const { blocks, textLength, linkTextLength } = this.bulk();
+    if (blocks >= MOST_BLOCKS) return undefined;
+    return {
+      blocks: blocks - before.blocks,
+      textLength: textLength - before.textLength,
+      linkTextLength: linkTextLength - before.linkTextLength,
+    };
+  }
+
+  /** Puts empty blocks in the place of a part that is passed over, if there is room for them. */
+  addBulk({ blocks, textLength, linkTextLength }: Bulk): boolean {
+    const { all } = this;
+    const total = all.length + blocks;
+    if (total >= MOST_BLOCKS) return false;
+    const filler = blocks > 0 ? this.currentBlock() : undefined;
+    while (filler && all.length < total) all.push(filler);
+    this.context.region.textLength += textLength;
+    this.context.region.linkTextLength += linkTextLength;
+    return true;
+  }
+
   root(name: string, attributes: Attributes): void {
     const region = this.selection?.root(name, attributes, this.context.region);
     if (region) this.context = { ...this.context, region };
@@ -94,11 +135,11 @@ export class Blocks {
     if (region || tag.isBlock) this.block = undefined;
     if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
     const isLink = name === "a" && attributes.has("href");
-    if (region || isLink || tag.isHeading || tag.hidesText || CODE.has(name) || SECTIONS.has(name)) {
+    if (region || isLink || tag.isHeading || tag.hidesText || tag.isCode || tag.isSection) {
       this.context = {
         region: region ?? around.region,
-        inCode: around.inCode || CODE.has(name),
-        inSection: around.inSection || SECTIONS.has(name),
+        inCode: around.inCode || tag.isCode,
+        inSection: around.inSection || tag.isSection,
         sectionDepth: name === "section" ? element.depth : undefined,
         titleDepth: undefined,
         heading: tag.isHeading ? name : around.heading,
@@ -135,7 +176,10 @@ export class Blocks {
     const block = this.currentBlock();
     // Two elements side by side hold two words or numbers, even with no space between their tags.
     const isJoined =
-      this.tagsSinceText > 1 && WORD_CHARACTER.test(this.lastText.slice(-1)) && WORD_CHARACTER.test(text.charAt(0));
+      this.tagsSinceText > 1 &&
+      block.text !== "" &&
+      WORD_CHARACTER.test(this.lastText.slice(-1)) &&
+      WORD_CHARACTER.test(text.charAt(0));
     block.text += isJoined ? ` ${text}` : text;
     if (inLink) region.linkTextLength += length;
     else block.plainText += text;

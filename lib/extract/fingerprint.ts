@@ -1,7 +1,9 @@
 import { finishHash, hashText } from "../base/hash";
+import { CodeUnits } from "./code-units";
 import { maskNoise } from "./noise";
 
 const TITLE_SEED = 1;
+const LINE = new CodeUnits(8192);
 const BLANK = /[\0- \xa0\xad\u2000-\u200f\u2028\u2029\u202f\u2060\u3000\ufeff]/g;
 
 function isBlank(unit: number): boolean {
@@ -29,29 +31,20 @@ export function essence(line: string): string {
   return withoutNoise(line).replace(BLANK, "");
 }
 
-const scratch = new Uint16Array(4096);
-const scratchBytes = Buffer.from(scratch.buffer);
-
-/** Valid until the next call. An array is read three times as fast as a string that was cut from a page. */
-function codeUnits(text: string): Uint16Array {
-  const units = text.length <= scratch.length ? scratch.subarray(0, text.length) : new Uint16Array(text.length);
-  (text.length <= scratch.length ? scratchBytes : Buffer.from(units.buffer)).write(text, "utf16le");
-  return units;
-}
-
 /** `hashText(essence(line))` without building that string, which would double a page's cost. Nothing if it is empty. */
 export function hashLine(line: string): number | undefined {
-  const units = codeUnits(withoutNoise(line));
+  const text = withoutNoise(line);
+  const units = LINE.of(text);
   let low = 0x9e3779b1 | 0;
   let high = 0x85ebca77 | 0;
   let isEmpty = true;
-  for (let i = 0; i < units.length; i++) {
+  for (let i = 0, end = text.length; i < end; i++) {
     const unit = units[i] ?? 0;
     if (isBlank(unit)) continue;
     isEmpty = false;
     low = Math.imul(low ^ unit, 0x01000193);
     low ^= low >>> 15;
-    high = Math.imul(high + unit, 0xc2b2ae3d) ^ low;
+    high = Math.imul((high + unit) | 0, 0xc2b2ae3d) ^ low;
   }
   return isEmpty ? undefined : finishHash(low, high);
 }

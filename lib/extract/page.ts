@@ -7,6 +7,7 @@ import { type Content, readContent } from "./content";
 import { readDeclared } from "./declared";
 import { hashLine, hashTitle } from "./fingerprint";
 import { headerLines } from "./headers";
+import { KnownMenus } from "./known-menus";
 import { Layout } from "./layout";
 import { Markup } from "./markup";
 import { Microdata } from "./microdata";
@@ -29,6 +30,7 @@ const TITLE_LENGTH = 1000;
 const DESCRIPTION_LENGTH = 2048;
 /** "Loading…" and the like. */
 const LONGEST_SHELL_TEXT = 60;
+const SHELL_LINES = 2;
 
 /** Everything that the one pass over the markup gathers. */
 interface Gathered {
@@ -36,26 +38,32 @@ interface Gathered {
   blocks: Blocks;
   microdata: Microdata;
   layout: Layout;
+  hasSkipped: boolean;
 }
 
-function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
+function gather(html: string, isXml: boolean, options: ReadOptions, skipMenus: boolean): Gathered {
   const markup = new Markup();
   const blocks = new Blocks(options.selectors);
   const microdata = new Microdata();
   const layout = new Layout();
+  const menus = new KnownMenus(html, markup, blocks);
   walkHtml(html, isXml, {
     root(name, attributes) {
       blocks.root(name, attributes);
       markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
       microdata.root(attributes);
+      menus.open();
     },
     open(element) {
       markup.open(element);
       blocks.open(element);
       layout.enter(element);
       if (element.attributes.size > 0) microdata.open(element, blocks.isAside);
+      menus.open(element);
     },
-    close(element) {
+    resumeAt: (element, at) => (skipMenus && !microdata.isCapturing ? menus.resumeAt(element, at) : at),
+    close(element, at) {
+      menus.close(element, at);
       markup.close(element);
       blocks.close(element);
       microdata.close(element);
@@ -69,7 +77,7 @@ function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
       microdata.text(text);
     },
   });
-  return { markup, blocks, microdata, layout };
+  return { markup, blocks, microdata, layout, hasSkipped: menus.hasSkipped };
 }
 
 /** The content's own, rather than the site's name in its header. */
@@ -82,21 +90,28 @@ function firstHeading(blocks: Block[]): string | undefined {
 function shellScriptHosts(markup: Markup, content: Content, addresses: Addresses): string[] | undefined {
   const isEmpty = content.isFurniture || content.lines.length === 0;
   const isNearlyEmpty =
-    markup.hasMountPoint && content.lines.length <= 2 && content.lines.join("").length <= LONGEST_SHELL_TEXT;
+    markup.hasMountPoint && content.lines.length <= SHELL_LINES && content.lines.join("").length <= LONGEST_SHELL_TEXT;
   if (markup.scripts.length === 0 || !(isEmpty || isNearlyEmpty)) return undefined;
   const urls = markup.scripts.flatMap((src) => (src && addresses.resolve(src)) || []);
   return [...new Set(urls.map((url) => new URL(url).host))];
 }
 
-export function readHtml({ url, headers, body }: PageResponse, options: ReadOptions): PageReading {
+export function readHtml(response: PageResponse, options: ReadOptions, skipMenus = true): PageReading {
+  const { url, headers, body } = response;
   const [contentType = ""] = headerLines(headers, "content-type");
   const { text, encoding } = decodeHtml(body, contentType);
-  const { markup, blocks, microdata, layout } = gather(text, /xhtml\+xml/i.test(contentType), options);
+  const isXml = /xhtml\+xml/i.test(contentType);
+  const { markup, blocks, microdata, layout, hasSkipped } = gather(text, isXml, options, skipMenus);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const content = readContent(blocks.all, addresses);
-  const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
+  const ownTitle = keep(markup.title, TITLE_LENGTH);
+  // A page with next to nothing of its own falls back on what is in its menus.
+  if (hasSkipped && (!ownTitle || content.isFurniture || content.lines.length <= SHELL_LINES)) {
+    return readHtml(response, options, false);
+  }
+  const title = ownTitle ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const { canonical } = signals;
   const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);
 
@@ -107,8 +122,16 @@ export function readHtml({ url, headers, body }: PageResponse, options: ReadOpti
   if (declared.article) media.article = declared.article;
   const contentLanguage = markup.meta("content-language") ?? headerLines(headers, "content-language")[0];
 
+  // No spread on this path: V8 gives each such object a shape of its own, which slows all that reads it.
   return {
-    ...signals,
+    directives: signals.directives,
+    canonical,
+    canonicalFault: signals.canonicalFault,
+    refreshTo: signals.refreshTo,
+    links: signals.links,
+    alternates: signals.alternates,
+    feeds: signals.feeds,
+    wordpressApi: signals.wordpressApi,
     title,
     description: keep(markup.meta("description") ?? markup.meta("og:description"), DESCRIPTION_LENGTH),
     excerpt: content.excerpt,

@@ -105,9 +105,11 @@ export function readSignals(markup: Markup, headers: HeaderLines, addresses: Add
     refresh.seconds <= REDIRECT_SECONDS &&
     addresses.identity(target) !== addresses.identity(addresses.pageUrl);
 
+  const { canonical, canonicalFault } = chooseCanonical(relations.filter(isCanonical), addresses);
   return {
     directives: readDirectives(markup, headers, timeZone),
-    ...chooseCanonical(relations.filter(isCanonical), addresses),
+    canonical,
+    canonicalFault,
     refreshTo: redirects ? target : undefined,
     links: [...links],
     alternates: [...alternates.values()],

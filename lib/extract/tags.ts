@@ -7,10 +7,15 @@ export interface Tag {
   /** It starts and ends a block of text. */
   isBlock: boolean;
   isHeading: boolean;
+  isCode: boolean;
+  /** Its header and footer are its own, not the page's. */
+  isSection: boolean;
   /** It can stand in the head without ending it. */
   fitsHead: boolean;
   /** Its text is not shown as part of the page. */
   hidesText: boolean;
+  /** What follows it is text up to its end tag, whatever it looks like. */
+  isRawText: boolean;
   endsParagraph: boolean;
   /** End tags inside it close nothing outside it. */
   isBarrier: boolean;
@@ -25,8 +30,11 @@ const SETS = {
   void: wordSet("area base basefont br col embed frame hr img input keygen link meta param source track wbr"),
   block: wordSet(`${GROUPS} br caption frame iframe legend optgroup option select tbody td tfoot th thead tr video`),
   heading: wordSet(HEADINGS),
+  code: wordSet("code pre samp"),
+  section: wordSet("blockquote details fieldset figure section"),
   head: wordSet("base basefont bgsound link meta noframes noscript script style template title"),
   hiddenText: wordSet("audio datalist iframe noembed noframes script style textarea title video"),
+  rawText: wordSet("iframe noembed noframes plaintext script style textarea title xmp"),
   group: wordSet(GROUPS),
   barrier: wordSet("caption object table td template th"),
 };
@@ -55,8 +63,11 @@ export function tagOf(name: string): Tag {
     isVoid: SETS.void.has(name),
     isBlock: SETS.block.has(name),
     isHeading: SETS.heading.has(name),
+    isCode: SETS.code.has(name),
+    isSection: SETS.section.has(name),
     fitsHead: SETS.head.has(name),
     hidesText: SETS.hiddenText.has(name),
+    isRawText: SETS.rawText.has(name),
     endsParagraph: SETS.group.has(name),
     isBarrier: SETS.barrier.has(name),
     closes: (Object.hasOwn(CLOSES, name) && CLOSES[name]) || [],

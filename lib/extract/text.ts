@@ -13,9 +13,13 @@ export function tidy(text: string): string {
     .trim();
 }
 
+const scratch = Buffer.alloc(4096);
+
 /** A slice of a page keeps the whole page in memory, and a copy does not. */
 export function copyOf(text: string): string {
-  return Buffer.from(text).toString();
+  return text.length * 3 > scratch.length
+    ? Buffer.from(text).toString()
+    : scratch.toString("utf8", 0, scratch.write(text));
 }
 
 /** Text from a page as it is stored: tidy, bounded and copied. Nothing when it is blank. */

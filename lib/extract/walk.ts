@@ -1,14 +1,14 @@
-import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import type { TokenizerCallbacks } from "htmlparser2";
-import { AttributeList, type Attributes } from "./attributes";
-import { NameTable } from "./names";
-import { isTablePart, type Tag, tagOf } from "./tags";
-import { tokenize } from "./tokenizer";
+import { decodeHTML } from "entities/decode";
+import type { Attributes } from "./attributes";
+import type { TagToken } from "./known-tags";
+import { isTablePart, type Tag } from "./tags";
+import { type TokenListener, tokenize } from "./tokenizer";
 
 export interface Element {
   tag: Tag;
   name: string;
   attributes: Attributes;
+  parent: Element | undefined;
   /** 1 for a child of the head or the body. */
   depth: number;
   inHead: boolean;
@@ -20,12 +20,15 @@ export interface Visitor {
   /** The attributes of `html` or `body`, which are never opened or closed: both are always there. */
   root(name: string, attributes: Attributes): void;
   open(element: Element): void;
-  /** Called for every opened element, innermost first. */
-  close(element: Element): void;
+  /** May be called straight after `open`, with the place after the tag. A later place passes over what lies between. */
+  resumeAt(element: Element, at: number): number;
+  /** Called for every opened element, innermost first, with the place after the tag that closes it. */
+  close(element: Element, at: number): void;
   text(text: string, parent: Element | undefined): void;
 }
 
 interface OpenElement extends Element {
+  parent: OpenElement | undefined;
   /** The next open element of this name, further out. */
   namesake: OpenElement | undefined;
   /** The depths of the nearest table part or template, and of the nearest block, counting itself. */
@@ -33,95 +36,59 @@ interface OpenElement extends Element {
   block: number;
 }
 
-const NO_ATTRIBUTES = new AttributeList();
 /** Browsers flatten deeper markup too. */
 const DEEPEST = 1024;
-const MOST_ATTRIBUTES = 256;
-const TAGS = new NameTable(tagOf);
-const ATTRIBUTE_NAMES = new NameTable((name) => name);
 
 /** Turns tokens into balanced elements, mending markup much as a browser does, in constant time for each token. */
-class Walker implements TokenizerCallbacks {
-  private readonly stack: OpenElement[] = [];
+class Walker implements TokenListener {
   private readonly innermost = new Map<string, OpenElement | undefined>();
   private top: OpenElement | undefined;
   private inHead = true;
   private templates = 0;
-  private tag = tagOf("html");
-  private attributes: AttributeList | undefined;
-  private attributeName = "";
-  private attributeValue = "";
+  private place = 0;
 
   constructor(
-    private readonly html: string,
     private readonly isXml: boolean,
     private readonly visitor: Visitor,
   ) {}
 
-  onopentagname(start: number, end: number): void {
-    this.tag = TAGS.at(this.html, start, end);
-    this.attributes = undefined;
+  tag({ tag, attributes, form }: TagToken, after: number, maySkip: boolean): number {
+    this.place = after;
+    if (form === "end") this.end(tag);
+    const element = form === "end" ? undefined : this.start(tag, attributes, form === "self-closing");
+    const isOpen = element !== undefined && element === this.top && this.templates === 0;
+    return maySkip && isOpen && !this.isXml ? this.visitor.resumeAt(element, after) : after;
   }
 
-  onattribname(start: number, end: number): void {
-    this.attributeName = ATTRIBUTE_NAMES.at(this.html, start, end);
-    this.attributeValue = "";
-  }
-
-  onattribdata(start: number, end: number): void {
-    this.attributeValue += this.html.slice(start, end);
-  }
-
-  onattribend(): void {
-    const { attributeName: name, attributeValue: value } = this;
-    this.attributes ??= new AttributeList();
-    if (this.attributes.size >= MOST_ATTRIBUTES || this.attributes.has(name)) return;
-    this.attributes.add(name, value.includes("&") ? decodeHTMLAttribute(value) : value);
-  }
-
-  onopentagend(): void {
-    this.start(false);
-  }
-
-  onselfclosingtag(): void {
-    this.start(true);
-  }
-
-  onclosetag(start: number, end: number): void {
-    const tag = TAGS.at(this.html, start, end);
+  text(text: string): void {
+    if (this.templates > 0) return;
     const { top } = this;
-    if (!top) return;
-    // Any heading's end tag closes any heading.
-    const element = tag.isHeading && top.tag.isHeading ? top : this.innermost.get(tag.name);
-    if (element && (element === top || element.depth >= this.reachOfEndTag(tag, top))) this.closeThrough(element);
-  }
-
-  ontext(start: number, end: number): void {
-    if (this.templates > 0 || start < 0) return;
-    const { top } = this;
-    const text = this.html.slice(start, end);
     if (this.inHead && !top && text.trim() !== "") this.inHead = false;
-    const isEncoded = text.includes("&") && top?.name !== "script" && top?.name !== "style";
+    const isEncoded = top?.name !== "script" && top?.name !== "style" && text.includes("&");
     this.visitor.text(isEncoded ? decodeHTML(text) : text, top);
   }
 
-  oncdata(start: number, end: number, endOffset: number): void {
-    if (this.isXml && this.templates === 0) this.visitor.text(this.html.slice(start, end - endOffset), this.top);
-  }
-
-  onend(): void {
-    if (this.stack[0]) this.closeThrough(this.stack[0]);
+  cdata(text: string): void {
+    if (this.isXml && this.templates === 0) this.visitor.text(text, this.top);
   }
 
   isInForeignContext(): boolean {
     return this.top?.isForeign === true;
   }
 
-  onattribentity(): void {}
-  ontextentity(): void {}
-  oncomment(): void {}
-  ondeclaration(): void {}
-  onprocessinginstruction(): void {}
+  closeAll(): void {
+    this.place = -1;
+    while (this.top) this.closeThrough(this.top);
+  }
+
+  private end(tag: Tag): void {
+    const { top } = this;
+    if (!top) return;
+    // Any heading's end tag closes any heading.
+    const isTop = tag.name === top.name || (tag.isHeading && top.tag.isHeading);
+    const element = isTop ? top : this.innermost.get(tag.name);
+    if (element && (isTop || element.depth >= this.reachOfEndTag(tag, top))) this.closeThrough(element);
+  }
 
   /** The least depth at which an end tag can close an element. */
   private reachOfEndTag({ name, isBlock }: Tag, top: OpenElement): number {
@@ -154,29 +121,28 @@ class Walker implements TokenizerCallbacks {
     }
   }
 
-  private start(selfClosing: boolean): void {
-    const { tag } = this;
+  private start(tag: Tag, attributes: Attributes, selfClosing: boolean): OpenElement | undefined {
     const { name } = tag;
-    const attributes = this.attributes ?? NO_ATTRIBUTES;
     if (name === "html" || name === "head" || name === "body") {
-      if (this.templates > 0 || name === "head") return;
+      if (this.templates > 0 || name === "head") return undefined;
       if (name === "body" && this.inHead) {
-        this.onend();
+        this.closeAll();
         this.inHead = false;
       }
       this.visitor.root(name, attributes);
-      return;
+      return undefined;
     }
     // Nothing inside the head's own noscript or template ends it.
     if (!tag.fitsHead && !this.top) this.inHead = false;
     this.closeImplied(tag);
 
     const parent = this.top;
-    const depth = this.stack.length + 1;
+    const depth = (parent?.depth ?? 0) + 1;
     const element: OpenElement = {
       tag,
       name,
       attributes,
+      parent,
       depth,
       inHead: this.inHead,
       isForeign: name === "svg" || name === "math" || parent?.isForeign === true,
@@ -184,7 +150,6 @@ class Walker implements TokenizerCallbacks {
       barrier: tag.isBarrier ? depth : (parent?.barrier ?? 0),
       block: tag.isBlock || tag.isBarrier ? depth : (parent?.block ?? 0),
     };
-    this.stack.push(element);
     this.innermost.set(name, element);
     this.top = element;
     if (name === "template") this.templates++;
@@ -194,14 +159,14 @@ class Walker implements TokenizerCallbacks {
     if (tag.isVoid || tooDeep || depth > 2 * DEEPEST || (selfClosing && (this.isXml || element.isForeign))) {
       this.closeThrough(element);
     }
+    return element;
   }
 
   private closeThrough(outermost: OpenElement): void {
     for (let element = this.top; element && element.depth >= outermost.depth; element = this.top) {
-      this.stack.pop();
-      this.top = this.stack.at(-1);
+      this.top = element.parent;
       this.innermost.set(element.name, element.namesake);
-      if (this.templates === 0) this.visitor.close(element);
+      if (this.templates === 0) this.visitor.close(element, this.place);
       if (element.name === "template") this.templates--;
     }
   }
@@ -209,5 +174,7 @@ class Walker implements TokenizerCallbacks {
 
 /** Visits a page's elements and text in one pass. Comments and the contents of templates are left out. */
 export function walkHtml(html: string, isXml: boolean, visitor: Visitor): void {
-  tokenize(html, isXml, new Walker(html, isXml, visitor));
+  const walker = new Walker(isXml, visitor);
+  tokenize(html, isXml, walker);
+  walker.closeAll();
 }

@@ -33,8 +33,10 @@ export function collectBody(
   let received = 0;
   let decoder: Transform | undefined;
 
-  const finish = (): void =>
-    done({ body: Buffer.concat(chunks, Math.min(size, maxBytes)), truncated: size > maxBytes });
+  const finish = (): void => {
+    const whole = (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
+    done({ body: whole.subarray(0, maxBytes), truncated: size > maxBytes });
+  };
   const keep = (chunk: Buffer): void => {
     if (size > maxBytes) return;
     chunks.push(chunk);

@@ -78,8 +78,14 @@ function vettedConnector(allowPrivate: boolean, timeout: number, resolver?: Reso
 
 type Route = "public" | "private" | "proxy";
 
-function exchange(dispatcher: Dispatcher, url: URL, request: HttpRequest, timeout: number): Promise<HttpResponse> {
-  const { signal, method = "GET", headers, body, maxBytes = LIMITS.pageBytes } = request;
+function exchange(
+  dispatcher: Dispatcher,
+  url: URL,
+  request: HttpRequest,
+  headers: HttpRequest["headers"],
+  timeout: number,
+): Promise<HttpResponse> {
+  const { signal, method = "GET", body, maxBytes = LIMITS.pageBytes } = request;
   return new Promise((resolve, reject) => {
     let controller: Dispatcher.DispatchController | undefined;
     let sink: BodySink | undefined;
@@ -109,8 +115,8 @@ function exchange(dispatcher: Dispatcher, url: URL, request: HttpRequest, timeou
           if (status < 200) return;
           const encoding = header(lines, "content-encoding")?.trim().toLowerCase() ?? "";
           const limit = typeof maxBytes === "number" ? maxBytes : maxBytes(status, lines);
-          const done = (read: Body): void =>
-            settle(() => resolve({ url: request.url, status, headers: lines, ...read }));
+          const done = ({ body, truncated }: Body): void =>
+            settle(() => resolve({ url: request.url, status, headers: lines, body, truncated }));
           sink = collectBody(encoding, limit, done, fail);
         },
         onResponseData: (_own, chunk) => sink?.write(chunk),
@@ -151,9 +157,9 @@ export function createClient(options: ClientOptions = {}): HttpClient {
     // A proxy makes the connection itself, so the check can only come before it. To a proxy, loopback means itself.
     const proxied = proxy && !isLoopback(url.hostname);
     if (proxied) await resolveAllowed(url.hostname, allowPrivate, resolver);
-    const headers = { ...usual, ...own?.headers, ...request.headers };
+    const headers = Object.assign({}, usual, own?.headers, request.headers);
     const route = proxied ? "proxy" : allowPrivate ? "private" : "public";
-    return exchange(dispatcherFor(route), url, { ...request, headers }, timeout);
+    return exchange(dispatcherFor(route), url, request, headers, timeout);
   }
 
   async function follow(request: HttpRequest, maxRedirects: number = LIMITS.redirects): Promise<HttpResponse> {

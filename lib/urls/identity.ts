@@ -1,6 +1,13 @@
 const TRACKING = /^(?:utm_.*|gclid|gbraid|wbraid|dclid|fbclid|msclkid|yclid|phpsessid|jsessionid|replytocom)$/i;
 const NEEDS_ESCAPE = /[^\w\-.~!$&'()*+,;=:@/?%]+|%(?![0-9a-f]{2})/gi;
+const NEEDS_NONE = /^[\w\-.~!$&'()*+,;=:@/?]*$/;
+const PLAIN_PATH = /^(?=\/)(?:\/[\w~-][\w.~-]*)*\/?$/;
 const UNRESERVED = /[\w\-.~]/;
+
+/** A path from the root that has one spelling only, and nothing to work out. Most links are such. */
+export function isPlainPath(text: string): boolean {
+  return PLAIN_PATH.test(text);
+}
 
 /** The absolute http(s) address that `href` means, with no fragment or credentials. */
 export function resolveUrl(href: string, base?: string): string | undefined {
@@ -11,6 +18,7 @@ export function resolveUrl(href: string, base?: string): string | undefined {
 
 /** Escapes what RFC 3986 forbids in a path and query, and leaves valid escapes as they are. */
 export function escapePath(path: string): string {
+  if (NEEDS_NONE.test(path)) return path;
   return path.replace(NEEDS_ESCAPE, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "%$&"));
 }
 

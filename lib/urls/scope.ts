@@ -1,4 +1,4 @@
-import { dropTracking, escapePath, normalizePath, pathStart } from "./identity";
+import { dropTracking, escapePath, isPlainPath, normalizePath, pathStart } from "./identity";
 
 interface Root {
   origin: string;
@@ -71,9 +71,11 @@ function moveFolder(path: string, from: string, to: string): string {
 export function locate(scope: Scope, url: string): Location | undefined {
   const start = pathStart(url);
   const origin = url.slice(0, start);
+  const rest = url.slice(start);
+  if (scope.folder === "/" && origin === scope.origin && isPlainPath(rest)) return { path: rest, spelling: rest };
   for (const root of scope.roots) {
     if (root.origin !== origin) continue;
-    const spelling = escapePath(dropTracking(url.slice(start), scope.dropParameters));
+    const spelling = escapePath(dropTracking(rest, scope.dropParameters));
     const path = normalizePath(spelling);
     if (root.folder === scope.folder) {
       if (path.startsWith(root.folder) || path === scope.homePath) return { path, spelling };
