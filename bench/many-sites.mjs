@@ -15,7 +15,8 @@ export async function manySites({ pages = 1000 }) {
   for (const { origin } of servers)
     ids.push((await lib.ensureSite({ origin, url: `${origin}/`, homePath: "/" }, { allowPrivate: true })).id);
   const [viewed, huge] = ids;
-  const finished = () => lib.sql("SELECT finishedAt FROM Crawl WHERE complete AND siteId > ?").pluck().all(huge);
+  const finished = () =>
+    lib.sql("SELECT finishedAt FROM Crawl WHERE complete AND finishedAt AND siteId > ?").pluck().all(huge);
   const addresses = ["", "?sort=title&page=20", "?s=heath", "?status=listed"].map(
     (query) => `/sites/${viewed}/urls${query}`,
   );

@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits";
 import { sql } from "../db/sql";
+import { copyOf } from "../extract/text";
 import { countPages, findPageId, insertPage, type Provenance } from "../pages/add";
 import { normalizePath } from "../urls/identity";
 import { isTooFar } from "./traps";
@@ -59,7 +60,7 @@ export class Discovery {
       id = insertPage(this.siteId, { path, spelling }, from);
       if (isTooFar(from)) this.tooFar.add(id);
     }
-    this.ids.set(spelling, id);
+    this.ids.set(copyOf(spelling), id);
     return id;
   }
 }

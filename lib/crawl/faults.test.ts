@@ -11,7 +11,7 @@ import { parseRobots } from "../robots/robots";
 import { seal } from "../settings/secrets";
 import { updateSettings } from "../sites/site";
 import { askCrawlTo, beginCrawl } from "./crawls";
-import { releaseGate, takeGate } from "./gate";
+import { Gate, releaseGate, takeGate } from "./gate";
 import { quietUntil } from "./interruptions";
 import { paceFor } from "./visitor";
 
@@ -98,6 +98,24 @@ describe("politeness", () => {
     await Promise.all([site.crawl(), site.crawl({}, { kind: "quick", paths: numbered(10, (n) => `/p${n}`) })]);
     expect(load.most).toBe(3);
     expect(site.listed()).toHaveLength(61);
+  });
+
+  test("a page that is being read holds no place at the gate, and gives up only its own", async () => {
+    const gate = new Gate();
+    const caller = { signal: new AbortController().signal };
+    const inside = [];
+    const enter = (name) =>
+      gate.pass(caller, (leave) => new Promise((resolve) => inside.push({ name, leave, end: () => resolve({}) })));
+    const [first] = ["a", "b", "c"].map(enter);
+    await sleep(0);
+    inside[0].leave();
+    inside[0].end();
+    await first;
+    await sleep(0);
+    expect(inside.map(({ name }) => name)).toEqual(["a", "b"]);
+    inside[1].leave();
+    await sleep(0);
+    expect(inside.map(({ name }) => name)).toEqual(["a", "b", "c"]);
   });
 
   test("a delay outlasts the visitor that began it, so it holds between the phases of a crawl", async () => {

@@ -47,8 +47,8 @@ function screen(page: KnownPage, { policy, recorder, answers, crawl }: Fetching)
 export async function fetchPages(fetching: Fetching): Promise<Ending> {
   const { crawl, visitor, readers, recorder } = fetching;
   const frontier = new Frontier(crawl);
-  // More than the gate lets through, so that pages pausing between tries leave it busy.
-  const mostInHand = 3 * visitor.site.settings.speed.concurrency;
+  // More than the gate lets through, so that pages being read or pausing between tries leave it busy.
+  const mostInHand = 4 * visitor.site.settings.speed.concurrency;
   let allowance = fetching.allowance - crawl.fetched;
   let overAllowance = false;
   let inHand = 0;

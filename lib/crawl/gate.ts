@@ -58,8 +58,14 @@ export class Gate {
     this.admit();
   }
 
-  /** Runs `request` when its turn comes. Call `admit` after aborting a signal, so that its waiters leave. */
-  async pass<T extends object>({ signal, hurried }: Caller, request: () => Promise<T & Strain>): Promise<T> {
+  /**
+   * Runs `request` when its turn comes. It can give up its place early, once it has had a good answer.
+   * Call `admit` after aborting a signal, so that its waiters leave.
+   */
+  async pass<T extends object>(
+    { signal, hurried }: Caller,
+    request: (leave: () => void) => Promise<T & Strain>,
+  ): Promise<T> {
     await new Promise<void>((admit, refuse) => {
       const firstUnhurried = hurried ? this.waiters.findIndex((waiter) => !waiter.hurried) : -1;
       this.waiters.splice(firstUnhurried < 0 ? this.waiters.length : firstUnhurried, 0, {
@@ -71,13 +77,20 @@ export class Gate {
       this.admit();
     });
     const started = performance.now();
-    try {
-      const outcome = await request();
-      this.learn(outcome, performance.now() - started);
-      return outcome;
-    } finally {
+    let inside = true;
+    const leave = (strain?: Strain): void => {
+      if (!inside) return;
+      inside = false;
+      if (strain) this.learn(strain, performance.now() - started);
       this.active--;
       this.admit();
+    };
+    try {
+      const outcome = await request(() => leave({}));
+      leave(outcome);
+      return outcome;
+    } finally {
+      leave();
     }
   }
 

@@ -192,3 +192,17 @@ test("`/blog/` that redirects to `/blog` is still the folder", async () => {
   await site.crawl();
   expect(site.by("verdict")).toEqual({ "/blog": "listed", "/blog/a": "listed" });
 });
+
+test("a site large enough to be read on threads gives every page its own title, text and links", async () => {
+  const page = ({ url }) => {
+    const n = Number(url.slice(2));
+    const links = numbered(3, (k) => n * 3 + k).flatMap((child) => (child <= 1200 ? `/p${child}` : []));
+    return /^\/p\d+$/.test(url) ? html(`Café “${n}”`, { links }) : { status: 404 };
+  };
+  const site = await crawledSite({ "/": html("Home", { links: ["/p0"] }), otherwise: page });
+  await site.crawl();
+  const titles = Object.fromEntries(numbered(1201, (n) => [`/p${n - 1}`, `Café “${n - 1}”`]));
+  expect(site.by("title")).toEqual({ "/": "Home", ...titles });
+  expect(site.listed()).toHaveLength(1202);
+  expect(new Set(site.requests.map(({ path }) => path)).size).toBe(site.requests.length);
+});

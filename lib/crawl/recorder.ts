@@ -97,18 +97,19 @@ export class Recorder {
   /** Returns the verdict as far as the page alone decides it. */
   private recordAnswer(page: KnownPage, answer: Answer): Verdict {
     const { content, redirectTo } = answer;
+    const links = answer.links === "" ? [] : answer.links.split("\n");
     const wasAbsent = page.status !== null && page.status >= 300 && page.status !== 401 && page.status !== 403;
     const wasFollowed = page.status !== null && page.status < 300 && page.nofollow === null;
     const novel = Boolean(page.novel) || (wasAbsent && page.contentHash === null);
     const from = {
       foundIn: this.crawl.id,
       depth: page.depth + (redirectTo === undefined || content ? 1 : 0),
-      hops: redirectTo !== undefined && answer.links.length === 1 ? page.hops + 1 : 0,
+      hops: redirectTo !== undefined && links.length === 1 ? page.hops + 1 : 0,
       // What lies behind a page that could not be read before may have been there all along.
       novel: this.sameReach && (novel || wasAbsent || wasFollowed),
     };
     const linked = new Set<number>();
-    for (const spelling of answer.links) linked.add(this.discovery.idOf(spelling, from) ?? page.id);
+    for (const spelling of links) linked.add(this.discovery.idOf(spelling, from) ?? page.id);
     linked.delete(page.id);
 
     if (!content && page.contentHash !== null) shelveContent(page.id);

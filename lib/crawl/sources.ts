@@ -171,7 +171,7 @@ export class Sources {
     const path = this.pathOn(url);
     const contentType = declaredType(headers) ?? null;
     const isPage = status < 300 && isPageType(contentType, this.context.visitor.site.settings.listing.pageTypes);
-    if (path && !isPage) this.answers.set(path, { kind: "answer", status, contentType, links: [] });
+    if (path && !isPage) this.answers.set(path, { kind: "answer", status, contentType, links: "" });
   }
 
   private broken(url: string, { message, remedy }: Problem): "broken" {

@@ -80,9 +80,9 @@ export class Visitor {
 
   /** `longestWait` gives up at once on a site that asks for a longer pause. */
   inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
-    return this.persist(() => {
+    return this.persist((leave) => {
       this.inspector ??= openInspector(this.context);
-      return this.inspector.inspect(task);
+      return this.inspector.inspect(task, leave);
     }, longestWait);
   }
 
@@ -109,7 +109,7 @@ export class Visitor {
   }
 
   private async persist<T extends Inspection | Download>(
-    attempt: () => Promise<T>,
+    attempt: (leave: () => void) => Promise<T>,
     longestWait = Infinity,
   ): Promise<T> {
     const { signal } = this.leaving;

@@ -34,6 +34,8 @@ function open(): Connection {
     throw error;
   }
   sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  // A crawl writes the same index pages in every batch, and a longer log copies each of them less often.
+  sqlite.exec("PRAGMA wal_autocheckpoint = 8000");
   return { sqlite, statements: new Map(), queue: Promise.resolve() };
 }
 

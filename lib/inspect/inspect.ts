@@ -9,11 +9,13 @@ import { crawlUrl, locate } from "../urls/scope";
 import { declaredType, linksInScope, readAnswer } from "./read-answer";
 import { refusalIn } from "./refusals";
 import { readRendered } from "./render/read-rendered";
-import type { Inspection, InspectionContext, InspectionTask } from "./types";
+import type { Answer, Inspection, InspectionContext, InspectionTask } from "./types";
 
 // Enough of anything else to know a challenge or one of our own files, and for most to keep their connection.
 const GLANCE_BYTES = 64 * KIB;
 const ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
+
+type Read = (response: HttpResponse) => Answer | Promise<Answer>;
 
 function request(
   client: HttpClient,
@@ -40,18 +42,19 @@ async function interpret(
   context: InspectionContext,
   task: InspectionTask,
   response: HttpResponse,
+  read: Read,
 ): Promise<Inspection> {
   const { status } = response;
   if (status === 304 && (task.etag || task.lastModified)) return { kind: "unchanged" };
   const refusal = refusalIn(response, context.client.userAgent ?? USER_AGENT);
   if (refusal) return refusal;
   if (status < 300) {
-    const answer = readAnswer(response, context, task);
+    const answer = await read(response);
     const isHtmlPage = answer.content && !answer.redirectTo && HTML_TYPES.includes(answer.contentType ?? "");
     return task.render && isHtmlPage ? readRendered(client, context, task, response, answer) : answer;
   }
   const redirectTo = redirectTarget(response);
-  const links = redirectTo ? linksInScope(context.scope, [redirectTo]) : [];
+  const links = linksInScope(context.scope, redirectTo ? [redirectTo] : []);
   return { kind: "answer", status, contentType: null, redirectTo, links };
 }
 
@@ -60,15 +63,16 @@ export async function inspectPage(
   client: HttpClient,
   context: InspectionContext,
   task: InspectionTask,
+  read: Read = (response) => readAnswer(response, context, task),
 ): Promise<Inspection> {
   const { scope } = context;
   try {
     const response = await request(client, context, task, crawlUrl(scope, task));
     const target = redirectTarget(response);
     const same = target?.startsWith(`${scope.origin}/`) && target !== response.url ? locate(scope, target) : undefined;
-    if (!target || same?.path !== task.path) return await interpret(client, context, task, response);
+    if (!target || same?.path !== task.path) return await interpret(client, context, task, response, read);
     // The same URL in the site's own spelling, or with a session id added: no redirect in anybody's eyes.
-    const inspection = await interpret(client, context, task, await request(client, context, task, target));
+    const inspection = await interpret(client, context, task, await request(client, context, task, target), read);
     return inspection.kind === "answer"
       ? { ...inspection, spelling: inspection.spelling ?? same.spelling }
       : inspection;

@@ -1,54 +1,50 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { log } from "../base/log";
-import { createClient } from "../http/client";
+import { createClient, type HttpResponse } from "../http/client";
 import { inspectPage } from "./inspect";
 import { queueInspector } from "./queue/dispatcher";
 import { redisUrl } from "./queue/redis";
-import { type ThreadInspector, threadInspector } from "./threads";
-import type { Inspection, InspectionContext, InspectionTask, Inspector } from "./types";
+import { readAnswer } from "./read-answer";
+import { type ThreadReader, threadReader } from "./threads";
+import type { Answer, InspectionContext, InspectionTask, Inspector } from "./types";
 
 // Threads take a moment to start and warm up, which a small site never pays back.
-const PAGES_BEFORE_THREADS = 300;
-// The main thread also writes the database, so it takes a smaller share of the pages.
-const THREAD_SHARE = 2;
+const PAGES_BEFORE_THREADS = 100;
 
-/** Inspects in this process: on the calling thread, and on others too once the crawl proves large. */
+let lastInLine: Promise<void> = Promise.resolve();
+
+/** One page for each turn of the event loop, so that requests go out between the pages that arrived together. */
+function takeTurn(): Promise<void> {
+  lastInLine = lastInLine.then(() => nextTurn());
+  return lastInLine;
+}
+
+/** Fetches on the calling thread. Once the crawl proves large, other threads read all that they have time for. */
 function localInspector(context: InspectionContext): Inspector {
   const client = createClient(context.client);
-  let threads: ThreadInspector | undefined;
-  let parsed = 0;
-  let inHand = 0;
-  let lastWasUnchanged = false;
+  let threads: ThreadReader | undefined;
+  let pagesRead = 0;
   let closed = false;
 
-  async function here(task: InspectionTask): Promise<Inspection> {
-    inHand++;
+  async function read(response: HttpResponse, task: InspectionTask): Promise<Answer> {
+    if (++pagesRead === PAGES_BEFORE_THREADS && !closed) threads = threadReader(context);
+    if (!threads?.hasRoom()) await takeTurn();
     try {
-      return await inspectPage(client, context, task);
-    } finally {
-      inHand--;
-    }
-  }
-
-  function onThread(task: InspectionTask): Promise<Inspection> | undefined {
-    // A 304 costs less here than the message that would hand it over, and the browser has its own processes.
-    if (!threads?.readyThreads() || task.render || (lastWasUnchanged && (task.etag || task.lastModified)))
-      return undefined;
-    if (threads.lightestLoad() > inHand * THREAD_SHARE) return undefined;
-    return threads.inspect(task).catch((error: unknown) => {
+      if (!closed && threads?.hasRoom()) return await threads.read(response, task);
+    } catch (error) {
       if (closed) throw error;
       log.warn("inspect-thread-failed", { error });
-      return here(task);
-    });
+    }
+    return readAnswer(response, context, task);
   }
 
   return {
-    async inspect(task) {
-      const inspection = await (onThread(task) ?? here(task));
-      lastWasUnchanged = inspection.kind === "unchanged";
-      const large = inspection.kind === "answer" && inspection.content && ++parsed === PAGES_BEFORE_THREADS;
-      if (large && !closed) threads = threadInspector(context);
-      return inspection;
-    },
+    inspect: (task, onFetched) =>
+      inspectPage(client, context, task, (response) => {
+        // A page that is to be rendered has more to ask of its site.
+        if (!task.render) onFetched();
+        return read(response, task);
+      }),
     async close() {
       closed = true;
       await Promise.all([client.close(), threads?.close()]);

@@ -5,6 +5,7 @@ import { GENERATOR_MARK } from "../base/version";
 import { packLines } from "../changes/text";
 import { credibleDate } from "../extract/dates";
 import { readFile, readHtml } from "../extract/page";
+import { copyOf } from "../extract/text";
 import type { HeaderLines, PageReading } from "../extract/types";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
@@ -31,24 +32,13 @@ function headerDate(headers: HeaderLines): number | null {
   return credibleDate(modified, Date.now()) ?? null;
 }
 
-// Most of a page's links were on the page before.
-const MOST_REMEMBERED = 20_000;
-const spellings = new WeakMap<Scope, Map<string, string | null>>();
-
-export function linksInScope(scope: Scope, urls: readonly string[]): string[] {
-  const known = spellings.get(scope) ?? new Map<string, string | null>();
-  spellings.set(scope, known);
-  if (known.size > MOST_REMEMBERED) known.clear();
+export function linksInScope(scope: Scope, urls: readonly string[]): string {
   const links: string[] = [];
   for (const url of urls) {
-    let spelling = known.get(url);
-    if (spelling === undefined) {
-      spelling = locate(scope, url)?.spelling ?? null;
-      known.set(url, spelling);
-    }
-    if (spelling !== null) links.push(spelling);
+    const location = locate(scope, url);
+    if (location) links.push(location.spelling);
   }
-  return links;
+  return copyOf(links.join("\n"));
 }
 
 function contentOf(
@@ -90,8 +80,8 @@ function contentOf(
 export function readAnswer(response: HttpResponse, context: InspectionContext, task: InspectionTask): Answer {
   const { status, headers, body } = response;
   const contentType = status === 204 || status === 205 ? null : (declaredType(headers) ?? sniffType(body));
-  const validators = { etag: header(headers, "etag"), lastModified: header(headers, "last-modified") };
-  const answer: Answer = { kind: "answer", status, contentType, ...validators, links: [] };
+  const [etag, lastModified] = [header(headers, "etag"), header(headers, "last-modified")];
+  const answer: Answer = { kind: "answer", status, contentType, etag, lastModified, links: "" };
   if (body.subarray(0, KIB).includes(GENERATOR_MARK)) return { ...answer, ownFile: true };
   if (contentType === null || !isPageType(contentType, context.pageTypes)) return answer;
 
@@ -102,11 +92,9 @@ export function readAnswer(response: HttpResponse, context: InspectionContext, t
   const named = canonical === undefined ? undefined : locate(context.scope, canonical);
   const content = contentOf(reading, response, context, task);
   if (task.formerRead) content.formerBlocks = read(response, task.formerRead).blocks;
-  return {
-    ...answer,
-    spelling: named?.path === task.path ? named.spelling : undefined,
-    redirectTo: refreshTo && locate(context.scope, refreshTo)?.path !== task.path ? refreshTo : undefined,
-    links: linksInScope(context.scope, followed),
-    content,
-  };
+  answer.spelling = named?.path === task.path ? named.spelling : undefined;
+  answer.redirectTo = refreshTo && locate(context.scope, refreshTo)?.path !== task.path ? refreshTo : undefined;
+  answer.links = linksInScope(context.scope, followed);
+  answer.content = content;
+  return answer;
 }

@@ -1,28 +1,27 @@
-// The entry point of an inspecting thread. It fetches and parses, and never opens the database.
+// The entry point of a reading thread. It parses pages, and opens neither the database nor the network.
 import { parentPort } from "node:worker_threads";
-import { createClient, type HttpClient } from "../http/client";
-import { inspectPage } from "./inspect";
+import { readAnswer } from "./read-answer";
 import type { FromThread, ToThread } from "./threads";
 import type { InspectionContext } from "./types";
 
-const crawls = new Map<number, { context: InspectionContext; client: HttpClient }>();
+const contexts = new Map<number, InspectionContext>();
 
 function reply(message: FromThread): void {
   parentPort?.postMessage(message);
 }
 
 parentPort?.on("message", (message: ToThread) => {
-  const crawl = crawls.get(message.crawl);
-  if (message.kind === "open") {
-    crawls.set(message.crawl, { context: message.context, client: createClient(message.context.client) });
-  } else if (message.kind === "close") {
-    crawls.delete(message.crawl);
-    void crawl?.client.close();
-  } else if (crawl) {
-    const { id } = message;
-    inspectPage(crawl.client, crawl.context, message.task).then(
-      (inspection) => reply({ id, inspection }),
-      (error: unknown) => reply({ id, error }),
-    );
+  const context = contexts.get(message.crawl);
+  if (message.kind === "open") contexts.set(message.crawl, message.context);
+  else if (message.kind === "close") contexts.delete(message.crawl);
+  else if (context) {
+    const { id, response, task } = message;
+    // A Buffer arrives as plain bytes.
+    response.body = Buffer.from(response.body.buffer);
+    try {
+      reply({ id, answer: readAnswer(response, context, task) });
+    } catch (error) {
+      reply({ id, error });
+    }
   }
 });

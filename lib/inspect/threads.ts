@@ -1,23 +1,26 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { appFolder } from "../base/folders";
-import type { Inspection, InspectionContext, InspectionTask, Inspector } from "./types";
+import type { HttpResponse } from "../http/client";
+import type { Answer, InspectionContext, InspectionTask } from "./types";
 
 export type ToThread = { crawl: number } & (
   | { kind: "open"; context: InspectionContext }
-  | { kind: "inspect"; id: number; task: InspectionTask }
+  | { kind: "read"; id: number; response: HttpResponse; task: InspectionTask }
   | { kind: "close" }
 );
-export type FromThread = { id: number; inspection: Inspection } | { id: number; error: unknown };
+export type FromThread = { id: number; answer: Answer } | { id: number; error: unknown };
 
 interface Thread {
   worker: Worker;
   ready: boolean;
   crawls: Set<number>;
-  pending: Map<number, { resolve(inspection: Inspection): void; reject(error: unknown): void }>;
+  pending: Map<number, { resolve(answer: Answer): void; reject(error: unknown): void }>;
 }
 
 const MOST_THREADS = 4;
+/** Enough to keep a thread busy while the main one writes a batch. */
+const MOST_PENDING = 40;
 
 // One pool serves every crawl of the process, and ends with the last of them.
 let pool: Thread[] = [];
@@ -33,7 +36,7 @@ function startThread(): Thread {
   worker.on("message", (message: FromThread) => {
     const waiting = thread.pending.get(message.id);
     thread.pending.delete(message.id);
-    if ("inspection" in message) waiting?.resolve(message.inspection);
+    if ("answer" in message) waiting?.resolve(message.answer);
     else waiting?.reject(message.error);
   });
   const end = (error: unknown): void => {
@@ -44,28 +47,31 @@ function startThread(): Thread {
   return thread;
 }
 
-export interface ThreadInspector extends Inspector {
-  /** How many threads can take work now. */
-  readyThreads(): number;
-  /** The fewest pages that any of them has in hand. */
-  lightestLoad(): number;
+export interface ThreadReader {
+  /** Whether some thread can take a page now. */
+  hasRoom(): boolean;
+  read(response: HttpResponse, task: InspectionTask): Promise<Answer>;
+  close(): Promise<void>;
 }
 
-/** Inspects on threads beside the main one, which has a core to itself. */
-export function threadInspector(context: InspectionContext): ThreadInspector {
+/** Reads pages on threads beside the main one, which has a core to itself. */
+export function threadReader(context: InspectionContext): ThreadReader {
   const crawl = ++lastId;
   if (users++ === 0) pool = Array.from({ length: Math.min(availableParallelism() - 1, MOST_THREADS) }, startThread);
   const post = (thread: Thread, message: ToThread): void => thread.worker.postMessage(message);
   const ready = (): Thread[] => pool.filter((thread) => thread.ready);
   return {
-    readyThreads: () => ready().length,
-    lightestLoad: () => Math.min(...ready().map(({ pending }) => pending.size)),
-    inspect(task) {
+    hasRoom: () => pool.some(({ ready, pending }) => ready && pending.size < MOST_PENDING),
+    read({ url, status, headers, body, truncated }, task) {
       const thread = ready().reduce((one, other) => (one.pending.size <= other.pending.size ? one : other));
       if (!thread.crawls.has(crawl)) post(thread, { kind: "open", crawl, context });
       thread.crawls.add(crawl);
       const id = ++lastId;
-      post(thread, { kind: "inspect", crawl, id, task });
+      // A copy, because the body may share its memory with other buffers.
+      const bytes = Buffer.allocUnsafeSlow(body.length);
+      body.copy(bytes);
+      const response = { url, status, headers, body: bytes, truncated };
+      thread.worker.postMessage({ kind: "read", crawl, id, response, task } satisfies ToThread, [bytes.buffer]);
       return new Promise((resolve, reject) => thread.pending.set(id, { resolve, reject }));
     },
     async close() {

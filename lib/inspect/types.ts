@@ -74,8 +74,8 @@ export interface Answer {
   /** The full address that it redirects to. */
   redirectTo?: string;
   ownFile?: boolean;
-  /** The paths in scope that it leads to, as the site spelled them. */
-  links: string[];
+  /** The paths in scope that it leads to, as the site spelled them, one a line: a list costs far more to pass on. */
+  links: string;
   /** Absent when it is not a page. */
   content?: PageContent;
 }
@@ -91,6 +91,7 @@ export interface Failure {
 export type Inspection = Answer | Failure | { kind: "unchanged" };
 
 export interface Inspector {
-  inspect(task: InspectionTask): Promise<Inspection>;
+  /** It may call `onFetched` once the site has given a good answer and is asked nothing more. */
+  inspect(task: InspectionTask, onFetched: () => void): Promise<Inspection>;
   close(): Promise<void>;
 }
