@@ -24,12 +24,14 @@ export async function openScreens() {
 
   /** Asks for the URL lists in turn, and goes on for as long as `goOn` says. */
   async function measure(name, addresses, goOn = () => false) {
-    const times = [];
+    const samples = [];
     const started = performance.now();
-    while (times.length < FEWEST_REQUESTS || goOn())
-      for (const address of addresses) times.push(await timed(() => screen(address)));
+    while (samples.length < FEWEST_REQUESTS || goOn())
+      for (const address of addresses) samples.push({ address, time: await timed(() => screen(address)) });
+    const times = samples.map(({ time }) => time);
     const [p50, p95, max] = [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share)));
-    rows[name] = { p50, p95, max, "over seconds": Math.round((performance.now() - started) / 1000) };
+    const slowest = samples.find(({ time }) => Math.round(time) === max).address.replace(/^[^?]*/, "");
+    rows[name] = { p50, p95, max, "over seconds": Math.round((performance.now() - started) / 1000), slowest };
   }
 
   async function close() {

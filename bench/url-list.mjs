@@ -25,6 +25,8 @@ const VIEWS = {
   "search, two words": () => ({ s: "oak lamp" }),
   "search, Cyrillic": () => ({ s: "ЧАЙНИК" }),
   "search within errors": () => ({ s: "garden", status: "error" }),
+  "search within an empty status": () => ({ s: "garden", status: "waiting" }),
+  "search within listed, in a folder": () => ({ s: "garden", status: "listed", folder: "/shop/" }),
   "search, two letters, no match": () => ({ s: "zq" }),
   "search, two letters, many": () => ({ s: "oa" }),
 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crawledSite, html, moved, textFile, withHome } from "@/e2e/support/crawled-site";
+import { crawledSite, html, moved, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { unpackIds } from "../db/packed";
 import { sql, write } from "../db/sql";

@@ -12,6 +12,7 @@ const SORT_INDEXES = {
   list_by_path: "siteId, path, verdict",
   list_by_title: "siteId, title, path, verdict",
   list_by_date: "siteId, date, path, verdict",
+  list_by_verdict: "siteId, verdict, path, title",
 };
 
 /** The triggers only note in PageBacklog what the worker has to catch up on, which it does far more cheaply in bulk. */

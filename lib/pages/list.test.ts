@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite, putFetched } from "@/e2e/support/fetched-pages";
+import { connection } from "../db/connection";
 import { FEW_ROWS, hasListIndexes } from "../db/list-indexes";
 import { sql, write } from "../db/sql";
 import { VERDICTS } from "../listing/reasons";
@@ -89,6 +90,15 @@ test("any filter, order and page gives what sorting everything would, with and w
   await fc.assert(agrees, { seed: 1, numRuns: 60 });
   await indexPages();
   await fc.assert(agrees, { seed: 2, numRuns: 120 });
+});
+
+test("a search within a status that no page has reads no page", async () => {
+  const site = await fetchedSite(manyPages(50));
+  const searches = () => [...connection().statements.keys()].filter((text) => text.includes(" LIKE "));
+  expect((await list(site, { s: "item", status: "waiting" })).total).toBe(0);
+  expect(searches()).toEqual([]);
+  expect((await list(site, { s: "item", status: "error" })).total).toBe(1);
+  expect(searches()).toHaveLength(1);
 });
 
 test("a broad search on a large site says that it stopped, and is counted in full on request", async () => {

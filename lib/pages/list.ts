@@ -38,6 +38,10 @@ interface Matches {
 
 const BY_VERDICT = "Page_siteId_verdict_idx";
 const BY_PATH = "Page_siteId_path_key";
+/** By verdict too, and it holds all that a folder or a search reads. Only a large site has it. */
+const COVERING = "list_by_verdict";
+/** The most rows of it that one query may search. */
+const MOST_COVERED = 200_000;
 const SEARCH_MATCHES = 5000;
 
 function through(index: string, siteId: number, where: Condition): Condition {
@@ -67,19 +71,32 @@ interface Narrowing {
   all: number;
 }
 
+/** How many pages of a folder have these verdicts. Where they are most of it, counting the others is quicker. */
+function countInFolder(siteId: number, filter: UrlFilter, verdicts: Verdict[], areMost: boolean): number {
+  const countOf = (codes: Verdict[]): number =>
+    count(through(COVERING, siteId, allOf(withVerdict(codes), inFolder(filter))));
+  const whole = areMost ? talliedCount(siteId, filter.folder) : undefined;
+  return whole === undefined
+    ? countOf(verdicts)
+    : whole - countOf(ALL_VERDICTS.filter((code) => !verdicts.includes(code)));
+}
+
 function narrow(siteId: number, filter: UrlFilter): Narrowing {
   const tallies = verdictCounts(siteId);
   const sum = (verdicts: Verdict[]): number => verdicts.reduce((total, code) => total + (tallies[code] ?? 0), 0);
-  const verdicts = verdictsOf(filter)?.filter((code) => tallies[code]);
+  const verdicts = (verdictsOf(filter) ?? ALL_VERDICTS).filter((code) => tallies[code]);
   const all = sum(ALL_VERDICTS);
-  const withVerdicts = verdicts ? sum(verdicts) : all;
+  const withVerdicts = sum(verdicts);
   const folder = inFolder(filter);
   const where = allOf(withVerdicts < all ? withVerdict(verdicts) : undefined, folder);
   if (withVerdicts === 0) return { index: BY_PATH, where: { text: "0", values: [] }, reads: 0, all };
+  if (withVerdicts < all && hasListIndexes()) {
+    const reads = folder ? countInFolder(siteId, filter, verdicts, withVerdicts > all / 2) : withVerdicts;
+    return { index: COVERING, where, reads, all };
+  }
   if (!folder || withVerdicts <= FEW_ROWS) return { index: BY_VERDICT, where, reads: withVerdicts, all };
   const index = hasListIndexes() ? "list_by_path" : BY_PATH;
-  const tallied = withVerdicts === all ? talliedCount(siteId, filter.folder) : undefined;
-  return { index, where, reads: tallied ?? count(through(index, siteId, where)), all };
+  return { index, where, reads: talliedCount(siteId, filter.folder) ?? count(through(index, siteId, where)), all };
 }
 
 function filtered(siteId: number, query: ListQuery): Matches {
@@ -97,9 +114,11 @@ async function findText(
 ): Promise<number[]> {
   const where = matching(query);
   const throughFilter = (): number[] => ids(through(index, siteId, where), "LIMIT ?", limit);
+  if (reads === 0) return [];
   if (reads <= FEW_ROWS) return throughFilter();
   const candidates = hasListIndexes() && !query.thorough && candidatesFor(siteId, searchText(query));
-  if (candidates) return reads < all && candidates.areMany() ? throughFilter() : searchAmong(candidates, where, limit);
+  if (candidates && (reads === all || !candidates.areMany())) return searchAmong(candidates, where, limit);
+  if (index === COVERING && reads <= MOST_COVERED) return throughFilter();
   // This may read the whole site, so it goes in steps that let other requests through.
   const found: number[] = [];
   for await (const rows of walkMatching(siteId, query)) if (found.push(...rows.map(({ id }) => id)) >= limit) break;
