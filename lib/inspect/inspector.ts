@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { MIB } from "../base/limits";
 import { log } from "../base/log";
 import { createClient, type HttpResponse } from "../http/client";
 import { inspectPage } from "./inspect";
@@ -10,6 +11,8 @@ import type { Answer, InspectionContext, InspectionTask, Inspector } from "./typ
 
 // Threads take a moment to start and warm up, which a small site never pays back.
 const PAGES_BEFORE_THREADS = 100;
+/** A larger page keeps its place at the gate until it is read, so that such pages never pile up in memory. */
+const LARGEST_QUEUED = MIB;
 
 let lastInLine: Promise<void> = Promise.resolve();
 
@@ -42,7 +45,7 @@ function localInspector(context: InspectionContext): Inspector {
     inspect: (task, onFetched) =>
       inspectPage(client, context, task, (response) => {
         // A page that is to be rendered has more to ask of its site.
-        if (!task.render) onFetched();
+        if (!task.render && response.body.length <= LARGEST_QUEUED) onFetched();
         return read(response, task);
       }),
     async close() {
