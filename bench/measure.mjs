@@ -11,11 +11,15 @@ const ROOT = path.resolve(import.meta.dirname, "..");
 export const round = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
+const scratchFolders = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) fs.rmSync(folder, { recursive: true, force: true });
+});
+
 /** A folder that is removed when the benchmark ends. */
 export function scratch() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-bench-"));
-  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  scratchFolders.push(fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-bench-")));
+  return scratchFolders.at(-1);
 }
 
 export function bytesIn(folder) {

@@ -1,3 +1,4 @@
+import { Echo } from "../base/echo";
 import { LIMITS } from "../base/limits";
 import { sql } from "../db/sql";
 import { copyOf } from "../extract/text";
@@ -14,6 +15,7 @@ export class Discovery {
   /** A URL was left out because the site has as many as it may. */
   overflowed = false;
   private readonly ids = new Map<string, number>();
+  private readonly lastLinks = new Echo<string, number | undefined>();
   /** Pages that were too far from home when they were found. */
   private readonly tooFar = new Set<number>();
   private reprieved: string[] = [];
@@ -35,12 +37,20 @@ export class Discovery {
   }
 
   idOf(spelling: string, from: Provenance): number | undefined {
-    const id = this.ids.get(spelling) ?? this.lookUp(spelling, from);
-    if (id !== undefined && this.tooFar.size > 0 && !isTooFar(from) && this.tooFar.delete(id)) {
-      sql("UPDATE Page SET depth = ?, hops = ? WHERE id = ?").run(from.depth, from.hops, id);
-      this.reprieved.push(normalizePath(spelling));
-    }
+    const id = this.find(spelling, from);
+    this.reprieve(id, spelling, from);
     return id;
+  }
+
+  /** The pages that one page's links lead to. */
+  idsOf(spellings: readonly string[], from: Provenance): Set<number> {
+    const found = this.lastLinks.map(spellings, (spelling) => this.find(spelling, from));
+    const ids = new Set<number>();
+    found.forEach((id, at) => {
+      this.reprieve(id, spellings[at] ?? "", from);
+      if (id !== undefined) ids.add(id);
+    });
+    return ids;
   }
 
   /** The paths of pages that were too far from home until a shorter way to them was found. */
@@ -48,6 +58,16 @@ export class Discovery {
     const paths = this.reprieved;
     this.reprieved = [];
     return paths;
+  }
+
+  private find(spelling: string, from: Provenance): number | undefined {
+    return this.ids.get(spelling) ?? this.lookUp(spelling, from);
+  }
+
+  private reprieve(id: number | undefined, spelling: string, from: Provenance): void {
+    if (id === undefined || this.tooFar.size === 0 || isTooFar(from) || !this.tooFar.delete(id)) return;
+    sql("UPDATE Page SET depth = ?, hops = ? WHERE id = ?").run(from.depth, from.hops, id);
+    this.reprieved.push(normalizePath(spelling));
   }
 
   private lookUp(spelling: string, from: Provenance): number | undefined {

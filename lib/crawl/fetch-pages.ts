@@ -48,7 +48,7 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
   const { crawl, visitor, readers, recorder } = fetching;
   const frontier = new Frontier(crawl);
   // More than the gate lets through, so that pages being read or pausing between tries leave it busy.
-  const mostInHand = 4 * visitor.site.settings.speed.concurrency;
+  const mostInHand = 8 * visitor.site.settings.speed.concurrency;
   let allowance = fetching.allowance - crawl.fetched;
   let overAllowance = false;
   let inHand = 0;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { crawledSite, html, moved, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { unpackLines } from "../changes/text";
 import { unpackIds } from "../db/packed";
 import { sql, write } from "../db/sql";
 import { judgePaths, judgeSite } from "../pages/judge";
@@ -203,6 +204,8 @@ test("a site large enough to be read on threads gives every page its own title, 
   await site.crawl();
   const titles = Object.fromEntries(numbered(1201, (n) => [`/p${n - 1}`, `Café “${n - 1}”`]));
   expect(site.by("title")).toEqual({ "/": "Home", ...titles });
-  expect(site.listed()).toHaveLength(1202);
+  const texts = sql("SELECT title, seen FROM Page JOIN PageText ON pageId = id").all();
+  expect(texts.map(({ seen }) => unpackLines(seen).at(-1))).toEqual(texts.map(({ title }) => `All about ${title}.`));
+  expect([texts.length, site.listed().length]).toEqual([1202, 1202]);
   expect(new Set(site.requests.map(({ path }) => path)).size).toBe(site.requests.length);
 });

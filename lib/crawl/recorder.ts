@@ -108,8 +108,7 @@ export class Recorder {
       // What lies behind a page that could not be read before may have been there all along.
       novel: this.sameReach && (novel || wasAbsent || wasFollowed),
     };
-    const linked = new Set<number>();
-    for (const spelling of links) linked.add(this.discovery.idOf(spelling, from) ?? page.id);
+    const linked = this.discovery.idsOf(links, from);
     linked.delete(page.id);
 
     if (!content && page.contentHash !== null) shelveContent(page.id);

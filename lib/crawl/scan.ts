@@ -1,4 +1,4 @@
-import { letOthersIn, sql } from "../db/sql";
+import { letOthersIn, manyRows, sql } from "../db/sql";
 
 export interface PageQuery {
   siteId: number;
@@ -21,10 +21,11 @@ export function scanStep<Row extends { id: number }>(
   const last = sql<number | null>("SELECT max(id) FROM Page WHERE siteId = ?").pluck().get(siteId) ?? 0;
   const first = sql<number | null>("SELECT min(id) FROM Page WHERE siteId = ? AND id > ?").pluck().get(siteId, after);
   const end = Math.min((first ?? last) + WINDOW, last);
-  const rows = sql<Row>(
+  const rows = manyRows<Row>(
     `SELECT ${columns} FROM Page p ${join}
      WHERE p.siteId = :siteId AND p.id > :after AND p.id <= :end AND (${where}) ORDER BY p.id LIMIT ${batch}`,
-  ).all({ ...values, siteId, after, end });
+    { ...values, siteId, after, end },
+  );
   const cursor = rows.length === batch ? (rows.at(-1)?.id ?? end) : Math.max(end, after);
   return { rows, cursor, more: cursor < last };
 }

@@ -35,7 +35,7 @@ function open(): Connection {
   }
   sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
   // A crawl writes the same index pages in every batch, and a longer log copies each of them less often.
-  sqlite.exec("PRAGMA wal_autocheckpoint = 8000");
+  sqlite.exec("PRAGMA wal_autocheckpoint = 4000");
   // Each statement that fires a trigger keeps a journal of its own, which would otherwise spill into a file.
   sqlite.exec("PRAGMA temp_store = MEMORY");
   return { sqlite, statements: new Map(), queue: Promise.resolve() };

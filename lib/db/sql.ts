@@ -13,6 +13,20 @@ export function sql<Row = unknown>(text: string): Database.Statement<unknown[], 
   return statement as Database.Statement<unknown[], Row>;
 }
 
+/** What `all` gives. The driver is several times as slow at making an object of a row as at making a list of it. */
+export function manyRows<Row>(text: string, ...parameters: unknown[]): Row[] {
+  const statement = sql<unknown[]>(text);
+  const names = statement.columns().map(({ name }) => name);
+  const blank = Object.fromEntries<unknown>(names.map((name) => [name, null]));
+  const lists = statement.raw().all(...parameters);
+  statement.raw(false);
+  return lists.map((values) => {
+    const row = { ...blank };
+    for (let at = 0; at < names.length; at++) if (values[at] !== null) row[names[at] as string] = values[at];
+    return row as Row;
+  });
+}
+
 /** Runs synchronous `work` in one transaction. Keep it under about 100 ms: other writers wait for it. */
 export async function write<T>(work: () => T): Promise<T> {
   const release = await beginWrite();

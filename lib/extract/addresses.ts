@@ -1,3 +1,4 @@
+import { Echo } from "../base/echo";
 import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
 import { Recent } from "../base/recent";
@@ -9,6 +10,7 @@ import type { ReadOptions } from "./types";
 const LONGEST_REMEMBERED = 300;
 /** Most of a page's links were on the last page too. `against` is what the link was resolved against. */
 const resolved = new Recent<string, { against: string; url: string | undefined }>(4096);
+let lastLinks = { root: "", plain: new Echo<string, string | undefined>() };
 const bases = new Recent<string, string>(256);
 
 const STATIC_FILE = /\.(?:avif|bmp|css|gif|ico|jpe?g|js|m4[av]|mov|mp[34]|og[gv]|png|svg|tiff?|web[mp])$/i;
@@ -75,8 +77,27 @@ export class Addresses {
   }
 
   resolve(href: string): string | undefined {
+    return this.resolvePlain(href) ?? this.resolveOther(href);
+  }
+
+  /** A page's links, each once. */
+  resolveAll(hrefs: readonly string[]): Set<string> {
+    if (lastLinks.root !== this.root) lastLinks = { root: this.root, plain: new Echo() };
+    const plain = lastLinks.plain.map(hrefs, (href) => this.resolvePlain(href));
+    const urls = new Set<string>();
+    for (let at = 0; at < hrefs.length; at++) {
+      const url = plain[at] ?? this.resolveOther(hrefs[at] ?? "");
+      if (url) urls.add(url);
+    }
+    return urls;
+  }
+
+  private resolvePlain(href: string): string | undefined {
     const path = href.startsWith(this.baseOrigin) ? href.slice(this.baseOrigin.length) : href;
-    if (isPlainPath(path)) return this.baseOrigin + path;
+    return isPlainPath(path) ? this.baseOrigin + path : undefined;
+  }
+
+  private resolveOther(href: string): string | undefined {
     const known = resolved.get(href);
     if (known && (known.against === this.root || known.against === this.folder)) return known.url;
     const against = href.length <= LONGEST_REMEMBERED ? this.dependenceOf(href) : undefined;

@@ -1,6 +1,6 @@
 import type { Addresses } from "./addresses";
 import type { Block, Reference } from "./blocks";
-import { hashLine } from "./fingerprint";
+import { hashLine, readLine } from "./fingerprint";
 import { withoutNeighbours } from "./neighbours";
 import { isNoiseLabel, maskNoise } from "./noise";
 import { keep, tidy } from "./text";
@@ -53,7 +53,7 @@ function lineOf({ text, references }: Block, addresses: Addresses): string {
     line += `${text.slice(done, reference.at)}⟨${label}⟩ `;
     done = reference.at;
   }
-  return tidy(line + text.slice(done));
+  return line + text.slice(done);
 }
 
 /** The first running text: not headings, rows of links or counters. */
@@ -83,8 +83,7 @@ export function readContent(all: Block[], addresses: Addresses): Content {
   const videos = new Set<Declaration>();
 
   for (const block of blocks) {
-    const line = lineOf(block, addresses);
-    const hash = hashLine(line);
+    const { line, hash } = readLine(lineOf(block, addresses));
     if (hash === undefined) continue;
     // "Last updated" in one cell, and the date in the next.
     const previous = line.length <= LONGEST_LABEL ? lines.at(-1) : undefined;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hashText } from "../base/hash";
-import { essence, hashLine, hashTitle } from "./fingerprint";
+import { essence, hashLine, hashTitle, readLine } from "./fingerprint";
+import { tidy } from "./text";
 
 const PROSE =
   "The ferry leaves the harbour at dawn and follows the river to the old mill, where the market is held. ".repeat(3);
@@ -115,5 +116,30 @@ test("a line's hash is the hash of its essence", () => {
       expect(hashLine(line)).toBe(essence(line) === "" ? undefined : hashText(essence(line)));
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+test("reading a line in one pass gives what tidying it and then hashing it gives", () => {
+  const agrees = (text) => {
+    const { line, hash } = readLine(text);
+    return line === tidy(text) && hash === hashLine(line);
+  };
+  const everyUnit = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit));
+  expect(everyUnit.filter((unit) => !agrees(`a${unit}b`) || !agrees(`a\t${unit} b`))).toEqual([]);
+  const pieces = fc.constantFrom(
+    " ",
+    "\n",
+    "\x85",
+    "\xa0",
+    "\u205f",
+    "3",
+    "hours ago",
+    "views",
+    "⟨/a1⟩",
+    "word ".repeat(30),
+  );
+  fc.assert(
+    fc.property(fc.array(pieces), (parts) => agrees(parts.join(""))),
+    { seed: 1, numRuns: 500 },
   );
 });

@@ -9,10 +9,16 @@ interface Menu extends Bulk {
   hrefs: string[];
 }
 
+interface Sighting {
+  markup: string;
+  /** Most that are met once are never met again, and some are more than links. */
+  menu: Menu | "met" | "not-plain";
+}
+
 /** A menu that is being read, and what the page had before it. */
 interface Lesson {
   element: Element;
-  key: string;
+  sighting: Sighting;
   end: number;
   hrefs: number;
   bulk: Bulk;
@@ -25,8 +31,8 @@ const PLAIN =
   label li nav ol p path polygon rect section small span strong svg time ul use`);
 const LONGEST = 64 * 1024;
 const MOST_A_PAGE = 16;
-/** By their place and their markup. Most that are met once are never met again, and some are more than links. */
-const known = new Recent<string, Menu | "met" | "not-plain">(64);
+/** By their place and their length, which is quicker to look up than their markup. */
+const known = new Recent<string, Sighting>(64);
 
 /** A site's menus and footers are half of each page's tags. One that is letter for letter a known one is passed over. */
 export class KnownMenus {
@@ -49,14 +55,24 @@ export class KnownMenus {
     const end = html.indexOf(endTag, start);
     if (end < 0 || end - start > LONGEST) return start;
     // What is open around it decides what a stray tag inside it closes.
-    const parts = [html.slice(start, end)];
-    for (let open: Element | undefined = element; open; open = open.parent) parts.push(open.name);
-    // Joining copies them, where adding would keep the whole page in memory.
-    const key = [parts.length, ...parts].join(">");
-    const menu = known.get(key);
-    if (menu === undefined) known.set(key, "met");
-    else if (menu === "met") {
-      this.lessons.push({ element, key, end: end + endTag.length, hrefs: markup.hrefs.length, bulk: blocks.bulk() });
+    let key = String(end - start);
+    for (let open: Element | undefined = element; open; open = open.parent) key += ` ${open.name}`;
+    const inside = html.slice(start, end);
+    const sighting = known.get(key);
+    if (sighting?.markup !== inside) {
+      // A slice would keep the whole page in memory.
+      known.set(key, { markup: Buffer.from(inside, "utf16le").toString("utf16le"), menu: "met" });
+      return start;
+    }
+    const { menu } = sighting;
+    if (menu === "met") {
+      this.lessons.push({
+        element,
+        sighting,
+        end: end + endTag.length,
+        hrefs: markup.hrefs.length,
+        bulk: blocks.bulk(),
+      });
     } else if (menu !== "not-plain" && blocks.addBulk(menu)) {
       for (const href of menu.hrefs) markup.hrefs.push(href);
       this.hasSkipped = true;
@@ -68,7 +84,7 @@ export class KnownMenus {
   /** Call it after the blocks have seen the element, and with none for an `html` or `body` tag. */
   open(element?: Element): void {
     if (this.lessons.length === 0 || (element && PLAIN.has(element.name) && this.blocks.inFurniture)) return;
-    for (const { key } of this.lessons) known.set(key, "not-plain");
+    for (const { sighting } of this.lessons) sighting.menu = "not-plain";
     this.lessons = [];
   }
 
@@ -77,6 +93,6 @@ export class KnownMenus {
     const lesson = this.lessons.length > 0 && this.lessons.at(-1)?.element === element ? this.lessons.pop() : undefined;
     if (!lesson) return;
     const bulk = at === lesson.end ? this.blocks.bulkSince(lesson.bulk) : undefined;
-    known.set(lesson.key, bulk ? { ...bulk, hrefs: this.markup.hrefs.slice(lesson.hrefs).map(copyOf) } : "not-plain");
+    lesson.sighting.menu = bulk ? { ...bulk, hrefs: this.markup.hrefs.slice(lesson.hrefs).map(copyOf) } : "not-plain";
   }
 }

@@ -35,7 +35,7 @@ function lowerCase(text: string): string {
 }
 
 /** Where a line has a clue. A long one is searched only at its ends and around its numbers. */
-function stretchesWithClues(line: string): [from: number, to: number][] {
+function stretchesWithClues(line: string, hasDigit: boolean): [from: number, to: number][] {
   if (line.length <= 3 * REACH) return CLUE.test(line.toLowerCase()) ? [[0, line.length]] : [];
   const stretches: [number, number][] = [];
   function look(at: number): void {
@@ -45,7 +45,7 @@ function stretchesWithClues(line: string): [from: number, to: number][] {
   look(0);
   let next = 0;
   ADDRESS_OR_DIGIT.lastIndex = 0;
-  for (let found = ADDRESS_OR_DIGIT.exec(line); found; found = ADDRESS_OR_DIGIT.exec(line)) {
+  for (let found = hasDigit && ADDRESS_OR_DIGIT.exec(line); found; found = ADDRESS_OR_DIGIT.exec(line)) {
     if (found[0].length > 1 || found.index < next) continue;
     look(found.index);
     next = found.index + REACH / 4;
@@ -91,9 +91,9 @@ function replacePhrases(line: string, phrases: Phrase[], filler: string): string
   return replaced + line.slice(done);
 }
 
-/** A line without its relative times, counters and "last updated" stamps. */
-export function maskNoise(line: string): string {
-  const stretches = stretchesWithClues(line);
+/** A line without its relative times, counters and "last updated" stamps. Knowing that it has no digit spares a pass. */
+export function maskNoise(line: string, hasDigit = true): string {
+  const stretches = stretchesWithClues(line, hasDigit);
   if (stretches.length === 0) return line;
   const lower = lowerCase(line);
   const phrases: Phrase[] = [];

@@ -74,12 +74,7 @@ function readDirectives(markup: Markup, headers: HeaderLines, timeZone: string):
 
 /** What a response's tags and headers tell a crawler. */
 export function readSignals(markup: Markup, headers: HeaderLines, addresses: Addresses, timeZone: string): Signals {
-  const links = new Set<string>();
-  for (const href of markup.hrefs) {
-    const url = addresses.resolve(href);
-    if (url) links.add(url);
-  }
-
+  const links = addresses.resolveAll(markup.hrefs);
   const relations = readRelations(markup, headers, addresses);
   const alternates = new Map<string, Alternate>();
   const feeds = new Set<string>();

@@ -10,7 +10,7 @@ import { type ThreadReader, threadReader } from "./threads";
 import type { Answer, InspectionContext, InspectionTask, Inspector } from "./types";
 
 // Threads take a moment to start and warm up, which a small site never pays back.
-const PAGES_BEFORE_THREADS = 100;
+const PAGES_BEFORE_THREADS = 50;
 /** A larger page keeps its place at the gate until it is read, so that such pages never pile up in memory. */
 const LARGEST_QUEUED = MIB;
 

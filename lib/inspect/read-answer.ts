@@ -1,4 +1,5 @@
 import { MINUTE } from "../base/clock";
+import { Echo } from "../base/echo";
 import { hashList } from "../base/hash";
 import { KIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
@@ -32,13 +33,13 @@ function headerDate(headers: HeaderLines): number | null {
   return credibleDate(modified, Date.now()) ?? null;
 }
 
+const lastLinks = new WeakMap<Scope, Echo<string, string | undefined>>();
+
 export function linksInScope(scope: Scope, urls: readonly string[]): string {
-  const links: string[] = [];
-  for (const url of urls) {
-    const location = locate(scope, url);
-    if (location) links.push(location.spelling);
-  }
-  return copyOf(links.join("\n"));
+  const echo = lastLinks.get(scope) ?? new Echo();
+  lastLinks.set(scope, echo);
+  const spellings = echo.map(urls, (url) => locate(scope, url)?.spelling);
+  return copyOf(spellings.filter((spelling) => spelling !== undefined).join("\n"));
 }
 
 function contentOf(

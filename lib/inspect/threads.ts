@@ -20,7 +20,7 @@ interface Thread {
 
 const MOST_THREADS = 4;
 /** Enough to keep a thread busy while the main one writes a batch. */
-const MOST_PENDING = 40;
+const MOST_PENDING = 100;
 
 // One pool serves every crawl of the process, and ends with the last of them.
 let pool: Thread[] = [];

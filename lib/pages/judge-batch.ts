@@ -1,4 +1,4 @@
-import { sql } from "../db/sql";
+import { manyRows, sql } from "../db/sql";
 import type { Verdict } from "../listing/reasons";
 import { betterOriginal, canBeOriginal, canonicalFault, claimsItself, type TwinFacts } from "../listing/relations";
 import { judge, type Policy } from "../listing/verdict";
@@ -33,7 +33,7 @@ const SELECT = `
 const BATCH = 1000;
 
 export function pagesAfter(siteId: number, id: number): JudgedRow[] {
-  return sql<JudgedRow>(`${SELECT} AND p.id > ? ORDER BY p.id LIMIT ${BATCH}`).all(siteId, id);
+  return manyRows<JudgedRow>(`${SELECT} AND p.id > ? ORDER BY p.id LIMIT ${BATCH}`, siteId, id);
 }
 
 export function pageAt(siteId: number, path: string): JudgedRow | undefined {
