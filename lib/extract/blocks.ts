@@ -63,6 +63,8 @@ export class Blocks {
     isHidden: false,
     video: undefined,
   };
+  /** The regions in which something was passed over. */
+  readonly unread: Region[] = [];
   private readonly outer: Context[] = [];
   /** For each open element, the index of its first block. */
   private readonly starts: number[] = [];
@@ -111,6 +113,7 @@ export class Blocks {
     const { all } = this;
     const total = all.length + blocks;
     if (total >= MOST_BLOCKS) return false;
+    this.unread.push(this.context.region);
     const filler = blocks > 0 ? this.currentBlock() : undefined;
     while (filler && all.length < total) all.push(filler);
     this.context.region.textLength += textLength;

@@ -122,7 +122,7 @@ test("a line's hash is the hash of its essence", () => {
 test("reading a line in one pass gives what tidying it and then hashing it gives", () => {
   const agrees = (text) => {
     const { line, hash } = readLine(text);
-    return line === tidy(text) && hash === hashLine(line);
+    return line === tidy(text) && hash === (essence(line) === "" ? undefined : hashText(essence(line)));
   };
   const everyUnit = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit));
   expect(everyUnit.filter((unit) => !agrees(`a${unit}b`) || !agrees(`a\t${unit} b`))).toEqual([]);

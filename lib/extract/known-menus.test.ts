@@ -62,3 +62,10 @@ test("a known menu's relative links are resolved against the page that they are 
   for (let sight = 0; sight < 8; sight++) expect(read(html).links).toEqual(["https://example.com/a/next"]);
   expect(read(`<base href="/z/">${html}`).links).toEqual(["https://example.com/z/next"]);
 });
+
+test("a known menu is read after all where an unclosed header turns out to hold the page", () => {
+  const html = '<title>T</title><header><nav><a href="/a">Menu</a></nav><p>a<p>b<p>c<main><h1></h1></main>';
+  const { lines } = read(html, false);
+  expect(lines).toContain("⟨/a⟩ Menu");
+  for (let sight = 0; sight < 8; sight++) expect(read(html).lines).toEqual(lines);
+});

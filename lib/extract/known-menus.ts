@@ -36,8 +36,6 @@ const known = new Recent<string, Sighting>(64);
 
 /** A site's menus and footers are half of each page's tags. One that is letter for letter a known one is passed over. */
 export class KnownMenus {
-  /** The page's blocks lack the text of some menu. */
-  hasSkipped = false;
   private lessons: Lesson[] = [];
   private tries = 0;
 
@@ -75,7 +73,6 @@ export class KnownMenus {
       });
     } else if (menu !== "not-plain" && blocks.addBulk(menu)) {
       for (const href of menu.hrefs) markup.hrefs.push(href);
-      this.hasSkipped = true;
       return end;
     }
     return start;

@@ -38,7 +38,6 @@ interface Gathered {
   blocks: Blocks;
   microdata: Microdata;
   layout: Layout;
-  hasSkipped: boolean;
 }
 
 function gather(html: string, isXml: boolean, options: ReadOptions, skipMenus: boolean): Gathered {
@@ -77,7 +76,7 @@ function gather(html: string, isXml: boolean, options: ReadOptions, skipMenus: b
       microdata.text(text);
     },
   });
-  return { markup, blocks, microdata, layout, hasSkipped: menus.hasSkipped };
+  return { markup, blocks, microdata, layout };
 }
 
 /** The content's own, rather than the site's name in its header. */
@@ -101,16 +100,15 @@ export function readHtml(response: PageResponse, options: ReadOptions, skipMenus
   const [contentType = ""] = headerLines(headers, "content-type");
   const { text, encoding } = decodeHtml(body, contentType);
   const isXml = /xhtml\+xml/i.test(contentType);
-  const { markup, blocks, microdata, layout, hasSkipped } = gather(text, isXml, options, skipMenus);
+  const { markup, blocks, microdata, layout } = gather(text, isXml, options, skipMenus);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const content = readContent(blocks.all, addresses);
   const ownTitle = keep(markup.title, TITLE_LENGTH);
-  // A page with next to nothing of its own falls back on what is in its menus.
-  if (hasSkipped && (!ownTitle || content.isFurniture || content.lines.length <= SHELL_LINES)) {
-    return readHtml(response, options, false);
-  }
+  // A page with next to nothing of its own falls back on its menus, and an unclosed menu may turn out to hold the page.
+  const isSparse = !ownTitle || content.isFurniture || content.lines.length <= SHELL_LINES;
+  if (blocks.unread.some((region) => isSparse || !region.isLeftOut())) return readHtml(response, options, false);
   const title = ownTitle ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const { canonical } = signals;
   const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);
