@@ -27,7 +27,7 @@ export async function crawl({ pages = 20_000 }) {
   site.close();
 }
 
-export async function slow({ pages = 5000 }) {
+export async function slow({ pages = 20_000 }) {
   const site = await startSite({ size: pages, delay: 100 });
   const { seconds, text } = await generate(site.origin, scratch(), pages);
   console.log(
