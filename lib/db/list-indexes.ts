@@ -8,7 +8,7 @@ export const FEW_ROWS = 10_000;
 // once a site has more than a few rows.
 
 /** Each holds all that the filters read, so that skipping rows never opens the table. */
-const SORT_INDEXES = {
+const COVERING_INDEXES = {
   list_by_path: "siteId, path, verdict",
   list_by_title: "siteId, title, path, verdict",
   list_by_date: "siteId, date, path, verdict",
@@ -50,7 +50,7 @@ export function hasListIndexes(): boolean {
 
 export async function createListIndexes(): Promise<void> {
   const { sqlite } = connection();
-  for (const [name, columns] of Object.entries(SORT_INDEXES)) {
+  for (const [name, columns] of Object.entries(COVERING_INDEXES)) {
     const started = performance.now();
     await write(() => sqlite.exec(`CREATE INDEX IF NOT EXISTS ${name} ON Page (${columns})`));
     await letOthersIn(started);

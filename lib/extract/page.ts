@@ -103,13 +103,13 @@ export function readHtml(response: PageResponse, options: ReadOptions, skipMenus
   const { markup, blocks, microdata, layout } = gather(text, isXml, options, skipMenus);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
-  const signals = readSignals(markup, headers, addresses, options.timeZone);
   const content = readContent(blocks.all, addresses);
   const ownTitle = keep(markup.title, TITLE_LENGTH);
   // A page with next to nothing of its own falls back on its menus, and an unclosed menu may turn out to hold the page.
   const isSparse = !ownTitle || content.isFurniture || content.lines.length <= SHELL_LINES;
   if (blocks.unread.some((region) => isSparse || !region.isLeftOut())) return readHtml(response, options, false);
   const title = ownTitle ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
+  const signals = readSignals(markup, headers, addresses, options.timeZone);
   const { canonical } = signals;
   const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);
 

@@ -1,3 +1,4 @@
+import { Recent } from "../base/recent";
 import { copyOf } from "./text";
 
 /**
@@ -36,9 +37,8 @@ export type Hint = keyof typeof HINTS;
 const PATTERNS = Object.entries(HINTS).map(
   ([hint, names]) => [hint as Hint, new RegExp(`(?:^|\\s)(?:${names.replace(/\s+/g, "")})(?:$|\\s)`)] as const,
 );
-const MOST_REMEMBERED = 5000;
 const LONGEST = 500;
-const remembered = new Map<string, Hint | null>();
+const remembered = new Recent<string, Hint | null>(2500);
 
 export function hintOf(names: string | undefined): Hint | undefined {
   if (!names || names.length > LONGEST) return undefined;
@@ -49,7 +49,6 @@ export function hintOf(names: string | undefined): Hint | undefined {
       .replace(/_+/g, "-")
       .toLowerCase();
     hint = PATTERNS.find(([, pattern]) => pattern.test(plain))?.[0] ?? null;
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(copyOf(names), hint);
   }
   return hint ?? undefined;

@@ -139,7 +139,7 @@ Object.assign(StridingTokenizer.prototype, {
   },
 });
 
-/** Tests pass the library's own tokenizer, to compare with. */
+/** Entities are left to the listener, which lets the tokenizer skip through text. Tests pass the library's own engine. */
 export function tokenize(html: string, isXml: boolean, listener: TokenListener, Engine = StridingTokenizer): void {
   const tokenizer = new Engine({ decodeEntities: false, recognizeSelfClosing: isXml }, new TagReader(html, listener));
   tokenizer.write(html);

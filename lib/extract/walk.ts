@@ -54,8 +54,11 @@ class Walker implements TokenListener {
 
   tag({ tag, attributes, form }: TagToken, after: number, maySkip: boolean): number {
     this.place = after;
-    if (form === "end") this.end(tag);
-    const element = form === "end" ? undefined : this.start(tag, attributes, form === "self-closing");
+    if (form === "end") {
+      this.end(tag);
+      return after;
+    }
+    const element = this.start(tag, attributes, form === "self-closing");
     const isOpen = element !== undefined && element === this.top && this.templates === 0;
     return maySkip && isOpen && !this.isXml ? this.visitor.resumeAt(element, after) : after;
   }

@@ -54,7 +54,7 @@ async function interpret(
     return task.render && isHtmlPage ? readRendered(client, context, task, response, answer) : answer;
   }
   const redirectTo = redirectTarget(response);
-  const links = linksInScope(context.scope, redirectTo ? [redirectTo] : []);
+  const links = redirectTo ? linksInScope(context.scope, [redirectTo]) : "";
   return { kind: "answer", status, contentType: null, redirectTo, links };
 }
 

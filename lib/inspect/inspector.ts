@@ -17,7 +17,7 @@ const LARGEST_QUEUED = MIB;
 let lastInLine: Promise<void> = Promise.resolve();
 
 /** One page for each turn of the event loop, so that requests go out between the pages that arrived together. */
-function takeTurn(): Promise<void> {
+function turnToRead(): Promise<void> {
   lastInLine = lastInLine.then(() => nextTurn());
   return lastInLine;
 }
@@ -31,7 +31,7 @@ function localInspector(context: InspectionContext): Inspector {
 
   async function read(response: HttpResponse, task: InspectionTask): Promise<Answer> {
     if (++pagesRead === PAGES_BEFORE_THREADS && !closed) threads = threadReader(context);
-    if (!threads?.hasRoom()) await takeTurn();
+    if (!threads?.hasRoom()) await turnToRead();
     try {
       if (!closed && threads?.hasRoom()) return await threads.read(response, task);
     } catch (error) {

@@ -58,7 +58,8 @@ export interface ThreadReader {
 export function threadReader(context: InspectionContext): ThreadReader {
   const crawl = ++lastId;
   if (users++ === 0) pool = Array.from({ length: Math.min(availableParallelism() - 1, MOST_THREADS) }, startThread);
-  const post = (thread: Thread, message: ToThread): void => thread.worker.postMessage(message);
+  const post = (thread: Thread, message: ToThread, moved?: ArrayBuffer[]): void =>
+    thread.worker.postMessage(message, moved);
   const ready = (): Thread[] => pool.filter((thread) => thread.ready);
   return {
     hasRoom: () => pool.some(({ ready, pending }) => ready && pending.size < MOST_PENDING),
@@ -71,7 +72,7 @@ export function threadReader(context: InspectionContext): ThreadReader {
       const bytes = Buffer.allocUnsafeSlow(body.length);
       body.copy(bytes);
       const response = { url, status, headers, body: bytes, truncated };
-      thread.worker.postMessage({ kind: "read", crawl, id, response, task } satisfies ToThread, [bytes.buffer]);
+      post(thread, { kind: "read", crawl, id, response, task }, [bytes.buffer]);
       return new Promise((resolve, reject) => thread.pending.set(id, { resolve, reject }));
     },
     async close() {
