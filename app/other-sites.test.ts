@@ -7,14 +7,14 @@ import { serve } from "@/e2e/support/loopback";
 import { COMMAND_LINE } from "@/lib/activity/record";
 import { can } from "@/lib/auth/permissions";
 import { cookieName } from "@/lib/auth/sessions";
-import { requestPublish, requestSubmit } from "@/lib/cycle/requests";
-import { sql } from "@/lib/db/sql";
 import { JobRunner } from "@/lib/jobs/runner";
-import { chooseUrls } from "@/lib/pages/choices";
-import { addRule } from "@/lib/pages/rules";
+import { chooseUrls } from "@/lib/pages/choices/choices";
+import { addRule } from "@/lib/pages/rules/rules";
 import { writeSetup } from "@/lib/pages/setup-file";
+import { requestPublish, requestSubmit } from "@/lib/pipeline/requests";
 import { stopServingSample, trySample } from "@/lib/sample/sample";
 import { ensureSite, getSite } from "@/lib/sites/site";
+import { sql } from "@/lib/store/database/sql";
 import { AREAS } from "@/lib/worker/handlers";
 
 const visitor = vi.hoisted(() => ({ token: undefined }));

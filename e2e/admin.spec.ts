@@ -2,11 +2,11 @@ import { expect, type Page } from "@playwright/test";
 import { COMMAND_LINE, recordActivity } from "../lib/activity/record";
 import { findSession, startSession } from "../lib/auth/sessions";
 import { DAY } from "../lib/base/clock";
-import { sql } from "../lib/db/sql";
 import { workerHeartbeat } from "../lib/jobs/status";
-import { listRules } from "../lib/pages/rule-store";
-import { addRule } from "../lib/pages/rules";
+import { listRules } from "../lib/pages/rules/rule-store";
+import { addRule } from "../lib/pages/rules/rules";
 import { ensureSite, getSite } from "../lib/sites/site";
+import { sql } from "../lib/store/database/sql";
 import { PASSWORD } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
-import { requestCrawl } from "../lib/cycle/requests";
-import { groupCounts } from "../lib/pages/counts";
 import { rejudge } from "../lib/pages/jobs";
-import { listRules } from "../lib/pages/rule-store";
+import { groupCounts } from "../lib/pages/list/counts";
+import { listRules } from "../lib/pages/rules/rule-store";
+import { requestCrawl } from "../lib/pipeline/requests";
 import { ensureSite, updateSettings } from "../lib/sites/site";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { fetchedSite } from "./support/fetched-pages";

@@ -2,11 +2,11 @@ import path from "node:path";
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { DAY } from "../lib/base/clock";
-import { requestCrawl } from "../lib/cycle/requests";
-import { sql } from "../lib/db/sql";
 import { TOPICS } from "../lib/health/checks";
+import { requestCrawl } from "../lib/pipeline/requests";
 import { ensureSite } from "../lib/sites/site";
-import { ENGINE_KINDS } from "../lib/submit/kinds";
+import { sql } from "../lib/store/database/sql";
+import { ENGINE_KINDS } from "../lib/submit/engines/kinds";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 
 const PATIENTLY = { timeout: 90_000 };

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { latestCrawl } from "../lib/cycle/crawling";
+import { latestCrawl } from "../lib/pipeline/crawling";
 import { findSite, getSite, updateSettings } from "../lib/sites/site";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";

@@ -1,11 +1,11 @@
 import { expect } from "@playwright/test";
-import { requestPublish, siteWork } from "../lib/cycle/requests";
-import { verdictCounts } from "../lib/pages/counts";
+import { verdictCounts } from "../lib/pages/list/counts";
+import { requestPublish, siteWork } from "../lib/pipeline/requests";
 import { trySample } from "../lib/sample/sample";
 import { hubStandIn } from "../lib/sample/stand-ins/hub";
 import { indexNowStandIn } from "../lib/sample/stand-ins/indexnow";
 import { getSite } from "../lib/sites/site";
-import { setServiceAddresses } from "../lib/submit/service-addresses";
+import { setServiceAddresses } from "../lib/submit/engines/service-addresses";
 import { googleStandIn } from "./engines/google";
 import { EDITOR, GOOGLE_ACCOUNT, website } from "./engines/website";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";

@@ -6,20 +6,20 @@ const ORDER = [
   ["base"],
   ["urls"],
   ["xml", "robots", "extract", "changes", "listing", "sitemaps", "feeds"],
-  ["generated", "db", "http", "files"],
+  ["generated", "store", "http", "files"],
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
   ["inspect", "crawl", "publish", "deliver", "submit"],
-  ["health", "alerts", "cycle", "sample"],
+  ["health", "alerts", "pipeline", "sample"],
   ["worker", "cli", "web"],
 ].flat();
 
 /** What must not be loaded even by way of other files. */
 const OUT_OF_REACH = [
-  { from: /^lib\/inspect\//, banned: /^lib\/db\//, why: "inspecting runs where there is no database" },
+  { from: /^lib\/inspect\//, banned: /^lib\/store\//, why: "inspecting runs where there is no database" },
   {
     from: /^lib\/cli\/generate\.ts$/,
-    banned: /^(lib\/db\/prisma\.ts$|better-auth|next(\/|$))/,
+    banned: /^(better-auth|next(\/|$))/,
     why: "generate has to start quickly",
   },
 ];

@@ -2,15 +2,15 @@ import { expect, test } from "vitest";
 import { layerFaults } from "./layers.mjs";
 
 test.each([
-  ["lib/urls/a.ts", 'import { x } from "../db/sql";', "db comes after urls"],
-  ["lib/db/a.ts", 'import type { X } from "../http/client";', "http comes after db"],
+  ["lib/urls/a.ts", 'import { x } from "../store/pages";', "store comes after urls"],
+  ["lib/store/a.ts", 'import type { X } from "../http/client";', "http comes after store"],
   ["lib/crawl/deep/a.ts", 'const later = () => import("../../publish/publish");', "publish comes after crawl"],
   ["lib/base/a.ts", 'export { x } from "@/lib/urls/scope";', "urls comes after base"],
   ["lib/web/a.ts", 'import { cache } from "react";', "nothing of React"],
   ["lib/web/a.tsx", "export const a = <p />;", "nothing of React"],
   ["lib/web/a.ts", 'import { Badge } from "@/components/badge";', "only from lib/"],
   ["lib/auth/a.ts", 'import { cookies } from "next/headers";', "only lib/web knows Next.js"],
-  ["lib/inspect/a.ts", 'import { sql } from "../db/sql";', "no database"],
+  ["lib/inspect/a.ts", 'import { sql } from "../store/pages";', "no database"],
   ["lib/novel/a.ts", "", "give lib/novel a place"],
   ["app/page.tsx", 'import { serve } from "@/e2e/support/loopback";', "no test or script"],
 ])("%s with %s is refused", (file, text, why) => {
@@ -21,10 +21,10 @@ test("a ban holds by way of other files, but not for types", () => {
   const sources = {
     "lib/cli/generate.ts": 'import { a } from "../sites/a";',
     "lib/inspect/page.ts": 'import type { A } from "../sites/a";',
-    "lib/sites/a.ts": 'import { db } from "../db/prisma";',
+    "lib/sites/a.ts": 'import { auth } from "better-auth";',
   };
   expect(layerFaults(sources)).toEqual([
-    "lib/cli/generate.ts → lib/sites/a.ts → lib/db/prisma.ts: generate has to start quickly",
+    "lib/cli/generate.ts → lib/sites/a.ts → better-auth: generate has to start quickly",
   ]);
 });
 

@@ -1,8 +1,8 @@
 "use server";
 
 import * as z from "zod";
-import { BULK_COMMANDS, runOnSites } from "@/lib/cycle/bulk";
-import { listSites, SITE_STATUSES } from "@/lib/cycle/site-list";
+import { BULK_COMMANDS, runOnSites } from "@/lib/pipeline/bulk";
+import { listSites, SITE_STATUSES } from "@/lib/pipeline/site-list";
 import { defineAction } from "@/lib/web/action";
 
 /** Each site's own permission is checked as well. */

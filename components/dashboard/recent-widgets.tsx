@@ -7,8 +7,8 @@ import { changingCrawls } from "@/lib/activity/changing-crawls";
 import { listActivity } from "@/lib/activity/log";
 import { activityScope, type User } from "@/lib/auth/access";
 import { formatCount, plural } from "@/lib/base/words";
-import { RESULTS } from "@/lib/submit/answers";
-import { latestReceipts } from "@/lib/submit/receipts";
+import { RESULTS } from "@/lib/submit/adapters/answers";
+import { latestReceipts } from "@/lib/submit/receipts/receipts";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 6;

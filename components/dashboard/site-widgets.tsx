@@ -4,8 +4,8 @@ import { Badge } from "@/components/admin/panel";
 import { HEADLINES } from "@/lib/alerts/trouble";
 import { describeProblem } from "@/lib/base/errors";
 import { formatCount, plural, shorten } from "@/lib/base/words";
-import type { SiteRow } from "@/lib/cycle/site-list";
-import { groupCounts } from "@/lib/pages/counts";
+import { groupCounts } from "@/lib/pages/list/counts";
+import type { SiteRow } from "@/lib/pipeline/site-list";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 10;

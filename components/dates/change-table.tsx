@@ -5,7 +5,7 @@ import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { shorten } from "@/lib/base/words";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
-import { type CrawlChange, type CrawlWithChanges, countChanges, listChanges } from "@/lib/pages/history";
+import { type CrawlChange, type CrawlWithChanges, countChanges, listChanges } from "@/lib/pages/history/history";
 import { displayPath } from "@/lib/urls/identity";
 import type { ScreenState } from "@/lib/web/screen";
 import { DismissButton, EventBadge, EventDetails } from "./event";

@@ -5,8 +5,8 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
-import type { EventKind, PageEvent } from "@/lib/pages/history";
-import { wordDiff } from "@/lib/pages/history-diff";
+import { wordDiff } from "@/lib/pages/history/diff";
+import type { EventKind, PageEvent } from "@/lib/pages/history/history";
 import styles from "./dates.module.css";
 
 const KINDS: Record<EventKind, { label: string; tone?: "success" | "info" | "warning"; sentence?: string }> = {

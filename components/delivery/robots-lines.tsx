@@ -7,7 +7,7 @@ import { sitemapUrls } from "@/lib/deliver/live-files";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
-import { fileUrl } from "@/lib/publish/versions";
+import { fileUrl } from "@/lib/publish/versions/versions";
 import { getSite } from "@/lib/sites/site";
 
 /** The lines to paste into a site's robots.txt, or why there are none. */

@@ -10,7 +10,7 @@ import { isOutOfReach } from "@/lib/deliver/advice";
 import { replacedFiles } from "@/lib/deliver/replaced";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
-import { fileUrl } from "@/lib/publish/versions";
+import { fileUrl } from "@/lib/publish/versions/versions";
 import type { Site } from "@/lib/sites/site";
 import { Checks, StateBadge } from "./checks";
 import styles from "./delivery.module.css";

@@ -1,7 +1,7 @@
 import GetForm from "next/form";
 import type { ReactNode } from "react";
 import { Toolbar } from "@/components/admin/panel";
-import type { Version } from "@/lib/publish/records";
+import type { Version } from "@/lib/publish/versions/records";
 
 interface CompareFormProps {
   siteId: number;

@@ -3,8 +3,8 @@ import { Link } from "@/components/admin/link";
 import { Facts, Figures, Panel } from "@/components/admin/panel";
 import { formatCount, plural } from "@/lib/base/words";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import type { ChangeGroup, OwnSitemapComparison } from "@/lib/publish/compare";
-import { removedCount, type Version } from "@/lib/publish/records";
+import type { ChangeGroup, OwnSitemapComparison } from "@/lib/publish/versions/compare";
+import { removedCount, type Version } from "@/lib/publish/versions/records";
 import { displayPath } from "@/lib/urls/identity";
 import { compareHref, removalLabel } from "./links";
 

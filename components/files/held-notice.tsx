@@ -6,9 +6,9 @@ import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
-import { isWorking, stepWork } from "@/lib/cycle/requests";
-import { canForce, type Hold } from "@/lib/publish/guard";
-import { heldPublication } from "@/lib/publish/hold";
+import { isWorking, stepWork } from "@/lib/pipeline/requests";
+import { canForce, type Hold } from "@/lib/publish/guard/guard";
+import { heldPublication } from "@/lib/publish/guard/hold";
 import { getSite } from "@/lib/sites/site";
 import { currentScreen } from "@/lib/web/screen";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ExternalLink } from "@/components/admin/external";
 import { Badge, EmptyState } from "@/components/admin/panel";
-import { type FileEntry, type OpenFile, translatedEntries, type Window } from "@/lib/publish/contents";
-import { listOf } from "@/lib/publish/entries";
-import { hreflangFaults } from "@/lib/publish/omissions";
+import { listOf } from "@/lib/publish/entries/entries";
+import { hreflangFaults } from "@/lib/publish/entries/omissions";
+import { type FileEntry, type OpenFile, translatedEntries, type Window } from "@/lib/publish/versions/contents";
 import type { Omission } from "@/lib/sitemaps/omissions";
 import type { AlternateLink } from "@/lib/sitemaps/urlset";
 import { displayPath } from "@/lib/urls/identity";

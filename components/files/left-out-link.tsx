@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { plural } from "@/lib/base/words";
-import { omissionCounts } from "@/lib/publish/omissions";
+import { omissionCounts } from "@/lib/publish/entries/omissions";
 import type { OmissionKind } from "@/lib/sitemaps/omissions";
 
 const WORDS: Record<OmissionKind, [one: string, many: string]> = {

@@ -1,5 +1,5 @@
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import type { ChangeGroup } from "@/lib/publish/compare";
+import type { ChangeGroup } from "@/lib/publish/versions/compare";
 
 /** With no version, the file of the preview. */
 export function fileHref(siteId: number, name: string, version?: number): string {

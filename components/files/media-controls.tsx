@@ -3,7 +3,7 @@ import { saveVideoDetails, setMediumExcluded } from "@/app/sites/[siteId]/files/
 import { ActionButton } from "@/components/admin/action-button";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import { suppliedDetails } from "@/lib/publish/media-choices";
+import { suppliedDetails } from "@/lib/publish/media/choices";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 

@@ -1,7 +1,7 @@
 import { createElement, type ReactNode } from "react";
 import { shorten } from "@/lib/base/words";
-import { sourceLines } from "@/lib/publish/contents";
-import type { FileRecord } from "@/lib/publish/versions";
+import { sourceLines } from "@/lib/publish/versions/contents";
+import type { FileRecord } from "@/lib/publish/versions/versions";
 import { highlightLine } from "@/lib/sitemaps/highlight";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
 import styles from "./files.module.css";

@@ -7,9 +7,9 @@ import { Panel, Toolbar } from "@/components/admin/panel";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount, plural } from "@/lib/base/words";
+import { STILL_IN_SEARCH, sentences } from "@/lib/pages/choices/outcome";
 import type { Draft } from "@/lib/pages/import/drafts";
 import type { Refusal } from "@/lib/pages/import/review";
-import { STILL_IN_SEARCH, sentences } from "@/lib/pages/outcome";
 
 interface DraftProps {
   siteId: number;

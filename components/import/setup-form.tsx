@@ -4,7 +4,7 @@ import { CheckboxField, ChoiceField, TextField } from "@/components/admin/fields
 import { Form } from "@/components/admin/form";
 import { type User, visibleSiteIds } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
-import { db } from "@/lib/db/prisma";
+import { db } from "@/lib/store/database/prisma";
 
 const RULE_CHOICES = [
   { value: "add", label: "Add the file’s rules to each site’s own" },

@@ -1,4 +1,4 @@
-import type { StoredRule } from "@/lib/pages/rule-store";
+import type { StoredRule } from "@/lib/pages/rules/rule-store";
 
 export const ACTION_LABELS: Record<StoredRule["action"], string> = {
   exclude: "Exclude",

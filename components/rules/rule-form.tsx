@@ -5,8 +5,8 @@ import { changeRule, createRule, tryRule } from "@/app/sites/[siteId]/rules/acti
 import { SelectField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { HintFields } from "@/components/urls/hint-fields";
-import type { RulePreview } from "@/lib/pages/rule-matches";
-import type { StoredRule } from "@/lib/pages/rule-store";
+import type { RulePreview } from "@/lib/pages/rules/matches";
+import type { StoredRule } from "@/lib/pages/rules/rule-store";
 import type { ActionResult } from "@/lib/web/action";
 import { ACTION_LABELS } from "./labels";
 import { RuleEffect } from "./rule-effect";

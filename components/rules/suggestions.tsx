@@ -5,7 +5,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
-import type { Suggestion, Survey } from "@/lib/pages/rule-survey";
+import type { Suggestion, Survey } from "@/lib/pages/rules/survey";
 
 export async function Suggestions({ siteId, survey }: { siteId: number; survey: Promise<Survey> }): Promise<ReactNode> {
   const { suggestions } = await survey;

@@ -6,7 +6,7 @@ import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Badge, Columns, Panel } from "@/components/admin/panel";
 import { readCycleSecrets, type Target } from "@/lib/alerts/addresses";
-import { hookAddress } from "@/lib/cycle/hook";
+import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
 import { HookSecret } from "./hook-secret";
 

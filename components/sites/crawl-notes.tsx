@@ -5,7 +5,7 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Panel } from "@/components/admin/panel";
 import type { CrawlNote } from "@/lib/crawl/notes";
-import { listRules } from "@/lib/pages/rule-store";
+import { listRules } from "@/lib/pages/rules/rule-store";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 import { normalizePattern } from "@/lib/urls/patterns";

@@ -5,8 +5,8 @@ import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import type { Crawl } from "@/lib/crawl/crawls";
-import { isUnfinished } from "@/lib/cycle/crawling";
-import { isWorking, type StepWork } from "@/lib/cycle/requests";
+import { isUnfinished } from "@/lib/pipeline/crawling";
+import { isWorking, type StepWork } from "@/lib/pipeline/requests";
 import type { Tone } from "@/lib/web/action";
 
 const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Judging", done: "Done" };

@@ -3,7 +3,7 @@ import { checkSiteFiles, crawlSite, submitSiteChanges } from "@/app/sites/[siteI
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Time } from "@/components/admin/time";
-import type { LoopStep, NextStep } from "@/lib/cycle/loop";
+import type { LoopStep, NextStep } from "@/lib/pipeline/loop";
 import styles from "./loop.module.css";
 
 const ACTIONS = { crawl: crawlSite, deliver: checkSiteFiles, submit: submitSiteChanges };

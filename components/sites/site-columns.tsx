@@ -5,8 +5,8 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { HEADLINES } from "@/lib/alerts/trouble";
 import { formatCount } from "@/lib/base/words";
-import type { SiteRow } from "@/lib/cycle/site-list";
-import { describeSchedule } from "@/lib/cycle/timetable";
+import type { SiteRow } from "@/lib/pipeline/site-list";
+import { describeSchedule } from "@/lib/pipeline/timetable";
 import { isAdopted } from "@/lib/sites/register";
 import { defaultName } from "@/lib/sites/site";
 

@@ -7,7 +7,7 @@ import { Notice } from "@/components/admin/notice";
 import type { Topic } from "@/lib/alerts/trouble";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
-import { needsAttention } from "@/lib/cycle/attention";
+import { needsAttention } from "@/lib/pipeline/attention";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";

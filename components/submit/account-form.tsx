@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ExternalLink } from "@/components/admin/external";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import type { AccountKind } from "@/lib/submit/kinds";
+import type { AccountKind } from "@/lib/submit/engines/kinds";
 import type { Action, Values } from "@/lib/web/action";
 import styles from "./submit.module.css";
 

@@ -5,8 +5,8 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { formatCount, plural } from "@/lib/base/words";
-import type { Credential } from "@/lib/submit/credentials";
-import { ENGINES } from "@/lib/submit/kinds";
+import type { Credential } from "@/lib/submit/accounts/credentials";
+import { ENGINES } from "@/lib/submit/engines/kinds";
 
 const COLUMNS: Column<Credential>[] = [
   {

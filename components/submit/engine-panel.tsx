@@ -15,8 +15,8 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
-import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/kinds";
-import type { EngineOffer, EngineView } from "@/lib/submit/offers";
+import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/engines/kinds";
+import type { EngineOffer, EngineView } from "@/lib/submit/engines/offers";
 import styles from "./submit.module.css";
 
 interface Viewer {

@@ -6,9 +6,9 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { formatCount } from "@/lib/base/words";
-import type { SitemapFeedback } from "@/lib/submit/adapter";
-import { siteFeedback } from "@/lib/submit/feedback";
-import { pathOf } from "@/lib/submit/subjects";
+import type { SitemapFeedback } from "@/lib/submit/adapters/adapter";
+import { siteFeedback } from "@/lib/submit/feedback/feedback";
+import { pathOf } from "@/lib/submit/receipts/subjects";
 
 type Row = SitemapFeedback & { engineId: number; engine: string };
 

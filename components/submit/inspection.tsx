@@ -5,7 +5,7 @@ import { ExternalLink } from "@/components/admin/external";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
-import type { PageInspection } from "@/lib/submit/inspection";
+import type { PageInspection } from "@/lib/submit/feedback/inspection";
 import type { Tone } from "@/lib/web/action";
 
 const VERDICTS: Record<string, [string, Tone]> = {

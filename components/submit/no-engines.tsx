@@ -5,7 +5,7 @@ import { Link } from "@/components/admin/link";
 import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
 import type { Site } from "@/lib/sites/site";
-import { engineOffers } from "@/lib/submit/offers";
+import { engineOffers } from "@/lib/submit/engines/offers";
 
 const WITHOUT_ACCOUNT: Record<string, string> = { indexnow: "IndexNow", websub: "WebSub" };
 

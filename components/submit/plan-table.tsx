@@ -6,7 +6,7 @@ import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import { formatCount, plural } from "@/lib/base/words";
 import type { EnginePlan, PlannedItem, SubmitPlan } from "@/lib/submit/plan";
-import { fileNameOf, pathOf } from "@/lib/submit/subjects";
+import { fileNameOf, pathOf } from "@/lib/submit/receipts/subjects";
 import type { Tone } from "@/lib/web/action";
 import styles from "./submit.module.css";
 

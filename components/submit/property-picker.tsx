@@ -7,8 +7,8 @@ import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { isAppError } from "@/lib/base/errors";
 import type { Site } from "@/lib/sites/site";
-import { propertiesFor } from "@/lib/submit/account-sites";
-import type { Credential } from "@/lib/submit/credentials";
+import { propertiesFor } from "@/lib/submit/accounts/account-sites";
+import type { Credential } from "@/lib/submit/accounts/credentials";
 
 /** Asks the account for its own list of sites. */
 export async function PropertyPicker({ site, account }: { site: Site; account: Credential }): Promise<ReactNode> {

@@ -3,9 +3,9 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { RESULTS } from "@/lib/submit/answers";
-import { latestReceipts, type ReceiptRow } from "@/lib/submit/receipts";
-import { describeSent } from "@/lib/submit/subjects";
+import { RESULTS } from "@/lib/submit/adapters/answers";
+import { latestReceipts, type ReceiptRow } from "@/lib/submit/receipts/receipts";
+import { describeSent } from "@/lib/submit/receipts/subjects";
 import styles from "./submit.module.css";
 
 const LATEST = 10;

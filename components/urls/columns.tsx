@@ -3,7 +3,7 @@ import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
 import { formatCount, shorten } from "@/lib/base/words";
-import type { UrlRow } from "@/lib/pages/rows";
+import type { UrlRow } from "@/lib/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";
 import { Path, VerdictBadge } from "./verdict";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/admin/fields";
-import { CHANGEFREQS } from "@/lib/pages/hints";
+import { CHANGEFREQS } from "@/lib/pages/rules/hints";
 
 interface HintFieldsProps {
   changefreq?: string | null;

@@ -3,7 +3,7 @@ import { ExternalLink } from "@/components/admin/external";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
-import type { UrlRow } from "@/lib/pages/rows";
+import type { UrlRow } from "@/lib/pages/list/rows";
 import type { PageFacts } from "@/lib/pages/standing";
 import type { Site } from "@/lib/sites/site";
 import { crawlUrl, publicUrl } from "@/lib/urls/scope";

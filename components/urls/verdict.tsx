@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
-import type { UrlRow } from "@/lib/pages/rows";
+import type { UrlRow } from "@/lib/pages/list/rows";
 import { GROUP_TONES } from "@/lib/pages/standing";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { closeDatabase } from "../../lib/db/connection";
+import { closeDatabase } from "../../lib/store/database/connection";
 import { startProgram } from "./program.mjs";
 
 export type App = Awaited<ReturnType<typeof startApp>>;

@@ -1,9 +1,9 @@
 import { COMMAND_LINE } from "@/lib/activity/record";
 import { beginCrawl, getCrawl } from "@/lib/crawl/crawls";
 import { runCrawl } from "@/lib/crawl/run";
-import { sql } from "@/lib/db/sql";
 import { publishSite } from "@/lib/publish/publish";
 import { ensureSite, getSite, updateSettings } from "@/lib/sites/site";
+import { sql } from "@/lib/store/database/sql";
 import { parseSiteAddress } from "@/lib/urls/address";
 import { serve } from "./loopback";
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { afterEach, beforeEach, onTestFinished } from "vitest";
-import { closeDatabase } from "@/lib/db/connection";
+import { closeDatabase } from "@/lib/store/database/connection";
 
 /** A folder that is removed when the running test ends. */
 export function scratchFolder() {

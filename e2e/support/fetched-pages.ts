@@ -1,7 +1,8 @@
-import { sql, write } from "../../lib/db/sql";
 import { findPageId } from "../../lib/pages/add";
-import { judgeSite } from "../../lib/pages/judge";
+import { judgeSite } from "../../lib/pages/verdicts/judge";
 import { ensureSite, getSite } from "../../lib/sites/site";
+import { sql } from "../../lib/store/database/sql";
+import { write } from "../../lib/store/transaction";
 import { normalizePath } from "../../lib/urls/identity";
 
 const FETCHED = { foundAt: 0, foundIn: 1, status: 200, contentType: "text/html", revision: 1 };

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, vi } from "vitest";
-import { CYCLE_HANDLERS } from "@/lib/cycle/handlers";
 import { JobRunner } from "@/lib/jobs/runner";
+import { CYCLE_HANDLERS } from "@/lib/pipeline/handlers";
 import { openSample, stopServingSample, trySample } from "@/lib/sample/sample";
 import { getSite } from "@/lib/sites/site";
 import { freshDataFolder } from "./data-folder";

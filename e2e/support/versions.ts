@@ -1,9 +1,10 @@
 import { GENERATOR_MARK } from "@/lib/base/version";
-import { sql, write } from "@/lib/db/sql";
 import { chooseDelivery } from "@/lib/deliver/choose";
 import { deliveryMethod } from "@/lib/deliver/method";
 import { hashBytes, store } from "@/lib/files/store";
 import { getSite } from "@/lib/sites/site";
+import { sql } from "@/lib/store/database/sql";
+import { write } from "@/lib/store/transaction";
 import { storedSite } from "./sites";
 
 export const ADMINISTRATOR = { id: null, name: "Administrator" };

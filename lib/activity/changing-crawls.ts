@@ -1,5 +1,5 @@
-import { sql } from "../db/sql";
 import type { Crawl } from "../generated/prisma/client";
+import { sql } from "../store/database/sql";
 
 type ChangingCrawl = Pick<Crawl, "id" | "siteId" | "finishedAt" | "added" | "changed" | "removed">;
 

@@ -1,6 +1,7 @@
 import { DAY } from "../base/clock";
 import { LIMITS } from "../base/limits";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 export interface ListedOnDay {
   day: number;

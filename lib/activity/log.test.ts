@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { DAY } from "../base/clock";
-import { sql } from "../db/sql";
+import { sql } from "../store/database/sql";
 import { listedHistory, noteListedCounts } from "./listed-history";
 import { actorNames, countActivity, listActivity, pruneActivity } from "./log";
 import { recordActivity } from "./record";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/limits";
-import { repeatUntilDone } from "../db/repeat";
-import { sql } from "../db/sql";
+import { repeatUntilDone } from "../store/database/repeat";
+import { sql } from "../store/database/sql";
 
 export interface ActivityRow {
   id: number;

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 /** Who acts: a user, or (with no id) Mapwright itself. */
 export const actorSchema = z.object({ id: z.string().nullable(), name: z.string() });

@@ -2,12 +2,13 @@ import * as z from "zod";
 import { AppError, isAppError } from "../base/errors";
 import { KIB } from "../base/limits";
 import { log } from "../base/log";
-import { sql, write } from "../db/sql";
 import { resolveAllowed } from "../http/addresses";
 import { type HttpRequest, withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
 import { seal, unseal } from "../settings/secrets";
 import { adoptSite } from "../sites/register";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { resolveUrl } from "../urls/identity";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.

@@ -1,11 +1,11 @@
 import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
-import { db } from "../db/prisma";
-import { sql } from "../db/sql";
 import type { Alert } from "../generated/prisma/client";
 import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
+import { db } from "../store/database/prisma";
+import { sql } from "../store/database/sql";
 import { postToWebhook, readCycleSecrets } from "./addresses";
 import { mailIsSetUp, mailTo } from "./mail";
 import { HEADLINES, type Topic, type Trouble } from "./trouble";

@@ -1,6 +1,6 @@
 import type { ActivityScope } from "../activity/log";
 import { AppError } from "../base/errors";
-import { sql } from "../db/sql";
+import { sql } from "../store/database/sql";
 import { can, isSitePermission, type Permission, type Role } from "./permissions";
 
 /** Somebody with an account. It serves as an activity's actor. */

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
-import { db } from "../db/prisma";
 import { hashBytes } from "../files/store";
+import { db } from "../store/database/prisma";
 import { findUser, type User } from "./access";
 import { newPassword, setPassword } from "./passwords";
 import { recordUserActivity } from "./users";

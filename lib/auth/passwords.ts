@@ -3,8 +3,8 @@ import { hashPassword, verifyPassword } from "better-auth/crypto";
 import * as z from "zod";
 import { COMMAND_LINE, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { db } from "../db/prisma";
 import type { Prisma } from "../generated/prisma/client";
+import { db } from "../store/database/prisma";
 import type { User } from "./access";
 import { countAttempt, forgetAttempts } from "./throttle";
 

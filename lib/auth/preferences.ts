@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 const names = z.array(z.string().max(100)).max(100);
 

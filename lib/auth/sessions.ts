@@ -2,8 +2,8 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { isAPIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { DAY, SECOND } from "../base/clock";
-import { db } from "../db/prisma";
 import { deriveKey } from "../settings/secrets";
+import { db } from "../store/database/prisma";
 import { findUser, type User } from "./access";
 
 export const SESSION_LIFE = 14 * DAY;

@@ -1,6 +1,6 @@
 import { isSameSecret } from "../base/same-secret";
-import { sql } from "../db/sql";
 import { deriveKey } from "../settings/secrets";
+import { sql } from "../store/database/sql";
 
 export function needsSetup(): boolean {
   return sql("SELECT 1 FROM User LIMIT 1").get() === undefined;

@@ -2,8 +2,9 @@ import { createHmac } from "node:crypto";
 import { MINUTE } from "../base/clock";
 import { AppError } from "../base/errors";
 import { plural } from "../base/words";
-import { sql, write } from "../db/sql";
 import { deriveKey } from "../settings/secrets";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 const WINDOW = 15 * MINUTE;
 

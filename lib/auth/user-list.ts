@@ -1,4 +1,4 @@
-import { db } from "../db/prisma";
+import { db } from "../store/database/prisma";
 import type { Role } from "./permissions";
 
 export interface UserRow {

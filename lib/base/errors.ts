@@ -29,8 +29,17 @@ export function isAppError(error: unknown, kind?: string): error is AppError {
   return kind === undefined || (error as AppError).problem.kind === kind;
 }
 
+interface CodedError {
+  code?: unknown;
+  cause?: { originalCode?: unknown };
+  meta?: { driverAdapterError?: CodedError };
+}
+
+/** Node's or SQLite's code for an error, also where Prisma has wrapped it. */
 export function errorCode(error: unknown): string | undefined {
-  const code = (error as { code?: unknown } | null | undefined)?.code;
+  const wrapper = error as CodedError | null | undefined;
+  const inner = wrapper?.meta?.driverAdapterError ?? wrapper;
+  const code = inner?.cause?.originalCode ?? wrapper?.code;
   return typeof code === "string" ? code : undefined;
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../base/clock";
-import { hashLine } from "../extract/fingerprint";
+import { hashLine } from "../extract/content/fingerprint";
 import { measureChangefreq } from "./changefreq";
 import { compareFetches, findEdits } from "./compare";
 import { dateAfterChange, declaredDate, sharedPeriod } from "./dating";

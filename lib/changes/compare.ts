@@ -1,6 +1,6 @@
 import { shorten } from "../base/words";
-import { essence } from "../extract/fingerprint";
-import { maskNoise } from "../extract/noise";
+import { essence } from "../extract/content/fingerprint";
+import { maskNoise } from "../extract/content/noise";
 import { type Block, findGaps, findUnorderedGaps, type Gap } from "./gaps";
 
 /** A page's title and blocks at one time. The lines are absent where text is not kept. */

@@ -1,7 +1,7 @@
 import { COMMAND_LINE } from "../activity/record";
 import { AppError } from "../base/errors";
-import { addSite } from "../cycle/add-site";
 import { workerIsAlive } from "../jobs/status";
+import { addSite } from "../pipeline/add-site";
 import { getSite } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
 import { assumeServerAddress } from "./server-address";

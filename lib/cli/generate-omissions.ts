@@ -1,6 +1,6 @@
 import type { Problem } from "../base/errors";
 import { formatCount } from "../base/words";
-import { listOmissions, omissionCounts } from "../publish/omissions";
+import { listOmissions, omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS, type OmissionKind, type OmissionReason } from "../sitemaps/omissions";
 import { displayPath } from "../urls/identity";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
-import { closeDatabase } from "../db/connection";
 import { checkPort, listenUrl } from "../http/ports";
+import { closeDatabase } from "../store/database/connection";
 import { recordServerAddress } from "./server-address";
 import { Supervisor } from "./supervisor";
 import { print, readArguments, usageError } from "./usage";

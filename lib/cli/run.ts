@@ -2,7 +2,7 @@ import { COMMAND_LINE } from "../activity/record";
 import { describeProblem } from "../base/errors";
 import { formatCount, plural } from "../base/words";
 import type { Crawl } from "../crawl/crawls";
-import { type CycleOutcome, runCycle } from "../cycle/run";
+import { type CycleOutcome, runCycle } from "../pipeline/run";
 import { assumeServerAddress } from "./server-address";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";

@@ -1,6 +1,6 @@
 import { AppError, isAppError } from "../base/errors";
-import { sql } from "../db/sql";
 import { findSite, findSiteId, getSite, type Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { parseSiteAddress } from "../urls/address";
 
 export function allSites(): Site[] {

@@ -4,9 +4,10 @@ import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { mapwright, startProgram, until } from "@/e2e/support/program.mjs";
 import { setupToken } from "../auth/setup-token";
-import { sql, write } from "../db/sql";
 import { isListening } from "../http/ports";
 import { workerIsAlive } from "../jobs/status";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 freshDataFolder();
 

@@ -1,7 +1,8 @@
 import { AppError, type NamedProblem } from "../base/errors";
-import { sql, write } from "../db/sql";
 import type { Crawl as CrawlRow } from "../generated/prisma/client";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import type { CrawlNote } from "./notes";
 import type { Reach } from "./reach";
 

@@ -3,8 +3,8 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { crawledSite, html, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { DAY } from "../base/clock";
-import { sql } from "../db/sql";
 import { updateSettings } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { previewPage } from "./preview";
 
 freshDataFolder();

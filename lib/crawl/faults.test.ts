@@ -5,11 +5,12 @@ import { crawledSite, html, moved, numbered, textFile, withHome } from "@/e2e/su
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { HOUR, SECOND } from "../base/clock";
 import { LIMITS } from "../base/limits";
-import { sql, write } from "../db/sql";
 import { addPages } from "../pages/add";
 import { parseRobots } from "../robots/robots";
 import { seal } from "../settings/secrets";
 import { updateSettings } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { askCrawlTo, beginCrawl } from "./crawls";
 import { Gate, releaseGate, takeGate } from "./gate";
 import { quietUntil } from "./interruptions";

@@ -1,9 +1,9 @@
 import { SECOND } from "../base/clock";
-import { letOthersIn } from "../db/sql";
 import type { Answer } from "../inspect/types";
 import { type Policy, ROBOTS_TOKEN } from "../listing/verdict";
-import { isKept } from "../pages/kept";
-import { lastPublished } from "../pages/published";
+import { lastPublished } from "../pages/history/published";
+import { isKept } from "../pages/verdicts/kept";
+import { letOthersIn } from "../store/transaction";
 import type { Crawl } from "./crawls";
 import { Frontier, type KnownPage } from "./frontier";
 import { type Interruption, interruptionOf } from "./interruptions";

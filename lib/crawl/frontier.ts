@@ -1,5 +1,5 @@
-import { sql } from "../db/sql";
 import type { Verdict } from "../listing/reasons";
+import { sql } from "../store/database/sql";
 import type { Crawl } from "./crawls";
 import { scanStep } from "./scan";
 

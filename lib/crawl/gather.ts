@@ -1,7 +1,7 @@
-import { write } from "../db/sql";
 import type { Answer } from "../inspect/types";
 import { findPageId, insertPage } from "../pages/add";
-import { listingPolicy } from "../pages/rules-in-force";
+import { listingPolicy } from "../pages/rules/in-force";
+import { write } from "../store/transaction";
 import { locate } from "../urls/scope";
 import { type Crawl, lastFinishedCrawl, saveCrawl } from "./crawls";
 import { type Ending, fetchPages } from "./fetch-pages";

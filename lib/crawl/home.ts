@@ -1,10 +1,10 @@
 import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
-import { sql } from "../db/sql";
 import type { Answer, Inspection } from "../inspect/types";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import type { Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { displayPath, normalizePath, pathStart } from "../urls/identity";
 import { crawlUrl, type Location, locate, twinOrigins } from "../urls/scope";
 import { knownPage } from "./frontier";

@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import { crawledSite, html, moved, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { unpackLines } from "../changes/text";
-import { unpackIds } from "../db/packed";
-import { sql, write } from "../db/sql";
-import { judgePaths, judgeSite } from "../pages/judge";
+import { judgePaths, judgeSite } from "../pages/verdicts/judge";
 import { updateSettings } from "../sites/site";
+import { unpackIds } from "../store/database/packed";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 freshDataFolder();
 

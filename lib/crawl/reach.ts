@@ -1,5 +1,5 @@
 import { hashText } from "../base/hash";
-import { ruleSpecs } from "../pages/rules-in-force";
+import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
 
 /** What a crawl could find. A page is new only if a complete crawl with the same reach did not find it. */

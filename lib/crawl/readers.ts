@@ -1,10 +1,11 @@
 import { LIMITS } from "../base/limits";
-import { sql, write } from "../db/sql";
 import { READER_VERSION } from "../extract/page";
 import type { ReadOptions } from "../extract/types";
 import type { InspectionTask } from "../inspect/types";
 import { countPages } from "../pages/add";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { compilePatterns, type Matcher } from "../urls/patterns";
 import type { KnownPage } from "./frontier";
 import { readOptions } from "./visitor";

@@ -2,7 +2,7 @@ import { SECOND } from "../base/clock";
 import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import { formatBytes } from "../base/words";
-import { decodeDocument } from "../extract/charset";
+import { decodeDocument } from "../extract/html/charset";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import { type Robots, robotsAccess } from "../robots/robots";
 import type { Site } from "../sites/site";

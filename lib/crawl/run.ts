@@ -1,9 +1,10 @@
 import { isAppError, type NamedProblem, problemOf } from "../base/errors";
 import { plural } from "../base/words";
-import { sql, write } from "../db/sql";
 import { URL_LIMIT } from "../pages/add";
 import { parseRobots } from "../robots/robots";
 import { findSite, type Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { type Crawl, type CutShortBy, getCrawl, saveCrawl } from "./crawls";
 import type { Ending } from "./fetch-pages";

@@ -1,4 +1,5 @@
-import { letOthersIn, manyRows, sql } from "../db/sql";
+import { manyRows, sql } from "../store/database/sql";
+import { letOthersIn } from "../store/transaction";
 
 export interface PageQuery {
   siteId: number;

@@ -1,6 +1,6 @@
-import { sql } from "../db/sql";
 import type { Answer } from "../inspect/types";
 import type { Facts } from "../listing/verdict";
+import { sql } from "../store/database/sql";
 import { locate, type Scope } from "../urls/scope";
 import type { KnownPage } from "./frontier";
 

@@ -1,10 +1,11 @@
 import { AppError, isAppError } from "../base/errors";
-import { sql, write } from "../db/sql";
 import type { MissingPage } from "../inspect/missing-page";
 import { redisUrl } from "../inspect/queue/redis";
 import { requireChromium } from "../inspect/render/browser";
 import { parseRobots, type Robots } from "../robots/robots";
 import { reloadSite, type Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { createScope } from "../urls/scope";
 import type { Crawl } from "./crawls";

@@ -1,8 +1,8 @@
 import { rebase } from "../changes/compare";
 import { packLines, unpackLines } from "../changes/text";
-import { packHashes, unpackHashes } from "../db/packed";
-import { sql } from "../db/sql";
 import type { PageContent } from "../inspect/types";
+import { packHashes, unpackHashes } from "../store/database/packed";
+import { sql } from "../store/database/sql";
 import type { Readers } from "./readers";
 
 interface Stored {

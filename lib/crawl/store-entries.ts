@@ -1,7 +1,8 @@
 import { DAY } from "../base/clock";
-import { letOthersIn, sql, write } from "../db/sql";
-import { credibleDate } from "../extract/dates";
+import { credibleDate } from "../extract/metadata/dates";
 import type { SourceEntry } from "../extract/types";
+import { sql } from "../store/database/sql";
+import { letOthersIn, write } from "../store/transaction";
 import { locate, type Scope } from "../urls/scope";
 import type { Discovery } from "./discovery";
 

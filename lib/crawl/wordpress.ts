@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { parseDate } from "../extract/dates";
-import { headerLinks } from "../extract/headers";
+import { parseDate } from "../extract/metadata/dates";
+import { headerLinks } from "../extract/metadata/headers";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
 import { resolveUrl } from "../urls/identity";

@@ -1,7 +1,7 @@
 import { describeProblem } from "../base/errors";
 import { plural } from "../base/words";
 import { isLocalUrl } from "../http/addresses";
-import { fileUrl } from "../publish/versions";
+import { fileUrl } from "../publish/versions/versions";
 import type { Site } from "../sites/site";
 import { publicRoot } from "../urls/scope";
 import type { DeliveryFacts, DeliveryState } from "./state";

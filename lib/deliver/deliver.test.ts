@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
 import { dataFolder } from "../base/folders";
-import { sql } from "../db/sql";
+import { sql } from "../store/database/sql";
 import { deliverSite } from "./deliver";
 import { getDelivery, updateDelivery } from "./delivery";
 import { leftovers } from "./leftovers";

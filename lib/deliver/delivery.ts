@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { NamedProblem } from "../base/errors";
-import { toColumn } from "../db/columns";
-import { sql, write } from "../db/sql";
 import type { Delivery as DeliveryRow } from "../generated/prisma/client";
 import { getSite, type Site } from "../sites/site";
+import { toColumn } from "../store/database/columns";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { deliveryMethod, type Method } from "./method";
 import { type Verification, verification } from "./verification";
 

@@ -1,6 +1,6 @@
-import { sql } from "../db/sql";
-import { fileUrl, type PublishedFile, versionFiles } from "../publish/versions";
+import { fileUrl, type PublishedFile, versionFiles } from "../publish/versions/versions";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { publicRoot } from "../urls/scope";
 
 export function liveFiles(site: Site): PublishedFile[] {

@@ -1,5 +1,6 @@
 import { AppError } from "../base/errors";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 export interface ReplacedFile {
   id: number;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { sql } from "../db/sql";
 import { defineJob, enqueue } from "../jobs/queue";
 import { appAddress, configuredAddress, defineSetting } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { forgetVerification, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import type { Method } from "./method";
 

@@ -2,7 +2,7 @@ import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import type { FolderEntry } from "../files/output-folder";
 import { hashBytes, readStored } from "../files/store";
-import type { PublishedFile } from "../publish/versions";
+import type { PublishedFile } from "../publish/versions/versions";
 import { type FolderRecord, hasGeneratorMark, isDamagedCopy, parseRecord, RECORD_NAME, siblingTest } from "./ownership";
 import { isDraftName, LARGEST_FILE, type Target, type Upload } from "./targets/target";
 

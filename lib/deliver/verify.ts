@@ -1,5 +1,5 @@
 import { withLock } from "../jobs/lock";
-import { fileUrl } from "../publish/versions";
+import { fileUrl } from "../publish/versions/versions";
 import { type FileKind, INDEXED_KINDS } from "../sitemaps/kinds";
 import { reloadSite, type Site } from "../sites/site";
 import { checkFiles, checkKeyFile } from "./checks/files";

@@ -3,7 +3,7 @@ import { Zip, ZipDeflate } from "fflate";
 import { AppError } from "../base/errors";
 import { KIB } from "../base/limits";
 import { readStored } from "../files/store";
-import type { PublishedFile } from "../publish/versions";
+import type { PublishedFile } from "../publish/versions/versions";
 import type { Site } from "../sites/site";
 import { liveFiles } from "./live-files";
 

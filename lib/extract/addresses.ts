@@ -3,7 +3,7 @@ import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
 import { Recent } from "../base/recent";
 import { dropTracking, isPlainPath, normalizePath, pathStart, resolveUrl } from "../urls/identity";
-import { encodeQuery } from "./charset";
+import { encodeQuery } from "./html/charset";
 import { copyOf } from "./text";
 import type { ReadOptions } from "./types";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readPage } from "../../e2e/support/reading";
 import { hashText } from "../base/hash";
-import { essence } from "./fingerprint";
+import { essence } from "./content/fingerprint";
 
 const NAMES =
   "a p li ul td tr table main nav article h1 svg title template noscript video source img script body html".split(" ");

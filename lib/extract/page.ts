@@ -1,21 +1,21 @@
 import { createHash } from "node:crypto";
 import { plural } from "../base/words";
 import { Addresses } from "./addresses";
-import { type Block, Blocks } from "./blocks";
-import { decodeHtml } from "./charset";
-import { type Content, readContent } from "./content";
-import { readDeclared } from "./declared";
-import { hashLine, hashTitle } from "./fingerprint";
-import { headerLines } from "./headers";
-import { KnownMenus } from "./known-menus";
-import { Layout } from "./layout";
-import { Markup } from "./markup";
-import { Microdata } from "./microdata";
-import { readSignals } from "./signals";
+import { type Block, Blocks } from "./content/blocks";
+import { type Content, readContent } from "./content/content";
+import { hashLine, hashTitle } from "./content/fingerprint";
+import { Layout } from "./content/layout";
+import { decodeHtml } from "./html/charset";
+import { KnownMenus } from "./html/known-menus";
+import { Markup } from "./html/markup";
+import { walkHtml } from "./html/walk";
+import { mergeVideos } from "./media/videos";
+import { readDeclared } from "./metadata/declared";
+import { headerLines } from "./metadata/headers";
+import { Microdata } from "./metadata/microdata";
+import { readSignals } from "./metadata/signals";
 import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
-import { mergeVideos } from "./videos";
-import { walkHtml } from "./walk";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
 export const READER_VERSION = 1;

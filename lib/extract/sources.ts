@@ -5,8 +5,8 @@ import { GENERATOR_MARK } from "../base/version";
 import { resolveUrl } from "../urls/identity";
 import { readXml, type XmlElement } from "../xml/read";
 import { baseUrl } from "./addresses";
-import { decodeDocument } from "./charset";
-import { firstCredibleDate } from "./dates";
+import { decodeDocument } from "./html/charset";
+import { firstCredibleDate } from "./metadata/dates";
 import type { SourceEntry } from "./types";
 
 export interface Source {

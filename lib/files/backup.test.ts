@@ -6,9 +6,10 @@ import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { spawnSource } from "@/e2e/support/source-process";
 import { dataFolder } from "../base/folders";
-import { closeDatabase, databaseFile } from "../db/connection";
-import { sql, write } from "../db/sql";
 import { seal, unseal } from "../settings/secrets";
+import { closeDatabase, databaseFile } from "../store/database/connection";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { backUp } from "./backup";
 import { restore } from "./restore";
 import { hashBytes, readStored, removeStored, store } from "./store";
@@ -71,7 +72,8 @@ test("a damaged database can be restored over", async () => {
 
 test("while another process writes, a backup is consistent and a restore is refused", async () => {
   const file = await makeBackup();
-  const writer = spawnSource(`import { sql, write } from "./lib/db/sql";
+  const writer = spawnSource(`import { sql } from "./lib/store/database/sql";
+import { write } from "./lib/store/transaction";
     for (let i = 0; ; i++) {
       await write(() => ["a", "b"].map((half) => sql("INSERT INTO Setting VALUES (?, '0')").run(half + i)));
       if (i === 0) console.log("writing");

@@ -4,7 +4,7 @@ import path from "node:path";
 import Database from "better-sqlite3";
 import { AppError, errorCode } from "../base/errors";
 import { dataFolder } from "../base/folders";
-import { connection, databaseFile } from "../db/connection";
+import { connection, databaseFile } from "../store/database/connection";
 import { readSecretKey } from "./secret-key";
 import { readStored, storedHashes } from "./store";
 

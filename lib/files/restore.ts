@@ -3,8 +3,8 @@ import path from "node:path";
 import Database from "better-sqlite3";
 import { AppError, errorCode } from "../base/errors";
 import { dataFolder } from "../base/folders";
-import { databaseFile } from "../db/connection";
-import { pendingMigrations } from "../db/migrate";
+import { databaseFile } from "../store/database/connection";
+import { pendingMigrations } from "../store/database/migrate";
 import { type BackupSummary, hasTable, summarise } from "./backup";
 import { hashBytes, storedHashes } from "./store";
 

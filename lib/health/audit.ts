@@ -1,11 +1,12 @@
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { homePaths } from "../crawl/home";
 import { scanStep } from "../crawl/scan";
-import { letOthersIn, sql, write } from "../db/sql";
-import { verdictCounts } from "../pages/counts";
-import { omissionCounts } from "../publish/omissions";
+import { verdictCounts } from "../pages/list/counts";
+import { omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { letOthersIn, write } from "../store/transaction";
 import type { Topic } from "./checks";
 import { AUDITED_COLUMNS, type AuditContext, type AuditedPage, type SitemapEdition, SUSPECT, TESTS } from "./faults";
 

@@ -1,7 +1,7 @@
 import { LIMITS } from "../base/limits";
-import { sql } from "../db/sql";
 import type { Page } from "../generated/prisma/client";
 import type { Verdict } from "../listing/reasons";
+import { sql } from "../store/database/sql";
 import type { FindingReason, Topic } from "./checks";
 
 type Column =

@@ -1,9 +1,9 @@
 import { AppError } from "../base/errors";
-import { unpackIds } from "../db/packed";
-import { sql } from "../db/sql";
-import { readRows, type UrlRow } from "../pages/rows";
-import { listOmissions } from "../publish/omissions";
+import { readRows, type UrlRow } from "../pages/list/rows";
+import { listOmissions } from "../publish/entries/omissions";
 import type { OmissionReason } from "../sitemaps/omissions";
+import { unpackIds } from "../store/database/packed";
+import { sql } from "../store/database/sql";
 import { isOmissionTopic, type Topic } from "./checks";
 import type { Check } from "./health";
 

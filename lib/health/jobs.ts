@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { letOthersIn, sql } from "../db/sql";
 import { defineJob, enqueue } from "../jobs/queue";
 import { lastFinishedJob } from "../jobs/status";
 import { isCurating } from "../pages/jobs";
 import { ensurePreview, isActive } from "../publish/jobs";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { letOthersIn } from "../store/transaction";
 import { lastAudit, stampOf } from "./audit";
 
 export const auditJob = defineJob({ kind: "audit", payload: z.object({}), attempts: 1 });

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { noteListedCounts } from "../activity/listed-history";
-import { requestCrawl, requestPublish, requestSubmit } from "../cycle/requests";
-import { groupCounts } from "../pages/counts";
+import { groupCounts } from "../pages/list/counts";
+import { requestCrawl, requestPublish, requestSubmit } from "../pipeline/requests";
 import { writeSamplePage } from "../sample/pages";
 import { updateSettings } from "../sites/site";
 import { reportMonths } from "./months";

@@ -1,10 +1,10 @@
 import type { ListedOnDay } from "../activity/listed-history";
 import { DAY } from "../base/clock";
-import { sql } from "../db/sql";
-import { groupCounts } from "../pages/counts";
-import type { EventKind } from "../pages/history";
+import type { EventKind } from "../pages/history/history";
+import { groupCounts } from "../pages/list/counts";
 import type { Site } from "../sites/site";
-import type { EngineKind } from "../submit/kinds";
+import { sql } from "../store/database/sql";
+import type { EngineKind } from "../submit/engines/kinds";
 import type { Month } from "./months";
 
 const LATEST_PAGES = 6;

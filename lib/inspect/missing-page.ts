@@ -1,4 +1,4 @@
-import { essence } from "../extract/fingerprint";
+import { essence } from "../extract/content/fingerprint";
 import { displayPath } from "../urls/identity";
 
 const ADDRESS = "\u0000";

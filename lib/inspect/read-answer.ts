@@ -4,7 +4,7 @@ import { hashList } from "../base/hash";
 import { KIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
 import { packLines } from "../changes/text";
-import { credibleDate } from "../extract/dates";
+import { credibleDate } from "../extract/metadata/dates";
 import { readFile, readHtml } from "../extract/page";
 import { copyOf } from "../extract/text";
 import type { HeaderLines, PageReading } from "../extract/types";

@@ -1,7 +1,8 @@
 import { MINUTE, SECOND } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { sql, write } from "../db/sql";
 import type { Job } from "../generated/prisma/client";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { LEASE } from "./status";
 
 /** A job that takes the worker down with it must not do so for ever. */

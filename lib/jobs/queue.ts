@@ -1,7 +1,8 @@
 import type * as z from "zod";
 import { DAY } from "../base/clock";
-import { repeatUntilDone } from "../db/repeat";
-import { sql, write } from "../db/sql";
+import { repeatUntilDone } from "../store/database/repeat";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 const FINISHED_KEPT = 7 * DAY;
 

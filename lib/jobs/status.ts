@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { sql } from "../db/sql";
 import { tryFileLock } from "../files/file-lock";
 import type { Job as JobRow } from "../generated/prisma/client";
 import { defineSetting } from "../settings/app-settings";
+import { sql } from "../store/database/sql";
 
 /** Held by the data folder's one working worker. */
 export const WORKER_LOCK = "worker";

@@ -1,8 +1,9 @@
 import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import { formatCount } from "../base/words";
-import { letOthersIn, sql, write } from "../db/sql";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { letOthersIn, write } from "../store/transaction";
 import type { Location } from "../urls/scope";
 
 /** How a page came to be known. */

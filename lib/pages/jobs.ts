@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { FEW_ROWS } from "../db/list-indexes";
 import { defineJob, enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { getSite } from "../sites/site";
-import { wish } from "./apply-choice";
-import { groupCounts } from "./counts";
-import { judgeSite } from "./judge";
-import { selection } from "./selection";
+import { FEW_ROWS } from "../store/database/list-indexes";
+import { wish } from "./choices/apply";
+import { selection } from "./choices/selection";
+import { groupCounts } from "./list/counts";
+import { judgeSite } from "./verdicts/judge";
 
 // One lane, so that a site's large changes, and their Undo, take effect in the order asked for.
 const lane = "curation";

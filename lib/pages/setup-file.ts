@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { AppError } from "../base/errors";
 import { MIB } from "../base/limits";
-import { decodeDocument } from "../extract/charset";
-import { checkSelector } from "../extract/selectors";
+import { decodeDocument } from "../extract/html/charset";
+import { checkSelector } from "../extract/html/selectors";
 import { type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
 import type { Site } from "../sites/site";
 import { displayPath } from "../urls/identity";
-import { listRules, type RuleFields, ruleInput } from "./rule-store";
+import { listRules, type RuleFields, ruleInput } from "./rules/rule-store";
 
 /** A site's settings and rules, as they go from one site to another. */
 export interface Setup {

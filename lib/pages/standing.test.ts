@@ -4,8 +4,8 @@ import { fetchedSite, idsOf } from "@/e2e/support/fetched-pages";
 import { storedSite } from "@/e2e/support/listed-pages";
 import { COMMAND_LINE as actor } from "../activity/record";
 import { getSite } from "../sites/site";
-import { chooseUrls } from "./choices";
-import { addRule } from "./rules";
+import { chooseUrls } from "./choices/choices";
+import { addRule } from "./rules/rules";
 import { explainUrl, lookalikes, pageDetails } from "./standing";
 
 freshDataFolder();

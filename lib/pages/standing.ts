@@ -1,16 +1,16 @@
 import { AppError } from "../base/errors";
-import { unpackIds } from "../db/packed";
-import { sql } from "../db/sql";
 import type { Page } from "../generated/prisma/client";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { judge } from "../listing/verdict";
 import type { Site } from "../sites/site";
+import { unpackIds } from "../store/database/packed";
+import { sql } from "../store/database/sql";
 import { findPageId } from "./add";
-import { readChoice } from "./choice-store";
-import { pageAt } from "./judge-batch";
-import { readRows, type UrlRow } from "./rows";
-import { listingPolicy } from "./rules-in-force";
+import { readChoice } from "./choices/choice-store";
+import { readRows, type UrlRow } from "./list/rows";
+import { listingPolicy } from "./rules/in-force";
 import { NOT_A_PAGE, readTyped } from "./typed-url";
+import { pageAt } from "./verdicts/judge-batch";
 
 /** Where a URL stands, in words for an editor. */
 export interface Standing {

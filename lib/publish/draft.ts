@@ -1,16 +1,17 @@
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
-import { sql, write } from "../db/sql";
 import { isStored } from "../files/store";
 import { withLock } from "../jobs/lock";
 import type { Reason } from "../listing/reasons";
-import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, type StoredEntry } from "./entries";
-import { insertEntries, type Opening } from "./insert-entries";
-import { type Layout, sameData } from "./layout";
-import { sweepStore } from "./prune";
-import { type Difference, liveNumber, liveVersion, noDifference, type Version } from "./records";
-import { type Series, seriesOf } from "./series";
-import { type FileRecord, fileRecords } from "./versions";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
+import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, type StoredEntry } from "./entries/entries";
+import { insertEntries, type Opening } from "./entries/insert-entries";
+import { type Layout, sameData } from "./files/layout";
+import { type Series, seriesOf } from "./files/series";
+import { sweepStore } from "./versions/prune";
+import { type Difference, liveNumber, liveVersion, noDifference, type Version } from "./versions/records";
+import { type FileRecord, fileRecords } from "./versions/versions";
 
 /** What a draft does to one run of files, by page id. */
 export interface Movement {

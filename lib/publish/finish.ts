@@ -1,13 +1,14 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { log } from "../base/log";
 import { formatCount, plural } from "../base/words";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { type Draft, discardDraft } from "./draft";
-import { recordFiles } from "./draft-files";
-import type { Hold } from "./guard";
-import { draftCount } from "./guard-facts";
-import { pruneVersions } from "./prune";
-import { type Cause, type Difference, removedCount } from "./records";
+import { recordFiles } from "./files/draft-files";
+import { draftCount } from "./guard/facts";
+import type { Hold } from "./guard/guard";
+import { pruneVersions } from "./versions/prune";
+import { type Cause, type Difference, removedCount } from "./versions/records";
 
 /** "3 added, 1 removed"; empty when the URLs and their dates are the same. */
 export function describeDifference(difference: Difference): string {

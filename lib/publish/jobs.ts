@@ -3,13 +3,13 @@ import type { Actor } from "../activity/record";
 import { actorSchema } from "../activity/record";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { sql } from "../db/sql";
 import { defineJob, enqueue } from "../jobs/queue";
 import { activeJobs, lastFinishedJob } from "../jobs/status";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { previewIsCurrent } from "./publish";
-import { draftVersion, liveNumber } from "./records";
-import { restorableVersion } from "./restore";
+import { draftVersion, liveNumber } from "./versions/records";
+import { restorableVersion } from "./versions/restore";
 
 export const previewJob = defineJob({ kind: "preview", payload: z.object({}), attempts: 1 });
 

@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { range, storedSite } from "@/e2e/support/listed-pages";
 import { HOUR, MINUTE } from "../base/clock";
-import { sql, write } from "../db/sql";
 import { updateSettings } from "../sites/site";
-import { compareWithOwnSitemap } from "./compare";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
+import { compareWithOwnSitemap } from "./versions/compare";
 
 freshDataFolder();
 

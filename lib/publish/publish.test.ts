@@ -7,13 +7,14 @@ import { DAY, HOUR, MINUTE } from "../base/clock";
 import { problemOf } from "../base/errors";
 import { dataFolder } from "../base/folders";
 import { MIB } from "../base/limits";
-import { sql, write } from "../db/sql";
 import { storedHashes, storedPath } from "../files/store";
 import { getSite, updateSettings } from "../sites/site";
-import { omissionCounts } from "./omissions";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
+import { omissionCounts } from "./entries/omissions";
 import { previewIsCurrent, previewSite } from "./publish";
-import { draftVersion, liveVersion } from "./records";
-import { fileRecords } from "./versions";
+import { draftVersion, liveVersion } from "./versions/records";
+import { fileRecords } from "./versions/versions";
 
 freshDataFolder();
 afterEach(() => vi.useRealTimers());

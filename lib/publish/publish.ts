@@ -1,18 +1,18 @@
 import { type Actor, recordActivity } from "../activity/record";
-import { write } from "../db/sql";
 import { reloadSite, type Site } from "../sites/site";
-import { buildFiles } from "./build-files";
+import { write } from "../store/transaction";
 import { type Draft, withDraft, withPublishLock } from "./draft";
-import { draftFiles, filesDiffer } from "./draft-files";
+import { stagePages } from "./entries/stage";
+import { buildFiles } from "./files/build";
+import { draftFiles, filesDiffer } from "./files/draft-files";
+import { layoutOf, sameData } from "./files/layout";
+import { assertDistinctNames } from "./files/names";
 import { confirmLive, goLive, sealDraft, tidyUp } from "./finish";
-import { canForce, guard, type Hold } from "./guard";
-import { guardFacts, newGuardNotes } from "./guard-facts";
-import { heldPublication, setHold } from "./hold";
-import { layoutOf, sameData } from "./layout";
-import { assertDistinctNames } from "./names";
-import { type Difference, draftVersion, lastTouch, liveVersion } from "./records";
-import { stagePages } from "./stage";
-import { type PublishedFile, publishedFile } from "./versions";
+import { guardFacts, newGuardNotes } from "./guard/facts";
+import { canForce, guard, type Hold } from "./guard/guard";
+import { heldPublication, setHold } from "./guard/hold";
+import { type Difference, draftVersion, lastTouch, liveVersion } from "./versions/records";
+import { type PublishedFile, publishedFile } from "./versions/versions";
 
 export interface Publication {
   outcome: "published" | "unchanged" | "held";

@@ -1,12 +1,12 @@
 import { type Actor, SCHEDULE } from "../activity/record";
-import { sql } from "../db/sql";
 import { reloadSite, type Site } from "../sites/site";
-import { buildFiles } from "./build-files";
+import { sql } from "../store/database/sql";
 import { assertIntact, withDraft, withPublishLock } from "./draft";
-import { exclusionsSince, stageExclusions } from "./exclusions";
+import { exclusionsSince, stageExclusions } from "./entries/exclusions";
+import { buildFiles } from "./files/build";
+import { addressingOf, sameData } from "./files/layout";
 import { goLive } from "./finish";
-import { addressingOf, sameData } from "./layout";
-import { liveVersion } from "./records";
+import { liveVersion } from "./versions/records";
 
 interface Refreshed {
   outcome: "published" | "unchanged";

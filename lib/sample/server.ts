@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import http, { type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { log } from "../base/log";
-import { sql } from "../db/sql";
 import { liveFiles, sitemapUrls } from "../deliver/live-files";
 import { readStored } from "../files/store";
 import { findSite, type Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { normalizePath } from "../urls/identity";
 import { PHOTOS, REDIRECTS } from "./content";
 import { samplePages } from "./pages";

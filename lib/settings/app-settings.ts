@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { sql, write } from "../db/sql";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 
 export interface Setting<T> {
   get(): T;

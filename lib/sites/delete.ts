@@ -2,11 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { type Actor, recordActivity } from "../activity/record";
 import { SECOND } from "../base/clock";
-import { purge } from "../db/purge";
-import { sql, write } from "../db/sql";
 import type { Handler } from "../jobs/handler";
 import { withLock } from "../jobs/lock";
 import { cancelJobs, defineJob, enqueueWithin } from "../jobs/queue";
+import { purge } from "../store/database/purge";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { findSite, type Site } from "./site";
 
 const PATIENCE = 3 * SECOND;

@@ -1,9 +1,10 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
-import { connection } from "../db/connection";
-import { sql, write } from "../db/sql";
 import { withLock } from "../jobs/lock";
+import { connection } from "../store/database/connection";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { parseSiteAddress } from "../urls/address";
 import { siteClientOptions } from "./access";
 import { crawlLock, deleteSite, isBeingDeleted, requestDeletion } from "./delete";

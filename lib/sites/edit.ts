@@ -1,6 +1,7 @@
 import { AppError } from "../base/errors";
-import { sql, write } from "../db/sql";
 import { seal } from "../settings/secrets";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { readAccess, type SiteAccess, siteAccess } from "./access";
 import { isBeingDeleted } from "./delete";
 import { defaultName, type Site } from "./site";

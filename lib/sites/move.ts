@@ -1,10 +1,11 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
-import { connection } from "../db/connection";
-import { batches, sql, write } from "../db/sql";
 import type { Resolver } from "../http/addresses";
 import { hostAndPort } from "../http/client";
 import { withLock } from "../jobs/lock";
+import { connection } from "../store/database/connection";
+import { sql } from "../store/database/sql";
+import { batches, write } from "../store/transaction";
 import { crawlLock } from "./delete";
 import { type AddressQuestion, chooseScope, type LocatedSite, locateSite, type TypedAddress } from "./locate-site";
 import { defaultName, findSiteId, getSite, type Site } from "./site";

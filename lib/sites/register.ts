@@ -1,6 +1,7 @@
 import { type Actor, recordActivity } from "../activity/record";
-import { sql, write } from "../db/sql";
 import type { Resolver } from "../http/addresses";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { type AddressQuestion, chooseScope, locateSite, type TypedAddress } from "./locate-site";
 import { ensureSite, findSiteId, getSite } from "./site";
 

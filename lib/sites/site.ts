@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
-import { sql, write } from "../db/sql";
 import type { Site as SiteRow } from "../generated/prisma/client";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { displayPath } from "../urls/identity";
 import { createScope, type Scope, twinOrigins } from "../urls/scope";

@@ -3,7 +3,7 @@ import { EDITOR, website } from "@/e2e/engines/website";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { work } from "@/e2e/support/sample-cycle";
-import { moveAndCrawl } from "../cycle/move-site";
+import { moveAndCrawl } from "../pipeline/move-site";
 import { adoptSite } from "../sites/register";
 import { submitPlan } from "./plan";
 

@@ -1,13 +1,13 @@
 import type { Problem } from "../base/errors";
-import { sql } from "../db/sql";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
 import { publicUrl } from "../urls/scope";
-import { type Engine, type EngineTrouble, enabledEngines } from "./engine";
-import type { EngineKind } from "./kinds";
-import { type Change, changedPages, fileNews, isFirstSubmit, listedCount, takesChanges } from "./news";
-import { type Obstacle, obstacleFor } from "./obstacles";
-import { countOutbox } from "./outbox";
+import { type Engine, type EngineTrouble, enabledEngines } from "./engines/engine";
+import type { EngineKind } from "./engines/kinds";
+import { type Obstacle, obstacleFor } from "./engines/obstacles";
+import { type Change, changedPages, fileNews, isFirstSubmit, listedCount, takesChanges } from "./outbox/changes";
+import { countOutbox } from "./outbox/outbox";
 import { isVerified, lacksEngineFiles, notLive, siteFiles } from "./site-files";
 
 const SHOWN = 10;

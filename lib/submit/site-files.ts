@@ -2,11 +2,11 @@ import type { Problem } from "../base/errors";
 import { liveFiles } from "../deliver/live-files";
 import type { DeliveryState } from "../deliver/state";
 import { readStored } from "../files/store";
-import { fileUrl, type PublishedFile } from "../publish/versions";
+import { fileUrl, type PublishedFile } from "../publish/versions/versions";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
-import type { Announcement, FileRole, SiteFiles } from "./adapter";
-import type { Engine } from "./engine";
+import type { Announcement, FileRole, SiteFiles } from "./adapters/adapter";
+import type { Engine } from "./engines/engine";
 
 function isFeed({ kind }: PublishedFile): boolean {
   return kind === "rss" || kind === "atom";

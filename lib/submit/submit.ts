@@ -1,18 +1,19 @@
 import { type Actor, recordActivity } from "../activity/record";
 import type { Problem } from "../base/errors";
 import { plural } from "../base/words";
-import { sql, write } from "../db/sql";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
-import { isDue, maySend } from "./due";
-import { type Engine, findEngine, patchEngine } from "./engine";
-import { takesChanges, takesPages } from "./news";
-import { filesAddress, obstacleFor, usableEngines } from "./obstacles";
-import { countOutbox, reopenRefused, reviewWithheld } from "./outbox";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
+import { type Engine, findEngine, patchEngine } from "./engines/engine";
+import { filesAddress, obstacleFor, usableEngines } from "./engines/obstacles";
+import { takesChanges, takesPages } from "./outbox/changes";
+import { isDue, maySend } from "./outbox/due";
+import { countOutbox, reopenRefused, reviewWithheld } from "./outbox/outbox";
+import { choosablePages, queueChosen, queueNews } from "./outbox/queue";
+import { sendOutbox } from "./outbox/send";
 import { prepareFiles } from "./prepare";
-import { choosablePages, queueChosen, queueNews } from "./queue";
-import { sendOutbox } from "./send";
 import { canQueue, isVerified, notLive, siteFiles } from "./site-files";
 
 interface SubmitOptions {

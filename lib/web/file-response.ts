@@ -1,5 +1,5 @@
 import { streamStored } from "../files/store";
-import type { PublishedFile } from "../publish/versions";
+import type { PublishedFile } from "../publish/versions/versions";
 
 /** The files hold crawled text and share the admin's origin, so nothing in them may run or reach it. */
 const SAFETY = {

@@ -2,7 +2,7 @@ import { recordActivity } from "../activity/record";
 import type { User } from "../auth/access";
 import { can } from "../auth/permissions";
 import { AppError } from "../base/errors";
-import { db } from "../db/prisma";
+import { db } from "../store/database/prisma";
 import { admit } from "./guard";
 import { curationUndo } from "./undo/curation";
 import { datesUndo } from "./undo/dates";

@@ -1,14 +1,14 @@
 // What the soak does and sees as an editor, through the same functions as the screens.
 import { COMMAND_LINE } from "../../lib/activity/record";
-import { addSite } from "../../lib/cycle/add-site";
-import { latestCrawl } from "../../lib/cycle/crawling";
-import { requestCrawl, requestPublish } from "../../lib/cycle/requests";
-import { closeDatabase } from "../../lib/db/connection";
-import { sql } from "../../lib/db/sql";
 import { activeJobs } from "../../lib/jobs/status";
-import { chooseUrls } from "../../lib/pages/choices";
-import { fileUrl, versionFiles } from "../../lib/publish/versions";
+import { chooseUrls } from "../../lib/pages/choices/choices";
+import { addSite } from "../../lib/pipeline/add-site";
+import { latestCrawl } from "../../lib/pipeline/crawling";
+import { requestCrawl, requestPublish } from "../../lib/pipeline/requests";
+import { fileUrl, versionFiles } from "../../lib/publish/versions/versions";
 import { getSite } from "../../lib/sites/site";
+import { closeDatabase } from "../../lib/store/database/connection";
+import { sql } from "../../lib/store/database/sql";
 
 export async function register(address) {
   const { id } = await addSite({ address, allowPrivate: true }, COMMAND_LINE);

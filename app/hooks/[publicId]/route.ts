@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readHookBody, receiveHook } from "@/lib/cycle/hook";
+import { readHookBody, receiveHook } from "@/lib/pipeline/hook";
 import { definePublicRoute } from "@/lib/web/route";
 
 export const POST = definePublicRoute({

@@ -2,10 +2,10 @@
 
 import * as z from "zod";
 import { plural } from "@/lib/base/words";
-import { accountProperties } from "@/lib/submit/account-sites";
-import { addCredential, removeCredential, replaceSecret } from "@/lib/submit/credentials";
-import { setServiceAddresses } from "@/lib/submit/service-addresses";
-import { keyFields, typedSecret } from "@/lib/submit/set-up";
+import { accountProperties } from "@/lib/submit/accounts/account-sites";
+import { addCredential, removeCredential, replaceSecret } from "@/lib/submit/accounts/credentials";
+import { setServiceAddresses } from "@/lib/submit/engines/service-addresses";
+import { keyFields, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
 
 const oneAccount = z.object({ id: z.int() });

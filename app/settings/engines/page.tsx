@@ -5,8 +5,8 @@ import { Screen } from "@/components/admin/screen";
 import { AccountForm } from "@/components/submit/account-form";
 import { AccountTable } from "@/components/submit/account-table";
 import { ServiceAddresses } from "@/components/submit/service-addresses";
-import { listCredentials } from "@/lib/submit/credentials";
-import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/kinds";
+import { listCredentials } from "@/lib/submit/accounts/credentials";
+import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
 import { addAccount, replaceKey } from "./actions";
 

@@ -1,9 +1,9 @@
 "use server";
 
 import * as z from "zod";
-import { interruptCrawl, pauseSite } from "@/lib/cycle/crawling";
-import { requestCrawl, requestDelivery, requestSubmit } from "@/lib/cycle/requests";
-import { addRule } from "@/lib/pages/rules";
+import { addRule } from "@/lib/pages/rules/rules";
+import { interruptCrawl, pauseSite } from "@/lib/pipeline/crawling";
+import { requestCrawl, requestDelivery, requestSubmit } from "@/lib/pipeline/requests";
 import { recordSettingsChange } from "@/lib/sites/settings-forms";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";

@@ -9,9 +9,9 @@ import { Loop } from "@/components/sites/loop";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { can } from "@/lib/auth/permissions";
-import { isUnfinished, latestCrawl } from "@/lib/cycle/crawling";
-import { siteLoop } from "@/lib/cycle/loop";
-import { siteWork } from "@/lib/cycle/requests";
+import { isUnfinished, latestCrawl } from "@/lib/pipeline/crawling";
+import { siteLoop } from "@/lib/pipeline/loop";
+import { siteWork } from "@/lib/pipeline/requests";
 import { isBeingDeleted } from "@/lib/sites/delete";
 import { definePage } from "@/lib/web/page";
 

@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { addSite } from "@/lib/cycle/add-site";
+import { addSite } from "@/lib/pipeline/add-site";
 import { trySample } from "@/lib/sample/sample";
 import { typedAddress } from "@/lib/sites/locate-site";
 import { defineAction } from "@/lib/web/action";

@@ -1,8 +1,9 @@
 import { compareFetches, type Edit, findEdits, type Noise, type Snapshot } from "../../changes/compare";
 import type { DeployTimes } from "../../changes/dating";
 import { unpackLines } from "../../changes/text";
-import { unpackHashes } from "../../db/packed";
-import { sql, write } from "../../db/sql";
+import { unpackHashes } from "../../store/database/packed";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { saveCrawl } from "../crawls";
 import { type Interruption, interruptionOf } from "../interruptions";
 import type { Readers } from "../readers";

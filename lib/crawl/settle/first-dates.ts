@@ -1,5 +1,6 @@
 import { type DateClaims, declaredDate, firstDate } from "../../changes/dating";
-import { sql, write } from "../../db/sql";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { scanPages } from "../scan";
 import { CLAIM_COLUMNS, ownUnsettled, type Settling } from "./settling";
 

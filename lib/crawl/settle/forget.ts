@@ -1,6 +1,7 @@
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
-import { sql, write } from "../../db/sql";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import type { Crawl } from "../crawls";
 import { homePaths } from "../home";
 import { scanPages } from "../scan";

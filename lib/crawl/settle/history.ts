@@ -1,7 +1,7 @@
 import type { Edit } from "../../changes/compare";
-import { sql } from "../../db/sql";
-import { pruneHistory } from "../../pages/history-store";
-import type { VerdictListener } from "../../pages/judge-batch";
+import { pruneHistory } from "../../pages/history/history-store";
+import type { VerdictListener } from "../../pages/verdicts/judge-batch";
+import { sql } from "../../store/database/sql";
 import type { Settling } from "./settling";
 
 interface Event {

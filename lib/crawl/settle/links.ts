@@ -1,7 +1,8 @@
 import { LIMITS } from "../../base/limits";
-import { packIds, unpackIds } from "../../db/packed";
-import { sql, write } from "../../db/sql";
 import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { packIds, unpackIds } from "../../store/database/packed";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { scanPages } from "../scan";
 
 /** Who links to whom, in flat arrays: a million pages take under 100 MB. */

@@ -1,6 +1,7 @@
 import { EvenSample, repeatedBlocks } from "../../changes/repeats";
-import { unpackHashes } from "../../db/packed";
-import { letOthersIn, sql, write } from "../../db/sql";
+import { unpackHashes } from "../../store/database/packed";
+import { sql } from "../../store/database/sql";
+import { letOthersIn, write } from "../../store/transaction";
 import type { Crawl } from "../crawls";
 import { scanPages } from "../scan";
 

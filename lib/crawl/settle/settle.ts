@@ -1,8 +1,9 @@
 import type { DeployTimes } from "../../changes/dating";
-import { sql, write } from "../../db/sql";
 import { countPages } from "../../pages/add";
-import { judgePaths, judgeSite } from "../../pages/judge";
+import { judgePaths, judgeSite } from "../../pages/verdicts/judge";
 import { reloadSite, type Site } from "../../sites/site";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
 import { type Crawl, lastFinishedCrawl } from "../crawls";
 import type { Interruption } from "../interruptions";

@@ -1,8 +1,8 @@
 import type { Edit } from "../../changes/compare";
 import { type DateClaims, type Dated, type DeployTimes, dateAfterChange, declaredDate } from "../../changes/dating";
-import { sql } from "../../db/sql";
-import { measuredChangefreq } from "../../pages/history-store";
-import { lastPublished } from "../../pages/published";
+import { measuredChangefreq } from "../../pages/history/history-store";
+import { lastPublished } from "../../pages/history/published";
+import { sql } from "../../store/database/sql";
 import { recordEvent } from "./history";
 import type { Settling } from "./settling";
 

@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { KIB } from "../../base/limits";
 import { hashBytes, readStored } from "../../files/store";
 import { header } from "../../http/headers";
-import { fileUrl, type PublishedFile } from "../../publish/versions";
+import { fileUrl, type PublishedFile } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
 import { keyFileUrl, publishedHashes } from "../live-files";
 import { hasGeneratorMark, isGzip } from "../ownership";

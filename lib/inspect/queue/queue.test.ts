@@ -6,10 +6,11 @@ import { crawledSite, html, numbered } from "@/e2e/support/crawled-site";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { launch, until } from "@/e2e/support/program.mjs";
 import { describeWith, findProgram, freePort, ownedFolder, startServer } from "@/e2e/support/servers/program";
-import { closeDatabase } from "../../db/connection";
-import { sql, write } from "../../db/sql";
 import { seal } from "../../settings/secrets";
 import { ensureSite, updateSettings } from "../../sites/site";
+import { closeDatabase } from "../../store/database/connection";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { parseSiteAddress } from "../../urls/address";
 import { readQueueStatus } from "./status";
 

@@ -1,8 +1,9 @@
-import { sql, write } from "../../db/sql";
 import type { Site } from "../../sites/site";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { normalizePath } from "../../urls/identity";
 import { addPages } from "../add";
-import { judgePaths } from "../judge";
+import { judgePaths } from "../verdicts/judge";
 import { takenPaths } from "./drafts";
 
 const BATCH = 1000;

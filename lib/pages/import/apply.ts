@@ -2,9 +2,9 @@ import { type Actor, recordActivity } from "../../activity/record";
 import { plural } from "../../base/words";
 import { enqueue } from "../../jobs/queue";
 import type { Site } from "../../sites/site";
-import { AT_ONCE, chooseUrls } from "../choices";
+import { AT_ONCE, chooseUrls } from "../choices/choices";
+import { type Done, IN_BACKGROUND, sentences } from "../choices/outcome";
 import { addUrlsJob } from "../jobs";
-import { type Done, IN_BACKGROUND, sentences } from "../outcome";
 import { addDraft } from "./add-draft";
 import { type Draft, getDraft, markApplied } from "./drafts";
 

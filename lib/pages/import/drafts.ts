@@ -1,7 +1,8 @@
 import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import { packLines, unpackLines } from "../../changes/text";
-import { sql, write } from "../../db/sql";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import type { Purpose, Refusal, Review } from "./review";
 
 export interface ImportPreview {

@@ -9,7 +9,7 @@ import { isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { JobRunner } from "../../jobs/runner";
 import { curationArea } from "../../worker/areas/curation";
-import { groupCounts } from "../counts";
+import { groupCounts } from "../list/counts";
 import { applyDraft } from "./apply";
 import { UNPACKED_LIMIT } from "./archive";
 import { saveDraft } from "./drafts";

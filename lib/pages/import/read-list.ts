@@ -1,7 +1,7 @@
 import { isAppError } from "../../base/errors";
 import { KIB, LIMITS } from "../../base/limits";
 import { formatBytes } from "../../base/words";
-import { decodeDocument } from "../../extract/charset";
+import { decodeDocument } from "../../extract/html/charset";
 import { readSource } from "../../extract/sources";
 import type { Scope } from "../../urls/scope";
 import { type Item, itemsOf } from "./addresses";

@@ -3,7 +3,7 @@ import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import type { Site } from "../../sites/site";
 import { countPages, findPageId, URL_LIMIT } from "../add";
-import { readChoice } from "../choice-store";
+import { readChoice } from "../choices/choice-store";
 import { NOT_A_PAGE, readTyped } from "../typed-url";
 import type { Item } from "./addresses";
 import { readList } from "./read-list";

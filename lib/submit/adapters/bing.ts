@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Adapter, Link } from "../adapter";
-import { type Answer, accepted, failWith, later, refused, refusedItem } from "../answers";
-import { commonFailure, postJson, quote, type Reply, readBody } from "../wire";
+import type { Adapter, Link } from "./adapter";
+import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
 import { readPastedKey, sitemapsAndOneFeed, under, untilTomorrow } from "./webmaster";
+import { commonFailure, postJson, quote, type Reply, readBody } from "./wire";
 
 const MAX_URLS = 500;
 const CODES = { badKey: [3, 6, 10], notAllowed: [13, 14], busy: [1, 2, 4, 5, 17], notFound: 11, alreadyExists: 12 };

@@ -2,11 +2,11 @@ import { createPrivateKey, sign } from "node:crypto";
 import * as z from "zod";
 import { MINUTE, SECOND } from "../../base/clock";
 import { hashBytes } from "../../files/store";
-import type { Link } from "../adapter";
-import { DEFAULT_ADDRESSES } from "../addresses";
-import { type Answer, failWith, refused } from "../answers";
-import { commonFailure, postForm, quote, type Reply, readBody } from "../wire";
+import { DEFAULT_ADDRESSES } from "../engines/addresses";
+import type { Link } from "./adapter";
+import { type Answer, failWith, refused } from "./answers";
 import { badSecret, under } from "./webmaster";
+import { commonFailure, postForm, quote, type Reply, readBody } from "./wire";
 
 const TOKEN_ADDRESS = "https://oauth2.googleapis.com/token";
 const SCOPE = "https://www.googleapis.com/auth/webmasters";

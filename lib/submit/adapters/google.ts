@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { MINUTE } from "../../base/clock";
-import type { Adapter, Link, Property, SitemapFeedback } from "../adapter";
-import { type Answer, accepted, failWith, later, refused, refusedItem } from "../answers";
-import { commonFailure, postJson, quote, type Reply, readBody, type Wire } from "../wire";
+import type { Adapter, Link, Property, SitemapFeedback } from "./adapter";
+import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
 import { accessToken, readServiceAccount } from "./google-token";
 import { sitemapsAndOneFeed, under } from "./webmaster";
+import { commonFailure, postJson, quote, type Reply, readBody, type Wire } from "./wire";
 
 // Google allows an account 20 calls a second.
 const CALL_GAP = 70;

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Adapter } from "../adapter";
-import { type Answer, accepted, failWith, later, refused, refusedItem } from "../answers";
-import { commonFailure, postJson, quote, type Reply } from "../wire";
+import type { Adapter } from "./adapter";
+import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
+import { commonFailure, postJson, quote, type Reply } from "./wire";
 
 const errorBody = z.object({ errorCode: z.string().optional(), message: z.string().optional() }).catch({});
 

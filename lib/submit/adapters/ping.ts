@@ -1,7 +1,7 @@
-import type { Adapter } from "../adapter";
-import { accepted, failWith } from "../answers";
-import { hideKeys, pingUrl, possibleKeys } from "../ping-address";
-import { commonFailure } from "../wire";
+import { hideKeys, pingUrl, possibleKeys } from "../engines/ping-address";
+import type { Adapter } from "./adapter";
+import { accepted, failWith } from "./answers";
+import { commonFailure } from "./wire";
 
 export const ping: Adapter = {
   files: {

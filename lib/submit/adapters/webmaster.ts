@@ -1,8 +1,8 @@
 import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import { hashBytes } from "../../files/store";
-import type { Announcement, SiteFiles } from "../adapter";
-import { type Answer, later } from "../answers";
+import type { Announcement, SiteFiles } from "./adapter";
+import { type Answer, later } from "./answers";
 
 /** Every sitemap and one feed. A changed sitemap is sent by itself, so the index goes only when its list changes. */
 export function sitemapsAndOneFeed({ index, sitemaps, feeds }: SiteFiles): Announcement[] {

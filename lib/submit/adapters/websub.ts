@@ -1,6 +1,6 @@
-import type { Adapter } from "../adapter";
-import { accepted, failWith, refusedItem } from "../answers";
-import { commonFailure, postForm } from "../wire";
+import type { Adapter } from "./adapter";
+import { accepted, failWith, refusedItem } from "./answers";
+import { commonFailure, postForm } from "./wire";
 
 export const webSub: Adapter = {
   files: {

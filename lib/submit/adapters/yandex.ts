@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { plural } from "../../base/words";
-import type { Adapter, Link } from "../adapter";
-import { type Answer, accepted, failWith, refused, refusedItem } from "../answers";
-import { commonFailure, postJson, quote, type Reply, readBody } from "../wire";
+import type { Adapter, Link } from "./adapter";
+import { type Answer, accepted, failWith, refused, refusedItem } from "./answers";
 import { readPastedKey, sitemapsAndOneFeed, under, untilTomorrow } from "./webmaster";
+import { commonFailure, postJson, quote, type Reply, readBody } from "./wire";
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 20;

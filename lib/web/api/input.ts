@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { formatBytes } from "../../base/words";
-import { HOOK_BODY_LIMIT, readHookBody } from "../../cycle/hook";
+import { HOOK_BODY_LIMIT, readHookBody } from "../../pipeline/hook";
 import { readFields } from "../form-data";
 
 /** Unlike a screen, the API forgives no unknown field: a misspelt filter must not quietly match everything. */

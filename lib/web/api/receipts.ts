@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
-import { RESULTS, type Result } from "../../submit/answers";
-import { ENGINE_KINDS } from "../../submit/kinds";
-import { listReceipts, RECEIPT_GROUPS } from "../../submit/receipt-list";
-import { getReceipt } from "../../submit/receipts";
-import { SUBJECTS, type Subject } from "../../submit/subjects";
+import { RESULTS, type Result } from "../../submit/adapters/answers";
+import { ENGINE_KINDS } from "../../submit/engines/kinds";
+import { listReceipts, RECEIPT_GROUPS } from "../../submit/receipts/list";
+import { getReceipt } from "../../submit/receipts/receipts";
+import { SUBJECTS, type Subject } from "../../submit/receipts/subjects";
 import { defineEndpoint } from "./endpoint";
 import { paged, paging, placeIn, time, windowOf } from "./schemas";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Done } from "../../pages/outcome";
-import { listRules, ruleInput, storedRule } from "../../pages/rule-store";
-import { addRule, deleteRule, moveRule, updateRule } from "../../pages/rules";
+import type { Done } from "../../pages/choices/outcome";
+import { listRules, ruleInput, storedRule } from "../../pages/rules/rule-store";
+import { addRule, deleteRule, moveRule, updateRule } from "../../pages/rules/rules";
 import { defineEndpoint } from "./endpoint";
 import { notice } from "./schemas";
 

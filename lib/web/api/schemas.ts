@@ -2,8 +2,8 @@ import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
-import { MOST_URLS } from "../../cycle/hook";
 import { NOT_A_PAGE, readTyped } from "../../pages/typed-url";
+import { MOST_URLS } from "../../pipeline/hook";
 import type { Site } from "../../sites/site";
 
 /** Takes epoch milliseconds, and gives RFC 3339. */

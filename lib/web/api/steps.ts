@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
-import { interruptCrawl, latestCrawl } from "../../cycle/crawling";
-import { requestCrawl, requestPublish, requestQuickCheck, requestSubmit } from "../../cycle/requests";
 import { getJob } from "../../jobs/status";
+import { interruptCrawl, latestCrawl } from "../../pipeline/crawling";
+import { requestCrawl, requestPublish, requestQuickCheck, requestSubmit } from "../../pipeline/requests";
 import { defineEndpoint } from "./endpoint";
 import { addresses, notice, pathsOf, problem, time } from "./schemas";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { VERDICTS } from "../../listing/reasons";
-import { chooseUrls } from "../../pages/choices";
-import { ALL_VERDICTS, listQuery, urlFilter } from "../../pages/filter";
-import { listUrls } from "../../pages/list";
-import { fewPaths, type Selection } from "../../pages/selection";
+import { chooseUrls } from "../../pages/choices/choices";
+import { fewPaths, type Selection } from "../../pages/choices/selection";
+import { ALL_VERDICTS, listQuery, urlFilter } from "../../pages/list/filter";
+import { listUrls } from "../../pages/list/list";
 import type { Site } from "../../sites/site";
 import { publicUrl } from "../../urls/scope";
 import { defineEndpoint } from "./endpoint";

@@ -1,6 +1,6 @@
-import { SETUP_ACTIVITY, SETUP_WITH_SPEED_ACTIVITY, setupUndo, undoSetup } from "../../cycle/apply-setup";
-import { CHOICE_ACTIVITY, choiceUndo, undoChoice } from "../../pages/choices";
-import { RULE_ACTIVITY, ruleUndo, undoRule } from "../../pages/rules";
+import { CHOICE_ACTIVITY, choiceUndo, undoChoice } from "../../pages/choices/choices";
+import { RULE_ACTIVITY, ruleUndo, undoRule } from "../../pages/rules/rules";
+import { SETUP_ACTIVITY, SETUP_WITH_SPEED_ACTIVITY, setupUndo, undoSetup } from "../../pipeline/apply-setup";
 import { defineUndo, type UndoHandler, type UndoHandlers } from "./handler";
 
 function setupHandler(permission: "site.settings" | "speed.edit"): UndoHandler {

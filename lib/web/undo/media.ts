@@ -1,4 +1,4 @@
-import { MEDIA_ACTIVITY, mediaExclusion, setExcluded } from "../../publish/media-choices";
+import { MEDIA_ACTIVITY, mediaExclusion, setExcluded } from "../../publish/media/choices";
 import { defineUndo, type UndoHandlers } from "./handler";
 
 export const mediaUndo: UndoHandlers = {

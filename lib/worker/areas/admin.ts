@@ -1,7 +1,8 @@
 import { noteListedCounts } from "../../activity/listed-history";
 import { pruneActivity } from "../../activity/log";
 import { HOUR, MINUTE } from "../../base/clock";
-import { sql, write } from "../../db/sql";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import type { Area } from "../area";
 
 async function pruneSessions(): Promise<void> {

@@ -1,11 +1,11 @@
 import { HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
-import { applyChoice, restoreChoices } from "../../pages/apply-choice";
+import { applyChoice, restoreChoices } from "../../pages/choices/apply";
 import { addDraft } from "../../pages/import/add-draft";
 import { pruneDrafts } from "../../pages/import/drafts";
-import { indexPages } from "../../pages/indexing";
 import { addUrlsJob, chooseJob, rejudgeJob, undoChoiceJob } from "../../pages/jobs";
-import { judgeSite } from "../../pages/judge";
+import { indexPages } from "../../pages/list/indexing";
+import { judgeSite } from "../../pages/verdicts/judge";
 import { getSite } from "../../sites/site";
 import type { Area } from "../area";
 

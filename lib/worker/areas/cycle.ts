@@ -1,8 +1,8 @@
 import { HOUR, MINUTE, SECOND } from "../../base/clock";
-import { sendDueDigests } from "../../cycle/digest";
-import { CYCLE_HANDLERS } from "../../cycle/handlers";
-import { runSchedules } from "../../cycle/schedule";
-import { checkAllLiveFiles, sendAllAlerts } from "../../cycle/upkeep";
+import { sendDueDigests } from "../../pipeline/digest";
+import { CYCLE_HANDLERS } from "../../pipeline/handlers";
+import { runSchedules } from "../../pipeline/schedule";
+import { checkAllLiveFiles, sendAllAlerts } from "../../pipeline/upkeep";
 import type { Area } from "../area";
 
 export const cycleArea: Area = {

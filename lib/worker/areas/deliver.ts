@@ -1,7 +1,7 @@
 import { SCHEDULE } from "../../activity/record";
-import { requestDelivery } from "../../cycle/requests";
 import { readdressJob, refreshFileAddresses } from "../../deliver/served";
 import { handle } from "../../jobs/handler";
+import { requestDelivery } from "../../pipeline/requests";
 import { refreshLive } from "../../publish/refresh";
 import { getSite } from "../../sites/site";
 import type { Area } from "../area";

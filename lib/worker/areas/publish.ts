@@ -1,13 +1,13 @@
 import { SCHEDULE } from "../../activity/record";
 import { HOUR, MINUTE } from "../../base/clock";
 import { log } from "../../base/log";
-import { requestDelivery } from "../../cycle/requests";
 import { handle } from "../../jobs/handler";
+import { requestDelivery } from "../../pipeline/requests";
 import { previewJob, restoreJob } from "../../publish/jobs";
-import { sweepStore } from "../../publish/prune";
 import { previewSite } from "../../publish/publish";
 import { refreshLive, sitesWithOldNews } from "../../publish/refresh";
-import { restoreVersion } from "../../publish/restore";
+import { sweepStore } from "../../publish/versions/prune";
+import { restoreVersion } from "../../publish/versions/restore";
 import { getSite } from "../../sites/site";
 import type { Area } from "../area";
 

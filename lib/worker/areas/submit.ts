@@ -2,11 +2,11 @@ import { DAY, HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
 import { enqueue } from "../../jobs/queue";
 import { getSite } from "../../sites/site";
-import { dueSiteIds } from "../../submit/due";
-import { refreshFeedback, sitesOwedFeedback } from "../../submit/feedback";
+import { refreshFeedback, sitesOwedFeedback } from "../../submit/feedback/feedback";
 import { engineFilesJob, feedbackJob, sendDueJob } from "../../submit/jobs";
+import { dueSiteIds } from "../../submit/outbox/due";
 import { prepareFiles } from "../../submit/prepare";
-import { pruneReceipts } from "../../submit/receipts";
+import { pruneReceipts } from "../../submit/receipts/receipts";
 import { sendDue } from "../../submit/submit";
 import type { Area } from "../area";
 

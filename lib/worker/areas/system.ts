@@ -1,7 +1,7 @@
 import { SECOND } from "../../base/clock";
-import { lastQueueStatus } from "../../cycle/system";
 import { redisUrl } from "../../inspect/queue/redis";
 import { readQueueStatus } from "../../inspect/queue/status";
+import { lastQueueStatus } from "../../pipeline/system";
 import type { Area } from "../area";
 
 async function noteQueueStatus(): Promise<void> {

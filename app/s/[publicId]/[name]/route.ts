@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { servedFile } from "@/lib/publish/contents";
+import { servedFile } from "@/lib/publish/versions/contents";
 import { servedResponse } from "@/lib/web/file-response";
 import { definePublicRoute } from "@/lib/web/route";
 

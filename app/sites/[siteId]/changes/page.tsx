@@ -4,7 +4,7 @@ import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ChangeTable, changeColumns } from "@/components/dates/change-table";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
-import { crawlsWithChanges } from "@/lib/pages/history";
+import { crawlsWithChanges } from "@/lib/pages/history/history";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

@@ -2,10 +2,10 @@
 
 import * as z from "zod";
 import { describeProblem, isAppError } from "@/lib/base/errors";
-import { requestDelivery } from "@/lib/cycle/requests";
 import { agreeToReplace, chooseDelivery, forgetHostKey } from "@/lib/deliver/choose";
 import { testConnection } from "@/lib/deliver/deliver";
 import { deliveryMethod, deliverySecret, isUpload } from "@/lib/deliver/method";
+import { requestDelivery } from "@/lib/pipeline/requests";
 import { reloadSite, type Site } from "@/lib/sites/site";
 import { defineAction, type Outcome } from "@/lib/web/action";
 

@@ -6,10 +6,10 @@ import { MethodForm } from "@/components/delivery/method-form";
 import { SiteSetup } from "@/components/delivery/site-setup";
 import { Status } from "@/components/delivery/status";
 import { can } from "@/lib/auth/permissions";
-import { siteWork } from "@/lib/cycle/requests";
 import { readdressJob } from "@/lib/deliver/served";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { activeJobs } from "@/lib/jobs/status";
+import { siteWork } from "@/lib/pipeline/requests";
 import { publicRoot } from "@/lib/urls/scope";
 import { definePage } from "@/lib/web/page";
 

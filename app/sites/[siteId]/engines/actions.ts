@@ -1,12 +1,12 @@
 "use server";
 
 import * as z from "zod";
-import { isAccepted } from "@/lib/submit/answers";
-import { addCredential } from "@/lib/submit/credentials";
-import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines";
+import { addCredential } from "@/lib/submit/accounts/credentials";
+import { isAccepted } from "@/lib/submit/adapters/answers";
+import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/engines";
+import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/engines/set-up";
+import { testConnection } from "@/lib/submit/engines/test-connection";
 import { requestEngineFiles } from "@/lib/submit/jobs";
-import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/set-up";
-import { testConnection } from "@/lib/submit/test-connection";
 import { defineAction } from "@/lib/web/action";
 
 const oneEngine = z.object({ engineId: z.int() });

@@ -4,9 +4,9 @@ import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { EnginePanel } from "@/components/submit/engine-panel";
 import { can } from "@/lib/auth/permissions";
+import { needsAccount } from "@/lib/submit/engines/kinds";
+import { engineOffers } from "@/lib/submit/engines/offers";
 import { engineWork } from "@/lib/submit/jobs";
-import { needsAccount } from "@/lib/submit/kinds";
-import { engineOffers } from "@/lib/submit/offers";
 import { definePage } from "@/lib/web/page";
 
 const HELP = (

@@ -1,10 +1,10 @@
 "use server";
 
 import * as z from "zod";
-import { requestCrawl, requestPublish } from "@/lib/cycle/requests";
+import { requestCrawl, requestPublish } from "@/lib/pipeline/requests";
 import { requestPreview } from "@/lib/publish/jobs";
-import { chooseMedium, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media-choices";
-import { resumePublishing } from "@/lib/publish/restore";
+import { chooseMedium, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media/choices";
+import { resumePublishing } from "@/lib/publish/versions/restore";
 import { defineAction } from "@/lib/web/action";
 
 export const publish = defineAction({

@@ -8,11 +8,11 @@ import { GuardNotice, HeldNotice } from "@/components/files/held-notice";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
-import { isWorking, stepWork } from "@/lib/cycle/requests";
-import { verdictCounts } from "@/lib/pages/counts";
-import { heldPublication } from "@/lib/publish/hold";
+import { verdictCounts } from "@/lib/pages/list/counts";
+import { isWorking, stepWork } from "@/lib/pipeline/requests";
+import { heldPublication } from "@/lib/publish/guard/hold";
 import { ensurePreview } from "@/lib/publish/jobs";
-import { draftVersion } from "@/lib/publish/records";
+import { draftVersion } from "@/lib/publish/versions/records";
 import { definePage } from "@/lib/web/page";
 import { publish } from "./actions";
 

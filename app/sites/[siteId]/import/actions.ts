@@ -3,12 +3,12 @@
 import * as z from "zod";
 import { authorise } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
-import { applySetup } from "@/lib/cycle/apply-setup";
-import { requestQuickCheck } from "@/lib/cycle/requests";
 import { applyDraft } from "@/lib/pages/import/apply";
 import { saveDraft } from "@/lib/pages/import/drafts";
 import { reviewList } from "@/lib/pages/import/review";
 import { readSetup } from "@/lib/pages/setup-file";
+import { applySetup } from "@/lib/pipeline/apply-setup";
+import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { getSite } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 

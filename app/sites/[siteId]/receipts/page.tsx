@@ -3,10 +3,10 @@ import { Link } from "@/components/admin/link";
 import { ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { RECEIPT_COLUMNS } from "@/components/submit/receipt-table";
-import { RESULTS } from "@/lib/submit/answers";
-import { ENGINE_KINDS, ENGINES } from "@/lib/submit/kinds";
-import { listReceipts, RECEIPT_GROUPS } from "@/lib/submit/receipt-list";
-import { SUBJECTS, type Subject } from "@/lib/submit/subjects";
+import { RESULTS } from "@/lib/submit/adapters/answers";
+import { ENGINE_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
+import { listReceipts, RECEIPT_GROUPS } from "@/lib/submit/receipts/list";
+import { SUBJECTS, type Subject } from "@/lib/submit/receipts/subjects";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP =

@@ -1,10 +1,10 @@
 "use server";
 
 import * as z from "zod";
-import { checkRule } from "@/lib/pages/rule-check";
-import { previewRule } from "@/lib/pages/rule-matches";
-import { ruleInput } from "@/lib/pages/rule-store";
-import { addRule, deleteRule, moveRule, updateRule } from "@/lib/pages/rules";
+import { checkRule } from "@/lib/pages/rules/check";
+import { previewRule } from "@/lib/pages/rules/matches";
+import { ruleInput } from "@/lib/pages/rules/rule-store";
+import { addRule, deleteRule, moveRule, updateRule } from "@/lib/pages/rules/rules";
 import { defineAction } from "@/lib/web/action";
 
 export const createRule = defineAction({

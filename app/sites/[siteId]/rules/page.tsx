@@ -5,9 +5,9 @@ import { RuleForm } from "@/components/rules/rule-form";
 import { RuleTable } from "@/components/rules/rule-table";
 import { Suggestions } from "@/components/rules/suggestions";
 import { can } from "@/lib/auth/permissions";
-import { STILL_IN_SEARCH } from "@/lib/pages/outcome";
-import { listRules } from "@/lib/pages/rule-store";
-import { surveyRules } from "@/lib/pages/rule-survey";
+import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
+import { listRules } from "@/lib/pages/rules/rule-store";
+import { surveyRules } from "@/lib/pages/rules/survey";
 import { definePage } from "@/lib/web/page";
 
 const help = (

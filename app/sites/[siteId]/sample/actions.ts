@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { requestCrawl } from "@/lib/cycle/requests";
+import { requestCrawl } from "@/lib/pipeline/requests";
 import { SAMPLE_SECTIONS, writeSamplePage } from "@/lib/sample/pages";
 import { displayPath } from "@/lib/urls/identity";
 import { defineAction } from "@/lib/web/action";

@@ -1,9 +1,9 @@
 "use server";
 
 import * as z from "zod";
-import { requestDelivery, requestSubmit } from "@/lib/cycle/requests";
-import { answerOffer } from "@/lib/submit/engines";
-import { inspectInGoogle } from "@/lib/submit/inspection";
+import { requestDelivery, requestSubmit } from "@/lib/pipeline/requests";
+import { answerOffer } from "@/lib/submit/engines/engines";
+import { inspectInGoogle } from "@/lib/submit/feedback/inspection";
 import { requestFeedback } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
 import { defineAction } from "@/lib/web/action";

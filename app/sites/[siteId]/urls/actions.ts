@@ -2,12 +2,12 @@
 
 import * as z from "zod";
 import { plural } from "@/lib/base/words";
-import { requestQuickCheck } from "@/lib/cycle/requests";
-import { submitChosen } from "@/lib/cycle/submit-chosen";
-import { chooseUrls } from "@/lib/pages/choices";
-import { urlFilter } from "@/lib/pages/filter";
-import { hints } from "@/lib/pages/hints";
-import { fewPaths, type Selection } from "@/lib/pages/selection";
+import { chooseUrls } from "@/lib/pages/choices/choices";
+import { fewPaths, type Selection } from "@/lib/pages/choices/selection";
+import { urlFilter } from "@/lib/pages/list/filter";
+import { hints } from "@/lib/pages/rules/hints";
+import { requestQuickCheck } from "@/lib/pipeline/requests";
+import { submitChosen } from "@/lib/pipeline/submit-chosen";
 import { defineAction } from "@/lib/web/action";
 
 const ticked = z.object({

@@ -5,10 +5,10 @@ import { FolderTree } from "@/components/urls/folder-tree";
 import { UrlTable } from "@/components/urls/url-table";
 import styles from "@/components/urls/urls.module.css";
 import { can } from "@/lib/auth/permissions";
-import { siteWork } from "@/lib/cycle/requests";
-import { listQuery } from "@/lib/pages/filter";
+import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
 import { isCurating } from "@/lib/pages/jobs";
-import { STILL_IN_SEARCH } from "@/lib/pages/outcome";
+import { listQuery } from "@/lib/pages/list/filter";
+import { siteWork } from "@/lib/pipeline/requests";
 import { definePage } from "@/lib/web/page";
 
 const help = (

@@ -12,11 +12,11 @@ import { RestoreButton, versionCause } from "@/components/files/version-labels";
 import { can } from "@/lib/auth/permissions";
 import { formatCount } from "@/lib/base/words";
 import { lastFinishedJob } from "@/lib/jobs/status";
-import { pageOf } from "@/lib/publish/contents";
 import { describeDifference } from "@/lib/publish/finish";
 import { isActive, restoreJob } from "@/lib/publish/jobs";
-import { KEPT } from "@/lib/publish/prune";
-import { publishedVersions, type Version } from "@/lib/publish/records";
+import { pageOf } from "@/lib/publish/versions/contents";
+import { KEPT } from "@/lib/publish/versions/prune";
+import { publishedVersions, type Version } from "@/lib/publish/versions/records";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

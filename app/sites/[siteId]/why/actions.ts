@@ -1,10 +1,10 @@
 "use server";
 
 import * as z from "zod";
-import { requestQuickCheck } from "@/lib/cycle/requests";
 import { addPages } from "@/lib/pages/add";
-import { chooseUrls } from "@/lib/pages/choices";
+import { chooseUrls } from "@/lib/pages/choices/choices";
 import { locateTyped } from "@/lib/pages/typed-url";
+import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { defineAction } from "@/lib/web/action";
 
 const input = z.object({ url: z.string() });

@@ -4,8 +4,8 @@ import { Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { AccountForm } from "@/components/submit/account-form";
 import { PropertyPicker } from "@/components/submit/property-picker";
-import { listCredentials } from "@/lib/submit/credentials";
-import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/kinds";
+import { listCredentials } from "@/lib/submit/accounts/credentials";
+import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
 import { addAccountForSite } from "../actions";
 

@@ -5,8 +5,8 @@ import { Screen } from "@/components/admin/screen";
 import { FileView, VIEWS } from "@/components/files/file-view";
 import { downloadHref } from "@/components/files/links";
 import { PreviewNotice } from "@/components/files/preview-notice";
-import { findFile } from "@/lib/publish/contents";
 import { ensurePreview } from "@/lib/publish/jobs";
+import { findFile } from "@/lib/publish/versions/contents";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

@@ -8,8 +8,8 @@ import { MediumButton, VideoDetailsForm } from "@/components/files/media-control
 import { PageCell } from "@/components/files/page-cell";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { can } from "@/lib/auth/permissions";
+import { listOmissions, omissionCounts, type PageOmission } from "@/lib/publish/entries/omissions";
 import { ensurePreview } from "@/lib/publish/jobs";
-import { listOmissions, omissionCounts, type PageOmission } from "@/lib/publish/omissions";
 import { OMISSIONS, type OmissionReason } from "@/lib/sitemaps/omissions";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";

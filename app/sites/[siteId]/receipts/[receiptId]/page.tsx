@@ -3,7 +3,7 @@ import * as z from "zod";
 import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { ReceiptDetail } from "@/components/submit/receipt-detail";
-import { getReceipt } from "@/lib/submit/receipts";
+import { getReceipt } from "@/lib/submit/receipts/receipts";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

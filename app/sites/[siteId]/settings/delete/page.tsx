@@ -4,7 +4,7 @@ import { Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { plural } from "@/lib/base/words";
 import { leftovers } from "@/lib/deliver/leftovers";
-import { groupCounts } from "@/lib/pages/counts";
+import { groupCounts } from "@/lib/pages/list/counts";
 import { definePage } from "@/lib/web/page";
 import { removeSite } from "./actions";
 

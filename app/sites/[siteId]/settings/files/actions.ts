@@ -8,7 +8,7 @@ import {
   saveGuardSettings,
   sectionForm,
   withItem,
-} from "@/lib/publish/settings";
+} from "@/lib/publish/files/settings";
 import { guardSettings } from "@/lib/settings/file-settings";
 import { defineAction } from "@/lib/web/action";
 

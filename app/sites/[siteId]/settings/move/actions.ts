@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { moveAndCrawl } from "@/lib/cycle/move-site";
+import { moveAndCrawl } from "@/lib/pipeline/move-site";
 import { typedAddress } from "@/lib/sites/locate-site";
 import { defineAction } from "@/lib/web/action";
 

@@ -7,8 +7,8 @@ import { Connections } from "@/components/sites/connections";
 import { TimetableFields } from "@/components/sites/schedule-fields";
 import { mailIsSetUp } from "@/lib/alerts/mail";
 import { can } from "@/lib/auth/permissions";
-import { nextRun } from "@/lib/cycle/schedule";
-import { WEEKDAYS } from "@/lib/cycle/timetable";
+import { nextRun } from "@/lib/pipeline/schedule";
+import { WEEKDAYS } from "@/lib/pipeline/timetable";
 import { definePage } from "@/lib/web/page";
 import { saveSchedule, testAlerts } from "./actions";
 

@@ -1,5 +1,5 @@
-import { urlsCsv } from "@/lib/pages/csv";
-import { urlFilter } from "@/lib/pages/filter";
+import { urlsCsv } from "@/lib/pages/list/csv";
+import { urlFilter } from "@/lib/pages/list/filter";
 import { csvDownload } from "@/lib/web/download";
 import { defineRoute } from "@/lib/web/route";
 

@@ -6,7 +6,7 @@ import { DifferenceFigures } from "@/components/files/difference";
 import { FileTable } from "@/components/files/file-table";
 import { RestoreButton, versionCause } from "@/components/files/version-labels";
 import { can } from "@/lib/auth/permissions";
-import { restorableVersion } from "@/lib/publish/restore";
+import { restorableVersion } from "@/lib/publish/versions/restore";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({

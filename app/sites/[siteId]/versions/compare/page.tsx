@@ -5,8 +5,8 @@ import { Screen } from "@/components/admin/screen";
 import { CompareForm } from "@/components/files/compare-form";
 import { Comparison } from "@/components/files/comparison";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import { CHANGE_GROUPS } from "@/lib/publish/compare";
-import { draftVersion, publishedVersions } from "@/lib/publish/records";
+import { CHANGE_GROUPS } from "@/lib/publish/versions/compare";
+import { draftVersion, publishedVersions } from "@/lib/publish/versions/records";
 import { definePage } from "@/lib/web/page";
 
 const REASONS = Object.keys(VERDICTS).filter((verdict) => verdict !== "listed") as Reason[];

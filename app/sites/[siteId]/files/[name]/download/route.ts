@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { streamStored } from "@/lib/files/store";
-import { getFile } from "@/lib/publish/contents";
+import { getFile } from "@/lib/publish/versions/contents";
 import { attachmentResponse } from "@/lib/web/attachment";
 import { defineRoute } from "@/lib/web/route";
 

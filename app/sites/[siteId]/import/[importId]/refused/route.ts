@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { refusalsCsv } from "@/lib/pages/csv";
 import { getDraft } from "@/lib/pages/import/drafts";
+import { refusalsCsv } from "@/lib/pages/list/csv";
 import { csvDownload } from "@/lib/web/download";
 import { defineRoute } from "@/lib/web/route";
 

@@ -1,0 +1,268 @@
+import type { Attributes } from "../html/attributes";
+import { Selection } from "../html/selection";
+import type { Element } from "../html/walk";
+import { imageSource, largestSource, lazySource } from "../media/images";
+import type { Declaration } from "../media/videos";
+import type { Selectors } from "../types";
+import { Region, regionKind, type Surroundings } from "./regions";
+
+/** An address as written, and where it stands in its block's text. */
+export interface Reference {
+  kind: "link" | "image" | "asset" | "embed";
+  href: string;
+  at: number;
+}
+
+/** A run of text between two block-level tags, as written. */
+export interface Block {
+  index: number;
+  region: Region;
+  /** The name of the heading that it is in. */
+  heading: string | undefined;
+  text: string;
+  /** The part of the text that is outside links. */
+  plainText: string;
+  references: Reference[];
+  video?: Declaration;
+  /** For a heading that opens a box, the index of the first block after that box. */
+  boxEnd?: number;
+}
+
+/** How much a part of a page holds. */
+export interface Bulk {
+  blocks: number;
+  textLength: number;
+  linkTextLength: number;
+}
+
+/** What holds inside an element. */
+interface Context extends Surroundings {
+  heading: string | undefined;
+  /** The depth of the element that set this up, if that is a section. */
+  sectionDepth?: number;
+  inLink: boolean;
+  isHidden: boolean;
+  video?: Declaration;
+}
+
+/** Past this many, the rest of the content is one block, which bounds the memory that a page can take. */
+const MOST_BLOCKS = 100_000;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/** Cuts a page into blocks, each knowing the region that it stands in. */
+export class Blocks {
+  readonly all: Block[] = [];
+  private context: Context = {
+    region: new Region("body"),
+    inCode: false,
+    inSection: false,
+    sectionDepth: undefined,
+    titleDepth: undefined,
+    heading: undefined,
+    inLink: false,
+    isHidden: false,
+    video: undefined,
+  };
+  /** The regions in which something was passed over. */
+  readonly unread: Region[] = [];
+  private readonly outer: Context[] = [];
+  /** For each open element, the index of its first block. */
+  private readonly starts: number[] = [];
+  private block: Block | undefined;
+  private lastText = "";
+  private tagsSinceText = 0;
+  private pictureSource: string | undefined;
+  private hasMainHeading = false;
+  private readonly selection: Selection | undefined;
+
+  constructor(selectors: Selectors) {
+    if (selectors.content !== "" || selectors.ignore.length > 0) this.selection = new Selection(selectors);
+  }
+
+  get isAside(): boolean {
+    return this.context.region.isAside;
+  }
+
+  get inFurniture(): boolean {
+    return this.context.region.inFurniture;
+  }
+
+  /** What follows is left out of the content, and only its bulk can matter to the rest. */
+  get isPassable(): boolean {
+    return this.inFurniture && !this.context.inLink && !this.selection;
+  }
+
+  bulk(): Bulk {
+    const { textLength, linkTextLength } = this.context.region;
+    return { blocks: this.all.length, textLength, linkTextLength };
+  }
+
+  /** Nothing where blocks have run out. */
+  bulkSince(before: Bulk): Bulk | undefined {
+    const { blocks, textLength, linkTextLength } = this.bulk();
+    if (blocks >= MOST_BLOCKS) return undefined;
+    return {
+      blocks: blocks - before.blocks,
+      textLength: textLength - before.textLength,
+      linkTextLength: linkTextLength - before.linkTextLength,
+    };
+  }
+
+  /** Puts empty blocks in the place of a part that is passed over, if there is room for them. */
+  addBulk({ blocks, textLength, linkTextLength }: Bulk): boolean {
+    const { all } = this;
+    const total = all.length + blocks;
+    if (total >= MOST_BLOCKS) return false;
+    this.unread.push(this.context.region);
+    const filler = blocks > 0 ? this.currentBlock() : undefined;
+    while (filler && all.length < total) all.push(filler);
+    this.context.region.textLength += textLength;
+    this.context.region.linkTextLength += linkTextLength;
+    return true;
+  }
+
+  root(name: string, attributes: Attributes): void {
+    const region = this.selection?.root(name, attributes, this.context.region);
+    if (region) this.context = { ...this.context, region };
+  }
+
+  open(element: Element): void {
+    const { name, tag, attributes } = element;
+    const around = this.context;
+    const selected = this.selection?.enter(element, around.region);
+    const kind = selected ? undefined : regionKind(element, around);
+    const region = kind ? new Region(kind, around.region, attributes.get("id")) : selected;
+    this.outer.push(around);
+    this.starts.push(this.all.length);
+    this.tagsSinceText++;
+    if (region || tag.isBlock) this.block = undefined;
+    if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
+    const isLink = name === "a" && attributes.has("href");
+    if (region || isLink || tag.isHeading || tag.hidesText || tag.isCode || tag.isSection) {
+      this.context = {
+        region: region ?? around.region,
+        inCode: around.inCode || tag.isCode,
+        inSection: around.inSection || tag.isSection,
+        sectionDepth: name === "section" ? element.depth : undefined,
+        titleDepth: undefined,
+        heading: tag.isHeading ? name : around.heading,
+        inLink: around.inLink || isLink,
+        isHidden: around.isHidden || tag.hidesText,
+        video: name === "video" ? { files: [] } : around.video,
+      };
+    }
+    if (name === "h1") this.clearAroundHeading();
+    if (isLink) this.addLink(attributes.get("href") ?? "");
+    else if (attributes.size > 0 && (!around.isHidden || name === "source")) this.addMedia(element);
+  }
+
+  close({ name, tag }: Element): void {
+    const { region } = this.context;
+    this.context = this.outer.pop() ?? this.context;
+    this.tagsSinceText++;
+    if (tag.isBlock) this.block = undefined;
+    const start = this.starts.pop() ?? 0;
+    const first = this.all.length > start + 1 && tag.isBlock && name !== "main" ? this.all[start] : undefined;
+    if (first?.heading) first.boxEnd ??= this.all.length;
+    if (name === "picture") this.pictureSource = undefined;
+    if (region === this.context.region) return;
+    this.block = undefined;
+    this.context.region.textLength += region.textLength;
+    this.context.region.linkTextLength += region.linkTextLength;
+  }
+
+  text(text: string): void {
+    const { region, inLink, isHidden } = this.context;
+    if (isHidden) return;
+    const { length } = text.trim();
+    if (length === 0 && !this.block) return;
+    const block = this.currentBlock();
+    // Two elements side by side hold two words or numbers, even with no space between their tags.
+    const isJoined =
+      this.tagsSinceText > 1 &&
+      block.text !== "" &&
+      WORD_CHARACTER.test(this.lastText.slice(-1)) &&
+      WORD_CHARACTER.test(text.charAt(0));
+    block.text += isJoined ? ` ${text}` : text;
+    if (inLink) region.linkTextLength += length;
+    else block.plainText += text;
+    region.textLength += length;
+    this.lastText = text;
+    this.tagsSinceText = 0;
+  }
+
+  private currentBlock(): Block {
+    if (this.block) return this.block;
+    const { region, heading } = this.context;
+    const last = this.all.length >= MOST_BLOCKS ? this.all.at(-1) : undefined;
+    if (last && (region.isAside || region.isIgnored)) return { ...last, references: [] };
+    if (last && !last.region.isAside && !last.region.isIgnored) return last;
+    this.block = {
+      index: this.all.length,
+      region,
+      heading,
+      text: "",
+      plainText: "",
+      references: [],
+      video: undefined,
+      boxEnd: undefined,
+    };
+    this.all.push(this.block);
+    return this.block;
+  }
+
+  private refer(kind: Reference["kind"], href: string | undefined): void {
+    if (!href) return;
+    const block = this.currentBlock();
+    block.references.push({ kind, href, at: block.text.length });
+  }
+
+  /** Whatever its class, the element around the page's own heading is not furniture. */
+  private clearAroundHeading(): void {
+    if (this.hasMainHeading || this.context.region.inFurniture) return;
+    this.hasMainHeading = true;
+    for (let region: Region | undefined = this.context.region; region; region = region.parent) region.isCleared = true;
+  }
+
+  private addLink(href: string): void {
+    const { region, heading, isHidden } = this.context;
+    // A heading with a permalink starts a section of a document, which got its id from the heading's words.
+    if (heading && region.id && region.kind !== "furniture" && href === `#${region.id}`) region.isCleared = true;
+    if (!isHidden) this.refer("link", href);
+  }
+
+  private addMedia({ name, attributes }: Element): void {
+    const { video } = this.context;
+    switch (name) {
+      case "img":
+      case "amp-img":
+        this.refer("image", imageSource(attributes, this.pictureSource));
+        break;
+      case "area":
+        this.refer("link", attributes.get("href"));
+        break;
+      case "frame":
+      case "iframe":
+      case "embed":
+      case "object":
+        this.refer("embed", lazySource(attributes) ?? attributes.get("src") ?? attributes.get("data"));
+        break;
+      case "lite-youtube":
+        this.refer("embed", `https://www.youtube.com/embed/${attributes.get("videoid") ?? ""}`);
+        break;
+      case "audio":
+      case "source":
+      case "video": {
+        const src = attributes.get("src") || lazySource(attributes);
+        const poster = attributes.get("poster") ?? attributes.get("data-poster");
+        if (name === "source" && !src) this.pictureSource ??= largestSource(attributes);
+        this.refer("asset", src);
+        this.refer("asset", poster);
+        if (!video) break;
+        if (src) video.files.push(src);
+        video.thumbnail ??= poster;
+        this.currentBlock().video = video;
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import type { Element } from "../html/walk";
+import { wordSet } from "../text";
+import { hintOf } from "./region-names";
+
+/**
+ * "chosen" and "ignored" are named by the site's selectors, and "furniture" by its tag or role.
+ * The last three are guessed from a class or id, and have to be borne out by what they hold.
+ */
+export type RegionKind =
+  "body" | "main" | "article" | "chosen" | "ignored" | "furniture" | "suspect" | "menu" | "counter";
+
+const FURNITURE_ROLES = wordSet("banner complementary contentinfo dialog alertdialog menu menubar navigation search");
+const CONTENT_ROLES = /^(?:note|doc-)/;
+const NEIGHBOUR = /(?:^|\s)(?:prev|previous|next)(?:$|\s)/i;
+const LONGEST_COUNTER = 60;
+const SHALLOW = 2;
+
+/** A part of a page. Whether it is content is known only at the end: an unclosed menu may turn out to hold the page. */
+export class Region {
+  readonly inMain: boolean;
+  readonly inArticle: boolean;
+  readonly isChosen: boolean;
+  readonly isIgnored: boolean;
+  /** Inside furniture that a tag or role names, with no main content in between. */
+  readonly inFurniture: boolean;
+  /** Inside anything that looks like furniture so far. */
+  readonly isAside: boolean;
+  /** It holds the page's main content or heading after all. */
+  isCleared = false;
+  textLength = 0;
+  linkTextLength = 0;
+  private leftOut: boolean | undefined;
+
+  constructor(
+    readonly kind: RegionKind,
+    readonly parent?: Region,
+    readonly id?: string,
+  ) {
+    const restarts = kind === "main" || kind === "chosen";
+    this.inMain = kind === "main" || parent?.inMain === true;
+    this.inArticle = kind === "article" || parent?.inArticle === true;
+    this.isChosen = kind === "chosen" || parent?.isChosen === true;
+    this.isIgnored = kind === "ignored" || parent?.isIgnored === true;
+    this.inFurniture = kind === "furniture" || (!restarts && parent?.inFurniture === true);
+    this.isAside = kind === "furniture" || kind === "suspect" || (!restarts && parent?.isAside === true);
+  }
+
+  /** Ask only once the page has been read. */
+  isLeftOut(): boolean {
+    if (this.kind === "main" || this.kind === "chosen") return false;
+    this.leftOut ??= this.isFurniture() || this.parent?.isLeftOut() === true;
+    return this.leftOut;
+  }
+
+  private isFurniture(): boolean {
+    if (this.isCleared) return false;
+    if (this.kind === "menu") return this.linkTextLength > 0 && this.linkTextLength * 2 >= this.textLength;
+    if (this.kind === "counter") return this.textLength > 0 && this.textLength <= LONGEST_COUNTER;
+    return this.kind === "furniture" || this.kind === "suspect";
+  }
+}
+
+export interface Surroundings {
+  region: Region;
+  inCode: boolean;
+  /** Inside a section, figure or quotation, whose header and footer are its own. */
+  inSection: boolean;
+  /** The depth of the heading that the innermost section has as its own child, if it has one. */
+  titleDepth?: number;
+}
+
+/** The kind of region that an element starts, if it starts one. */
+export function regionKind(element: Element, around: Surroundings): RegionKind | undefined {
+  const { region, inCode, inSection, titleDepth } = around;
+  const { name, attributes, tag } = element;
+  const role = attributes.get("role")?.trim().toLowerCase();
+  if (name === "main" || role === "main") return "main";
+  if (region.inFurniture || inCode) return undefined;
+  if (name === "nav" || name === "noscript" || (role && FURNITURE_ROLES.has(role))) return "furniture";
+  if (name === "a" && NEIGHBOUR.test(attributes.get("rel") ?? "")) return "furniture";
+
+  // A heading's id is made from its words, which may be "Comments" or "Navigation".
+  const byId = tag.isBlock && !tag.isHeading ? hintOf(attributes.get("id")) : undefined;
+  const hint = hintOf(attributes.get("class")) ?? byId;
+  const inContent = region.inMain || region.inArticle || region.isChosen;
+  if (hint === "content" || (role && CONTENT_ROLES.test(role))) return undefined;
+  // A box in the running text of a chapter, which documentation calls a sidebar too.
+  if (name === "aside" && region.inMain && element.depth === titleDepth && hint !== "menu") return undefined;
+  if (name === "aside" && !region.inArticle && !region.isChosen) return "furniture";
+  if ((name === "header" || name === "footer") && !inContent && !inSection) return "furniture";
+
+  if (hint === "furniture" || (hint === "comments" && tag.isBlock)) return "suspect";
+  if (/\/(?:User)?Comments?$/.test(attributes.get("itemtype") ?? "")) return "suspect";
+  if (hint === "edge" && !inContent && tag.isBlock && (byId || element.depth <= SHALLOW)) return "suspect";
+  if (hint === "menu" || hint === "counter") return hint;
+  return name === "article" || role === "article" ? "article" : undefined;
+}

@@ -1,0 +1,176 @@
+import * as z from "zod";
+import { type Actor, recordActivity } from "../../activity/record";
+import { AppError } from "../../base/errors";
+import type { Spot } from "../../changes/compare";
+import { DATE_SOURCES, type DateSource } from "../../changes/dating";
+import { credibleDate, parseDate } from "../../extract/metadata/dates";
+import type { Site } from "../../sites/site";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
+import { displayPath } from "../../urls/identity";
+import { type Done, sentences } from "../choices/outcome";
+import { judgePaths } from "../verdicts/judge";
+import { type DatedPage, type Dating, datedPage, type PageEvent, pageEvents } from "./history";
+import { ignoredSpots, measuredChangefreq, pruneHistory, storeIgnoredSpots } from "./history-store";
+
+export const DATE_ACTIVITY = "urls.date";
+/** Ignoring more than this many blocks in a row would hide real edits. */
+const LARGEST_SPOT = 10;
+const MOST_SPOTS = 50;
+const AT_NEXT_PUBLICATION = "The sitemap follows when it is next published.";
+
+const dating = z.object({
+  date: z.number().nullable(),
+  dateSource: z.enum(Object.keys(DATE_SOURCES) as [DateSource]).nullable(),
+  revision: z.number().nullable(),
+});
+const spots = z.array(z.object({ after: z.number(), before: z.number(), size: z.number() }));
+
+export const dateUndo = z.object({
+  pageId: z.int(),
+  before: dating,
+  after: dating,
+  dismissedEvent: z.int().optional(),
+  addedEvent: z.int().optional(),
+  addedSpots: spots.default([]),
+  removedSpots: spots.default([]),
+});
+type DateUndo = z.input<typeof dateUndo>;
+
+function datingOf({ date, dateSource, revision }: Dating): Dating {
+  return { date, dateSource, revision };
+}
+
+function storeDating(pageId: number, { date, dateSource, revision }: Dating): void {
+  sql("UPDATE Page SET date = ?, dateSource = ?, revision = ?, measuredChangefreq = ? WHERE id = ?").run(
+    date,
+    dateSource,
+    revision,
+    measuredChangefreq(pageId),
+    pageId,
+  );
+}
+
+function isAmong(list: Spot[], spot: Spot): boolean {
+  return list.some(({ after, before, size }) => after === spot.after && before === spot.before && size === spot.size);
+}
+
+/** The dating from before the dismissed changes that nothing has overtaken. */
+function datingWithoutDismissed(page: DatedPage, events: PageEvent[]): Dating {
+  let result = datingOf(page);
+  for (const event of events) {
+    if (event.kind !== "changed" && event.kind !== "reverted" && event.kind !== "dated") continue;
+    if (!event.dismissed) break;
+    result = { date: event.dateBefore, dateSource: event.dateSourceBefore, revision: event.revisionBefore };
+  }
+  return result;
+}
+
+async function record(site: Site, actor: Actor, path: string, summary: string, undo: DateUndo): Promise<number> {
+  await judgePaths(site, [path]);
+  return recordActivity({ siteId: site.id, actor, kind: DATE_ACTIVITY, summary, undo });
+}
+
+/** "This was not a real change": the date goes back, and changes in the same places no longer count. */
+export async function dismissChange(site: Site, pageId: number, eventId: number, actor: Actor): Promise<Done> {
+  const done = await write(() => {
+    const page = datedPage(site.id, pageId);
+    const event = pageEvents(pageId).find(({ id, kind }) => id === eventId && kind === "changed");
+    if (!event) {
+      throw new AppError("no-such-change", { message: "That change is no longer here.", remedy: "Reload the screen." });
+    }
+    if (event.dismissed) return undefined;
+    sql("UPDATE Change SET dismissed = 1 WHERE id = ?").run(eventId);
+    const after = datingWithoutDismissed(page, pageEvents(pageId));
+    storeDating(pageId, after);
+
+    const known = ignoredSpots(site.id, page.path);
+    const places = event.edits.map(({ spot }) => spot);
+    // A spot with no block on either side is the whole page.
+    const narrow = places.filter(({ after, before, size }) => size <= LARGEST_SPOT && (after !== 0 || before !== 0));
+    const addedSpots = narrow.filter((spot) => !isAmong(known, spot));
+    storeIgnoredSpots(site.id, page.path, [...known, ...addedSpots].slice(-MOST_SPOTS));
+    return { page, after, addedSpots, isWide: narrow.length < places.length };
+  });
+  if (!done) return { notice: "That change was already marked as not real.", tone: "info" };
+
+  const { page, after, addedSpots, isWide } = done;
+  const undo = { pageId, before: datingOf(page), after, dismissedEvent: eventId, addedSpots };
+  const summary = `Marked a change to ${displayPath(page.path)} as not real.`;
+  const wentBack = after.revision !== page.revision;
+  const notice = sentences(
+    wentBack ? "The date is back as it was." : "The date stays, because it has moved again since.",
+    isWide
+      ? "Too much of the page changed to ignore it all from now on: name that part in the site's date settings."
+      : "Changes to that part of the page no longer count.",
+    wentBack && AT_NEXT_PUBLICATION,
+  );
+  return { notice, tone: isWide ? "warning" : "success", undoId: await record(site, actor, page.path, summary, undo) };
+}
+
+function readTypedDate(typed: string, timeZone: string): number {
+  const refuse = (message: string, remedy: string): AppError =>
+    new AppError("bad-date", { message, remedy, field: "date" });
+  const date = parseDate(typed, timeZone);
+  if (date === undefined) throw refuse("The date is missing or incomplete.", "Give a day and a time.");
+  if (date > Date.now()) throw refuse("That is in the future.", "Give the time at which the page last changed.");
+  if (credibleDate(date, Date.now()) === undefined) throw refuse("That is before 1995.", "Check the year.");
+  return date;
+}
+
+/** The date holds until the page next changes. `typed` is in the editor's zone unless it names another. */
+export async function setPageDate(
+  site: Site,
+  pageId: number,
+  { typed, timeZone }: { typed: string; timeZone: string },
+  actor: Actor,
+): Promise<Done> {
+  const date = readTypedDate(typed, timeZone);
+  const done = await write(() => {
+    const page = datedPage(site.id, pageId);
+    if (page.revision === null) {
+      throw new AppError("not-read", { message: "No page has been read at this URL.", remedy: "Check the URL first." });
+    }
+    if (page.date === date) return undefined;
+    const { lastInsertRowid } = sql(
+      `INSERT INTO Change (pageId, at, kind, dateBefore, dateSourceBefore, revisionBefore, dateAfter)
+       VALUES (?, ?, 'dated', ?, ?, ?, ?)`,
+    ).run(pageId, Date.now(), page.date, page.dateSource, page.revision, date);
+    pruneHistory(pageId);
+    const after: Dating = { date, dateSource: "editor", revision: page.revision };
+    storeDating(pageId, after);
+    return { path: page.path, undo: { pageId, before: datingOf(page), after, addedEvent: Number(lastInsertRowid) } };
+  });
+  if (!done) return { notice: "The page has that date already.", tone: "info" };
+  const undoId = await record(site, actor, done.path, `Set the date of ${displayPath(done.path)}.`, done.undo);
+  return { notice: `Date set. ${AT_NEXT_PUBLICATION}`, tone: "success", undoId };
+}
+
+export async function stopIgnoring(site: Site, pageId: number, actor: Actor): Promise<Done> {
+  const { page, removedSpots } = await write(() => {
+    const page = datedPage(site.id, pageId);
+    const removedSpots = ignoredSpots(site.id, page.path);
+    storeIgnoredSpots(site.id, page.path, []);
+    return { page, removedSpots };
+  });
+  const notice = "Every part of this page counts again.";
+  if (removedSpots.length === 0) return { notice, tone: "info" };
+  const undo = { pageId, before: datingOf(page), after: datingOf(page), removedSpots };
+  const summary = `Stopped ignoring parts of ${displayPath(page.path)}.`;
+  return { notice, tone: "success", undoId: await record(site, actor, page.path, summary, undo) };
+}
+
+/** A date that has moved again since stays. */
+export async function undoDateEdit(site: Site, undo: z.output<typeof dateUndo>): Promise<void> {
+  const { pageId, before, after, dismissedEvent, addedEvent, addedSpots, removedSpots } = undo;
+  const path = await write(() => {
+    const page = datedPage(site.id, pageId);
+    if (dismissedEvent) sql("UPDATE Change SET dismissed = 0 WHERE id = ? AND pageId = ?").run(dismissedEvent, pageId);
+    if (addedEvent) sql("DELETE FROM Change WHERE id = ? AND pageId = ?").run(addedEvent, pageId);
+    storeDating(pageId, page.date === after.date && page.revision === after.revision ? before : page);
+    const kept = ignoredSpots(site.id, page.path).filter((spot) => !isAmong([...addedSpots, ...removedSpots], spot));
+    storeIgnoredSpots(site.id, page.path, [...removedSpots, ...kept]);
+    return page.path;
+  });
+  await judgePaths(site, [path]);
+}

@@ -1,0 +1,29 @@
+import { compileRules, type RuleSpec, type Rules } from "../../listing/rules";
+import type { Policy } from "../../listing/verdict";
+import { parseRobots, type Robots } from "../../robots/robots";
+import type { Site } from "../../sites/site";
+import { sql } from "../../store/database/sql";
+
+/** The site's rules in order, after any that hold for this run only. */
+export function ruleSpecs(site: Site): RuleSpec[] {
+  const stored = sql<RuleSpec>(
+    "SELECT pattern, action, changefreq, priority FROM Rule WHERE siteId = ? ORDER BY position, id",
+  ).all(site.id);
+  return [...(site.overrides.exclude ?? []).map((pattern) => ({ pattern, action: "exclude" })), ...stored];
+}
+
+export function rulesInForce(site: Site): Rules {
+  return compileRules(ruleSpecs(site));
+}
+
+/** Everything besides a page's own facts that decides whether it is listed. */
+export function listingPolicy(site: Site, robots: Robots = parseRobots(site.robotsTxt)): Policy {
+  const { pageTypes, ...listing } = site.settings.listing;
+  return {
+    ...listing,
+    pageTypes: pageTypes.map((type) => type.toLowerCase()),
+    rules: rulesInForce(site),
+    robots,
+    now: Date.now(),
+  };
+}

@@ -1,0 +1,116 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { fetchedSite, idsOf, verdicts } from "@/e2e/support/fetched-pages";
+import { COMMAND_LINE as actor } from "../../activity/record";
+import { JobRunner } from "../../jobs/runner";
+import { FEW_ROWS } from "../../store/database/list-indexes";
+import { sql } from "../../store/database/sql";
+import { compilePattern } from "../../urls/patterns";
+import { curationArea } from "../../worker/areas/curation";
+import { chooseUrls } from "../choices/choices";
+import { groupCounts } from "../list/counts";
+import { readRows } from "../list/rows";
+import { checkRule } from "./check";
+import { previewRule } from "./matches";
+import { listRules } from "./rule-store";
+import { addRule, deleteRule, moveRule, ruleUndo, undoRule, updateRule } from "./rules";
+import { surveyRules } from "./survey";
+
+freshDataFolder();
+
+const add = (site, pattern, action = "exclude", more = {}) => addRule(site, { pattern, action, ...more }, actor);
+const preview = (site, pattern, action = "exclude") => previewRule(site, checkRule(site, { pattern, action }));
+const undo = (site, { undoId }) =>
+  undoRule(site, ruleUndo.parse(JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").pluck().get(undoId))));
+
+test("an exception goes above the rule that it excepts from, and order decides", async () => {
+  const site = await fetchedSite(["/tag/a", "/tag/best", "/post"]);
+  await add(site, "/*", "hint", { changefreq: "weekly" });
+  await add(site, "/tag/*");
+  await add(site, "/tag/best", "include", { priority: 0.9 });
+  expect(listRules(site.id).map(({ pattern }) => pattern)).toEqual(["/*", "/tag/best", "/tag/*"]);
+  expect(readRows(idsOf(site, "/tag/best"))).toMatchObject([
+    { verdict: "listed", changefreq: "weekly", priority: 0.9 },
+  ]);
+
+  await moveRule(site, listRules(site.id)[1].id, "down", actor);
+  expect(verdicts(site)).toEqual({ "/post": "listed", "/tag/a": "rule", "/tag/best": "rule" });
+  expect((await surveyRules(site.id, listRules(site.id))).counts.at(-1)).toEqual({ matches: 1, overruled: 1 });
+});
+
+test("each change to the rules can be undone, and the same rule is added once", async () => {
+  const site = await fetchedSite(["/a", "/b", "/c"]);
+  await add(site, "/a", "skip", { note: "Why" });
+  await add(site, "/b");
+  const before = [listRules(site.id), verdicts(site)];
+  const { id } = before[0][0];
+  for (const change of [
+    () => add(site, "/c"),
+    () => deleteRule(site, id, actor),
+    () => moveRule(site, id, "down", actor),
+    () => updateRule(site, id, { pattern: "/c", action: "exclude" }, actor),
+  ]) {
+    const done = await change();
+    expect(listRules(site.id)).not.toEqual(before[0]);
+    await undo(site, done);
+    expect([listRules(site.id), verdicts(site)]).toEqual(before);
+  }
+  expect((await add(site, "https://example.test/b")).notice).toBe("The rule “/b” is there already.");
+  await expect(deleteRule(await fetchedSite([], "https://other.test/"), id, actor)).rejects.toThrow("no-such-rule");
+});
+
+test("the warning comes at a third of the listed URLs, not counting those that would stay", async () => {
+  const site = await fetchedSite({
+    "/x/1": {},
+    "/x/2": {},
+    "/x/3": { status: 404 },
+    "/a": {},
+    "/b": {},
+    "/c": {},
+    "/d": {},
+  });
+  expect(await preview(site, "/x/1")).toMatchObject({ matches: 1, removes: 1, drastic: false });
+  expect(await preview(site, "/x/*")).toMatchObject({ matches: 3, removes: 2, listed: 6, drastic: true });
+  expect(await add(site, "/x/*")).toMatchObject({ tone: "warning", notice: expect.stringContaining("2 of the 6") });
+  await chooseUrls(site, { paths: ["/x/1"] }, { kind: "include" }, actor);
+  expect(await preview(site, "*1")).toMatchObject({ matches: 1, overruled: 1, removes: 0 });
+  expect(await preview(site, "/x/1", "skip")).toMatchObject({ overruled: 0, removes: 0 });
+});
+
+test("a preview counts what the judge would match", async () => {
+  const text = (...more) => fc.string({ unit: fc.constantFrom(..."aAé/?[%_", ...more), maxLength: 4 });
+  const site = await fetchedSite([...new Set(fc.sample(text(), { seed: 1, numRuns: 600 }))].map((rest) => `/${rest}`));
+  const paths = Object.keys(verdicts(site));
+  const agrees = fc.asyncProperty(text("*", "*"), async (rest) => {
+    expect((await preview(site, `/${rest}`)).matches).toBe(paths.filter(compilePattern(`/${rest}`)).length);
+  });
+  await fc.assert(agrees, { seed: 2, numRuns: 200 });
+});
+
+test.each([
+  [{ pattern: "^/tag/.*" }, "not regular expressions"],
+  [{ pattern: "/*.pdf$" }, "not regular expressions"],
+  [{ pattern: "https://elsewhere.test/*" }, "is not this site"],
+  [{ pattern: "/a\n/b" }, "more than one line"],
+  [{ pattern: "/a", action: "hint" }, "would do nothing"],
+  [{ pattern: "/a", priority: 5 }, "from 0 to 1"],
+])("%j is refused", async (rule, message) => {
+  await expect(addRule(await fetchedSite(), { action: "exclude", ...rule }, actor)).rejects.toThrow(message);
+});
+
+test("tag pages, paging and sorting are suggested, but not parameters that name a page", async () => {
+  const shapes = ["/tag/N/", "/blog/page/N/", "/shop?cat=1&sort=N", "/?p=N", "/page/about-N", "/vintage/N"];
+  const site = await fetchedSite(shapes.flatMap((shape) => ["2", "3", "4"].map((n) => shape.replace("N", n))));
+  const suggested = async () => (await surveyRules(site.id, listRules(site.id))).suggestions.map((one) => one.pattern);
+  expect((await suggested()).sort()).toEqual(["*&sort=*", "*/tag/*", "/blog/page/*"]);
+  for (const pattern of await suggested()) await add(site, pattern);
+  expect([await suggested(), groupCounts(site.id).excluded]).toEqual([[], 9]);
+});
+
+test("on a large site the worker applies a rule", async () => {
+  const site = await fetchedSite(Array.from({ length: FEW_ROWS + 2 }, (_, n) => `/${n % 2 ? "odd" : "even"}/${n}`));
+  expect((await add(site, "*dd/*")).notice).toMatch(/It matches 5,001 URLs.*in the background/);
+  await new JobRunner(curationArea.handlers).drain();
+  expect(groupCounts(site.id).excluded).toBe(5001);
+});

@@ -1,0 +1,53 @@
+import { reloadSite, type Site } from "../../sites/site";
+import { letOthersIn, write } from "../../store/transaction";
+import { listingPolicy, rulesInForce } from "../rules/in-force";
+import { copiesOf, Judge, pageAt, pagesAfter, type VerdictListener } from "./judge-batch";
+
+const PATHS_AT_ONCE = 500;
+
+/** Re-runs every verdict of a site from what is stored. It fetches nothing. */
+export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<void> {
+  const site = reloadSite(stale);
+  const policy = listingPolicy(site);
+  const judge = new Judge(site.id, onVerdict);
+  for (let cursor: number | undefined = 0; cursor !== undefined; ) {
+    const after: number = cursor;
+    const started = performance.now();
+    cursor = await write(() => {
+      const rows = pagesAfter(site.id, after);
+      // Read afresh, so that a long pass never undoes a rule saved while it runs.
+      judge.store(rows, { ...policy, rules: rulesInForce(site) });
+      return rows.at(-1)?.id;
+    });
+    await letOthersIn(started);
+  }
+}
+
+/** Re-runs the verdicts of these pages, and of their copies, whose verdicts depend on them. */
+export async function judgePaths(stale: Site, paths: readonly string[], onVerdict?: VerdictListener): Promise<void> {
+  const site = reloadSite(stale);
+  const policy = listingPolicy(site);
+  const judge = new Judge(site.id, onVerdict);
+  const groups = new Set<number>();
+  for (let start = 0; start < paths.length; start += PATHS_AT_ONCE) {
+    const started = performance.now();
+    await write(() => {
+      const rows = paths.slice(start, start + PATHS_AT_ONCE).flatMap((path) => pageAt(site.id, path) ?? []);
+      for (const row of rows) if (row.hasCopies && row.contentHash !== null) groups.add(row.contentHash);
+      judge.store(rows, policy);
+    });
+    await letOthersIn(started);
+  }
+  for (const contentHash of groups) {
+    const copies = copiesOf(site.id, contentHash);
+    for (let more = true; more; ) {
+      const started = performance.now();
+      more = await write(() => {
+        const next = copies.next();
+        if (!next.done) judge.store(next.value, policy);
+        return !next.done;
+      });
+      await letOthersIn(started);
+    }
+  }
+}

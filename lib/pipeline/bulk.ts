@@ -1,0 +1,59 @@
+import { authorise, type User } from "../auth/access";
+import type { SitePermission } from "../auth/permissions";
+import { plural } from "../base/words";
+import { isBeingDeleted } from "../sites/delete";
+import { getSite, type Site } from "../sites/site";
+import { enabledEngines } from "../submit/engines/engine";
+import { pauseSite } from "./crawling";
+import { requestCrawl, requestPublish, requestSubmit } from "./requests";
+
+export const BULK_COMMANDS = ["crawl", "publish", "submit", "pause", "resume"] as const;
+
+interface Command {
+  permission: SitePermission;
+  /** Why a site is left out, as it reads after "3 sites left out: ". */
+  obstacle?(site: Site): string | undefined;
+  run(site: Site, user: User): Promise<unknown>;
+  done: string;
+}
+
+const COMMANDS: Record<(typeof BULK_COMMANDS)[number], Command> = {
+  crawl: { permission: "site.crawl", run: (site, user) => requestCrawl(site.id, user), done: "Crawling" },
+  publish: {
+    permission: "site.publish",
+    obstacle: (site) => (site.liveVersion === null ? "a first publication is made from its preview" : undefined),
+    run: (site, user) => requestPublish(site.id, user),
+    done: "Publishing",
+  },
+  submit: {
+    permission: "site.submit",
+    obstacle(site) {
+      if (site.paused) return "paused";
+      return enabledEngines(site.id).length === 0 ? "no search engine is turned on" : undefined;
+    },
+    run: (site, user) => requestSubmit(site.id, user),
+    done: "Submitting",
+  },
+  pause: { permission: "site.settings", run: (site, user) => pauseSite(site, true, user), done: "Paused" },
+  resume: { permission: "site.settings", run: (site, user) => pauseSite(site, false, user), done: "Resumed" },
+};
+
+/** Does one thing to many sites, or to none if the user may not do it to one of them. */
+export async function runOnSites(
+  name: keyof typeof COMMANDS,
+  siteIds: number[],
+  user: User,
+): Promise<{ notice: string; tone: "success" | "warning" }> {
+  const command = COMMANDS[name];
+  for (const id of siteIds) authorise(user, command.permission, id);
+  const leftOut = new Map<string, number>();
+  let count = 0;
+  for (const site of [...new Set(siteIds)].map((id) => getSite(id))) {
+    const obstacle = isBeingDeleted(site.id) ? "being deleted" : command.obstacle?.(site);
+    if (obstacle) leftOut.set(obstacle, (leftOut.get(obstacle) ?? 0) + 1);
+    else await command.run(site, user).then(() => count++);
+  }
+  const reasons = [...leftOut].map(([reason, sites]) => `${plural(sites, "site")} left out: ${reason}.`);
+  const done = count > 0 ? `${command.done} ${plural(count, "site")}.` : "Nothing was done.";
+  return { notice: [done, ...reasons].join(" "), tone: count > 0 ? "success" : "warning" };
+}

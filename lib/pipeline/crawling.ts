@@ -1,0 +1,65 @@
+import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
+import { askCrawlTo, beginCrawl, type Crawl, getCrawl, readCrawl } from "../crawl/crawls";
+import type { Crawl as CrawlRow } from "../generated/prisma/client";
+import { cancelJobs } from "../jobs/queue";
+import { setPaused } from "../sites/edit";
+import type { Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { crawlJob } from "./jobs";
+import { requestCrawl, stepWork } from "./requests";
+
+/** The site's latest full crawl, in whatever state. */
+export function latestCrawl(siteId: number): Crawl | undefined {
+  const row = sql<CrawlRow>("SELECT * FROM Crawl WHERE siteId = ? AND kind = 'full' ORDER BY id DESC LIMIT 1").get(
+    siteId,
+  );
+  return row && readCrawl(row);
+}
+
+export function isUnfinished(crawl: Crawl | undefined): boolean {
+  return crawl?.state === "running" || crawl?.state === "paused";
+}
+
+/** Pauses or stops the site's full crawl, whether it is running, waiting for its turn or paused already. */
+export async function interruptCrawl(site: Site, request: "pause" | "stop", actor: Actor): Promise<void> {
+  const crawl = latestCrawl(site.id);
+  const { state } = stepWork(site.id, "crawl");
+  if (crawl && isUnfinished(crawl)) {
+    await askCrawlTo(crawl.id, request);
+    // It takes a run to settle what a stopped crawl has fetched.
+    if (request === "stop") await requestCrawl(site.id, actor);
+    else if (state === "later") await cancelJobs(site.id, crawlJob);
+  } else if (state === "idle") {
+    throw new AppError("no-crawl", { message: "The crawl has already ended.", remedy: "" });
+  } else {
+    await cancelJobs(site.id, crawlJob);
+  }
+  const summary = `${request === "stop" ? "Stopped" : "Paused"} the crawl.`;
+  await recordActivity({ siteId: site.id, actor, kind: "crawl", summary });
+}
+
+/** Pauses a site along with its running crawl, or resumes it. Returns the id that Undo takes, if anything changed. */
+export async function pauseSite(site: Site, paused: boolean, actor: Actor): Promise<number | undefined> {
+  if (site.paused === paused) return undefined;
+  await setPaused(site, paused);
+  const crawl = latestCrawl(site.id);
+  if (paused && crawl) await askCrawlTo(crawl.id, "pause");
+  const summary = `${paused ? "Paused" : "Resumed"} ${site.name}.`;
+  return recordActivity({ siteId: site.id, actor, kind: "site.paused", summary, undo: { paused: !paused } });
+}
+
+/** The crawl of a quick check, which is the unfinished one when a job runs again. The others that remain come first. */
+export async function quickCrawlsFor(site: Site, wanted: { paths: string[]; discover: boolean }): Promise<number[]> {
+  const unfinished = sql<number>(
+    "SELECT id FROM Crawl WHERE siteId = ? AND kind = 'quick' AND state IN ('running', 'paused') ORDER BY id",
+  )
+    .pluck()
+    .all(site.id);
+  const covers = (id: number): boolean => {
+    const { paths = [], discover = false } = getCrawl(id).progress;
+    return discover === wanted.discover && JSON.stringify(paths) === JSON.stringify(wanted.paths);
+  };
+  if (unfinished.some(covers)) return unfinished;
+  return [...unfinished, await beginCrawl(site, { kind: "quick", ...wanted })];
+}

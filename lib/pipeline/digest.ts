@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { digestIsOn, mailTo } from "../alerts/mail";
+import { type User, visibleSiteIds } from "../auth/access";
+import { wantsDigest } from "../auth/preferences";
+import { DAY } from "../base/clock";
+import { log } from "../base/log";
+import { formatCount, plural } from "../base/words";
+import { groupCounts } from "../pages/list/counts";
+import { appAddress, defineSetting } from "../settings/app-settings";
+import { findSite, type Site } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { needsAttention } from "./attention";
+import { runAfter } from "./timetable";
+
+const MONDAY_MORNING = "0 8 * * 1";
+
+/** By user: the time from which the next digest is counted. */
+const countedFrom = defineSetting("digests", z.record(z.string(), z.number()).default({}));
+
+function siteLines(site: Site): { troubled: boolean; text: string } {
+  const week = sql<{ crawls: number; added: number; changed: number; removed: number }>(
+    `SELECT total(kind = 'full') AS crawls, total(added) AS added, total(changed) AS changed, total(removed) AS removed
+     FROM Crawl WHERE siteId = ? AND state = 'finished' AND finishedAt > ?`,
+  ).get(site.id, Date.now() - 7 * DAY) ?? { crawls: 0, added: 0, changed: 0, removed: 0 };
+  const [added, changed, removed] = [week.added, week.changed, week.removed].map(formatCount);
+  const troubles = needsAttention(site);
+  const lines = [
+    `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} listed`,
+    `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
+    ...troubles.map(({ message }) => `  Needs attention: ${message}`),
+    `  ${appAddress()}/sites/${site.id}`,
+  ];
+  return { troubled: troubles.length > 0, text: lines.join("\n") };
+}
+
+async function sendDigest(user: User): Promise<void> {
+  const sites = visibleSiteIds(user)
+    .flatMap((id) => findSite(id) ?? [])
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map(siteLines)
+    .sort((a, b) => Number(b.troubled) - Number(a.troubled));
+  if (sites.length === 0) return;
+  const troubled = sites.filter((site) => site.troubled).length;
+  const verdict = troubled > 0 ? `${plural(troubled, "site needs", "sites need")} attention` : "all is well";
+  const text = [
+    `The last seven days on your ${plural(sites.length, "site")}.`,
+    ...sites.map((site) => site.text),
+    `To stop these messages, untick “Weekly digest” at ${appAddress()}/profile\n`,
+  ].join("\n\n");
+  await mailTo([user.email], `Your week in Mapwright: ${verdict}`, text);
+}
+
+/** Sends each user who wants it one message on all their sites, on Monday morning in their own zone. */
+export async function sendDueDigests(): Promise<void> {
+  if (!digestIsOn()) return;
+  // Somebody who has only been invited has no account yet.
+  const users = sql<User>("SELECT id, name, email, role, timeZone FROM User WHERE id IN (SELECT userId FROM Account)");
+  for (const user of users.all()) {
+    const from = countedFrom.get()[user.id];
+    if (from !== undefined && (runAfter(MONDAY_MORNING, user.timeZone, from) ?? 0) > Date.now()) continue;
+    try {
+      if (from !== undefined && wantsDigest(user.id)) await sendDigest(user);
+      await countedFrom.set({ ...countedFrom.get(), [user.id]: Date.now() });
+    } catch (error) {
+      log.warn("digest.not-sent", { userId: user.id, error });
+    }
+  }
+}

@@ -1,0 +1,154 @@
+import { describeProblem } from "../base/errors";
+import { plural } from "../base/words";
+import { lastFinishedCrawl } from "../crawl/crawls";
+import { deliveryState } from "../deliver/state";
+import { groupCounts } from "../pages/list/counts";
+import { heldPublication } from "../publish/guard/hold";
+import type { Site } from "../sites/site";
+import { submitState } from "../submit/engines/state";
+import { needsAttention } from "./attention";
+import { isUnfinished, latestCrawl } from "./crawling";
+import { hasUnpublishedChanges, publishedAt } from "./publishing";
+import { isWorking, type SiteWork } from "./requests";
+
+/** The one thing to do: a button that does it, or a screen (within the site's) to do it on. */
+export interface NextStep {
+  text: string;
+  button?: { label: string; does: "crawl" | "deliver" | "submit" };
+  link?: { label: string; path: string };
+}
+
+export interface LoopStep {
+  label: "Crawled" | "Published" | "Live" | "Submitted";
+  path: string;
+  state: "done" | "working" | "to-do" | "trouble";
+  detail: string;
+  at?: number | null;
+  next?: NextStep;
+}
+
+type Standing = Omit<LoopStep, "label" | "path">;
+
+function working(detail: string, text: string): Standing {
+  return { state: "working", detail, next: { text } };
+}
+
+function crawled(site: Site, work: SiteWork): Standing {
+  if (isWorking(work.crawl)) return working("Crawling…", "Mapwright is crawling the site. You can leave this screen.");
+  const trouble = needsAttention(site).find(({ topic }) => topic === "crawl");
+  const unfinished = isUnfinished(latestCrawl(site.id));
+  const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
+  if (trouble) {
+    return {
+      state: "trouble",
+      detail: unfinished ? "Paused" : "Failed",
+      next: { text: describeProblem(trouble), button },
+    };
+  }
+  if (unfinished && work.crawl.state === "later") return working("Waiting", "The crawl will go on by itself.");
+  if (unfinished) return { state: "to-do", detail: "Paused", next: { text: "Resume the crawl, or stop it.", button } };
+  const last = lastFinishedCrawl(site.id);
+  if (last)
+    return { state: "done", detail: `${plural(groupCounts(site.id).listed, "URL")} listed`, at: last.finishedAt };
+  const next = { text: "Crawl the site to find its pages.", button: { ...button, label: "Start Crawl" } };
+  return { state: "to-do", detail: "Not yet", next };
+}
+
+function published(site: Site, work: SiteWork): Standing {
+  if (isWorking(work.publish) && site.liveVersion !== null)
+    return working("Publishing…", "Mapwright is writing the files.");
+  const link = { label: "Preview & Publish", path: "/files" };
+  const at = publishedAt(site);
+  const trouble = needsAttention(site).find(({ topic }) => topic === "publish");
+  if (trouble) return { state: "trouble", detail: "Failed", next: { text: describeProblem(trouble), link } };
+  if (heldPublication(site.id)) {
+    return { state: "trouble", detail: "Held", next: { text: "Decide what to do with the held publication.", link } };
+  }
+  if (site.liveVersion === null) {
+    const text = "Look through the URLs that were found, then preview the files and publish them.";
+    return { state: "to-do", detail: "Not yet", next: { text, link } };
+  }
+  if (!hasUnpublishedChanges(site)) return { state: "done", detail: `Version ${site.liveVersion}`, at };
+  const text = "There are changes since the last publication. Preview and publish them.";
+  return { state: "to-do", detail: `Changes since version ${site.liveVersion}`, at, next: { text, link } };
+}
+
+function live(site: Site, work: SiteWork): Standing {
+  const { status, summary, next, checkedAt: at } = deliveryState(site);
+  if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
+  if (isWorking(work.deliver)) return working("Checking…", "Mapwright is checking that the files are on the site.");
+  const link = { label: "Open Delivery", path: "/delivery" };
+  if (status === "live")
+    return { state: "done", detail: "Verified", at, next: next ? { text: next, link } : undefined };
+  if (status === "unchecked") {
+    return {
+      state: "to-do",
+      detail: "Not checked",
+      next: { text: summary, button: { label: "Check Now", does: "deliver" } },
+    };
+  }
+  const detail = { failed: "Delivery failed", "not-yet": "Not yet", different: "Different", missing: "Missing" }[
+    status
+  ];
+  return {
+    state: status === "not-yet" ? "to-do" : "trouble",
+    detail,
+    at,
+    next: { text: `${summary} ${next ?? ""}`, link },
+  };
+}
+
+async function submitted(site: Site, work: SiteWork): Promise<Standing> {
+  if (isWorking(work.submit)) return working("Submitting…", "Mapwright is telling the search engines.");
+  const { state, acceptedAt: at, engines } = await submitState(site);
+  const troubled = engines.find(({ problem }) => problem);
+  const text = troubled?.problem && `${troubled.name}: ${describeProblem(troubled.problem)}`;
+  const link = { label: "Open Submit", path: "/submit" };
+  switch (state) {
+    case "not-published":
+      return { state: "to-do", detail: "Not yet" };
+    case "no-engines": {
+      const engines = { label: "Choose Engines", path: "/engines" };
+      return {
+        state: "to-do",
+        detail: "No engines",
+        next: { text: "Choose which search engines to tell.", link: engines },
+      };
+    }
+    case "to-send": {
+      const next = {
+        text: "Tell the search engines what is new.",
+        button: { label: "Submit", does: "submit" },
+      } as const;
+      return { state: "to-do", detail: at ? "Changes to send" : "Not yet", at, next };
+    }
+    case "waiting":
+      return {
+        state: "to-do",
+        detail: "Waiting",
+        at,
+        next: { text: text ?? "Mapwright will send the rest by itself.", link },
+      };
+    case "trouble":
+      return {
+        state: "trouble",
+        detail: "Not accepted",
+        at,
+        next: { text: text ?? "An engine needs attention.", link },
+      };
+    case "sent":
+      return { state: "done", detail: "Received", at };
+  }
+}
+
+/** The loop as steps, and the one thing to do next: that of the first step not done, else any advice left over. */
+export async function siteLoop(site: Site, work: SiteWork): Promise<{ steps: LoopStep[]; next?: NextStep }> {
+  const steps: LoopStep[] = [
+    { label: "Crawled", path: "/urls", ...crawled(site, work) },
+    { label: "Published", path: "/files", ...published(site, work) },
+    { label: "Live", path: "/delivery", ...live(site, work) },
+    { label: "Submitted", path: "/submit", ...(await submitted(site, work)) },
+  ];
+  const open = steps.find(({ state, next }) => state !== "done" && next) ?? steps.find(({ next }) => next);
+  return { steps, next: open?.next };
+}

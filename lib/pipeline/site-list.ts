@@ -1,0 +1,91 @@
+import type { Trouble } from "../alerts/trouble";
+import { type User, visibleSiteIds } from "../auth/access";
+import { lastFinishedCrawl } from "../crawl/crawls";
+import { activeJobs } from "../jobs/status";
+import { groupCounts } from "../pages/list/counts";
+import { isBeingDeleted } from "../sites/delete";
+import { defaultName, findSite, type Site } from "../sites/site";
+import { needsAttention } from "./attention";
+import { publishedAt } from "./publishing";
+
+export const SITE_STATUSES = ["attention", "unpublished", "paused"] as const;
+export const SITE_SORTS = ["name", "listed", "errors", "crawled", "published"] as const;
+
+type Status = (typeof SITE_STATUSES)[number];
+
+export interface SiteFilter {
+  s: string;
+  status?: Status;
+}
+
+export interface SiteRow {
+  site: Site;
+  listed: number;
+  errors: number;
+  crawled?: number | null;
+  published?: number;
+  troubles: Trouble[];
+  /** The kind of job that is running or about to. */
+  doing?: string;
+}
+
+export interface SiteList {
+  rows: SiteRow[];
+  counts: Record<Status | "all", number>;
+}
+
+const IN_STATUS: Record<Status, (row: SiteRow) => boolean> = {
+  attention: ({ troubles }) => troubles.length > 0,
+  unpublished: ({ site }) => site.liveVersion === null,
+  paused: ({ site }) => site.paused,
+};
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+function matches({ name, url }: Site, search: string): boolean {
+  const text = `${name} ${url} ${defaultName(url)}`.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word.replace(/^https?:\/\/(www\.)?/, "")));
+}
+
+/** All of a user's sites that match. What needs attention is worked out and not stored, so this is done in memory. */
+export function listSites(
+  user: User,
+  query: SiteFilter & { sort?: (typeof SITE_SORTS)[number]; order?: "asc" | "desc" },
+): SiteList {
+  const { s, status, sort = "name", order } = query;
+  const due = activeJobs().filter(({ runAt }) => runAt <= Date.now());
+  const toRow = (site: Site): SiteRow => {
+    const { listed, error } = groupCounts(site.id);
+    const deleting = site.paused && isBeingDeleted(site.id);
+    return {
+      site,
+      listed,
+      errors: error,
+      crawled: lastFinishedCrawl(site.id)?.finishedAt,
+      published: publishedAt(site),
+      troubles: deleting ? [] : needsAttention(site),
+      doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
+    };
+  };
+  const all = visibleSiteIds(user)
+    .flatMap((id) => findSite(id) ?? [])
+    .filter((site) => matches(site, s))
+    .map(toRow);
+  const compare = (a: SiteRow, b: SiteRow): number =>
+    (sort === "name" ? 0 : (a[sort] ?? 0) - (b[sort] ?? 0)) || byName(a.site.name, b.site.name);
+  const count = (name: Status): number => all.filter(IN_STATUS[name]).length;
+  return {
+    rows: (status ? all.filter(IN_STATUS[status]) : all).toSorted(
+      (a, b) => (order === "desc" ? -1 : 1) * compare(a, b),
+    ),
+    counts: {
+      all: all.length,
+      attention: count("attention"),
+      unpublished: count("unpublished"),
+      paused: count("paused"),
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { AppError } from "../../base/errors";
+import type { Shape } from "./layout";
+import { seriesOf } from "./series";
+
+/** Stands in for the number in a name. It is spelled with a capital, which no stem has. */
+const ANY_PART = Number.POSITIVE_INFINITY;
+
+export function feedName(stem: string, extra: string): string {
+  return `${stem}${extra && `-${extra}`}.xml`;
+}
+
+/** Refuses settings under which two files could come to share a name, now or when a kind is turned on. */
+export function assertDistinctNames(shape: Shape): void {
+  const { stems, extraFeeds, kinds } = shape.files;
+  const files = { ...shape.files, gzip: false, kinds: { ...kinds, xml: true, text: true, html: true } };
+  const runs = seriesOf({ ...shape, files }, 0).map(({ nameOf }) => ({
+    samples: [nameOf(1), nameOf(2)],
+    pattern: new RegExp(`^(${nameOf(1)}|${nameOf(ANY_PART).replace(String(ANY_PART), "[1-9]\\d*")})$`),
+  }));
+  const feeds = ["", ...extraFeeds.map(({ name }) => name)].flatMap((extra) => [
+    feedName(stems.rss, extra),
+    feedName(stems.atom, extra),
+  ]);
+  const singles = [`${stems.index}.xml`, `${stems.llms}.txt`, "robots.txt", ...feeds];
+  const owners = [...runs, ...singles.map((name) => ({ samples: [name], pattern: new RegExp(`^${name}$`) }))];
+  for (const owner of owners) {
+    const taken = owner.samples.find((name) => owners.some((other) => other !== owner && other.pattern.test(name)));
+    if (!taken) continue;
+    const message =
+      taken === "robots.txt" ? "robots.txt is the site's own file." : `Two files would be called ${taken}.`;
+    throw new AppError("name-taken", { message, remedy: "Choose another name in the site's file settings." });
+  }
+}

@@ -1,0 +1,75 @@
+import * as z from "zod";
+import { type Actor, recordActivity } from "../../activity/record";
+import { AppError } from "../../base/errors";
+import { type FileSettings, fileSettings, fileStem, type GuardSettings } from "../../settings/file-settings";
+import { patchSettings } from "../../settings/site-settings";
+import { languageTag } from "../../sitemaps/languages";
+import { reloadSite, type Site, updateSettings } from "../../sites/site";
+import { requestPreview } from "../jobs";
+import { draftVersion } from "../versions/records";
+import { layoutOf } from "./layout";
+import { assertDistinctNames } from "./names";
+
+const patterns = z.array(z.string().trim().min(1));
+
+export const filesForm = fileSettings.pick({
+  kinds: true,
+  stems: true,
+  gzip: true,
+  feedTitle: true,
+  feedSize: true,
+  feedPatterns: true,
+  newsName: true,
+  newsPatterns: true,
+});
+
+/** `replaces` names the one that is being edited. */
+const named = z.object({ name: fileStem, replaces: z.string().optional() });
+
+export const sectionForm = named.extend({ patterns: patterns.min(1, "Give at least one pattern, such as /blog/*.") });
+
+export const feedForm = named
+  .extend({
+    title: z.string().trim(),
+    patterns,
+    language: z
+      .string()
+      .trim()
+      .refine((tag) => tag === "" || languageTag(tag) !== "", "Give a language code such as de or de-CH.")
+      .transform(languageTag),
+  })
+  .refine((feed) => feed.patterns.length > 0 || feed.language !== "", {
+    path: ["patterns"],
+    message: "Give a pattern or a language, or this feed would repeat the main one.",
+  });
+
+export async function saveFileSettings(site: Site, files: Partial<FileSettings>, actor: Actor): Promise<void> {
+  const settings = patchSettings(reloadSite(site).settings, { files });
+  if (!settings.files.kinds.xml && !settings.files.kinds.text) {
+    throw new AppError("no-sitemap", {
+      message: "Search engines would be left with no sitemap.",
+      remedy: "Keep the XML or the text sitemap on.",
+      field: "kinds.xml",
+    });
+  }
+  assertDistinctNames(layoutOf({ ...site, settings }).shape);
+  await updateSettings(site.id, { files });
+  await recordActivity({ siteId: site.id, actor, kind: "settings", summary: "Changed the file settings." });
+}
+
+/** The list with `item` in the place of the one that it replaces, or else at the end. */
+export function withItem<Item extends { name: string }>(list: Item[], item: Item, replaces?: string): Item[] {
+  if (list.some(({ name }) => name === item.name && name !== replaces)) {
+    const message = `There is one called ${item.name} already.`;
+    throw new AppError("name-taken", { message, remedy: "Choose another name.", field: "name" });
+  }
+  const place = list.findIndex(({ name }) => name === replaces);
+  return place < 0 ? [...list, item] : list.with(place, item);
+}
+
+export async function saveGuardSettings(site: Site, guard: GuardSettings, actor: Actor): Promise<void> {
+  await updateSettings(site.id, { guard });
+  await recordActivity({ siteId: site.id, actor, kind: "settings", summary: "Changed the guard's limits." });
+  // A draft that is waiting was judged by the old limits.
+  if (draftVersion(site.id)) await requestPreview(site.id);
+}

@@ -1,0 +1,136 @@
+import { expect, test } from "vitest";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { range, storedSite } from "@/e2e/support/listed-pages";
+import { guardSettings } from "../../settings/file-settings";
+import { updateSettings } from "../../sites/site";
+import { guard } from "./guard";
+import { heldPublication } from "./hold";
+
+freshDataFolder();
+
+const CALM = {
+  before: 1000,
+  after: 1000,
+  unlisted: {},
+  removed: {},
+  parts: [],
+  added: 0,
+  redated: 0,
+  sinceComplete: true,
+};
+const lose = (count, before) => ({ before, removed: { noindex: count } });
+const part = (kind, lost, size) => ({ parts: [{ kind, name: "x", size, lost: { noindex: lost } }] });
+
+test.each([
+  ["nothing changes", {}, []],
+  ["no URL is left", { after: 0, removed: { excluded: 1000 } }, ["empty"]],
+  ["a first publication is empty", { before: 0, after: 0 }, ["empty"]],
+  ["a first publication is large", { before: 0, added: 9000 }, []],
+  ["exactly 30% is lost", lose(300, 1000), []],
+  ["more than 30% is lost", lose(301, 1000), ["loss"]],
+  ["9 of 20 are lost", lose(9, 20), []],
+  ["10 of 30 are lost", lose(10, 30), ["loss"]],
+  ["3 of 6 are lost", lose(3, 6), []],
+  ["3 of 5 are lost", lose(3, 5), ["loss"]],
+  ["2 of 3 are lost", lose(2, 3), []],
+  ["4,999 of a million are lost", lose(4999, 1e6), []],
+  ["5,000 of a million are lost", lose(5000, 1e6), ["loss"]],
+  ["reasons add up", { removed: { noindex: 200, redirect: 101 } }, ["loss"]],
+  ["editors remove most", { removed: { excluded: 400, rule: 400, noindex: 100 } }, []],
+  ["half a folder is lost", part("folder", 25, 50), []],
+  ["more than half a folder is lost", part("folder", 26, 50), ["folder-loss"]],
+  ["a small folder is lost", part("folder", 49, 49), []],
+  ["more than half a language is lost", part("language", 26, 50), ["language-loss"]],
+  ["half are re-dated", { redated: 500 }, []],
+  ["more than half are re-dated", { redated: 501 }, ["redated"]],
+  ["all of 199 are re-dated", { before: 199, redated: 199 }, []],
+  ["all of 200 are re-dated", { before: 200, redated: 200 }, ["redated"]],
+  ["they nearly double", { added: 999 }, []],
+  ["they double", { added: 1000 }, ["growth"]],
+  ["199 are added to 10", { before: 10, added: 199 }, []],
+  ["200 are added to 10", { before: 10, added: 200 }, ["growth"]],
+  ["they double after a crawl that was cut short", { added: 5000, sinceComplete: false }, []],
+])("when %s", (_, facts, codes) => {
+  expect(guard({ ...CALM, ...facts }, guardSettings.parse({})).map((hold) => hold.code)).toEqual(codes);
+});
+
+const codes = async (site, options) => (await site.publish(options)).holds.map((hold) => hold.code);
+const PATHS = range(20, (n) => `/p${n}`);
+
+test("a held publication keeps the old files, names each reason, and ends when the site recovers", async () => {
+  const site = await storedSite(PATHS);
+  const { files } = await site.publish();
+  await site.put(PATHS.slice(0, 9), { verdict: "noindex" });
+  await site.put(PATHS.slice(9, 12), { verdict: "not-found" });
+  const held = await site.publish({ beforeLive: () => expect.unreachable() });
+  expect(held).toMatchObject({ outcome: "held", version: 1, files });
+  expect(heldPublication(site.id).holds).toEqual([
+    { code: "loss", message: "12 of the 20 published URLs would be lost (noindex: 9, not-found: 3)." },
+  ]);
+  await site.put(PATHS);
+  expect(await site.publish()).toMatchObject({ outcome: "unchanged", files });
+  expect(heldPublication(site.id)).toBeUndefined();
+});
+
+test("force publishes a loss, but never an empty sitemap", async () => {
+  const site = await storedSite(PATHS);
+  await site.publish();
+  await site.put(PATHS, { verdict: "noindex" });
+  const empty = await site.publish({ force: true });
+  expect(empty).toMatchObject({ outcome: "held", holds: [{ message: "No URL would be listed (noindex: 20)." }] });
+  await site.put(["/p1"]);
+  expect((await site.publish({ force: true })).outcome).toBe("published");
+  expect(heldPublication(site.id)).toBeUndefined();
+});
+
+test("a site's own limits apply", async () => {
+  const site = await storedSite(PATHS);
+  await site.publish();
+  await updateSettings(site.id, { guard: { massLossUrls: 1 } });
+  await site.put(["/p1"], { verdict: "redirect" });
+  expect(await codes(site)).toEqual(["loss"]);
+});
+
+test("folders are counted within the site's own, and a language with its regional forms", async () => {
+  const shop = range(50, (n) => `/docs/shop/${n}`);
+  const german = range(50, (n) => `/docs/de-${n}`);
+  const site = await storedSite(
+    range(300, (n) => `/docs/${n}`),
+    "https://example.test/docs/",
+  );
+  await site.put(shop);
+  await site.put(german.slice(0, 25), { language: "de_CH" });
+  await site.put(german.slice(25), { language: "de-AT" });
+  await site.publish();
+  await site.put([...shop.slice(0, 26), ...german.slice(0, 30)], { verdict: "not-found" });
+  expect((await site.publish()).holds.map((hold) => hold.message)).toEqual([
+    "The language de would lose 30 of its 50 URLs (not-found: 30).",
+    "The folder /docs/shop/ would lose 26 of its 50 URLs (not-found: 26).",
+  ]);
+});
+
+test("growth counts only after a complete crawl, and not what editors let in", async () => {
+  const many = (name, count) => range(count, (n) => `/${name}${n}`);
+  const site = await storedSite(PATHS);
+  await site.put(many("ruled", 300), { verdict: "rule" });
+  await site.publish();
+  await site.put(many("found", 200));
+  await site.crawledCompletely();
+  expect(await codes(site)).toEqual([]);
+  await site.put(many("ruled", 300));
+  expect(await codes(site)).toEqual([]);
+  await site.put(many("imported", 600), { foundIn: null });
+  expect(await codes(site)).toEqual([]);
+  await site.put(many("spam", 1120));
+  expect(await codes(site)).toEqual(["growth"]);
+});
+
+test("new dates count unless an editor gave them", async () => {
+  const paths = range(200, (n) => `/${n}`);
+  const site = await storedSite(paths);
+  await site.publish();
+  await site.put(paths, { date: Date.UTC(2024, 0), dateSource: "editor" });
+  expect(await codes(site)).toEqual([]);
+  await site.put(paths, { date: Date.UTC(2024, 1), dateSource: "crawl" });
+  expect(await codes(site)).toEqual(["redated"]);
+});

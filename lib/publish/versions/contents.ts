@@ -1,0 +1,110 @@
+import { gunzipSync } from "node:zlib";
+import { AppError } from "../../base/errors";
+import { readStored } from "../../files/store";
+import { pageName } from "../../sitemaps/sections";
+import { sql } from "../../store/database/sql";
+import { publicUrl } from "../../urls/scope";
+import type { Entry } from "../entries/entries";
+import { memberIds } from "../files/series-files";
+import { draftVersion, findVersion, liveVersion, type Version } from "./records";
+import { type FileRecord, fileRecords, inVersion, type PublishedFile, publishedFile } from "./versions";
+
+export interface OpenFile {
+  version: Version;
+  file: FileRecord;
+}
+
+export interface Window {
+  skip: number;
+  take: number;
+}
+
+interface Paged<Row> {
+  rows: Row[];
+  total: number;
+}
+
+/** An entry with its public address, and a title that is never empty. */
+export type FileEntry = Entry & { url: string };
+
+/** What a visitor gets: only ever a file of the live version. */
+export function servedFile(publicId: string, name: string): PublishedFile | undefined {
+  const file = sql<FileRecord>(
+    `SELECT f.* FROM Site s JOIN Version v ON v.siteId = s.id AND v.number = s.liveVersion
+     JOIN VersionFile f ON f.versionId = v.id WHERE s.publicId = ? AND f.name = ?`,
+  ).get(publicId, name);
+  return file && publishedFile(file);
+}
+
+/** What publishing would give: the draft, or the live version when there is no difference. */
+function previewVersion(siteId: number): Version | undefined {
+  return draftVersion(siteId) ?? liveVersion(siteId);
+}
+
+/** A file of a numbered version, or by default of the preview. */
+export function findFile(siteId: number, name: string, number?: number): OpenFile | undefined {
+  const version = number === undefined ? previewVersion(siteId) : findVersion(siteId, number);
+  const file = version && fileRecords(siteId, version.number).find((record) => record.name === name);
+  return file && { version, file };
+}
+
+export function getFile(siteId: number, name: string, number?: number): OpenFile {
+  const found = findFile(siteId, name, number);
+  if (found) return found;
+  throw new AppError("no-such-file", {
+    message: "That file is not in this version.",
+    remedy: "Pick one from the list.",
+  });
+}
+
+export function pageOf<Row>(rows: Row[], { skip, take }: Window): Paged<Row> {
+  return { rows: rows.slice(skip, skip + take), total: rows.length };
+}
+
+function fileBytes({ name, hash }: FileRecord): Buffer {
+  return name.endsWith(".gz") ? gunzipSync(readStored(hash)) : readStored(hash);
+}
+
+export function fileText(file: FileRecord): string {
+  return fileBytes(file).toString();
+}
+
+/** Only the lines asked for are decoded, as a file may be 50 MiB. */
+export function sourceLines(file: FileRecord, { skip, take }: Window): Paged<{ number: number; text: string }> {
+  const bytes = fileBytes(file);
+  const rows = [];
+  let total = 0;
+  for (let start = 0; start < bytes.length; total++) {
+    const found = bytes.indexOf(0x0a, start);
+    const end = found < 0 ? bytes.length : found;
+    if (total >= skip && total < skip + take)
+      rows.push({ number: total + 1, text: bytes.toString("utf8", start, end) });
+    start = end + 1;
+  }
+  return { rows, total };
+}
+
+const MEMBERS = `FROM json_each(@ids) member CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = member.value
+  WHERE ${inVersion("e", "@version")}`;
+
+function entriesOf(version: Version, pageIds: number[]): FileEntry[] {
+  return sql<Entry>(`SELECT e.* ${MEMBERS}`)
+    .all({ ids: JSON.stringify(pageIds), version: version.number })
+    .map((entry) => {
+      const url = publicUrl(version.layout.shape.scope, entry);
+      return { ...entry, url, title: pageName(entry.title, url) };
+    });
+}
+
+/** The pages in a sitemap of any kind. */
+export function fileEntries({ version, file }: OpenFile, { skip, take }: Window): Paged<FileEntry> {
+  return { rows: entriesOf(version, Array.from(memberIds(file).subarray(skip, skip + take))), total: file.count };
+}
+
+/** Those pages of a page sitemap that have alternates. */
+export function translatedEntries({ version, file }: OpenFile, window: Window): Paged<FileEntry> {
+  const ids = sql<number>(`SELECT e.pageId ${MEMBERS} AND e.alternates IS NOT NULL`)
+    .pluck()
+    .all({ ids: `[${memberIds(file).join()}]`, version: version.number });
+  return { rows: entriesOf(version, pageOf(ids, window).rows), total: ids.length };
+}

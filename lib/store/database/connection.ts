@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
+import { SECOND } from "../../base/clock";
+import { errorCode } from "../../base/errors";
+import { dataFolder } from "../../base/folders";
+import { migrate } from "./migrate";
+
+export const BUSY_LIMIT = 30 * SECOND;
+
+/** A process's hold on the database. */
+export interface Connection {
+  /** For prepared statements. Its transactions are synchronous, so nothing else runs while one is open. */
+  sqlite: Database.Database;
+  statements: Map<string, Database.Statement>;
+  /** Settles when the last in line has had its turn. */
+  queue: Promise<void>;
+  prisma?: unknown;
+  closePrisma?: () => void;
+}
+
+// On globalThis, because each of Next.js's bundles has its own copy of this module.
+const shared = globalThis as { mapwrightDatabase?: Connection };
+
+export function databaseFile(): string {
+  return dataFolder("mapwright.db");
+}
+
+function open(): Connection {
+  fs.mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
+  const sqlite = new Database(databaseFile(), { timeout: BUSY_LIMIT });
+  try {
+    migrate(sqlite);
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+  sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
+  // A crawl writes the same index pages in every batch, and a longer log copies each of them less often.
+  sqlite.exec("PRAGMA wal_autocheckpoint = 4000");
+  // Each statement that fires a trigger keeps a journal of its own, which would otherwise spill into a file.
+  sqlite.exec("PRAGMA temp_store = MEMORY");
+  return { sqlite, statements: new Map(), queue: Promise.resolve() };
+}
+
+/** Opens and migrates the database at first use. */
+export function connection(): Connection {
+  shared.mapwrightDatabase ??= open();
+  return shared.mapwrightDatabase;
+}
+
+export function closeDatabase(): void {
+  shared.mapwrightDatabase?.closePrisma?.();
+  shared.mapwrightDatabase?.sqlite.close();
+  shared.mapwrightDatabase = undefined;
+}
+
+/** Waits until this process has no transaction open, and keeps others from opening one until the result is called. */
+export async function takeTurn(): Promise<() => void> {
+  const own = connection();
+  const before = own.queue;
+  let release = (): void => {};
+  own.queue = new Promise((resolve) => {
+    release = resolve;
+  });
+  await before;
+  return release;
+}
+
+/**
+ * Takes a turn and calls `begin`, which must open a write transaction or fail at once. Polling for another process's
+ * lock keeps this one's screens answering; SQLite's own waiting would block the event loop.
+ */
+export async function beginWrite(begin: () => void | Promise<void>): Promise<() => void> {
+  const deadline = performance.now() + BUSY_LIMIT;
+  for (;;) {
+    const release = await takeTurn();
+    try {
+      await begin();
+      return release;
+    } catch (error) {
+      release();
+      if (!errorCode(error)?.startsWith("SQLITE_BUSY") || performance.now() > deadline) throw error;
+    }
+    await sleep(1);
+  }
+}

@@ -1,0 +1,65 @@
+import { letOthersIn, write } from "../transaction";
+import { connection } from "./connection";
+import { sql } from "./sql";
+
+/** Up to this many rows can be read, searched and sorted for a screen with no help from an index. */
+export const FEW_ROWS = 10_000;
+
+// What the URL list needs on a large site. It costs every new page, so it is no part of the schema: the worker makes it
+// once a site has more than a few rows.
+
+/** Each holds all that the filters read, so that skipping rows never opens the table. */
+const COVERING_INDEXES = {
+  list_by_path: "siteId, path, verdict",
+  list_by_title: "siteId, title, path, verdict",
+  list_by_date: "siteId, date, path, verdict",
+  list_by_verdict: "siteId, verdict, path, title",
+};
+
+/** The triggers only note in PageBacklog what the worker has to catch up on, which it does far more cheaply in bulk. */
+const SEARCH_AND_FOLDERS = `
+DROP TABLE IF EXISTS PageSearch;
+CREATE VIRTUAL TABLE PageSearch USING fts5(text, tokenize = trigram, detail = none, content = '', contentless_delete = 1);
+CREATE VIRTUAL TABLE IF NOT EXISTS PageSearchTerms USING fts5vocab(PageSearch, instance);
+
+DROP TABLE IF EXISTS FolderTally;
+CREATE TABLE FolderTally (siteId INTEGER, parent TEXT, path TEXT, count INTEGER NOT NULL,
+  PRIMARY KEY (siteId, parent, path)) WITHOUT ROWID;
+CREATE INDEX folder_by_size ON FolderTally (siteId, parent, count DESC);
+
+DROP TABLE IF EXISTS PageBacklog;
+CREATE TABLE PageBacklog (siteId INTEGER, pageId INTEGER, isNew INTEGER NOT NULL DEFAULT 0, deletedPath TEXT,
+  PRIMARY KEY (siteId, pageId)) WITHOUT ROWID;
+INSERT INTO PageBacklog (siteId, pageId, isNew) SELECT siteId, id, 1 FROM Page ORDER BY siteId, id;
+
+CREATE TRIGGER IF NOT EXISTS backlog_insert AFTER INSERT ON Page BEGIN
+  INSERT INTO PageBacklog (siteId, pageId, isNew) VALUES (new.siteId, new.id, 1);
+END;
+CREATE TRIGGER IF NOT EXISTS backlog_title AFTER UPDATE OF title ON Page WHEN old.title <> new.title BEGIN
+  INSERT INTO PageBacklog (siteId, pageId) VALUES (new.siteId, new.id) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER IF NOT EXISTS backlog_delete AFTER DELETE ON Page BEGIN
+  INSERT INTO PageBacklog (siteId, pageId, deletedPath) VALUES (old.siteId, old.id, old.path)
+    ON CONFLICT DO UPDATE SET deletedPath = old.path;
+END;
+`;
+
+/** False again after a migration has rebuilt Page, which drops its indexes and triggers. */
+export function hasListIndexes(): boolean {
+  return sql("SELECT 1 FROM sqlite_schema WHERE name = 'backlog_delete'").get() !== undefined;
+}
+
+export async function createListIndexes(): Promise<void> {
+  const { sqlite } = connection();
+  for (const [name, columns] of Object.entries(COVERING_INDEXES)) {
+    const started = performance.now();
+    await write(() => sqlite.exec(`CREATE INDEX IF NOT EXISTS ${name} ON Page (${columns})`));
+    await letOthersIn(started);
+  }
+  await write(() => hasListIndexes() || sqlite.exec(SEARCH_AND_FOLDERS));
+}
+
+/** SQL for a page's row in PageSearch. The site comes first, so that a search reads only that site's part. */
+export function searchKey(siteId: string, pageId: string): string {
+  return `((${siteId} << 32) | ${pageId})`;
+}

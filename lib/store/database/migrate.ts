@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import type Database from "better-sqlite3";
+import { AppError } from "../../base/errors";
+import { appFolder, dataFolder } from "../../base/folders";
+import { DERIVED_OBJECTS } from "./derived";
+
+function appliedMigrations(sqlite: Database.Database): string[] {
+  if (!sqlite.prepare("SELECT 1 FROM sqlite_schema WHERE name = '_migration'").get()) return [];
+  return sqlite.prepare<[], string>("SELECT name FROM _migration ORDER BY name").pluck().all();
+}
+
+/** The migrations that a database lacks. One that has others than this program knows is refused. */
+export function pendingMigrations(sqlite: Database.Database, folder = appFolder("prisma/migrations")): string[] {
+  const known = fs.readdirSync(folder).filter((name) => /^\d/.test(name));
+  const applied = appliedMigrations(sqlite);
+  if (applied.some((name) => !known.includes(name))) {
+    throw new AppError("newer-database", {
+      message: `The database ${sqlite.name} was written by a newer Mapwright, and has been left untouched.`,
+      remedy: "Upgrade Mapwright, or restore a backup made by this version.",
+    });
+  }
+  return known.filter((name) => !applied.includes(name)).sort();
+}
+
+function copyBefore(sqlite: Database.Database, migration: string): void {
+  const copy = dataFolder("backups", `before-${migration}.db`);
+  const partial = `${copy}.${process.pid}.partial`;
+  fs.mkdirSync(dataFolder("backups"), { recursive: true });
+  try {
+    sqlite.prepare("VACUUM INTO ?").run(partial);
+    // Another process may have started at the same moment, and migrated first.
+    if (!appliedMigrations(sqlite).includes(migration)) fs.renameSync(partial, copy);
+  } finally {
+    fs.rmSync(partial, { force: true });
+  }
+}
+
+/** Applies what is pending, whole or not at all, after copying a database that holds anything. */
+export function migrate(sqlite: Database.Database, folder = appFolder("prisma/migrations")): void {
+  const [first] = pendingMigrations(sqlite, folder);
+  sqlite.pragma("journal_mode = WAL");
+  if (first === undefined) return;
+  if (appliedMigrations(sqlite).length > 0) copyBefore(sqlite, first);
+  // Ignored inside a transaction; left on, rebuilding a table would cascade to its children.
+  sqlite.pragma("foreign_keys = OFF");
+  const apply = (): void => {
+    sqlite.exec("CREATE TABLE IF NOT EXISTS _migration (name TEXT PRIMARY KEY, appliedAt REAL NOT NULL)");
+    // A trigger that names a table would stop that table's being rebuilt. All are made again below.
+    const triggers = sqlite.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'trigger'").pluck();
+    for (const name of triggers.all()) sqlite.exec(`DROP TRIGGER "${name}"`);
+    for (const name of pendingMigrations(sqlite, folder)) {
+      sqlite.exec(fs.readFileSync(`${folder}/${name}/migration.sql`, "utf8"));
+      sqlite.prepare("INSERT INTO _migration VALUES (?, ?)").run(name, Date.now());
+    }
+    if (sqlite.prepare("PRAGMA foreign_key_check").get()) throw new Error("A migration broke a foreign key.");
+    sqlite.exec(DERIVED_OBJECTS);
+  };
+  sqlite.transaction(apply).immediate();
+}

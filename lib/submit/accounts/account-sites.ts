@@ -1,0 +1,51 @@
+import { AppError } from "../../base/errors";
+import type { Site } from "../../sites/site";
+import { publicRoot } from "../../urls/scope";
+import type { Link, Property } from "../adapters/adapter";
+import { withLink } from "../adapters/link";
+import { ADAPTERS } from "../adapters/registry";
+import { serviceEndpoint } from "../engines/addresses";
+import { type AccountKind, ENGINES } from "../engines/kinds";
+import { getCredential } from "./credentials";
+import { covers, coversOrTwin } from "./properties";
+
+export const HOW_TO_ADD: Record<AccountKind, string> = {
+  google:
+    "In Search Console, open the site's Settings, Users and permissions, and add the service account as a Full user.",
+  bing: "Add and verify the site in Bing Webmaster Tools, in the account that the key comes from.",
+  yandex: "Add and verify the site in Yandex Webmaster, in the account that the token comes from.",
+};
+
+export async function propertiesOver(kind: AccountKind, link: Link): Promise<Property[]> {
+  return (await ADAPTERS[kind].properties?.(link)) ?? [];
+}
+
+/** Every site in an account's own list. */
+export function accountProperties(credentialId: number): Promise<Property[]> {
+  const { kind } = getCredential(credentialId);
+  const engine = { kind, ...serviceEndpoint(kind), credentialId, secretAddress: null, property: null };
+  return withLink(engine, {}, (link) => propertiesOver(kind, link));
+}
+
+/** The entries of an account's list that take in this site, the closest first. Throws if there is none. */
+export async function propertiesFor(site: Site, credentialId: number): Promise<Property[]> {
+  const { kind, name } = getCredential(credentialId);
+  const root = publicRoot(site.scope);
+  const fits = kind === "bing" ? coversOrTwin : covers;
+  const rank = (property: Property): number =>
+    (property.obstacle ? 0 : 2e4) + (covers(property.covers, root) ? 1e4 : 0) + property.covers.length;
+  const all = await accountProperties(credentialId);
+  const fitting = all.filter((property) => fits(property.covers, root)).sort((a, b) => rank(b) - rank(a));
+  if (fitting.length > 0) return fitting;
+  const message = `The account “${name}” works, but ${ENGINES[kind].label} does not list ${root} in it.`;
+  throw new AppError("not-in-account", { message, remedy: HOW_TO_ADD[kind] });
+}
+
+/** Throws unless the account's own list has this property, and may submit for it. */
+export async function checkProperty(site: Site, credentialId: number, id: string): Promise<void> {
+  const property = (await propertiesFor(site, credentialId)).find((own) => own.id === id);
+  if (property && !property.obstacle) return;
+  const message = `Nothing can be submitted for ${id}.`;
+  const remedy = property?.obstacle ?? "Pick one from the account's list.";
+  throw new AppError("bad-property", { message, remedy, field: "property" });
+}

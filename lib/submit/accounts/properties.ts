@@ -1,0 +1,16 @@
+import { twinOrigins } from "../../urls/scope";
+
+/** Whether a property takes in `url`. A bare domain stands for all its schemes and subdomains. */
+export function covers(property: string, url: string): boolean {
+  const prefix = URL.parse(/^https?:\/\//i.test(property) ? property : "")?.href;
+  if (prefix) return url.startsWith(prefix.endsWith("/") ? prefix : `${prefix}/`);
+  const domain = URL.parse(`http://${property.replace(/^sc-domain:/, "")}`)?.hostname;
+  const { hostname } = new URL(url);
+  return hostname === domain || hostname.endsWith(`.${domain}`);
+}
+
+/** Bing lists a site once, for all its twins. */
+export function coversOrTwin(property: string, url: string): boolean {
+  const { origin, pathname } = new URL(url);
+  return twinOrigins(origin).some((twin) => covers(property, twin + pathname));
+}

@@ -1,0 +1,128 @@
+import type * as z from "zod";
+import { KIB, MIB } from "../../base/limits";
+import { redact } from "../../base/log";
+import { shorten } from "../../base/words";
+import type { HttpClient, HttpRequest } from "../../http/client";
+import { header, redirectLocation, retryAfter } from "../../http/headers";
+import { type Answer, failWith, later, refused } from "./answers";
+
+const KEPT_CHARACTERS = 4 * KIB;
+const HIDDEN = "[hidden]";
+
+/** A request and its answer as a receipt keeps them: cut short, and with secrets hidden. */
+export interface Exchange {
+  request: string;
+  /** Both are missing when no answer came. */
+  status?: number;
+  answer?: string;
+}
+
+export interface Reply {
+  status: number;
+  ok: boolean;
+  /** The body, where it is JSON. */
+  json: unknown;
+  wait: number | undefined;
+  location: string | undefined;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    // Yandex's user ids have 64 bits, which a number would round.
+    return JSON.parse(text.replace(/(user_id"\s*:\s*)(\d+)/g, '$1"$2"'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** An adapter's only way out. It remembers each exchange for the receipt. */
+export class Wire {
+  private exchanges: Exchange[] = [];
+  private readonly secrets = new Set<string>();
+
+  constructor(
+    private readonly client: HttpClient,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** Keeps `secret` out of every receipt, even when an engine repeats it. */
+  hide(secret: string): string {
+    if (secret !== "") this.secrets.add(secret).add(encodeURIComponent(secret));
+    return secret;
+  }
+
+  private scrub(text: string): string {
+    const longestFirst = [...this.secrets].sort((a, b) => b.length - a.length);
+    return redact(longestFirst.reduce((clean, secret) => clean.replaceAll(secret, HIDDEN), text));
+  }
+
+  /** Redirects are never followed: the secrets in a request belong to one host and port. */
+  async call(request: HttpRequest & { body?: string }, shownUrl = request.url): Promise<Reply> {
+    const { method = "GET", headers = {}, body } = request;
+    const lines = [`${method} ${shownUrl}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)];
+    const exchange: Exchange = { request: [...lines, ...(body ? ["", body] : [])].join("\n") };
+    this.exchanges.push(exchange);
+    const response = await this.client.send({ ...request, maxBytes: 8 * MIB, signal: this.signal });
+    const { status } = response;
+    const ok = status >= 200 && status < 300;
+    const text = response.body.toString();
+    const pause = header(response.headers, "retry-after");
+    Object.assign(exchange, { status, answer: pause ? `retry-after: ${pause}\n\n${text}` : text });
+    return {
+      status,
+      ok,
+      // An engine may repeat a secret in its refusal, whose words go on to screens and alerts.
+      json: parseJson(ok ? text : this.scrub(text)),
+      wait: retryAfter(response.headers),
+      location: redirectLocation(status, response.headers),
+    };
+  }
+
+  /** Leaves the last answer out of the receipt, and says why. */
+  withholdAnswer(why: string): void {
+    const last = this.exchanges.at(-1);
+    if (last) last.answer = `[${why}]`;
+  }
+
+  /** The exchanges since the last time. */
+  take(): Exchange[] {
+    const clean = (text: string): string => shorten(this.scrub(text), KEPT_CHARACTERS);
+    return this.exchanges.splice(0).map(({ request, status, answer }) => ({
+      request: clean(request),
+      status,
+      answer: answer && clean(answer),
+    }));
+  }
+}
+
+export function postJson(url: string, body: unknown, headers?: Record<string, string>): Parameters<Wire["call"]>[0] {
+  const type = { "content-type": "application/json; charset=utf-8" };
+  return { url, method: "POST", headers: { ...headers, ...type }, body: JSON.stringify(body) };
+}
+
+export function postForm(url: string, fields: Record<string, string>): Parameters<Wire["call"]>[0] {
+  const headers = { "content-type": "application/x-www-form-urlencoded" };
+  return { url, method: "POST", headers, body: new URLSearchParams(fields).toString() };
+}
+
+const CHECK_ADDRESS = "Ask an administrator to check the engine's address.";
+
+/** What a status means when the engine's own rules say nothing more. */
+export function commonFailure({ status, wait, location }: Reply, who: string): Answer {
+  if (status === 429) return later(`${who} is getting too many requests.`, wait);
+  if (status >= 500 || status === 408) return later(`${who} has trouble of its own (HTTP ${status}).`, wait);
+  if (location) return refused(`${who} has moved: it answers with a redirect.`, CHECK_ADDRESS);
+  if (status === 404 || status === 410) return refused(`Nothing answers at the address of ${who}.`, CHECK_ADDRESS);
+  return refused(`${who} refused the request (HTTP ${status}).`, `Read its answer in the receipt. ${CHECK_ADDRESS}`);
+}
+
+/** The body of a successful reply. A login page or a proxy's notice with status 200 is no success. */
+export function readBody<T>(reply: Reply, schema: z.ZodType<T>, who: string): T {
+  const parsed = schema.safeParse(reply.json);
+  return parsed.success ? parsed.data : failWith(later(`${who} gave an answer that Mapwright cannot read.`));
+}
+
+/** An engine's own words, to follow a sentence of ours. */
+export function quote(message: string | undefined): string {
+  return message ? ` It says: “${shorten(message, 300)}”` : "";
+}

@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { AppError } from "../../base/errors";
+import { defineSetting } from "../../settings/app-settings";
+import { type EngineKind, SERVICE_KINDS, type ServiceKind } from "./kinds";
+
+export const DEFAULT_ADDRESSES: Record<ServiceKind, string> = {
+  indexnow: "https://api.indexnow.org/indexnow",
+  google: "https://searchconsole.googleapis.com/",
+  bing: "https://ssl.bing.com/",
+  yandex: "https://api.webmaster.yandex.net/",
+  websub: "https://pubsubhubbub.appspot.com/",
+};
+
+const endpoint = z.object({ address: z.string(), allowPrivate: z.boolean() });
+export type Endpoint = z.infer<typeof endpoint>;
+
+export const addressSetting = defineSetting(
+  "engine-addresses",
+  z.partialRecord(z.enum(SERVICE_KINDS), endpoint).default({}),
+);
+
+/** Where this installation reaches a service. */
+export function serviceEndpoint(kind: ServiceKind): Endpoint {
+  return addressSetting.get()[kind] ?? { address: DEFAULT_ADDRESSES[kind], allowPrivate: false };
+}
+
+function refuse(message: string, remedy: string): AppError {
+  return new AppError("bad-engine-address", { message, remedy, field: "address" });
+}
+
+function refuseDeadPing({ hostname, pathname }: URL): void {
+  if (!/^\/(webmasters?\/(tools\/|sitemaps\/)?)?(ping(\.aspx)?\/?)?$/i.test(pathname)) return;
+  if (/^(www\.)?google(\.com?)?\.[a-z]+\.?$/.test(hostname)) {
+    throw refuse(
+      "Google closed its sitemap ping address in 2023, and it now answers “not found”.",
+      "Set up Google Search Console instead, and name the sitemap in robots.txt.",
+    );
+  }
+  if (/^([\w-]+\.)?bing\.com\.?$/.test(hostname)) {
+    throw refuse(
+      "Bing closed its sitemap ping addresses in 2022, and they now answer “gone”.",
+      "Turn on IndexNow or set up Bing Webmaster instead, and name the sitemap in robots.txt.",
+    );
+  }
+}
+
+/** Reads an engine's address as an administrator types or pastes it. Only a ping address may have a query. */
+export function parseEngineAddress(kind: EngineKind, typed: string): string {
+  const text = typed.replace(/\p{Cf}/gu, "").trim();
+  const example = kind === "ping" ? "https://example.com/ping" : DEFAULT_ADDRESSES[kind];
+  const remedy = `Type the whole address, such as ${example}`;
+  if (text === "") throw refuse("The address is missing.", remedy);
+  const url = URL.parse(/^[a-z][a-z+-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
+  if (!url || !/^https?:$/.test(url.protocol)) throw refuse("That is not an http or https address.", remedy);
+  if (url.username || url.password) throw refuse("The address holds a user name or password.", "Leave them out.");
+  if (kind === "ping" || kind === "websub" || /ping/i.test(url.pathname)) refuseDeadPing(url);
+  if (kind !== "ping" && url.search) throw refuse("The address has a part after “?”.", "Leave that part out.");
+  url.hash = "";
+  return url.href;
+}

@@ -1,0 +1,85 @@
+import type { Problem } from "../../base/errors";
+import type { DeliveryState } from "../../deliver/state";
+import { isLocalUrl } from "../../http/addresses";
+import { fileUrl } from "../../publish/versions/versions";
+import type { Site } from "../../sites/site";
+import { publicRoot } from "../../urls/scope";
+import { accountProblem } from "../accounts/credentials";
+import { covers } from "../accounts/properties";
+import type { Endpoint } from "./addresses";
+import { type Engine, enabledEngines } from "./engine";
+import { type EngineKind, needsAccount } from "./kinds";
+import { PRIVATE_FILES, PRIVATE_SITE } from "./privacy";
+
+/** Why nothing can go to an engine now. "unavailable" is no fault: that engine does not suit this site. */
+export interface Obstacle extends Problem {
+  kind: "unavailable" | "key-file" | "set-up";
+}
+
+/** Why an engine of this kind, at this address, is of no use to the site. */
+export function unavailability(
+  site: Site,
+  engine: Endpoint & { kind: EngineKind },
+  delivery: DeliveryState,
+): Problem | undefined {
+  const { kind } = engine;
+  if (delivery.kind === "own" && (kind === "indexnow" || kind === "websub")) {
+    const needed = kind === "indexnow" ? "IndexNow needs a key file" : "A hub needs Mapwright's feeds";
+    return {
+      message: `${needed} on the site, and this site keeps its own sitemap and takes no files.`,
+      remedy: "Search Console, Bing Webmaster and Yandex Webmaster work without.",
+    };
+  }
+  if (!engine.allowPrivate && isLocalUrl(publicRoot(site.scope))) return PRIVATE_SITE;
+  const { rss, atom } = site.settings.files.kinds;
+  if (kind === "websub" && !rss && !atom) {
+    return {
+      message: "A hub announces feeds, and this site's are turned off.",
+      remedy: "Turn one on under Settings, Files.",
+    };
+  }
+  return undefined;
+}
+
+/** Where the announced files lie. */
+export function filesAddress(site: Site, { kind, ownSitemap }: DeliveryState): string {
+  return kind === "own" ? (ownSitemap?.url ?? publicRoot(site.scope)) : fileUrl(site, "");
+}
+
+function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
+  const files = filesAddress(site, delivery);
+  const account = needsAccount(engine.kind) ? accountProblem(engine) : undefined;
+  if (account) return account;
+  if (engine.kind !== "indexnow" && !engine.allowPrivate && isLocalUrl(files)) return PRIVATE_FILES;
+  if (engine.kind !== "google" || covers(engine.property ?? "", files)) return undefined;
+  if (!covers(engine.property ?? "", publicRoot(site.scope))) {
+    return {
+      message: `The property ${engine.property} does not take in the site's address.`,
+      remedy: "Ask an administrator to pick another under Engines.",
+    };
+  }
+  return {
+    message: "Search Console takes only files on the site's own host, and these are served elsewhere.",
+    remedy: "Put the files on the site under Delivery. Until then, Google finds them through the line in robots.txt.",
+  };
+}
+
+/** What is known to stand in the way, without asking the network. */
+export function obstacleFor(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
+  const unavailable = unavailability(site, engine, delivery);
+  if (unavailable) return { ...unavailable, kind: "unavailable" };
+  const problem = setUpProblem(site, engine, delivery);
+  if (problem) return { ...problem, kind: "set-up" };
+  const { keyFile } = delivery;
+  if (engine.kind !== "indexnow" || keyFile.state === "live") return undefined;
+  return {
+    kind: "key-file",
+    message: "IndexNow's key file has not been seen on the site.",
+    remedy: `Upload a text file that holds only ${site.indexNowKey}, so that it opens at ${keyFile.url}`,
+  };
+}
+
+/** The engines that suit the site. The others are not failing: they are simply left out. */
+export function usableEngines(site: Site, delivery: DeliveryState): Engine[] {
+  return enabledEngines(site.id).filter((engine) => obstacleFor(site, engine, delivery)?.kind !== "unavailable");
+}

@@ -1,0 +1,40 @@
+import { AppError, isAppError, type Problem, problemOf } from "../../base/errors";
+import { isLocalUrl, type Resolver, resolveAllowed } from "../../http/addresses";
+import type { Endpoint } from "./addresses";
+
+export const PRIVATE_SITE: Problem = {
+  message: "This site has a private address, so it is never announced to a public engine.",
+  remedy: "If it is a copy of a public site, give the public address in the site's settings.",
+};
+
+export const PRIVATE_FILES: Problem = {
+  message: "The files are served at a private address, which engines cannot reach.",
+  remedy: "Put the files on the site under Delivery, or give Mapwright a public address under Settings.",
+};
+
+async function isPrivate(url: string, resolver?: Resolver): Promise<boolean> {
+  if (isLocalUrl(url)) return true;
+  try {
+    await resolveAllowed(new URL(url).hostname, false, resolver);
+    return false;
+  } catch (error) {
+    if (isAppError(error, "private-address")) return true;
+    throw error;
+  }
+}
+
+/** Throws rather than let a public engine hear of a private address. Without its tick, an engine can only be public. */
+export async function keepPrivate(engine: Endpoint, root: string, files?: string, resolver?: Resolver): Promise<void> {
+  if (engine.allowPrivate && (await isPrivate(engine.address, resolver))) return;
+  if (await isPrivate(root, resolver)) throw new AppError("private-site", PRIVATE_SITE);
+  if (files && (await isPrivate(files, resolver))) throw new AppError("private-site", PRIVATE_FILES);
+}
+
+/** Says at once, beside the field, that a plainly local address needs its tick or is never contacted. */
+export async function checkReachable({ address, allowPrivate }: Endpoint): Promise<void> {
+  if (!isLocalUrl(address)) return;
+  await resolveAllowed(new URL(address).hostname, allowPrivate).catch((error: unknown) => {
+    const { kind, ...problem } = problemOf(error);
+    throw new AppError(kind, { ...problem, field: "address" });
+  });
+}

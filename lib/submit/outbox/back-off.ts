@@ -1,0 +1,26 @@
+import { HOUR, MINUTE } from "../../base/clock";
+import type { Answer } from "../adapters/answers";
+import type { Engine } from "../engines/engine";
+
+const LONGEST_PAUSE = 6 * HOUR;
+/** About three days of trying. */
+const MOST_FAILURES = 20;
+
+type Standing = Pick<Engine, "failures" | "trouble" | "retryAt" | "notBefore">;
+
+/** Where an engine stands after a failure that concerns all its messages. */
+export function afterFailure(failuresBefore: number, { result, meaning: message, remedy, wait }: Answer): Standing {
+  const now = Date.now();
+  const failures = failuresBefore + 1;
+  const notBefore = wait ? now + wait : null;
+  if (result === "refused") return { failures, notBefore, retryAt: null, trouble: { message, remedy, refused: true } };
+  if (failures >= MOST_FAILURES) {
+    const stopped =
+      "It has failed for days, so Mapwright has stopped trying. Nothing is lost: press Submit to try again.";
+    return { failures, notBefore, retryAt: null, trouble: { message, remedy: stopped, refused: true } };
+  }
+  // The first retry trusts the engine's own word; after that the pauses grow whatever it says.
+  const pause = failures === 1 && wait ? 0 : Math.min(MINUTE * 2 ** failuresBefore, LONGEST_PAUSE);
+  const retryAt = now + Math.max(pause, wait ?? 0);
+  return { failures, notBefore, retryAt, trouble: { message, remedy, refused: false } };
+}

@@ -1,0 +1,28 @@
+import { plural } from "../../base/words";
+import { displayPath } from "../../urls/identity";
+
+export const SUBJECTS = {
+  pages: "Page",
+  sitemap: "Sitemap",
+  feed: "Feed",
+  withdrawal: "Withdrawn file",
+  test: "Connection test",
+} as const;
+
+export type Subject = keyof typeof SUBJECTS;
+
+/** An address without its origin, as people read it. */
+export function pathOf(url: string): string {
+  return displayPath(url.replace(/^https?:\/\/[^/]+/, ""));
+}
+
+export function fileNameOf(url: string): string {
+  return pathOf(url).replace(/^[^?]*\/(?=[^/?])/, "");
+}
+
+/** What a receipt is for, in a few words. */
+export function describeSent({ subject, url, count }: { subject: Subject; url: string; count: number }): string {
+  if (subject === "test") return SUBJECTS.test;
+  if (count !== 1) return plural(count, "page");
+  return `${SUBJECTS[subject]} ${subject === "pages" ? pathOf(url) : fileNameOf(url)}`;
+}
