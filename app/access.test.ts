@@ -41,17 +41,17 @@ const PUBLIC = [
 
 /** A viewer's only actions. Each concerns their own account, checks each site that it is given, or only previews. */
 const FOR_VIEWERS = [
-  "action / saveScreenOptions",
-  "action / signOut",
-  "action / undo",
+  "action components/admin saveScreenOptions",
+  "action components/admin signOut",
+  "action components/admin undo",
   "action /profile changePassword",
   "action /profile endOtherSessions",
   "action /profile saveProfile",
-  "action /profile/tokens addToken",
-  "action /profile/tokens removeToken",
+  "action components/users addToken",
+  "action components/users removeToken",
   "action /sites actOnSites",
-  "action /sites/[siteId]/health/robots-tester testRobots",
-  "action /sites/[siteId]/files previewAgain",
+  "action components/health testRobots",
+  "action components/files previewAgain",
 ];
 
 // Written out, not read from lib/auth, so that a change there has to be made here too.
@@ -65,6 +65,7 @@ const FOR_ADMINISTRATORS = new RegExp(
     /^\w+ \/(users|settings|sites\/new)\b/,
     /\/settings\/(access|delete|move)\b/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
+    / (createSite|startSample|addAccount|replaceKey|testAccount|removeAccount|saveAddresses)$/,
   ]
     .map(({ source }) => source)
     .join("|"),

@@ -12,7 +12,7 @@ test.each([
   ["lib/auth/a.ts", 'import { cookies } from "next/headers";', "only lib/web knows Next.js"],
   ["lib/inspect/a.ts", 'import { sql } from "../store/pages";', "no database"],
   ["lib/novel/a.ts", "", "give lib/novel a place"],
-  ["app/page.tsx", 'import { serve } from "@/e2e/support/loopback";', "no test or script"],
+  ["app/(admin)/page.tsx", 'import { serve } from "@/e2e/support/loopback";', "no test or script"],
 ])("%s with %s is refused", (file, text, why) => {
   expect(layerFaults({ [file]: text })).toEqual([expect.stringContaining(why)]);
 });
@@ -32,7 +32,7 @@ test("imports that keep to the layers pass, and quoted code is no import", () =>
   const sources = {
     "lib/web/a.ts": 'import { cookies } from "next/headers"; import { b } from "../deliver/b";',
     "lib/deliver/b.ts": "export const b = `import { NextResponse } from 'next/server';`;",
-    "app/page.tsx": 'import { a } from "@/lib/web/a"; import { use } from "react";',
+    "app/(admin)/page.tsx": 'import { a } from "@/lib/web/a"; import { use } from "react";',
   };
   expect(layerFaults(sources)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { undo } from "@/app/actions";
 import { ActionButton } from "@/components/admin/action-button";
+import { undo } from "@/components/admin/actions";
 import { Badge } from "@/components/admin/panel";
 import type { ActivityRow } from "@/lib/activity/log";
 import type { User } from "@/lib/auth/access";

@@ -2,8 +2,8 @@
 
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect } from "react";
-import { undo } from "@/app/actions";
 import { ActionButton } from "./action-button";
+import { undo } from "./actions";
 import { showFlash, useFlash } from "./flash-store";
 import { Icon } from "./icon";
 import styles from "./notice.module.css";

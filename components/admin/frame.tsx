@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { saveScreenOptions, signOut } from "@/app/actions";
 import { ActionButton, Button } from "./action-button";
+import { saveScreenOptions, signOut } from "./actions";
 import styles from "./frame.module.css";
 import { Icon } from "./icon";
 import { Link } from "./link";

@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { saveScreenOptions } from "@/app/actions";
 import { Button } from "./action-button";
+import { saveScreenOptions } from "./actions";
 import { TextField } from "./fields";
 import { Form } from "./form";
 import type { Hideable } from "./hideable";

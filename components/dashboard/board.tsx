@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { saveScreenOptions } from "@/app/actions";
 import { Button } from "@/components/admin/action-button";
+import { saveScreenOptions } from "@/components/admin/actions";
 import { Icon } from "@/components/admin/icon";
 import { Panel } from "@/components/admin/panel";
 import { useAction } from "@/components/admin/use-action";

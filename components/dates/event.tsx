@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { dismiss } from "@/app/sites/[siteId]/changes/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
@@ -7,6 +6,7 @@ import { plural } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
 import { wordDiff } from "@/lib/pages/history/diff";
 import type { EventKind, PageEvent } from "@/lib/pages/history/history";
+import { dismiss } from "./actions";
 import styles from "./dates.module.css";
 
 const KINDS: Record<EventKind, { label: string; tone?: "success" | "info" | "warning"; sentence?: string }> = {

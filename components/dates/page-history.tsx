@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { countEveryPart, setDate } from "@/app/sites/[siteId]/changes/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
@@ -12,6 +11,7 @@ import { DATE_SOURCES } from "@/lib/changes/dating";
 import { type DatedPage, datedPage, pageEvents } from "@/lib/pages/history/history";
 import { ignoredSpots } from "@/lib/pages/history/history-store";
 import { currentScreen } from "@/lib/web/screen";
+import { countEveryPart, setDate } from "./actions";
 import styles from "./dates.module.css";
 import { DateMove, DismissButton, EventBadge, EventDetails } from "./event";
 

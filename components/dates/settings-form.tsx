@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { saveOrPreview } from "@/app/sites/[siteId]/settings/dates/actions";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form, SubmitButton } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
@@ -10,6 +9,7 @@ import { formatCount, plural } from "@/lib/base/words";
 import type { ReadingPreview } from "@/lib/pipeline/date-settings";
 import type { SiteSettings } from "@/lib/settings/site-settings";
 import styles from "./dates.module.css";
+import { saveOrPreview } from "./settings-actions";
 
 function Preview({ preview: { path, title, lines, total, selectorMissed } }: { preview: ReadingPreview }): ReactNode {
   return (

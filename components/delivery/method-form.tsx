@@ -1,12 +1,12 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { forgetKey, saveDelivery, testDelivery } from "@/app/sites/[siteId]/delivery/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, ChoiceField, FormRow } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { METHOD_LABELS, type MethodKind } from "@/lib/deliver/method";
 import type { DeliverySetup } from "@/lib/deliver/setup";
+import { forgetKey, saveDelivery, testDelivery } from "./actions";
 import styles from "./delivery.module.css";
 import { MethodFields } from "./method-fields";
 

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { deliverNow, replaceFiles } from "@/app/sites/[siteId]/delivery/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
@@ -12,6 +11,7 @@ import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
 import { fileUrl } from "@/lib/publish/versions/versions";
 import type { Site } from "@/lib/sites/site";
+import { deliverNow, replaceFiles } from "./actions";
 import { Checks, StateBadge } from "./checks";
 import styles from "./delivery.module.css";
 import { Audit } from "./sitemap-audit";

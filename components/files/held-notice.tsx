@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { crawlAgain, publish, resume } from "@/app/sites/[siteId]/files/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
@@ -11,6 +10,7 @@ import { canForce, type Hold } from "@/lib/publish/guard/guard";
 import { heldPublication } from "@/lib/publish/guard/hold";
 import { getSite } from "@/lib/sites/site";
 import { currentScreen } from "@/lib/web/screen";
+import { crawlAgain, publish, resume } from "./actions";
 
 const CONFIRM = {
   title: "Publish anyway?",

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { saveVideoDetails, setMediumExcluded } from "@/app/sites/[siteId]/files/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { suppliedDetails } from "@/lib/publish/media/choices";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
+import { saveVideoDetails, setMediumExcluded } from "./actions";
 
 interface MediumProps {
   site: Site;

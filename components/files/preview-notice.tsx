@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { previewAgain } from "@/app/sites/[siteId]/files/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import type { PreviewState } from "@/lib/publish/jobs";
+import { previewAgain } from "./actions";
 
 /** Says when the preview is behind the site, and loads the screen again until it is not. */
 export function PreviewNotice({ siteId, preview }: { siteId: number; preview: PreviewState }): ReactNode {

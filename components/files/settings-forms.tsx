@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode } from "react";
-import { saveFiles, saveGuard } from "@/app/sites/[siteId]/settings/files/actions";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import type { FileSettings, GuardSettings } from "@/lib/settings/file-settings";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
+import { saveFiles, saveGuard } from "./settings-actions";
 
 const KINDS: Record<keyof FileSettings["kinds"], [label: string, words: string]> = {
   xml: ["XML sitemaps", "Publish the index and page sitemaps; the next four need this"],

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { removeItem, saveFeed, saveSection } from "@/app/sites/[siteId]/settings/files/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { feedName } from "@/lib/publish/files/names";
 import type { FileSettings } from "@/lib/settings/file-settings";
+import { removeItem, saveFeed, saveSection } from "./settings-actions";
 import { PATTERN_HINT } from "./settings-forms";
 
 type Section = FileSettings["sections"][number];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { restore } from "@/app/sites/[siteId]/versions/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import type { Version } from "@/lib/publish/versions/records";
+import { restore } from "./version-actions";
 
 export function versionCause({ cause, restoredFrom }: Version): string {
   return {

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { testRobots } from "@/app/sites/[siteId]/health/robots-tester/actions";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Link } from "@/components/admin/link";
@@ -9,6 +8,7 @@ import { Badge, Columns, Panel } from "@/components/admin/panel";
 import { formatCount, plural } from "@/lib/base/words";
 import type { RobotsOutcome, UrlOutcome } from "@/lib/health/robots-tester";
 import { displayPath } from "@/lib/urls/identity";
+import { testRobots } from "./actions";
 import styles from "./health.module.css";
 
 const AGENTS = ["Googlebot", "Googlebot-Image", "Googlebot-News", "Bingbot", "YandexBot", "GPTBot", "Mapwright"];

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { previewList } from "@/app/sites/[siteId]/import/actions";
 import { ChoiceField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { LIMITS, MIB } from "@/lib/base/limits";
 import type { Action } from "@/lib/web/action";
+import { previewList } from "./actions";
 
 const PURPOSES = [
   { value: "add", label: "Add them", description: "For pages that no link leads to." },

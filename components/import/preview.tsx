@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { importList } from "@/app/sites/[siteId]/import/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
@@ -10,6 +9,7 @@ import { formatCount, plural } from "@/lib/base/words";
 import { STILL_IN_SEARCH, sentences } from "@/lib/pages/choices/outcome";
 import type { Draft } from "@/lib/pages/import/drafts";
 import type { Refusal } from "@/lib/pages/import/review";
+import { importList } from "./actions";
 
 interface DraftProps {
   siteId: number;

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { applySetupFile } from "@/app/sites/[siteId]/import/actions";
 import { CheckboxField, ChoiceField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { type User, visibleSiteIds } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { db } from "@/lib/store/database/prisma";
+import { applySetupFile } from "./actions";
 
 const RULE_CHOICES = [
   { value: "add", label: "Add the file’s rules to each site’s own" },

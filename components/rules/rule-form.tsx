@@ -1,13 +1,13 @@
 "use client";
 
 import { type ReactNode, useEffect, useState } from "react";
-import { changeRule, createRule, tryRule } from "@/app/sites/[siteId]/rules/actions";
 import { SelectField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { HintFields } from "@/components/urls/hint-fields";
 import type { RulePreview } from "@/lib/pages/rules/matches";
 import type { StoredRule } from "@/lib/pages/rules/rule-store";
 import type { ActionResult } from "@/lib/web/action";
+import { changeRule, createRule, tryRule } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleEffect } from "./rule-effect";
 

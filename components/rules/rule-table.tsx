@@ -1,5 +1,4 @@
 import { type ReactNode, Suspense } from "react";
-import { removeRule, reorderRule } from "@/app/sites/[siteId]/rules/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
@@ -8,6 +7,7 @@ import { formatCount } from "@/lib/base/words";
 import type { StoredRule } from "@/lib/pages/rules/rule-store";
 import type { Survey } from "@/lib/pages/rules/survey";
 import { displayPath } from "@/lib/urls/identity";
+import { removeRule, reorderRule } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleForm } from "./rule-form";
 

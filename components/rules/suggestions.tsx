@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { createRule } from "@/app/sites/[siteId]/rules/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
 import type { Suggestion, Survey } from "@/lib/pages/rules/survey";
+import { createRule } from "./actions";
 
 export async function Suggestions({ siteId, survey }: { siteId: number; survey: Promise<Survey> }): Promise<ReactNode> {
   const { suggestions } = await survey;

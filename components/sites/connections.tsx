@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { removeSecret, saveTarget } from "@/app/sites/[siteId]/settings/schedule/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { CodeBlock } from "@/components/admin/code-block";
 import { CheckboxField, TextField } from "@/components/admin/fields";
@@ -9,6 +8,7 @@ import { readCycleSecrets, type Target } from "@/lib/alerts/addresses";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
 import { HookSecret } from "./hook-secret";
+import { removeSecret, saveTarget } from "./schedule-actions";
 
 const TARGETS = {
   webhook: { title: "Webhook", text: "Alerts are also posted here, in the form that Slack takes." },

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { adjustCrawling, skipTrap } from "@/app/sites/[siteId]/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
@@ -9,6 +8,7 @@ import { listRules } from "@/lib/pages/rules/rule-store";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 import { normalizePattern } from "@/lib/urls/patterns";
+import { adjustCrawling, skipTrap } from "./actions";
 
 /** The URLs that a note is about. */
 const LISTS: Partial<Record<CrawlNote["kind"], string>> = {

@@ -1,5 +1,4 @@
 import type { ComponentProps, ReactNode } from "react";
-import { crawlSite, interruptSiteCrawl } from "@/app/sites/[siteId]/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
@@ -8,6 +7,7 @@ import type { Crawl } from "@/lib/crawl/crawls";
 import { isUnfinished } from "@/lib/pipeline/crawling";
 import { isWorking, type StepWork } from "@/lib/pipeline/requests";
 import type { Tone } from "@/lib/web/action";
+import { crawlSite, interruptSiteCrawl } from "./actions";
 
 const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Judging", done: "Done" };
 

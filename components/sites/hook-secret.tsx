@@ -1,12 +1,12 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { makeHookSecret, removeSecret } from "@/app/sites/[siteId]/settings/schedule/actions";
 import { ActionButton, Button } from "@/components/admin/action-button";
 import { CodeBlock } from "@/components/admin/code-block";
 import { ConfirmDialog } from "@/components/admin/confirm-dialog";
 import { Toolbar } from "@/components/admin/panel";
 import { useAction } from "@/components/admin/use-action";
+import { makeHookSecret, removeSecret } from "./schedule-actions";
 
 const WARNING = "Whatever calls the hook now will be refused.";
 

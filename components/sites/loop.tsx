@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { checkSiteFiles, crawlSite, submitSiteChanges } from "@/app/sites/[siteId]/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Time } from "@/components/admin/time";
 import type { LoopStep, NextStep } from "@/lib/pipeline/loop";
+import { checkSiteFiles, crawlSite, submitSiteChanges } from "./actions";
 import styles from "./loop.module.css";
 
 const ACTIONS = { crawl: crawlSite, deliver: checkSiteFiles, submit: submitSiteChanges };

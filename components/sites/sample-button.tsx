@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { startSample } from "@/app/sites/new/actions";
 import { ActionButton } from "@/components/admin/action-button";
+import { startSample } from "./add-actions";
 
 export function SampleButton(): ReactNode {
   return <ActionButton action={startSample}>Try the sample site</ActionButton>;

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { setSitePaused } from "@/app/sites/[siteId]/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
@@ -11,6 +10,7 @@ import { needsAttention } from "@/lib/pipeline/attention";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
+import { setSitePaused } from "./actions";
 
 /** The other topics are steps of the loop, which shows them itself. */
 const BESIDE_THE_LOOP: Topic[] = ["missed", "access"];

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { removeAccount, testAccount } from "@/app/settings/engines/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
@@ -7,6 +6,7 @@ import { Badge } from "@/components/admin/panel";
 import { formatCount, plural } from "@/lib/base/words";
 import type { Credential } from "@/lib/submit/accounts/credentials";
 import { ENGINES } from "@/lib/submit/engines/kinds";
+import { removeAccount, testAccount } from "./account-actions";
 
 const COLUMNS: Column<Credential>[] = [
   {

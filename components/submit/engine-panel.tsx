@@ -1,12 +1,4 @@
 import type { ReactNode } from "react";
-import {
-  addAddress,
-  newIndexNowKey,
-  remove,
-  switchOnOrOff,
-  testEngine,
-  turnOn,
-} from "@/app/sites/[siteId]/engines/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
@@ -17,6 +9,7 @@ import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/engines/kinds";
 import type { EngineOffer, EngineView } from "@/lib/submit/engines/offers";
+import { addAddress, newIndexNowKey, remove, switchOnOrOff, testEngine, turnOn } from "./engine-actions";
 import styles from "./submit.module.css";
 
 interface Viewer {

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { askForFeedback } from "@/app/sites/[siteId]/submit/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Notice } from "@/components/admin/notice";
@@ -9,6 +8,7 @@ import { formatCount } from "@/lib/base/words";
 import type { SitemapFeedback } from "@/lib/submit/adapters/adapter";
 import { siteFeedback } from "@/lib/submit/feedback/feedback";
 import { pathOf } from "@/lib/submit/receipts/subjects";
+import { askForFeedback } from "./actions";
 
 type Row = SitemapFeedback & { engineId: number; engine: string };
 

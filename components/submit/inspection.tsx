@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { inspectUrl } from "@/app/sites/[siteId]/submit/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { ExternalLink } from "@/components/admin/external";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
@@ -7,6 +6,7 @@ import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
 import type { PageInspection } from "@/lib/submit/feedback/inspection";
 import type { Tone } from "@/lib/web/action";
+import { inspectUrl } from "./actions";
 
 const VERDICTS: Record<string, [string, Tone]> = {
   PASS: ["In Google's index", "success"],

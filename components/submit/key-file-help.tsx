@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { checkKeyFile } from "@/app/sites/[siteId]/submit/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { CodeBlock } from "@/components/admin/code-block";
 import { ExternalLink } from "@/components/admin/external";
@@ -8,6 +7,7 @@ import { Badge, Panel, Toolbar } from "@/components/admin/panel";
 import type { DeliveryState } from "@/lib/deliver/state";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
+import { checkKeyFile } from "./actions";
 import styles from "./submit.module.css";
 
 interface KeyFileHelpProps {

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { turnOn } from "@/app/sites/[siteId]/engines/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
 import type { Site } from "@/lib/sites/site";
 import { engineOffers } from "@/lib/submit/engines/offers";
+import { turnOn } from "./engine-actions";
 
 const WITHOUT_ACCOUNT: Record<string, string> = { indexnow: "IndexNow", websub: "WebSub" };
 

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { linkAccount } from "@/app/sites/[siteId]/engines/actions";
 import { ChoiceField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Link } from "@/components/admin/link";
@@ -9,6 +8,7 @@ import { isAppError } from "@/lib/base/errors";
 import type { Site } from "@/lib/sites/site";
 import { propertiesFor } from "@/lib/submit/accounts/account-sites";
 import type { Credential } from "@/lib/submit/accounts/credentials";
+import { linkAccount } from "./engine-actions";
 
 /** Asks the account for its own list of sites. */
 export async function PropertyPicker({ site, account }: { site: Site; account: Credential }): Promise<ReactNode> {

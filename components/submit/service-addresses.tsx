@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { saveAddresses } from "@/app/settings/engines/actions";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/engines/addresses";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/engines/kinds";
+import { saveAddresses } from "./account-actions";
 import styles from "./submit.module.css";
 
 function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {

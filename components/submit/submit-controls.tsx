@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { sendTheRest, submit } from "@/app/sites/[siteId]/submit/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { plural } from "@/lib/base/words";
 import type { EnginePlan, SubmitPlan } from "@/lib/submit/plan";
+import { sendTheRest, submit } from "./actions";
 
 const EVERYTHING = {
   title: "Send everything again?",

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { choose } from "@/app/sites/[siteId]/urls/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { VERDICTS, type VerdictText } from "@/lib/listing/reasons";
 import type { UrlRow } from "@/lib/pages/list/rows";
+import { choose } from "./actions";
 
 /** What an editor can decide about this URL. Nothing offers to list what the site forbids. */
 export function ChoiceButtons({ siteId, page }: { siteId: number; page: UrlRow }): ReactNode {

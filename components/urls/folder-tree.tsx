@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { createRule } from "@/app/sites/[siteId]/rules/actions";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
+import { createRule } from "@/components/rules/actions";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { formatCount } from "@/lib/base/words";

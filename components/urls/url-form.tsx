@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { editUrl } from "@/app/sites/[siteId]/urls/actions";
 import { Form } from "@/components/admin/form";
 import type { UrlRow } from "@/lib/pages/list/rows";
+import { editUrl } from "./actions";
 import { HintFields } from "./hint-fields";
 
 export function UrlForm({ siteId, page, stacked }: { siteId: number; page: UrlRow; stacked?: boolean }): ReactNode {

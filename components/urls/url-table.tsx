@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { checkUrls, choose, submitUrls } from "@/app/sites/[siteId]/urls/actions";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import type { Filter, Status } from "@/components/admin/list-controls";
@@ -16,6 +15,7 @@ import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 import { crawlUrl } from "@/lib/urls/scope";
 import { currentScreen, screenHref } from "@/lib/web/screen";
+import { checkUrls, choose, submitUrls } from "./actions";
 import { ChoiceButtons } from "./choice-buttons";
 import { urlColumns } from "./columns";
 import { UrlForm } from "./url-form";

@@ -1,11 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { addToken } from "@/app/profile/tokens/actions";
 import { CodeBlock } from "@/components/admin/code-block";
 import { TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
+import { addToken } from "./token-actions";
 
 /** Only a token's hash is stored, so this is the one time that it is seen. */
 export function TokenForm(): ReactNode {

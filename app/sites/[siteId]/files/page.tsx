@@ -14,7 +14,7 @@ import { heldPublication } from "@/lib/publish/guard/hold";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { draftVersion } from "@/lib/publish/versions/records";
 import { definePage } from "@/lib/web/page";
-import { publish } from "./actions";
+import { publish } from "../../../../components/files/actions";
 
 const TITLE = "Preview & Publish";
 const HELP =

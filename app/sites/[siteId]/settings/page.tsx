@@ -8,7 +8,7 @@ import { TimeZoneField } from "@/components/admin/time-zone-field";
 import { can } from "@/lib/auth/permissions";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
-import { setSitePaused } from "../actions";
+import { setSitePaused } from "../../../../components/sites/actions";
 import { saveGeneralSettings } from "./actions";
 
 const HELP =

@@ -7,7 +7,7 @@ import { PropertyPicker } from "@/components/submit/property-picker";
 import { listCredentials } from "@/lib/submit/accounts/credentials";
 import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
-import { addAccountForSite } from "../actions";
+import { addAccountForSite } from "../../../../../components/submit/engine-actions";
 
 const HELP =
   "First give Mapwright an account at the engine, then pick this site from that account's own list. One account can serve many sites.";

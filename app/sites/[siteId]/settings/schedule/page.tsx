@@ -10,7 +10,7 @@ import { can } from "@/lib/auth/permissions";
 import { nextRun } from "@/lib/pipeline/schedule";
 import { WEEKDAYS } from "@/lib/pipeline/timetable";
 import { definePage } from "@/lib/web/page";
-import { saveSchedule, testAlerts } from "./actions";
+import { saveSchedule, testAlerts } from "../../../../../components/sites/schedule-actions";
 
 const HELP =
   "When Mapwright works on this site by itself, and who hears when something goes wrong. A run that was missed while Mapwright was off happens once, when it starts. Each problem is told once, and once more when it clears.";

@@ -15,7 +15,7 @@ import { shorten } from "@/lib/base/words";
 import { pageDetails, pageStanding } from "@/lib/pages/standing";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
-import { checkUrls, submitUrls } from "../actions";
+import { checkUrls, submitUrls } from "../../../../../components/urls/actions";
 
 export default definePage({
   permission: "site.view",

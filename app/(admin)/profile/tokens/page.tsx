@@ -5,7 +5,7 @@ import { Time } from "@/components/admin/time";
 import { TokenForm } from "@/components/users/token-form";
 import { listTokens, type TokenRow } from "@/lib/auth/tokens";
 import { definePage } from "@/lib/web/page";
-import { removeToken } from "./actions";
+import { removeToken } from "../../../../components/users/token-actions";
 
 const HELP = `A token lets a program work with Mapwright in your name, with your role and on your sites. Make one for each
 program, so that you can revoke it alone. Changing your password does not revoke them. Administrators see everybody's.`;

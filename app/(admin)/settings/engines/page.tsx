@@ -8,7 +8,7 @@ import { ServiceAddresses } from "@/components/submit/service-addresses";
 import { listCredentials } from "@/lib/submit/accounts/credentials";
 import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
-import { addAccount, replaceKey } from "./actions";
+import { addAccount, replaceKey } from "../../../../components/submit/account-actions";
 
 const HELP =
   "An account at Google, Bing or Yandex is entered once here, and linked to each site on that site's Engines screen. Keys are stored encrypted, and go only to the address that they were entered for.";
