@@ -5,7 +5,7 @@ import { trySample } from "../lib/sample/sample";
 import { hubStandIn } from "../lib/sample/stand-ins/hub";
 import { indexNowStandIn } from "../lib/sample/stand-ins/indexnow";
 import { getSite } from "../lib/sites/site";
-import { setServiceAddresses } from "../lib/submit/engines/service-addresses";
+import { setServiceAddresses } from "../lib/submit/engines/change-endpoints";
 import { googleStandIn } from "./engines/google";
 import { EDITOR, GOOGLE_ACCOUNT, website } from "./engines/website";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";

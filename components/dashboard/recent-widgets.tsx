@@ -47,8 +47,8 @@ export function RecentChanges({ names }: { names: Names }): ReactNode {
   );
 }
 
-export function Submissions({ names }: { names: Names }): ReactNode {
-  const receipts = latestReceipts([...names.keys()], SHOWN);
+export async function Submissions({ names }: { names: Names }): Promise<ReactNode> {
+  const receipts = await latestReceipts([...names.keys()], SHOWN);
   if (receipts.length === 0)
     return <p>Nothing has been sent to a search engine yet. Publish a site, then press Submit.</p>;
   return (

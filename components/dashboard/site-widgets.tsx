@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
-import { HEADLINES } from "@/lib/alerts/trouble";
+import { HEADLINES } from "@/lib/alerts/problems";
 import { describeProblem } from "@/lib/base/errors";
 import { formatCount, plural, shorten } from "@/lib/base/words";
 import { groupCounts } from "@/lib/pages/list/counts";

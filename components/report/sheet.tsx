@@ -12,8 +12,8 @@ import styles from "./report.module.css";
 import { HealthFindings, LatestPages, ListedByDay, Submissions } from "./sections";
 
 /** Every part has a fixed greatest height, so that it prints on one page of A4 or Letter. */
-export function Sheet({ site, month }: { site: Site; month: Month }): ReactNode {
-  const report = monthReport(site, month);
+export async function Sheet({ site, month }: { site: Site; month: Month }): Promise<ReactNode> {
+  const report = await monthReport(site, month);
   const { changes, publications } = report;
   const { timeZone } = site.settings.general;
   return (

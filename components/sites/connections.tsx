@@ -4,7 +4,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Badge, Columns, Panel } from "@/components/admin/panel";
-import { readCycleSecrets, type Target } from "@/lib/alerts/addresses";
+import { readCycleSecrets, type Target } from "@/lib/alerts/webhooks";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
 import { HookSecret } from "./hook-secret";

@@ -2,8 +2,8 @@
 
 import * as z from "zod";
 import { recordActivity } from "@/lib/activity/record";
-import { readTarget, updateCycleSecrets } from "@/lib/alerts/addresses";
 import { sendTestAlert } from "@/lib/alerts/alerts";
+import { readTarget, updateCycleSecrets } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
 import { checkCron } from "@/lib/pipeline/timetable";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";

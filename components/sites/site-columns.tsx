@@ -3,7 +3,7 @@ import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { HEADLINES } from "@/lib/alerts/trouble";
+import { HEADLINES } from "@/lib/alerts/problems";
 import { formatCount } from "@/lib/base/words";
 import type { SiteRow } from "@/lib/pipeline/site-list";
 import { describeSchedule } from "@/lib/pipeline/timetable";

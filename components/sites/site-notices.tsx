@@ -3,7 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
-import type { Topic } from "@/lib/alerts/trouble";
+import type { AlertTopic } from "@/lib/alerts/problems";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { needsAttention } from "@/lib/pipeline/attention";
@@ -13,7 +13,7 @@ import type { Site } from "@/lib/sites/site";
 import { setSitePaused } from "./actions";
 
 /** The other topics are steps of the loop, which shows them itself. */
-const BESIDE_THE_LOOP: Topic[] = ["missed", "access"];
+const BESIDE_THE_LOOP: AlertTopic[] = ["missed", "access"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { plural } from "@/lib/base/words";
 import { accountProperties } from "@/lib/submit/accounts/account-sites";
 import { addCredential, removeCredential, replaceSecret } from "@/lib/submit/accounts/credentials";
-import { setServiceAddresses } from "@/lib/submit/engines/service-addresses";
+import { setServiceAddresses } from "@/lib/submit/engines/change-endpoints";
 import { keyFields, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
 

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { requestDelivery, requestSubmit } from "@/lib/pipeline/requests";
-import { answerOffer } from "@/lib/submit/engines/engines";
+import { answerBackfillOffer } from "@/lib/submit/engines/manage";
 import { inspectInGoogle } from "@/lib/submit/feedback/inspection";
 import { requestFeedback } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
@@ -12,9 +12,9 @@ export const submit = defineAction({
   permission: "site.submit",
   input: z.object({ everything: z.boolean().default(false) }),
   async run({ everything }, { site, user }) {
-    const { hasNews, ownSitemap } = await submitPlan(site);
+    const { hasChanges, ownSitemap } = await submitPlan(site);
     await requestSubmit(site.id, user, { everything });
-    if (hasNews || everything)
+    if (hasChanges || everything)
       return { notice: "Submit has started. Each answer will appear below as a receipt.", tone: "info" };
     if (ownSitemap)
       return { notice: "The site's own sitemap is being checked, and is sent if it changed.", tone: "info" };
@@ -22,11 +22,11 @@ export const submit = defineAction({
   },
 });
 
-export const sendTheRest = defineAction({
+export const sendBackfill = defineAction({
   permission: "site.submit",
   input: z.object({ engineId: z.int(), wanted: z.boolean() }),
   async run({ engineId, wanted }, { site, user }) {
-    await answerOffer(site.id, engineId, wanted);
+    await answerBackfillOffer(site.id, engineId, wanted);
     if (!wanted)
       return { notice: "Only changes will be sent. “Send Everything Again” is there if you change your mind." };
     await requestSubmit(site.id, user);

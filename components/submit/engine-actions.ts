@@ -1,11 +1,11 @@
 "use server";
 
 import * as z from "zod";
+import { prepareAndTest } from "@/lib/pipeline/submit";
 import { addCredential } from "@/lib/submit/accounts/credentials";
 import { isAccepted } from "@/lib/submit/adapters/answers";
-import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/engines";
+import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/manage";
 import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/engines/set-up";
-import { testConnection } from "@/lib/submit/engines/test-connection";
 import { requestEngineFiles } from "@/lib/submit/jobs";
 import { defineAction } from "@/lib/web/action";
 
@@ -23,6 +23,7 @@ export const turnOn = defineAction({
   async run({ kinds }, { site, user }) {
     const names: string[] = [];
     for (const kind of kinds) names.push((await setUpEngine(site, { kind }, user)).name);
+    await requestEngineFiles(site.id);
     return { notice: `${names.join(" and ")} will be told at the next Submit.` };
   },
 });
@@ -32,6 +33,7 @@ export const addAddress = defineAction({
   input: z.object({ kind: z.enum(["websub", "ping"]), address: z.string().max(2000), allowPrivate: z.boolean() }),
   async run(setup, { site, user }) {
     const { name } = await setUpEngine(site, setup, user);
+    if (setup.kind === "websub") await requestEngineFiles(site.id);
     return { notice: `${name} is on. It is told at the next Submit.` };
   },
 });
@@ -76,7 +78,7 @@ export const testEngine = defineAction({
   permission: "site.submit",
   input: oneEngine,
   async run({ engineId }, { site, user }) {
-    const answer = await testConnection(site, engineId, user);
+    const answer = await prepareAndTest(site, engineId, user);
     if (isAccepted(answer)) return { notice: `The connection works. ${answer.meaning}` };
     return {
       notice: `${answer.meaning} ${answer.result === "retry" ? "Try again later." : answer.remedy}`,

@@ -8,7 +8,7 @@ import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/engines/kinds";
-import type { EngineOffer, EngineView } from "@/lib/submit/engines/offers";
+import type { EngineGroup, EngineView } from "@/lib/submit/engines/overview";
 import { addAddress, newIndexNowKey, remove, switchOnOrOff, testEngine, turnOn } from "./engine-actions";
 import styles from "./submit.module.css";
 
@@ -30,7 +30,7 @@ function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): R
   const values = { siteId, engineId: engine.id };
   const removal = {
     title: `Remove ${name}?`,
-    message: "Whatever it is still owed is dropped. Its receipts stay.",
+    message: "Whatever is still queued for it is dropped. Its receipts stay.",
     label: "Remove",
   };
   return (
@@ -61,9 +61,9 @@ function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): R
 }
 
 function EngineDetails({ engine, viewer }: { engine: EngineView; viewer: Viewer }): ReactNode {
-  const { obstacle, trouble } = engine;
-  const tone = obstacle?.kind === "unavailable" ? "info" : !obstacle && trouble?.refused ? "error" : "warning";
-  const problem = engine.enabled ? (obstacle ?? trouble) : null;
+  const { blocker, failure } = engine;
+  const tone = blocker?.kind === "unavailable" ? "info" : !blocker && failure?.refused ? "error" : "warning";
+  const problem = engine.enabled ? (blocker ?? failure) : null;
   return (
     <section className={styles.engine} aria-label={engine.name}>
       {problem && <Notice tone={tone} problem={problem} />}
@@ -99,7 +99,7 @@ function AddressForm({ kind, siteId }: { kind: EngineKind; siteId: number }): Re
   );
 }
 
-function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffer; viewer: Viewer }): ReactNode {
+function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineGroup; viewer: Viewer }): ReactNode {
   const { siteId, editor, administrator } = viewer;
   if (unavailable) return <small>{describeProblem(unavailable)}</small>;
   if (!administrator && (kind === "ping" || needsAccount(kind)))
@@ -123,16 +123,16 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineOffe
   );
 }
 
-function StateBadge({ offer: { engines, unavailable } }: { offer: EngineOffer }): ReactNode {
-  const on = engines.filter(({ enabled, obstacle }) => enabled && obstacle?.kind !== "unavailable");
-  if (on.some(({ obstacle, trouble }) => obstacle || trouble?.refused))
+function StateBadge({ offer: { engines, unavailable } }: { offer: EngineGroup }): ReactNode {
+  const on = engines.filter(({ enabled, blocker }) => enabled && blocker?.kind !== "unavailable");
+  if (on.some(({ blocker, failure }) => blocker || failure?.refused))
     return <Badge tone="warning">Needs attention</Badge>;
   if (on.length > 0) return <Badge tone="success">{on.every(({ standIn }) => standIn) ? "On (stand-in)" : "On"}</Badge>;
   const barred = engines.length === 0 ? unavailable : engines.some(({ enabled }) => enabled);
   return <Badge>{barred ? "Unavailable" : "Off"}</Badge>;
 }
 
-export function EnginePanel({ offer, viewer }: { offer: EngineOffer; viewer: Viewer }): ReactNode {
+export function EnginePanel({ offer, viewer }: { offer: EngineGroup; viewer: Viewer }): ReactNode {
   const { kind, engines } = offer;
   return (
     <Panel title={ENGINES[kind].label} aside={<StateBadge offer={offer} />}>

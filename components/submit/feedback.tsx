@@ -6,7 +6,7 @@ import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { formatCount } from "@/lib/base/words";
 import type { SitemapFeedback } from "@/lib/submit/adapters/adapter";
-import { siteFeedback } from "@/lib/submit/feedback/feedback";
+import { siteFeedback } from "@/lib/submit/feedback/sitemaps";
 import { pathOf } from "@/lib/submit/receipts/subjects";
 import { askForFeedback } from "./actions";
 
@@ -33,7 +33,7 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 /** What Search Console and Bing made of each sitemap. */
-export function Feedback({
+export async function Feedback({
   siteId,
   allowed,
   asking,
@@ -41,8 +41,8 @@ export function Feedback({
   siteId: number;
   allowed: boolean;
   asking: boolean;
-}): ReactNode {
-  const engines = siteFeedback(siteId);
+}): Promise<ReactNode> {
+  const engines = await siteFeedback(siteId);
   if (engines.length === 0) return null;
   const rows = engines.flatMap(({ engineId, name, sitemaps }) =>
     sitemaps.map((row) => ({ ...row, engineId, engine: name })),

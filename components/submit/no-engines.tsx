@@ -4,14 +4,14 @@ import { Link } from "@/components/admin/link";
 import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
 import type { Site } from "@/lib/sites/site";
-import { engineOffers } from "@/lib/submit/engines/offers";
+import { engineOverview } from "@/lib/submit/engines/overview";
 import { turnOn } from "./engine-actions";
 
 const WITHOUT_ACCOUNT: Record<string, string> = { indexnow: "IndexNow", websub: "WebSub" };
 
 /** Offers the engines that need no account at once, where they suit the site. */
-export function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): ReactNode {
-  const offers = engineOffers(site).filter(({ kind }) => kind in WITHOUT_ACCOUNT);
+export async function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): Promise<ReactNode> {
+  const offers = (await engineOverview(site)).filter(({ kind }) => kind in WITHOUT_ACCOUNT);
   const kinds = offers
     .filter(({ engines, unavailable }) => engines.length === 0 && !unavailable)
     .map(({ kind }) => kind);

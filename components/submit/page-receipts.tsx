@@ -6,25 +6,25 @@ import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { getSite } from "@/lib/sites/site";
 import { pageInspection } from "@/lib/submit/feedback/inspection";
-import { pageHistory, type Telling } from "@/lib/submit/receipts/page-history";
+import { type PageSubmission, pageHistory } from "@/lib/submit/receipts/page-history";
 import { fileNameOf } from "@/lib/submit/receipts/subjects";
 import { currentScreen } from "@/lib/web/screen";
 import { Inspection } from "./inspection";
 import { ResultBadge, receiptHref } from "./receipt-table";
 
-const NEWS = { new: "That it is new", changed: "That it changed", removed: "That it is gone", asked: "Its address" };
+const CHANGES = { new: "That it is new", changed: "That it changed", removed: "That it is gone", asked: "Its address" };
 const UNSENT = {
-  owed: "It is in the outbox, and will be sent to",
+  queued: "It is in the outbox, and will be sent to",
   refused: "It was refused by",
   withheld: "While it is excluded, it is held back from",
 };
 
-const COLUMNS: Column<Telling>[] = [
+const COLUMNS: Column<PageSubmission>[] = [
   { key: "who", label: "Engine", cell: (row) => <Link href={receiptHref(row)}>{row.engineName}</Link> },
   {
     key: "what",
     label: "Was told",
-    cell: ({ change, url }) => (change ? NEWS[change] : `Of its sitemap, ${fileNameOf(url)}`),
+    cell: ({ change, url }) => (change ? CHANGES[change] : `Of its sitemap, ${fileNameOf(url)}`),
   },
   { key: "answer", label: "Answer", cell: (row) => <ResultBadge receipt={row} /> },
   { key: "time", label: "When", cell: ({ at }) => <Time at={at} /> },
@@ -33,13 +33,13 @@ const COLUMNS: Column<Telling>[] = [
 /** Who was told of a page and when, and what Google's index holds for it. */
 export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
   const { user } = await currentScreen();
-  const { told, unsent } = pageHistory(getSite(siteId), pageId);
-  const inspection = pageInspection(siteId, pageId);
+  const { sent, unsent } = await pageHistory(getSite(siteId), pageId);
+  const inspection = await pageInspection(siteId, pageId);
   return (
     <>
       <Panel title="Who was told">
-        {told.length > 0 ? (
-          <ListTable label="Who was told" columns={COLUMNS} rows={told} rowId={({ id }) => id} empty="" />
+        {sent.length > 0 ? (
+          <ListTable label="Who was told" columns={COLUMNS} rows={sent} rowId={({ id }) => id} empty="" />
         ) : (
           <p>
             No engine has been told of this URL yet. <Link href={`/sites/${siteId}/submit`}>Go to Submit</Link>

@@ -21,11 +21,11 @@ function Item({ item, name }: { item: PlannedItem; name: string }): ReactNode {
   );
 }
 
-function News({ engine }: { engine: EnginePlan }): ReactNode {
-  const { files, pages, obstacle } = engine;
-  if (obstacle?.kind === "unavailable") return "—";
-  const queued = Math.max(0, engine.owed + engine.refused - files.length);
-  if (files.length + pages.count + queued === 0) return "Nothing new";
+function Changes({ engine }: { engine: EnginePlan }): ReactNode {
+  const { files, pages, blocker } = engine;
+  if (blocker?.kind === "unavailable") return "—";
+  const inOutbox = Math.max(0, engine.queued + engine.refused - files.length);
+  if (files.length + pages.count + inOutbox === 0) return "Nothing new";
   const others = pages.count - pages.sample.length;
   return (
     <ul className={styles.items}>
@@ -42,31 +42,31 @@ function News({ engine }: { engine: EnginePlan }): ReactNode {
         <Item key={item.url} item={item} name={fileNameOf(item.url)} />
       ))}
       {files.length > FILES_SHOWN && <li>{plural(files.length - FILES_SHOWN, "more file")}</li>}
-      {queued > 0 && <li>{plural(queued, "page")} in the outbox</li>}
+      {inOutbox > 0 && <li>{plural(inOutbox, "page")} in the outbox</li>}
     </ul>
   );
 }
 
-function standing({ obstacle, trouble, owed, hasNews, asked, acceptedAt }: EnginePlan): [string, Tone?] {
-  if (obstacle?.kind === "unavailable") return ["Unavailable"];
-  if (obstacle) return [obstacle.kind === "key-file" ? "Needs its key file" : "Needs setting up", "warning"];
-  if (trouble) return trouble.refused ? ["Refused", "error"] : ["Will try again", "warning"];
+function stateOf({ blocker, failure, queued, hasChanges, asked, acceptedAt }: EnginePlan): [string, Tone?] {
+  if (blocker?.kind === "unavailable") return ["Unavailable"];
+  if (blocker) return [blocker.kind === "key-file" ? "Needs its key file" : "Needs setting up", "warning"];
+  if (failure) return failure.refused ? ["Refused", "error"] : ["Will try again", "warning"];
   if (asked) return ["Waiting for the files", "info"];
-  if (owed > 0) return [`${formatCount(owed)} on the way`, "info"];
-  if (hasNews) return ["Ready to send", "info"];
+  if (queued > 0) return [`${formatCount(queued)} on the way`, "info"];
+  if (hasChanges) return ["Ready to send", "info"];
   return acceptedAt === null ? ["Nothing sent yet"] : ["Up to date", "success"];
 }
 
-function Standing({ engine }: { engine: EnginePlan }): ReactNode {
-  const [label, tone] = standing(engine);
-  const { obstacle, trouble, retryAt } = engine;
+function State({ engine }: { engine: EnginePlan }): ReactNode {
+  const [label, tone] = stateOf(engine);
+  const { blocker, failure, retryAt } = engine;
   // The key file has a panel of its own.
-  const problem = obstacle?.kind === "key-file" ? undefined : (obstacle ?? trouble);
+  const problem = blocker?.kind === "key-file" ? undefined : (blocker ?? failure);
   return (
     <>
       <Badge tone={tone}>{label}</Badge>
       {problem && <p className={styles.note}>{describeProblem(problem)}</p>}
-      {trouble && retryAt !== null && (
+      {failure && retryAt !== null && (
         <p className={styles.note}>
           Next try: <Time at={retryAt} />
         </p>
@@ -91,8 +91,8 @@ const COLUMNS: Column<EnginePlan>[] = [
       </>
     ),
   },
-  { key: "news", label: "Will be sent", width: "32%", cell: (engine) => <News engine={engine} /> },
-  { key: "state", label: "State", cell: (engine) => <Standing engine={engine} /> },
+  { key: "changes", label: "Will be sent", width: "32%", cell: (engine) => <Changes engine={engine} /> },
+  { key: "state", label: "State", cell: (engine) => <State engine={engine} /> },
   {
     key: "accepted",
     label: "Last received",

@@ -34,11 +34,11 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
       </>
     );
   }
-  const options = found.map(({ id, covers, obstacle }) => ({
+  const options = found.map(({ id, covers, blocker }) => ({
     value: id,
     label: id.startsWith("sc-domain:") ? `${covers} (the whole domain)` : covers,
-    description: obstacle,
-    disabled: obstacle !== undefined,
+    description: blocker,
+    disabled: blocker !== undefined,
   }));
   return (
     <Form action={linkAccount} values={{ siteId: site.id, credentialId: account.id }} submit="Turn On" buttons={back}>

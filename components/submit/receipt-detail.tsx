@@ -3,7 +3,7 @@ import { ExternalLink } from "@/components/admin/external";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import type { Exchange } from "@/lib/submit/adapters/wire";
+import type { Exchange } from "@/lib/submit/adapters/recording-client";
 import type { Receipt } from "@/lib/submit/receipts/receipts";
 import { describeSent } from "@/lib/submit/receipts/subjects";
 import { displayPath } from "@/lib/urls/identity";

@@ -49,8 +49,8 @@ export const RECEIPT_COLUMNS: Column<ReceiptRow>[] = [
   { key: "at", label: "When", width: "15%", sort: "desc", cell: ({ at }) => <Time at={at} /> },
 ];
 
-export function LatestReceipts({ siteId }: { siteId: number }): ReactNode {
-  const rows = latestReceipts([siteId], LATEST);
+export async function LatestReceipts({ siteId }: { siteId: number }): Promise<ReactNode> {
+  const rows = await latestReceipts([siteId], LATEST);
   if (rows.length === 0) return null;
   const columns = RECEIPT_COLUMNS.map((column) => ({ ...column, sort: undefined }));
   return (

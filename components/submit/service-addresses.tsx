@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/engines/addresses";
+import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/engines/endpoints";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/engines/kinds";
 import { saveAddresses } from "./account-actions";
 import styles from "./submit.module.css";

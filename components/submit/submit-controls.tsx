@@ -4,7 +4,7 @@ import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { plural } from "@/lib/base/words";
 import type { EnginePlan, SubmitPlan } from "@/lib/submit/plan";
-import { sendTheRest, submit } from "./actions";
+import { sendBackfill, submit } from "./actions";
 
 const EVERYTHING = {
   title: "Send everything again?",
@@ -15,7 +15,7 @@ const EVERYTHING = {
 
 export function SubmitControls(props: { siteId: number; plan: SubmitPlan; sending: boolean }): ReactNode {
   const { siteId, plan, sending } = props;
-  const disabled = !plan.published || plan.engines.every(({ obstacle }) => obstacle?.kind === "unavailable");
+  const disabled = !plan.published || plan.engines.every(({ blocker }) => blocker?.kind === "unavailable");
   return (
     <Toolbar>
       <ActionButton look="primary" action={submit} values={{ siteId }} pending={sending} disabled={disabled}>
@@ -30,7 +30,7 @@ export function SubmitControls(props: { siteId: number; plan: SubmitPlan; sendin
 }
 
 /** After its first Submit, an engine has heard only of the home page. */
-export function RestOffer({ siteId, engine }: { siteId: number; engine: EnginePlan }): ReactNode {
+export function BackfillOffer({ siteId, engine }: { siteId: number; engine: EnginePlan }): ReactNode {
   if (engine.offered <= 0 || engine.acceptedAt === null) return null;
   const values = { siteId, engineId: engine.id };
   return (
@@ -40,10 +40,10 @@ export function RestOffer({ siteId, engine }: { siteId: number; engine: EnginePl
         pages too if the site is new, or if engines seem not to know them.
       </p>
       <Toolbar>
-        <ActionButton action={sendTheRest} values={{ ...values, wanted: true }}>
+        <ActionButton action={sendBackfill} values={{ ...values, wanted: true }}>
           Send the Other {plural(engine.offered, "Page")}
         </ActionButton>
-        <ActionButton look="link" action={sendTheRest} values={{ ...values, wanted: false }}>
+        <ActionButton look="link" action={sendBackfill} values={{ ...values, wanted: false }}>
           Only changes
         </ActionButton>
       </Toolbar>

@@ -2,6 +2,7 @@ import { beginCrawl } from "../../lib/crawl/crawls";
 import { runCrawl } from "../../lib/crawl/run";
 import { serveFromMapwright } from "../../lib/deliver/served";
 import { readStored } from "../../lib/files/store";
+import { prepareAndSubmit } from "../../lib/pipeline/submit";
 import { publishSite } from "../../lib/publish/publish";
 import { versionFiles } from "../../lib/publish/versions/versions";
 import { hubStandIn } from "../../lib/sample/stand-ins/hub";
@@ -9,9 +10,8 @@ import { indexNowStandIn } from "../../lib/sample/stand-ins/indexnow";
 import { ensureSite, getSite } from "../../lib/sites/site";
 import { sql } from "../../lib/store/database/sql";
 import { addCredential } from "../../lib/submit/accounts/credentials";
-import { turnOnEngine } from "../../lib/submit/engines/engines";
-import { setServiceAddresses } from "../../lib/submit/engines/service-addresses";
-import { submitSite } from "../../lib/submit/submit";
+import { setServiceAddresses } from "../../lib/submit/engines/change-endpoints";
+import { turnOnEngine } from "../../lib/submit/engines/manage";
 import { parseSiteAddress } from "../../lib/urls/address";
 import { bingStandIn } from "./bing";
 import { googleStandIn, serviceAccount } from "./google";
@@ -72,7 +72,7 @@ export async function website(
 
   return {
     ...{ id, origin, root, texts, overrides, site, publish, republish },
-    submit: (options = {}) => submitSite(site(), { actor: EDITOR, ...options }),
+    submit: (options = {}) => prepareAndSubmit(site(), { actor: EDITOR, ...options }),
     pageId: (path) => sql("SELECT id FROM Page WHERE siteId = ? AND path = ?").pluck().get(id, path),
     /** Serves the same site at one more origin, which it returns. */
     async serveElsewhere() {

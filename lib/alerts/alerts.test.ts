@@ -6,16 +6,16 @@ import { startMailServer } from "@/e2e/support/mail-server";
 import { HOUR } from "../base/clock";
 import { ensureSite, updateSettings } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
-import { updateCycleSecrets } from "./addresses";
 import { sendAlerts } from "./alerts";
 import { mailProblem, mailTo, readMailSettings, saveMailSettings } from "./mail";
+import { updateCycleSecrets } from "./webhooks";
 
 freshDataFolder();
 let mail: Awaited<ReturnType<typeof startMailServer>>;
 let site: Awaited<ReturnType<typeof updateSettings>>;
 let webhook: { status: number; texts: string[] };
 
-const trouble = (more = {}) => ({
+const problem = (more = {}) => ({
   topic: "crawl",
   level: "error",
   cause: "refused",
@@ -47,8 +47,8 @@ afterEach(() => {
 });
 
 test("a problem is told once, and once when it clears", async () => {
-  for (const troubles of [[trouble()], [trouble({ message: "Still refused." })], [], []]) {
-    await sendAlerts(site, troubles);
+  for (const problems of [[problem()], [problem({ message: "Still refused." })], [], []]) {
+    await sendAlerts(site, problems);
     vi.advanceTimersByTime(30 * HOUR);
   }
   expect(subjects()).toEqual(["[Shop] The crawl failed", "[Shop] Crawling works again"]);
@@ -60,35 +60,35 @@ test("a problem is told once, and once when it clears", async () => {
 });
 
 test("another cause is another problem, but one that may still pass is none yet", async () => {
-  await sendAlerts(site, [trouble({ quiet: true })]);
+  await sendAlerts(site, [problem({ quiet: true })]);
   expect(subjects()).toHaveLength(0);
-  await sendAlerts(site, [trouble()]);
-  await sendAlerts(site, [trouble({ quiet: true })]);
+  await sendAlerts(site, [problem()]);
+  await sendAlerts(site, [problem({ quiet: true })]);
   await sendAlerts(site, [], ["crawl"]);
-  await sendAlerts(site, [trouble({ cause: "dns" })]);
+  await sendAlerts(site, [problem({ cause: "dns" })]);
   expect(subjects()).toEqual(["[Shop] The crawl failed", "[Shop] The crawl failed"]);
 });
 
 test("missed publications are told daily", async () => {
   for (let hours = 0; hours <= 48; hours += 12) {
-    await sendAlerts(site, [trouble({ topic: "missed" })]);
+    await sendAlerts(site, [problem({ topic: "missed" })]);
     vi.advanceTimersByTime(12 * HOUR);
   }
   expect(subjects()).toHaveLength(3);
 });
 
 test("a channel that was down catches up, and the other does not repeat itself", async () => {
-  for (const troubles of [[trouble()], []]) {
+  for (const problems of [[problem()], []]) {
     webhook.status = 500;
-    await sendAlerts(site, troubles);
+    await sendAlerts(site, problems);
     webhook.status = 200;
-    await sendAlerts(site, troubles);
+    await sendAlerts(site, problems);
   }
   expect([subjects().length, webhook.texts.length]).toEqual([2, 2]);
 });
 
 test("crawled text stays text in a subject and in Slack", async () => {
-  await sendAlerts({ ...site, name: "Shop\r\nBcc: c@example.test" }, [trouble({ message: "<!channel> & co" })]);
+  await sendAlerts({ ...site, name: "Shop\r\nBcc: c@example.test" }, [problem({ message: "<!channel> & co" })]);
   expect(mail.messages[0].to).toEqual(["a@example.test", "b@example.test"]);
   expect(subjects()).toEqual(["[Shop Bcc: c@example.test] The crawl failed"]);
   expect(webhook.texts[0]).toContain("&lt;!channel&gt; &amp; co");

@@ -6,12 +6,12 @@ import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
 import { db } from "../store/database/prisma";
 import { sql } from "../store/database/sql";
-import { postToWebhook, readCycleSecrets } from "./addresses";
 import { mailIsSetUp, mailTo } from "./mail";
-import { HEADLINES, type Topic, type Trouble } from "./trouble";
+import { type AlertTopic, HEADLINES, type SiteProblem } from "./problems";
+import { postToWebhook, readCycleSecrets } from "./webhooks";
 
 interface Channel {
-  toldAt: "mailedAt" | "postedAt";
+  sentAt: "mailedAt" | "postedAt";
   send(subject: string, text: string): Promise<void>;
 }
 
@@ -20,19 +20,19 @@ function channelsOf(site: Site): Channel[] {
   const { webhook } = readCycleSecrets(site.id);
   const channels: Channel[] = [];
   if (recipients.length > 0 && mailIsSetUp()) {
-    channels.push({ toldAt: "mailedAt", send: (subject, text) => mailTo(recipients, subject, text) });
+    channels.push({ sentAt: "mailedAt", send: (subject, text) => mailTo(recipients, subject, text) });
   }
   if (webhook) {
-    channels.push({ toldAt: "postedAt", send: (subject, text) => postToWebhook(webhook, `${subject}\n${text}`) });
+    channels.push({ sentAt: "postedAt", send: (subject, text) => postToWebhook(webhook, `${subject}\n${text}`) });
   }
   return channels;
 }
 
-/** Opens an alert for each new trouble, and marks those whose trouble has gone. */
-async function record(siteId: number, troubles: Trouble[], undecided: Topic[]): Promise<void> {
+/** Opens an alert for each new problem, and marks those whose problem has gone. */
+async function record(siteId: number, problems: SiteProblem[], undecided: AlertTopic[]): Promise<void> {
   const now = Date.now();
   const alerts = await db().alert.findMany({ where: { siteId } });
-  for (const { topic, cause, message, remedy, quiet } of troubles) {
+  for (const { topic, cause, message, remedy, quiet } of problems) {
     const known = alerts.find((alert) => alert.topic === topic);
     if (quiet || (known?.cause === cause && known.message === message && known.clearedAt === null)) continue;
     const fresh = { cause, message, remedy, openedAt: now, clearedAt: null, mailedAt: null, postedAt: null };
@@ -42,19 +42,19 @@ async function record(siteId: number, troubles: Trouble[], undecided: Topic[]): 
       update: known?.cause === cause ? { message, remedy, clearedAt: null } : fresh,
     });
   }
-  const standing = new Set<string>([...troubles.map(({ topic }) => topic), ...undecided]);
-  const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !standing.has(topic));
+  const ongoing = new Set<string>([...problems.map(({ topic }) => topic), ...undecided]);
+  const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !ongoing.has(topic));
   for (const { id } of gone) await db().alert.update({ where: { id }, data: { clearedAt: now } });
 }
 
-function isDue(alert: Alert, toldAt: number | null): boolean {
+function isDue(alert: Alert, sentAt: number | null): boolean {
   // Whoever never heard of a problem need not hear that it is over.
-  if (alert.clearedAt !== null) return toldAt !== null;
-  return toldAt === null || (alert.topic === "missed" && Date.now() - toldAt >= DAY);
+  if (alert.clearedAt !== null) return sentAt !== null;
+  return sentAt === null || (alert.topic === "missed" && Date.now() - sentAt >= DAY);
 }
 
 function compose(site: Site, alert: Alert, href = `/sites/${site.id}`): [subject: string, text: string] {
-  const { raised, cleared } = HEADLINES[alert.topic as Topic];
+  const { raised, cleared } = HEADLINES[alert.topic as AlertTopic];
   const link = appAddress() + href;
   return alert.clearedAt === null
     ? [`[${site.name}] ${raised}`, `${alert.message}\n${alert.remedy}\n\n${link}\n`]
@@ -62,21 +62,21 @@ function compose(site: Site, alert: Alert, href = `/sites/${site.id}`): [subject
 }
 
 /**
- * Tells a site's recipients once of each trouble, and once when it clears. A channel that fails is tried again at the
+ * Tells a site's recipients once of each problem, and once when it clears. A channel that fails is tried again at the
  * next call, and the other does not repeat itself meanwhile. An `undecided` topic is not cleared yet.
  */
-export async function sendAlerts(site: Site, troubles: Trouble[], undecided: Topic[] = []): Promise<void> {
+export async function sendAlerts(site: Site, problems: SiteProblem[], undecided: AlertTopic[] = []): Promise<void> {
   // Most sites, most minutes: a prepared look-up costs a hundredth of Prisma's.
-  if (troubles.length === 0 && !sql("SELECT 1 FROM Alert WHERE siteId = ?").get(site.id)) return;
-  await record(site.id, troubles, undecided);
+  if (problems.length === 0 && !sql("SELECT 1 FROM Alert WHERE siteId = ?").get(site.id)) return;
+  await record(site.id, problems, undecided);
   const alerts = await db().alert.findMany({ where: { siteId: site.id }, orderBy: { id: "asc" } });
   if (alerts.length === 0) return;
   let allSent = true;
-  for (const { toldAt, send } of channelsOf(site)) {
+  for (const { sentAt, send } of channelsOf(site)) {
     try {
-      for (const alert of alerts.filter((each) => isDue(each, each[toldAt]))) {
-        await send(...compose(site, alert, troubles.find(({ topic }) => topic === alert.topic)?.href));
-        const data = { [toldAt]: alert.clearedAt === null ? Date.now() : null };
+      for (const alert of alerts.filter((each) => isDue(each, each[sentAt]))) {
+        await send(...compose(site, alert, problems.find(({ topic }) => topic === alert.topic)?.href));
+        const data = { [sentAt]: alert.clearedAt === null ? Date.now() : null };
         await db().alert.update({ where: { id: alert.id }, data });
       }
     } catch (error) {
@@ -96,5 +96,5 @@ export async function sendTestAlert(site: Site): Promise<string> {
   }
   const text = `Alerts about this site will arrive here.\n\n${appAddress()}/sites/${site.id}\n`;
   for (const { send } of channels) await send(`[${site.name}] A test alert`, text);
-  return channels.map(({ toldAt }) => (toldAt === "mailedAt" ? "by e-mail" : "to the webhook")).join(" and ");
+  return channels.map(({ sentAt }) => (sentAt === "mailedAt" ? "by e-mail" : "to the webhook")).join(" and ");
 }

@@ -8,7 +8,14 @@ import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { letOthersIn, write } from "../store/transaction";
 import type { Topic } from "./checks";
-import { AUDITED_COLUMNS, type AuditContext, type AuditedPage, type SitemapEdition, SUSPECT, TESTS } from "./faults";
+import {
+  AUDITED_COLUMNS,
+  type AuditContext,
+  type AuditedPage,
+  type SitemapEdition,
+  SUSPECT,
+  TESTS,
+} from "./page-checks";
 
 interface AuditResults {
   /** For each check that fails, how often by reason. */

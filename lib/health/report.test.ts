@@ -32,7 +32,7 @@ test("a month holds its own changes, publications and what engines received, cut
 
   const months = reportMonths(site());
   expect(months.map(({ label }) => label)).toEqual(["February 2027", "January 2027"]);
-  const [february, january] = months.map((month) => monthReport(site(), month));
+  const [february, january] = await Promise.all(months.map((month) => monthReport(site(), month)));
   expect(january).toMatchObject({
     running: false,
     listed: [{ count: listed }],

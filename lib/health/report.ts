@@ -67,7 +67,7 @@ function latestPages(period: Period): Report["latest"] {
 }
 
 /** What happened to a site in a month. Publications come from the activity log, which outlasts the versions. */
-export function monthReport(site: Site, month: Month): Report {
+export async function monthReport(site: Site, month: Month): Promise<Report> {
   const period: Period = { siteId: site.id, start: month.start, end: month.end };
   const running = month.end > Date.now();
   const inPeriod = "WHERE siteId = :siteId AND at >= :start AND at < :end";

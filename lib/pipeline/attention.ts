@@ -1,4 +1,4 @@
-import type { Trouble } from "../alerts/trouble";
+import type { SiteProblem } from "../alerts/problems";
 import { DAY } from "../base/clock";
 import { plural } from "../base/words";
 import { deliveryState } from "../deliver/state";
@@ -15,7 +15,7 @@ const ACCESS_WARNING = 14 * DAY;
 const MISSED_LIMIT = 2;
 
 /** `href` is within the site's screens. */
-type Check = (site: Site) => Trouble | undefined;
+type Check = (site: Site) => SiteProblem | undefined;
 
 const crawl: Check = (site) => {
   const latest = latestCrawl(site.id);
@@ -118,7 +118,7 @@ const access: Check = (site) => {
 const CHECKS = [crawl, publish, held, delivery, engines, missed, approval, access];
 
 /** What a person should see to, errors first. It asks only the database, so a screen may call it for every site. */
-export function needsAttention(site: Site): Trouble[] {
+export function needsAttention(site: Site): SiteProblem[] {
   return CHECKS.flatMap((check) => check(site) ?? [])
     .map((trouble) => ({ ...trouble, href: `/sites/${site.id}${trouble.href}` }))
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));

@@ -3,7 +3,7 @@ import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { activeJobs } from "../jobs/status";
-import { turnOnEngine } from "../submit/engines/engines";
+import { turnOnEngine } from "../submit/engines/manage";
 import { runOnSites } from "./bulk";
 import { listSites } from "./site-list";
 

@@ -3,7 +3,7 @@ import type { SitePermission } from "../auth/permissions";
 import { plural } from "../base/words";
 import { isBeingDeleted } from "../sites/delete";
 import { getSite, type Site } from "../sites/site";
-import { enabledEngines } from "../submit/engines/engine";
+import { enabledEngines } from "../submit/engines/lookup";
 import { pauseSite } from "./crawling";
 import { requestCrawl, requestPublish, requestSubmit } from "./requests";
 

@@ -1,5 +1,5 @@
 import { recordActivity } from "../activity/record";
-import { callHeartbeat, readCycleSecrets } from "../alerts/addresses";
+import { callHeartbeat, readCycleSecrets } from "../alerts/webhooks";
 import { DAY, HOUR, SECOND } from "../base/clock";
 import { AppError, isAppError, type NamedProblem, problemOf } from "../base/errors";
 import { log } from "../base/log";
@@ -15,11 +15,11 @@ import { enqueue } from "../jobs/queue";
 import { crawlLock } from "../sites/delete";
 import { isAdopted } from "../sites/register";
 import { getSite, type Site } from "../sites/site";
-import { submitSite } from "../submit/submit";
 import { quickCrawlsFor } from "./crawling";
 import { type Cause, crawlJob, deliverJob, isUnattended, publishJob, quickCheckJob, submitJob } from "./jobs";
 import { publishedAt, publishIfAllowed, publishNow } from "./publishing";
 import { requestSubmit } from "./requests";
+import { prepareAndSubmit } from "./submit";
 
 /** How long the worker leaves a site to a crawl that the command line is running. */
 const LOCKED_WAIT = 10 * SECOND;
@@ -120,7 +120,7 @@ const deliver = handle(deliverJob, async ({ siteId, payload, signal, lastAttempt
 });
 
 const submit = handle(submitJob, async ({ siteId, payload, signal }) => {
-  await submitSite(getSite(siteId), { ...payload, signal });
+  await prepareAndSubmit(getSite(siteId), { ...payload, signal });
 });
 
 export const CYCLE_HANDLERS: Handler[] = [crawl, quickCheck, publish, deliver, submit];

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import * as z from "zod";
 import type { Actor } from "../activity/record";
-import { readCycleSecrets, updateCycleSecrets } from "../alerts/addresses";
+import { readCycleSecrets, updateCycleSecrets } from "../alerts/webhooks";
 import { SECOND } from "../base/clock";
 import { MIB } from "../base/limits";
 import { isSameSecret } from "../base/same-secret";

@@ -9,9 +9,10 @@ import { withLock } from "../jobs/lock";
 import type { Publication } from "../publish/publish";
 import { crawlLock } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
-import { type SubmitOutcome, submitSite } from "../submit/submit";
+import type { SubmitOutcome } from "../submit/submit";
 import { reportCycle } from "./handlers";
 import { publishIfAllowed, publishNow } from "./publishing";
+import { prepareAndSubmit } from "./submit";
 
 export interface CycleOptions {
   actor: Actor;
@@ -53,7 +54,7 @@ export async function runCycle(site: Site, options: CycleOptions): Promise<Cycle
   await deliverSite(site, { signal });
   const delivery = await verifySite(site, { signal });
   const submission =
-    delivery.status === "unpublished" ? undefined : await submitSite(reloadSite(site), { actor, signal });
+    delivery.status === "unpublished" ? undefined : await prepareAndSubmit(reloadSite(site), { actor, signal });
   await reportCycle(site.id);
   return { crawl, publication, delivery, submission };
 }

@@ -1,4 +1,4 @@
-import type { Trouble } from "../alerts/trouble";
+import type { SiteProblem } from "../alerts/problems";
 import { type User, visibleSiteIds } from "../auth/access";
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { activeJobs } from "../jobs/status";
@@ -24,7 +24,7 @@ export interface SiteRow {
   errors: number;
   crawled?: number | null;
   published?: number;
-  troubles: Trouble[];
+  troubles: SiteProblem[];
   /** The kind of job that is running or about to. */
   doing?: string;
 }

@@ -5,7 +5,7 @@ import { deliveryState } from "../deliver/state";
 import { sentences } from "../pages/choices/outcome";
 import { fewPaths, type Selection } from "../pages/choices/selection";
 import type { Site } from "../sites/site";
-import { usableEngines } from "../submit/engines/obstacles";
+import { usableEngines } from "../submit/engines/blockers";
 import { takesPages } from "../submit/outbox/changes";
 import { choosablePages } from "../submit/outbox/queue";
 import { requestSubmit } from "./requests";

@@ -1,6 +1,6 @@
 import { SCHEDULE } from "../activity/record";
 import { sendAlerts } from "../alerts/alerts";
-import type { Topic } from "../alerts/trouble";
+import type { AlertTopic } from "../alerts/problems";
 import { DAY } from "../base/clock";
 import { deliveryState } from "../deliver/state";
 import { enqueue } from "../jobs/queue";
@@ -23,14 +23,14 @@ export function checkAllLiveFiles(signal?: AbortSignal): Promise<void> {
   return forEachAdoptedSite(checkLiveFilesDaily, signal);
 }
 
-const DECIDED_BY: [Step, Topic[]][] = [
+const DECIDED_BY: [Step, AlertTopic[]][] = [
   ["crawl", ["crawl", "missed"]],
   ["publish", ["missed"]],
   ["submit", ["engines"]],
 ];
 
 /** The topics of which nothing is known for now, which must not read as "cleared". */
-function undecidedTopics(site: Site): Topic[] {
+function undecidedTopics(site: Site): AlertTopic[] {
   const topics = DECIDED_BY.flatMap(([step, decided]) => (isWorking(stepWork(site.id, step)) ? decided : []));
   // A failed delivery hides files that differ, as a hold hides changes that await approval.
   if (deliveryState(site).status !== "live") topics.push("live");

@@ -12,7 +12,7 @@ import { requestCrawl } from "../pipeline/requests";
 import { isBeingDeleted } from "../sites/delete";
 import { adoptSite } from "../sites/register";
 import { ensureSite } from "../sites/site";
-import { turnOnEngine } from "../submit/engines/engines";
+import { turnOnEngine } from "../submit/engines/manage";
 import { parseSiteAddress } from "../urls/address";
 import { SITE_NAME } from "./content";
 import { sampleState } from "./pages";

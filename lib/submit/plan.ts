@@ -3,10 +3,10 @@ import { type DeliveryState, deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { publicUrl } from "../urls/scope";
-import { type Engine, type EngineTrouble, enabledEngines } from "./engines/engine";
+import { type Blocker, blockerFor } from "./engines/blockers";
 import type { EngineKind } from "./engines/kinds";
-import { type Obstacle, obstacleFor } from "./engines/obstacles";
-import { type Change, changedPages, fileNews, isFirstSubmit, listedCount, takesChanges } from "./outbox/changes";
+import { type Engine, type EngineProblem, enabledEngines } from "./engines/lookup";
+import { type Change, changedFiles, changedPages, isFirstSubmit, listedCount, takesChanges } from "./outbox/changes";
 import { countOutbox } from "./outbox/outbox";
 import { isVerified, lacksEngineFiles, notLive, siteFiles } from "./site-files";
 
@@ -25,10 +25,10 @@ export interface EnginePlan {
   kind: EngineKind;
   name: string;
   standIn: boolean;
-  obstacle?: Obstacle;
-  trouble: EngineTrouble | null;
+  blocker?: Blocker;
+  failure: EngineProblem | null;
   first: boolean;
-  hasNews: boolean;
+  hasChanges: boolean;
   /** A Submit waits for the files to be live. */
   asked: boolean;
   files: PlannedItem[];
@@ -37,7 +37,7 @@ export interface EnginePlan {
   /** The baseline's pages, while they are on offer. */
   offered: number;
   /** In the outbox already. */
-  owed: number;
+  queued: number;
   refused: number;
   retryAt: number | null;
   acceptedAt: number | null;
@@ -52,7 +52,7 @@ export interface SubmitPlan {
   ownSitemap: boolean;
   /** Set when IndexNow waits for its key file. */
   keyFile?: DeliveryState["keyFile"];
-  hasNews: boolean;
+  hasChanges: boolean;
 }
 
 async function planPages(site: Site, engine: Engine, counted: number): Promise<EnginePlan["pages"]> {
@@ -69,11 +69,11 @@ async function planPages(site: Site, engine: Engine, counted: number): Promise<E
   return pages;
 }
 
-/** A key file that has not been looked for yet is no obstacle: Submit adds it and looks. */
-export function knownObstacle(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
-  const obstacle = obstacleFor(site, engine, delivery);
+/** A key file that has not been looked for yet is no blocker: Submit adds it and looks. */
+export function knownBlocker(site: Site, engine: Engine, delivery: DeliveryState): Blocker | undefined {
+  const blocker = blockerFor(site, engine, delivery);
   const unlooked = delivery.keyFile.state === "unchecked" || (delivery.onSiteHost && lacksEngineFiles(site));
-  return obstacle?.kind === "key-file" && unlooked ? undefined : obstacle;
+  return blocker?.kind === "key-file" && unlooked ? undefined : blocker;
 }
 
 export async function planEngine(
@@ -82,22 +82,22 @@ export async function planEngine(
   delivery: DeliveryState,
   counted = COUNTED,
 ): Promise<EnginePlan> {
-  const { id, kind, name, standIn, trouble, acceptedAt } = engine;
-  const obstacle = knownObstacle(site, engine, delivery);
-  const usable = obstacle?.kind !== "unavailable";
-  const files = usable ? fileNews(engine, siteFiles(site, delivery)) : [];
+  const { id, kind, name, standIn, trouble: failure, acceptedAt } = engine;
+  const blocker = knownBlocker(site, engine, delivery);
+  const usable = blocker?.kind !== "unavailable";
+  const files = usable ? changedFiles(engine, siteFiles(site, delivery)) : [];
   const pages = usable ? await planPages(site, engine, counted) : { count: 0, more: false, sample: [] };
-  const queued = sql("SELECT 1 FROM Outbox WHERE engineId = ? AND target = ? AND mark = ?");
-  const owed = usable ? countOutbox(id, "owed") : 0;
+  const inOutbox = sql("SELECT 1 FROM Outbox WHERE engineId = ? AND target = ? AND mark = ?");
+  const queued = usable ? countOutbox(id, "owed") : 0;
   return {
-    ...{ id, kind, name, standIn, obstacle, trouble, acceptedAt, pages, owed },
+    ...{ id, kind, name, standIn, blocker, failure, acceptedAt, pages, queued },
     first: isFirstSubmit(site, engine),
-    hasNews: pages.count > 0 || files.some(({ url, mark }) => queued.get(id, url, mark) === undefined),
+    hasChanges: pages.count > 0 || files.some(({ url, mark }) => inOutbox.get(id, url, mark) === undefined),
     asked: usable && engine.askedBy !== null,
     files: files.map(({ url, change }) => ({ url, change })),
     offered: usable && engine.rest === "offered" ? listedCount(site.id, site.liveVersion ?? 0) - 1 : 0,
     refused: usable ? countOutbox(id, "refused") : 0,
-    retryAt: owed > 0 && !obstacle ? engine.retryAt : null,
+    retryAt: queued > 0 && !blocker ? engine.retryAt : null,
   };
 }
 
@@ -111,7 +111,7 @@ export async function submitPlan(site: Site): Promise<SubmitPlan> {
     notLive: doubtful ? notLive(delivery) : undefined,
     published: delivery.status !== "unpublished",
     ownSitemap: delivery.kind === "own",
-    keyFile: engines.some(({ obstacle }) => obstacle?.kind === "key-file") ? delivery.keyFile : undefined,
-    hasNews: engines.some(({ hasNews, owed, refused }) => hasNews || owed > 0 || refused > 0),
+    keyFile: engines.some(({ blocker }) => blocker?.kind === "key-file") ? delivery.keyFile : undefined,
+    hasChanges: engines.some(({ hasChanges, queued, refused }) => hasChanges || queued > 0 || refused > 0),
   };
 }

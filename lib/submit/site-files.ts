@@ -6,7 +6,7 @@ import { fileUrl, type PublishedFile } from "../publish/versions/versions";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
 import type { Announcement, FileRole, SiteFiles } from "./adapters/adapter";
-import type { Engine } from "./engines/engine";
+import type { Engine } from "./engines/lookup";
 
 function isFeed({ kind }: PublishedFile): boolean {
   return kind === "rss" || kind === "atom";
@@ -43,8 +43,8 @@ export function isVerified(site: Site, delivery: DeliveryState): boolean {
 
 function feedsNameHub(site: Site, hub: string): boolean {
   const feeds = liveFiles(site).filter(isFeed);
-  const link = `href="${hub.replaceAll("&", "&amp;")}"`;
-  return feeds.every(({ hash }) => readStored(hash).includes(link));
+  const session = `href="${hub.replaceAll("&", "&amp;")}"`;
+  return feeds.every(({ hash }) => readStored(hash).includes(session));
 }
 
 /** The live version was published before IndexNow or a hub was turned on. */

@@ -12,7 +12,7 @@ import { addRule } from "../pages/rules/rules";
 import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
-import { answerOffer, removeEngine, renewIndexNowKey, switchEngine } from "./engines/engines";
+import { answerBackfillOffer, removeEngine, renewIndexNowKey, switchEngine } from "./engines/manage";
 import { submitState } from "./engines/state";
 import { dueSiteIds } from "./outbox/due";
 import { submitPlan } from "./plan";
@@ -74,10 +74,10 @@ test("each engine gets its first files, then only what changed, then nothing", a
   expect(await web.submit()).toMatchObject({ outcome: "nothing-new", sent: 0 });
   expect(requests()).toEqual(before);
   expect((await submitState(web.site())).state).toBe("sent");
-  expect((await submitPlan(web.site())).hasNews).toBe(false);
+  expect((await submitPlan(web.site())).hasChanges).toBe(false);
   expect(dueSiteIds()).toEqual([]);
 
-  const { told } = pageHistory(web.site(), web.pageId("/prices"));
+  const { told } = await pageHistory(web.site(), web.pageId("/prices"));
   expect(told.map(({ kind, change }) => `${kind} ${change ?? "sitemap"}`).sort()).toEqual([
     "bing sitemap",
     "google sitemap",
@@ -93,10 +93,10 @@ describe("baselines", () => {
   test("the first Submit offers the rest, which goes once when it is wanted", async () => {
     const { web, indexNow } = await greetedIndexNow();
     expect((await submitPlan(web.site())).engines[0].offered).toBe(2);
-    await answerOffer(web.id, indexNow.id, true);
+    await answerBackfillOffer(web.id, indexNow.id, true);
     await web.submit();
     expect(pushed(web, indexNow)).toEqual(["/about", "/prices"]);
-    expect((await submitPlan(web.site())).engines[0]).toMatchObject({ offered: 0, hasNews: false });
+    expect((await submitPlan(web.site())).engines[0]).toMatchObject({ offered: 0, hasChanges: false });
   });
 
   test("changes since the engine was turned on go with the home page, over any number of versions", async () => {
@@ -121,7 +121,7 @@ describe("baselines", () => {
     expect(web.site().settings.files.indexNowKeyFile).toBe(false);
     await removeEngine(web.id, indexNow.id, EDITOR);
     expect(indexNow.received).toEqual([]);
-    expect(latestReceipts([web.id], 10)).toHaveLength(1);
+    expect(await latestReceipts([web.id], 10)).toHaveLength(1);
   });
 });
 
@@ -188,7 +188,7 @@ describe("only what is live", () => {
     expect(dueSiteIds()).toEqual([web.id]);
     await sendDue(web.site());
     expect(pushed(web, indexNow)).toEqual(["/about"]);
-    expect(latestReceipts([web.id], 1)[0].actorName).toBe("Editor");
+    expect((await latestReceipts([web.id], 1))[0].actorName).toBe("Editor");
   });
 
   test("a missing key file says what to upload where, holds up no other engine, and loses nothing", async () => {
@@ -247,7 +247,7 @@ describe("other sets of files", () => {
     await web.submit();
     expect(web.local(google.submitted)).toEqual(["/shop.xml", "/shop.xml"]);
     expect(indexNow.requests).toEqual([]);
-    expect((await submitPlan(web.site())).engines[1].obstacle.kind).toBe("unavailable");
+    expect((await submitPlan(web.site())).engines[1].blocker.kind).toBe("unavailable");
     expect((await submitState(web.site())).state).toBe("sent");
   });
 });
@@ -257,6 +257,6 @@ test("a private site is never announced to an engine that is not marked private"
   const indexNow = await web.on.indexnow();
   await write(() => sql("UPDATE Engine SET allowPrivate = 0").run());
   expect(await web.submit()).toMatchObject({ outcome: "no-engines" });
-  expect((await submitPlan(web.site())).engines[0].obstacle.message).toMatch(/never announced to a public engine/);
+  expect((await submitPlan(web.site())).engines[0].blocker.message).toMatch(/never announced to a public engine/);
   expect(indexNow.requests).toEqual([]);
 });

@@ -6,17 +6,16 @@ import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
-import { type Engine, findEngine, patchEngine } from "./engines/engine";
-import { filesAddress, obstacleFor, usableEngines } from "./engines/obstacles";
+import { blockerFor, filesAddress, usableEngines } from "./engines/blockers";
+import { type Engine, findEngine, patchEngine } from "./engines/lookup";
 import { takesChanges, takesPages } from "./outbox/changes";
 import { isDue, maySend } from "./outbox/due";
 import { countOutbox, reopenRefused, reviewWithheld } from "./outbox/outbox";
-import { choosablePages, queueChosen, queueNews } from "./outbox/queue";
+import { choosablePages, queueChanges, queueChosen } from "./outbox/queue";
 import { sendOutbox } from "./outbox/send";
-import { prepareFiles } from "./prepare";
 import { canQueue, isVerified, notLive, siteFiles } from "./site-files";
 
-interface SubmitOptions {
+export interface SubmitOptions {
   actor: Actor;
   /** Send these pages alone, changed or not. */
   paths?: string[];
@@ -43,21 +42,28 @@ export interface SubmitOutcome {
 }
 
 const RETRY = "Mapwright, from the outbox";
-const NO_ENGINES: SubmitOutcome = { outcome: "no-engines", sent: 0, engines: [] };
+export const NO_ENGINES: SubmitOutcome = { outcome: "no-engines", sent: 0, engines: [] };
 
 /** Makes the outbox due as soon as the engine allows. A crash from here on is mended by the next retry. */
 function makeDue({ id, notBefore }: Engine): Promise<void> {
   return write(() => patchEngine(id, { retryAt: Math.max(Date.now(), notBefore ?? 0) }));
 }
 
-/** Written first, so that the wish outlives a crash or a wait for the files. */
-function noteWish(engines: Engine[], { actor, everything }: SubmitOptions): Promise<void> {
-  return write(() => {
+/**
+ * Stores that a Submit was asked for, so that `sendDue` finishes it after a crash or once the files are live.
+ * Returns false when the site has no engine to submit to.
+ */
+export async function recordSubmitRequest(site: Site, { actor, paths, everything }: SubmitOptions): Promise<boolean> {
+  const engines = usableEngines(site, deliveryState(site));
+  if (engines.length === 0) return false;
+  if (paths || site.liveVersion === null) return true;
+  await write(() => {
     for (const engine of engines) {
       patchEngine(engine.id, { askedBy: actor.name, ...(everything && takesChanges(engine) && { rest: "again" }) });
       if (everything) sql("UPDATE AcceptedFile SET mark = '' WHERE engineId = ?").run(engine.id);
     }
   });
+  return true;
 }
 
 /** Queues what is new, then sends. A refusal is tried again only for a person, or along with something new. */
@@ -75,7 +81,7 @@ async function serve(
   if (paths) added = await queueChosen(site, engine, choosablePages(site, paths));
   else if (engine.askedBy !== null && canQueue(site, engine, delivery)) {
     if (engine.trouble === null) await makeDue(engine);
-    added = await queueNews(site, engine, siteFiles(site, delivery));
+    added = await queueChanges(site, engine, siteFiles(site, delivery));
   }
   if (byPerson || (added > 0 && (engine.retryAt === null || engine.failures === 0))) await makeDue(engine);
 
@@ -87,7 +93,7 @@ async function serve(
 function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, number>, chosen: boolean): SubmitOutcome {
   const usable = usableEngines(site, delivery);
   const engines = usable.map((engine): EngineOutcome => {
-    const problem = obstacleFor(site, engine, delivery) ?? engine.trouble ?? undefined;
+    const problem = blockerFor(site, engine, delivery) ?? engine.trouble ?? undefined;
     const owed = countOutbox(engine.id, "owed");
     const refused = engine.trouble?.refused ?? false;
     return { engineId: engine.id, name: engine.name, sent: sentTo.get(engine.id) ?? 0, owed, problem, refused };
@@ -119,30 +125,27 @@ async function serveAll(
   return outcomeOf(site, delivery, sentTo, options.paths !== undefined);
 }
 
-function alone<T>(site: Site, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+/** Runs `work` while nothing else, in any process, is sending for this site. */
+export function withSubmitLock<T>(site: Site, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
   return withLock(`submit-${site.id}`, work, { signal });
 }
 
-/** Verifies the live files, then tells each engine what it has not accepted yet. An engine's failure never throws. */
-export function submitSite(given: Site, options: SubmitOptions): Promise<SubmitOutcome> {
-  const { actor, paths, signal } = options;
-  return alone(given, signal, async () => {
-    const before = reloadSite(given);
-    const engines = usableEngines(before, deliveryState(before));
-    if (engines.length === 0) return NO_ENGINES;
-    if (!paths && before.liveVersion !== null) await noteWish(engines, options);
-    const site = await prepareFiles(before, signal);
-    const outcome = await serveAll(site, (engine) => !paths || takesPages(engine), options);
-    const told = outcome.engines.filter(({ sent }) => sent > 0).length;
-    const summary = `Sent ${plural(outcome.sent, "address", "addresses")} to ${plural(told, "engine")}.`;
-    if (told > 0) await recordActivity({ siteId: site.id, actor, kind: "submit", summary });
-    return outcome;
-  });
+/**
+ * Sends each engine what it has not accepted yet. An engine's failure is an outcome, and never throws.
+ * Call inside `withSubmitLock`, after `recordSubmitRequest` and a fresh verification of the live files.
+ */
+export async function submitSite(site: Site, options: SubmitOptions): Promise<SubmitOutcome> {
+  const { actor, paths } = options;
+  const outcome = await serveAll(site, (engine) => !paths || takesPages(engine), options);
+  const reached = outcome.engines.filter(({ sent }) => sent > 0).length;
+  const summary = `Sent ${plural(outcome.sent, "address", "addresses")} to ${plural(reached, "engine")}.`;
+  if (reached > 0) await recordActivity({ siteId: site.id, actor, kind: "submit", summary });
+  return outcome;
 }
 
 /** Sends what is due: retries, and Submits that waited for the files or the key file to be live. */
 export function sendDue(given: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SubmitOutcome> {
-  return alone(given, signal, () => {
+  return withSubmitLock(given, signal, () => {
     const site = reloadSite(given);
     return serveAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
   });

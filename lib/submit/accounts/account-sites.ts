@@ -1,13 +1,13 @@
 import { AppError } from "../../base/errors";
 import type { Site } from "../../sites/site";
 import { publicRoot } from "../../urls/scope";
-import type { Link, Property } from "../adapters/adapter";
-import { withLink } from "../adapters/link";
+import type { Property, Session } from "../adapters/adapter";
 import { ADAPTERS } from "../adapters/registry";
-import { serviceEndpoint } from "../engines/addresses";
+import { withSession } from "../adapters/session";
+import { serviceEndpoint } from "../engines/endpoints";
 import { type AccountKind, ENGINES } from "../engines/kinds";
 import { getCredential } from "./credentials";
-import { covers, coversOrTwin } from "./properties";
+import { covers, coversAnyAlias } from "./property-scope";
 
 export const HOW_TO_ADD: Record<AccountKind, string> = {
   google:
@@ -16,24 +16,24 @@ export const HOW_TO_ADD: Record<AccountKind, string> = {
   yandex: "Add and verify the site in Yandex Webmaster, in the account that the token comes from.",
 };
 
-export async function propertiesOver(kind: AccountKind, link: Link): Promise<Property[]> {
-  return (await ADAPTERS[kind].properties?.(link)) ?? [];
+export async function propertiesOver(kind: AccountKind, session: Session): Promise<Property[]> {
+  return (await ADAPTERS[kind].properties?.(session)) ?? [];
 }
 
 /** Every site in an account's own list. */
 export function accountProperties(credentialId: number): Promise<Property[]> {
   const { kind } = getCredential(credentialId);
   const engine = { kind, ...serviceEndpoint(kind), credentialId, secretAddress: null, property: null };
-  return withLink(engine, {}, (link) => propertiesOver(kind, link));
+  return withSession(engine, {}, (session) => propertiesOver(kind, session));
 }
 
 /** The entries of an account's list that take in this site, the closest first. Throws if there is none. */
 export async function propertiesFor(site: Site, credentialId: number): Promise<Property[]> {
   const { kind, name } = getCredential(credentialId);
   const root = publicRoot(site.scope);
-  const fits = kind === "bing" ? coversOrTwin : covers;
+  const fits = kind === "bing" ? coversAnyAlias : covers;
   const rank = (property: Property): number =>
-    (property.obstacle ? 0 : 2e4) + (covers(property.covers, root) ? 1e4 : 0) + property.covers.length;
+    (property.blocker ? 0 : 2e4) + (covers(property.covers, root) ? 1e4 : 0) + property.covers.length;
   const all = await accountProperties(credentialId);
   const fitting = all.filter((property) => fits(property.covers, root)).sort((a, b) => rank(b) - rank(a));
   if (fitting.length > 0) return fitting;
@@ -44,8 +44,8 @@ export async function propertiesFor(site: Site, credentialId: number): Promise<P
 /** Throws unless the account's own list has this property, and may submit for it. */
 export async function checkProperty(site: Site, credentialId: number, id: string): Promise<void> {
   const property = (await propertiesFor(site, credentialId)).find((own) => own.id === id);
-  if (property && !property.obstacle) return;
+  if (property && !property.blocker) return;
   const message = `Nothing can be submitted for ${id}.`;
-  const remedy = property?.obstacle ?? "Pick one from the account's list.";
+  const remedy = property?.blocker ?? "Pick one from the account's list.";
   throw new AppError("bad-property", { message, remedy, field: "property" });
 }

@@ -5,9 +5,9 @@ import { seal, unseal } from "../../settings/secrets";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { ADAPTERS } from "../adapters/registry";
-import { serviceEndpoint } from "../engines/addresses";
-import type { Engine } from "../engines/engine";
+import { serviceEndpoint } from "../engines/endpoints";
 import { type AccountKind, ENGINES } from "../engines/kinds";
+import type { Engine } from "../engines/lookup";
 
 /** An account, without its secret. */
 export interface Credential {

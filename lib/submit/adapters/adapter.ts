@@ -1,5 +1,5 @@
 import type { Answer } from "./answers";
-import type { Wire } from "./wire";
+import type { RecordingClient } from "./recording-client";
 
 /** "own" is a sitemap that the site makes itself. */
 export type FileRole = "index" | "sitemap" | "own" | "feed";
@@ -20,8 +20,8 @@ export interface SiteFiles {
 }
 
 /** All that an adapter may know. */
-export interface Link {
-  wire: Wire;
+export interface Session {
+  http: RecordingClient;
   address: string;
   /** The account's key or token. */
   secret: string;
@@ -37,7 +37,7 @@ export interface Property {
   /** An address, or a bare domain that stands for all its schemes and subdomains. */
   covers: string;
   /** Why nothing can be submitted for it. */
-  obstacle?: string;
+  blocker?: string;
 }
 
 export interface SitemapFeedback {
@@ -66,19 +66,19 @@ export interface IndexStatus {
 export interface Adapter {
   files?: {
     pick(files: SiteFiles): Announcement[];
-    send(link: Link, file: Announcement): Promise<Answer>;
-    withdraw?(link: Link, url: string): Promise<Answer>;
+    send(session: Session, file: Announcement): Promise<Answer>;
+    withdraw?(session: Session, url: string): Promise<Answer>;
   };
   pages?: {
     /** Every change, or only the pages that an editor picks. */
     takes: "changes" | "chosen";
     /** How many the next message may hold. */
-    allowance(link: Link): Promise<number>;
-    send(link: Link, urls: string[]): Promise<Answer>;
+    allowance(session: Session): Promise<number>;
+    send(session: Session, urls: string[]): Promise<Answer>;
   };
   /** Checks an account's key as it is entered, and says what to store and what the account is called. */
   readSecret?(typed: string): { secret: string; account?: string };
-  properties?(link: Link): Promise<Property[]>;
-  feedback?(link: Link): Promise<SitemapFeedback[]>;
-  inspect?(link: Link, url: string): Promise<IndexStatus>;
+  properties?(session: Session): Promise<Property[]>;
+  feedback?(session: Session): Promise<SitemapFeedback[]>;
+  inspect?(session: Session, url: string): Promise<IndexStatus>;
 }

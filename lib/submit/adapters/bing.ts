@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Adapter, Link } from "./adapter";
+import type { Adapter, Session } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
+import { commonFailure, postJson, quote, type Reply, readBody } from "./recording-client";
 import { readPastedKey, sitemapsAndOneFeed, under, untilTomorrow } from "./webmaster";
-import { commonFailure, postJson, quote, type Reply, readBody } from "./wire";
 
 const MAX_URLS = 500;
 const CODES = { badKey: [3, 6, 10], notAllowed: [13, 14], busy: [1, 2, 4, 5, 17], notFound: 11, alreadyExists: 12 };
@@ -49,19 +49,19 @@ function failure(reply: Reply): Answer {
   return refusedItem(`Bing refused this.${quote(message)}`, "Check the address in the receipt, then press Submit.");
 }
 
-function address({ wire, address, secret }: Link, method: string): string {
-  return under(address, `/webmaster/api.svc/json/${method}?apikey=${encodeURIComponent(wire.hide(secret))}`);
+function address({ http, address, secret }: Session, method: string): string {
+  return under(address, `/webmaster/api.svc/json/${method}?apikey=${encodeURIComponent(http.hide(secret))}`);
 }
 
-async function get<T>(link: Link, method: string, schema: z.ZodType<T>): Promise<T> {
-  const site = method === "GetUserSites" ? "" : `&siteUrl=${encodeURIComponent(link.property)}`;
-  const reply = await link.wire.call({ url: address(link, method) + site });
+async function get<T>(session: Session, method: string, schema: z.ZodType<T>): Promise<T> {
+  const site = method === "GetUserSites" ? "" : `&siteUrl=${encodeURIComponent(session.property)}`;
+  const reply = await session.http.call({ url: address(session, method) + site });
   return reply.ok ? readBody(reply, schema, "Bing") : failWith(failure(reply));
 }
 
 /** False when Bing answers with `harmless`, the code which says that the work was already done. */
-async function post(link: Link, method: string, fields: object, harmless: number): Promise<boolean> {
-  const reply = await link.wire.call(postJson(address(link, method), { siteUrl: link.property, ...fields }));
+async function post(session: Session, method: string, fields: object, harmless: number): Promise<boolean> {
+  const reply = await session.http.call(postJson(address(session, method), { siteUrl: session.property, ...fields }));
   if (errorBody.parse(reply.json).ErrorCode === harmless) return false;
   if (!reply.ok) failWith(failure(reply));
   readBody(reply, done, "Bing");
@@ -72,39 +72,39 @@ export const bing: Adapter = {
   readSecret: (typed) => readPastedKey(typed, "API key"),
   files: {
     pick: sitemapsAndOneFeed,
-    async send(link, { url: feedUrl }) {
-      return (await post(link, "SubmitFeed", { feedUrl }, CODES.alreadyExists))
+    async send(session, { url: feedUrl }) {
+      return (await post(session, "SubmitFeed", { feedUrl }, CODES.alreadyExists))
         ? accepted("Bing received the address. It decides when to read the file, and what to index.")
         : accepted("Bing already has this address, and reads it on its own schedule.", "known");
     },
-    async withdraw(link, feedUrl) {
-      return (await post(link, "RemoveFeed", { feedUrl }, CODES.notFound))
+    async withdraw(session, feedUrl) {
+      return (await post(session, "RemoveFeed", { feedUrl }, CODES.notFound))
         ? accepted("Bing took this file off its list.")
         : accepted("Bing no longer lists this file.", "known");
     },
   },
   pages: {
     takes: "chosen",
-    async allowance(link) {
-      const { DailyQuota, MonthlyQuota } = (await get(link, "GetUrlSubmissionQuota", quotaBody)).d;
+    async allowance(session) {
+      const { DailyQuota, MonthlyQuota } = (await get(session, "GetUrlSubmissionQuota", quotaBody)).d;
       const room = Math.min(MAX_URLS, DailyQuota, MonthlyQuota);
       return room > 0 ? room : failWith(untilTomorrow("Bing"));
     },
-    async send(link, urlList) {
-      return (await post(link, "SubmitUrlBatch", { urlList }, CODES.alreadyExists))
+    async send(session, urlList) {
+      return (await post(session, "SubmitUrlBatch", { urlList }, CODES.alreadyExists))
         ? accepted("Bing received the list. It decides whether and when to visit the pages.")
         : accepted("Bing already has these URLs.", "known");
     },
   },
-  async properties(link) {
-    return (await get(link, "GetUserSites", sitesBody)).d.map(({ Url, IsVerified }) => ({
+  async properties(session) {
+    return (await get(session, "GetUserSites", sitesBody)).d.map(({ Url, IsVerified }) => ({
       id: Url,
       covers: Url,
-      obstacle: IsVerified ? undefined : "It is not verified yet. Verify it in Bing Webmaster Tools.",
+      blocker: IsVerified ? undefined : "It is not verified yet. Verify it in Bing Webmaster Tools.",
     }));
   },
-  async feedback(link) {
-    return (await get(link, "GetFeeds", z.object({ d: z.array(feed) }))).d.map((said) => ({
+  async feedback(session) {
+    return (await get(session, "GetFeeds", z.object({ d: z.array(feed) }))).d.map((said) => ({
       url: said.Url,
       status: said.Status,
       submittedAt: said.Submitted,

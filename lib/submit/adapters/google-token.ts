@@ -2,11 +2,11 @@ import { createPrivateKey, sign } from "node:crypto";
 import * as z from "zod";
 import { MINUTE, SECOND } from "../../base/clock";
 import { hashBytes } from "../../files/store";
-import { DEFAULT_ADDRESSES } from "../engines/addresses";
-import type { Link } from "./adapter";
+import { DEFAULT_ADDRESSES } from "../engines/endpoints";
+import type { Session } from "./adapter";
 import { type Answer, failWith, refused } from "./answers";
+import { commonFailure, postForm, quote, type Reply, readBody } from "./recording-client";
 import { badSecret, under } from "./webmaster";
-import { commonFailure, postForm, quote, type Reply, readBody } from "./wire";
 
 const TOKEN_ADDRESS = "https://oauth2.googleapis.com/token";
 const SCOPE = "https://www.googleapis.com/auth/webmasters";
@@ -67,15 +67,15 @@ function tokenAddress(address: string): string {
 }
 
 /** An access token, reused until near its end unless `renew`. */
-export async function accessToken({ wire, address, secret }: Link, renew: boolean): Promise<string> {
+export async function accessToken({ http, address, secret }: Session, renew: boolean): Promise<string> {
   const name = hashBytes(`${address} ${secret}`);
   const known = tokens.get(name);
-  if (known && !renew && Date.now() < known.goodUntil) return wire.hide(known.value);
-  const assertion = wire.hide(signedClaims(secret));
+  if (known && !renew && Date.now() < known.goodUntil) return http.hide(known.value);
+  const assertion = http.hide(signedClaims(secret));
   const fields = { grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer", assertion };
-  const reply = await wire.call(postForm(tokenAddress(address), fields));
+  const reply = await http.call(postForm(tokenAddress(address), fields));
   if (!reply.ok) failWith(failure(reply));
   const { access_token: value, expires_in: life } = readBody(reply, tokenBody, "Google");
   tokens.set(name, { value, goodUntil: Date.now() + life * SECOND - 5 * MINUTE });
-  return wire.hide(value);
+  return http.hide(value);
 }

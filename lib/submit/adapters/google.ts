@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { MINUTE } from "../../base/clock";
-import type { Adapter, Link, Property, SitemapFeedback } from "./adapter";
+import type { Adapter, Property, Session, SitemapFeedback } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
 import { accessToken, readServiceAccount } from "./google-token";
+import { commonFailure, postJson, quote, type RecordingClient, type Reply, readBody } from "./recording-client";
 import { sitemapsAndOneFeed, under } from "./webmaster";
-import { commonFailure, postJson, quote, type Reply, readBody, type Wire } from "./wire";
 
 // Google allows an account 20 calls a second.
 const CALL_GAP = 70;
@@ -87,26 +87,30 @@ async function pace(): Promise<void> {
   if (wait > 0) await sleep(wait);
 }
 
-async function attempt(link: Link, request: Parameters<Wire["call"]>[0], renew = false): Promise<Reply> {
-  const headers = { ...request.headers, authorization: `Bearer ${await accessToken(link, renew)}` };
+async function attempt(
+  session: Session,
+  request: Parameters<RecordingClient["call"]>[0],
+  renew = false,
+): Promise<Reply> {
+  const headers = { ...request.headers, authorization: `Bearer ${await accessToken(session, renew)}` };
   await pace();
-  const reply = await link.wire.call({ ...request, url: under(link.address, request.url), headers });
-  return reply.status === 401 && !renew ? attempt(link, request, true) : reply;
+  const reply = await session.http.call({ ...request, url: under(session.address, request.url), headers });
+  return reply.status === 401 && !renew ? attempt(session, request, true) : reply;
 }
 
-async function call(link: Link, request: Parameters<Wire["call"]>[0]): Promise<Reply> {
-  const reply = await attempt(link, request);
+async function call(session: Session, request: Parameters<RecordingClient["call"]>[0]): Promise<Reply> {
+  const reply = await attempt(session, request);
   return reply.ok ? reply : failWith(failure(reply));
 }
 
-function sitemapsPath({ property }: Link, url?: string): string {
+function sitemapsPath({ property }: Session, url?: string): string {
   return `/webmasters/v3/sites/${encodeURIComponent(property)}/sitemaps${url ? `/${encodeURIComponent(url)}` : ""}`;
 }
 
 function toProperty({ siteUrl, permissionLevel }: z.infer<typeof sitesBody>["siteEntry"][number]): Property {
   const maySubmit = permissionLevel === "siteOwner" || permissionLevel === "siteFullUser";
-  const obstacle = maySubmit ? undefined : `The account may not submit for it. ${ADD_ACCOUNT}`;
-  return { id: siteUrl, covers: siteUrl.replace(/^sc-domain:/, ""), obstacle };
+  const blocker = maySubmit ? undefined : `The account may not submit for it. ${ADD_ACCOUNT}`;
+  return { id: siteUrl, covers: siteUrl.replace(/^sc-domain:/, ""), blocker };
 }
 
 function toFeedback(said: z.infer<typeof sitemap>): SitemapFeedback {
@@ -121,25 +125,27 @@ export const google: Adapter = {
   readSecret: readServiceAccount,
   files: {
     pick: sitemapsAndOneFeed,
-    async send(link, { url }) {
-      await call(link, { method: "PUT", url: sitemapsPath(link, url) });
+    async send(session, { url }) {
+      await call(session, { method: "PUT", url: sitemapsPath(session, url) });
       return accepted("Google received the address. It decides when to read the file, and what to index.");
     },
-    async withdraw(link, url) {
-      const reply = await attempt(link, { method: "DELETE", url: sitemapsPath(link, url) });
+    async withdraw(session, url) {
+      const reply = await attempt(session, { method: "DELETE", url: sitemapsPath(session, url) });
       if (reply.status === 404 || reply.status === 400) return accepted("Google no longer lists this file.", "known");
       return reply.ok ? accepted("Google took this file off its list.") : failWith(failure(reply));
     },
   },
-  async properties(link) {
-    return readBody(await call(link, { url: "/webmasters/v3/sites" }), sitesBody, "Google").siteEntry.map(toProperty);
+  async properties(session) {
+    return readBody(await call(session, { url: "/webmasters/v3/sites" }), sitesBody, "Google").siteEntry.map(
+      toProperty,
+    );
   },
-  async feedback(link) {
+  async feedback(session) {
     const body = z.object({ sitemap: z.array(sitemap).default([]) });
-    return readBody(await call(link, { url: sitemapsPath(link) }), body, "Google").sitemap.map(toFeedback);
+    return readBody(await call(session, { url: sitemapsPath(session) }), body, "Google").sitemap.map(toFeedback);
   },
-  async inspect(link, inspectionUrl) {
-    const request = postJson("/v1/urlInspection/index:inspect", { inspectionUrl, siteUrl: link.property });
-    return readBody(await call(link, request), inspectionBody, "Google").inspectionResult.indexStatusResult ?? {};
+  async inspect(session, inspectionUrl) {
+    const request = postJson("/v1/urlInspection/index:inspect", { inspectionUrl, siteUrl: session.property });
+    return readBody(await call(session, request), inspectionBody, "Google").inspectionResult.indexStatusResult ?? {};
   },
 };

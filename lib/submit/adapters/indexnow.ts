@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Adapter } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
-import { commonFailure, postJson, quote, type Reply } from "./wire";
+import { commonFailure, postJson, quote, type Reply } from "./recording-client";
 
 const errorBody = z.object({ errorCode: z.string().optional(), message: z.string().optional() }).catch({});
 
@@ -32,11 +32,11 @@ export const indexNow: Adapter = {
   pages: {
     takes: "changes",
     allowance: async () => 10_000,
-    async send({ wire, address, root, indexNowKey }, urlList) {
+    async send({ http, address, root, indexNowKey }, urlList) {
       // Whoever knows the key can speak for the site.
-      const key = wire.hide(indexNowKey);
+      const key = http.hide(indexNowKey);
       const keyLocation = `${root}${key}.txt`;
-      const reply = await wire.call(postJson(address, { host: new URL(root).host, key, keyLocation, urlList }));
+      const reply = await http.call(postJson(address, { host: new URL(root).host, key, keyLocation, urlList }));
       if (!reply.ok) failWith(failure(reply));
       return reply.status === 202
         ? accepted("IndexNow has the list, but has not checked the key yet, so it may still turn it down.", "pending")

@@ -6,12 +6,12 @@ import { BING_KEY, EDITOR, GOOGLE_ACCOUNT, website, YANDEX_TOKEN } from "@/e2e/e
 import { yandexError } from "@/e2e/engines/yandex";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
+import { prepareAndTest } from "@/lib/pipeline/submit";
 import { DAY, HOUR } from "../../base/clock";
 import { closeDatabase, databaseFile } from "../../store/database/connection";
-import { getEngine } from "../engines/engine";
-import { testConnection } from "../engines/test-connection";
-import { refreshFeedback, siteFeedback, sitesOwedFeedback } from "../feedback/feedback";
+import { getEngine } from "../engines/lookup";
 import { inspectInGoogle, pageInspection } from "../feedback/inspection";
+import { refreshFeedback, siteFeedback, sitesDueForFeedback } from "../feedback/sitemaps";
 import { getReceipt, latestReceipts } from "../receipts/receipts";
 import { sendDue } from "../submit";
 
@@ -23,7 +23,7 @@ function wait(time) {
   vi.useFakeTimers({ toFake: ["Date"], now: then });
 }
 
-const receipts = (web) => latestReceipts([web.id], 1000).reverse();
+const receipts = async (web) => (await latestReceipts([web.id], 1000)).reverse();
 const indexNowError = (status, errorCode) => ({ status, body: { errorCode, message: "No.", details: null } });
 const manyPages = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`/p${i}`, `Page number ${i}`]));
@@ -82,10 +82,10 @@ test.each(Object.keys(ANSWERS))("each documented answer of %s has its result and
   const engine = await web.on[kind]();
   const isMessage = (url) => !/^\/(token|v4\/user)$/.test(url);
   for (const [fault, result, words] of ANSWERS[kind]) {
-    const before = receipts(web).length;
+    const before = (await receipts(web)).length;
     engine.failNext(fault, isMessage);
     await web.submit({ everything: true });
-    const { meaning, remedy, ...receipt } = receipts(web)[before];
+    const { meaning, remedy, ...receipt } = (await receipts(web))[before];
     expect.soft(receipt.result, JSON.stringify(fault)).toBe(result);
     expect.soft(`${meaning} ${remedy}`).toMatch(words);
     expect(meaning).not.toMatch(/indexed/);
@@ -100,11 +100,11 @@ test("no key or token reaches a receipt or the database unencrypted, even when a
   await web.on.ping("/ping-secret-2", "ping-secret-2");
   bing.failNext(bingError(8, `Bad request for ${BING_KEY}`));
   await web.submit();
-  const shown = JSON.stringify(receipts(web).map(({ id }) => getReceipt(web.id, id)));
+  const shown = JSON.stringify(await Promise.all((await receipts(web)).map(({ id }) => getReceipt(web.id, id))));
   expect(shown).toContain("apikey=[hidden]");
   expect(shown).toContain("authorization: Bearer [hidden]");
   expect(shown).not.toContain(web.site().indexNowKey);
-  expect(receipts(web).flatMap(({ kind, result }) => (kind === "ping" ? result : []))).toEqual([
+  expect((await receipts(web)).flatMap(({ kind, result }) => (kind === "ping" ? result : []))).toEqual([
     "received",
     "received",
   ]);
@@ -119,17 +119,17 @@ test.each(["indexnow", "websub", "ping", "google", "bing", "yandex"])("%s passes
   const web = await website(serve);
   const engine = await web.on[kind]();
   engine.failNext({ status: 404 });
-  expect((await testConnection(web.site(), engine.id, EDITOR)).result).toBe("refused");
-  expect((await testConnection(web.site(), engine.id, EDITOR)).result).toMatch(/^(passed|received)$/);
-  expect(receipts(web).map(({ subject }) => subject)).toEqual(["test", "test"]);
+  expect((await prepareAndTest(web.site(), engine.id, EDITOR)).result).toBe("refused");
+  expect((await prepareAndTest(web.site(), engine.id, EDITOR)).result).toMatch(/^(passed|received)$/);
+  expect((await receipts(web)).map(({ subject }) => subject)).toEqual(["test", "test"]);
 });
 
 test("a test's receipt does not show a site's users the account's other sites", async () => {
   const web = await website(serve);
   const bing = await web.on.bing();
   bing.state.sites["https://another-client.example/"] = true;
-  expect((await testConnection(web.site(), bing.id, EDITOR)).result).toBe("passed");
-  expect(JSON.stringify(getReceipt(web.id, receipts(web)[0].id))).not.toContain("another-client");
+  expect((await prepareAndTest(web.site(), bing.id, EDITOR)).result).toBe("passed");
+  expect(JSON.stringify(await getReceipt(web.id, (await receipts(web))[0].id))).not.toContain("another-client");
 });
 
 test.each([
@@ -154,7 +154,7 @@ describe("Google", () => {
     const web = await website(serve);
     Object.assign((await web.on.google()).state, state);
     expect((await web.submit()).problem.message).toMatch(words);
-    expect(receipts(web)).toHaveLength(1);
+    expect(await receipts(web)).toHaveLength(1);
   });
 
   test("one token serves until near its end", async () => {
@@ -174,11 +174,11 @@ describe("Google", () => {
     const pageId = web.pageId("/about");
     google.state.inspectionsPerDay = 1;
     expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ googleCanonical: `${web.root}about` });
-    expect(pageInspection(web.id, pageId)).toMatchObject({ left: 1999, last: { status: { verdict: "PASS" } } });
+    expect(await pageInspection(web.id, pageId)).toMatchObject({ left: 1999, last: { status: { verdict: "PASS" } } });
     await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
     const asked = google.requests.length;
     await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
-    expect([google.requests.length, pageInspection(web.id, pageId).left]).toEqual([asked, 0]);
+    expect([google.requests.length, (await pageInspection(web.id, pageId)).left]).toEqual([asked, 0]);
     wait(DAY + 1);
     expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ verdict: "PASS" });
   });
@@ -196,13 +196,13 @@ test("feedback reads Google's strings and Bing's dates, hides other sites' sitem
   google.sitemaps.set(url, { path: url, lastDownloaded: "2026-01-02T03:04:05Z", errors: "2", warnings: "0", contents });
   Object.assign(bing.feeds.get(url), { Status: "Success", UrlCount: 120, LastCrawled: "/Date(1767323045000-0700)/" });
   bing.feeds.set("other", { Url: "https://another-client.example/sitemap.xml" });
-  expect(sitesOwedFeedback()).toEqual([web.id]);
+  expect(sitesDueForFeedback()).toEqual([web.id]);
   await refreshFeedback(web.site());
-  expect(sitesOwedFeedback()).toEqual([]);
+  expect(sitesDueForFeedback()).toEqual([]);
 
   bing.failNext(bingError(3, "InvalidApiKey"));
   await refreshFeedback(web.site());
-  const [fromGoogle, fromBing] = siteFeedback(web.id);
+  const [fromGoogle, fromBing] = await siteFeedback(web.id);
   const unread = { downloadedAt: null };
   const read = { url, downloadedAt: 1767323045000, urls: 120 };
   expect(fromGoogle.sitemaps).toMatchObject([{ ...unread, errors: null }, { ...read, errors: 2, warnings: 0 }, unread]);
@@ -238,7 +238,7 @@ describe("quotas", () => {
     const yandex = await web.on.yandex();
     for (let round = 0; round < 7; round++) await web.submit({ everything: true });
     expect(yandex.requests.filter((url) => /sitemaps\/.+\/recrawl/.test(url))).toHaveLength(10);
-    expect(receipts(web).at(-2)).toMatchObject({
+    expect((await receipts(web)).at(-2)).toMatchObject({
       result: "known",
       meaning: expect.stringMatching(/10 re-reads are used up/),
     });

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { plural } from "../../base/words";
-import type { Adapter, Link } from "./adapter";
+import type { Adapter, Session } from "./adapter";
 import { type Answer, accepted, failWith, refused, refusedItem } from "./answers";
+import { commonFailure, postJson, quote, type Reply, readBody } from "./recording-client";
 import { readPastedKey, sitemapsAndOneFeed, under, untilTomorrow } from "./webmaster";
-import { commonFailure, postJson, quote, type Reply, readBody } from "./wire";
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 20;
@@ -20,7 +20,7 @@ const limit = z.object({ monthly_limit_requests: z.number(), requests_count: z.n
 const limitBody = z.union([z.object({ host_sitemaps_recrawl_limit_info: limit }), limit]);
 
 /** The account's id, for as long as one run of calls lasts. */
-const userIds = new WeakMap<Link, string>();
+const userIds = new WeakMap<Session, string>();
 
 function failure(reply: Reply): Answer {
   const { error_code: code, error_message: message } = errorBody.parse(reply.json);
@@ -41,21 +41,22 @@ function failure(reply: Reply): Answer {
   );
 }
 
-function request({ wire, address, secret }: Link, path: string, body?: object): Promise<Reply> {
-  const headers = { authorization: `OAuth ${wire.hide(secret)}` };
+function request({ http, address, secret }: Session, path: string, body?: object): Promise<Reply> {
+  const headers = { authorization: `OAuth ${http.hide(secret)}` };
   const url = under(address, path);
-  return wire.call(body ? postJson(url, body, headers) : { url, headers });
+  return http.call(body ? postJson(url, body, headers) : { url, headers });
 }
 
 function read<T>(reply: Reply, schema: z.ZodType<T>): T {
   return reply.ok ? readBody(reply, schema, "Yandex") : failWith(failure(reply));
 }
 
-async function asUser(link: Link, path: string, body?: object, version = "v4"): Promise<Reply> {
-  const id = userIds.get(link) ?? read(await request(link, "/v4/user"), z.object({ user_id: z.string() })).user_id;
+async function asUser(session: Session, path: string, body?: object, version = "v4"): Promise<Reply> {
+  const id =
+    userIds.get(session) ?? read(await request(session, "/v4/user"), z.object({ user_id: z.string() })).user_id;
   const ask = (user: string): Promise<Reply> => {
-    userIds.set(link, user);
-    return request(link, `/${version}/user/${encodeURIComponent(user)}${path}`, body);
+    userIds.set(session, user);
+    return request(session, `/${version}/user/${encodeURIComponent(user)}${path}`, body);
   };
   const reply = await ask(id);
   const { error_code: code, available_user_id: available } = errorBody.parse(reply.json);
@@ -67,15 +68,15 @@ function segment(id: string): string {
   return encodeURIComponent(id).replaceAll("%3A", ":");
 }
 
-function asHost(link: Link, path: string, body?: object, version?: string): Promise<Reply> {
-  return asUser(link, `/hosts/${segment(link.property)}${path}`, body, version);
+function asHost(session: Session, path: string, body?: object, version?: string): Promise<Reply> {
+  return asUser(session, `/hosts/${segment(session.property)}${path}`, body, version);
 }
 
 /** The id of a sitemap that Yandex has read. */
-async function findSitemapId(link: Link, url: string): Promise<string | undefined> {
+async function findSitemapId(session: Session, url: string): Promise<string | undefined> {
   let from = "";
   for (let page = 0; page < MAX_PAGES; page++) {
-    const { sitemaps } = read(await asHost(link, `/sitemaps?limit=${PAGE_SIZE}${from}`), sitemapsBody);
+    const { sitemaps } = read(await asHost(session, `/sitemaps?limit=${PAGE_SIZE}${from}`), sitemapsBody);
     const found = sitemaps.find(({ sitemap_url }) => sitemap_url === url);
     if (found || sitemaps.length < PAGE_SIZE) return found?.sitemap_id;
     from = `&from=${segment(sitemaps.at(-1)?.sitemap_id ?? "")}`;
@@ -83,22 +84,22 @@ async function findSitemapId(link: Link, url: string): Promise<string | undefine
   return undefined;
 }
 
-async function askToReread(link: Link, url: string, addedAs?: string): Promise<Answer> {
+async function askToReread(session: Session, url: string, addedAs?: string): Promise<Answer> {
   const known = (why: string): Answer => accepted(`Yandex already has this sitemap, ${why}. ${OWN_SCHEDULE}`, "known");
   const declined = (reply: Reply): Answer => {
     const answer = failure(reply);
     const passing = answer.result === "retry" && errorBody.parse(reply.json).error_code !== "QUOTA_EXCEEDED";
     return passing ? failWith(answer) : known("and declined to read it again now");
   };
-  const quota = await asHost(link, "/sitemaps/recrawl", undefined, "v4.1");
+  const quota = await asHost(session, "/sitemaps/recrawl", undefined, "v4.1");
   if (!quota.ok) return declined(quota);
   const said = read(quota, limitBody);
   const { monthly_limit_requests: allowed, requests_count: used } =
     "requests_count" in said ? said : said.host_sitemaps_recrawl_limit_info;
   if (used >= allowed) return known(`and this month's ${plural(allowed, "re-read")} are used up`);
-  const id = (await findSitemapId(link, url)) ?? addedAs;
+  const id = (await findSitemapId(session, url)) ?? addedAs;
   if (id === undefined) return known("but has yet to read it for the first time");
-  const reply = await asHost(link, `/sitemaps/${segment(id)}/recrawl`, {}, "v4.1");
+  const reply = await asHost(session, `/sitemaps/${segment(id)}/recrawl`, {}, "v4.1");
   if (!reply.ok) return declined(reply);
   return accepted(`Yandex received the request to read this sitemap again (${used + 1} of ${allowed} this month).`);
 }
@@ -107,35 +108,35 @@ export const yandex: Adapter = {
   readSecret: (typed) => readPastedKey(typed, "token"),
   files: {
     pick: sitemapsAndOneFeed,
-    async send(link, { url, role }) {
-      const reply = await asHost(link, "/user-added-sitemaps", { url });
+    async send(session, { url, role }) {
+      const reply = await asHost(session, "/user-added-sitemaps", { url });
       if (reply.status !== 409) {
         read(reply, z.object({ sitemap_id: z.string() }));
         return accepted("Yandex added the address. It decides when to read the file, and what to index.");
       }
       // The month's few re-reads are kept for the sitemaps.
       if (role === "feed") return accepted(`Yandex already has this feed. ${OWN_SCHEDULE}`, "known");
-      return askToReread(link, url, errorBody.parse(reply.json).sitemap_id);
+      return askToReread(session, url, errorBody.parse(reply.json).sitemap_id);
     },
   },
   pages: {
     takes: "chosen",
-    async allowance(link) {
-      const quota = read(await asHost(link, "/recrawl/quota"), z.object({ quota_remainder: z.number() }));
+    async allowance(session) {
+      const quota = read(await asHost(session, "/recrawl/quota"), z.object({ quota_remainder: z.number() }));
       return quota.quota_remainder > 0 ? 1 : failWith(untilTomorrow("Yandex"));
     },
-    async send(link, [url]) {
-      const reply = await asHost(link, "/recrawl/queue", { url });
+    async send(session, [url]) {
+      const reply = await asHost(session, "/recrawl/queue", { url });
       if (reply.status === 409) return accepted("This page is already in Yandex's queue.", "known");
       read(reply, z.object({ task_id: z.string() }));
       return accepted("Yandex put the page in its queue. It decides whether to index it.");
     },
   },
-  async properties(link) {
-    return read(await asUser(link, "/hosts"), z.object({ hosts: z.array(host).default([]) })).hosts.map((said) => ({
+  async properties(session) {
+    return read(await asUser(session, "/hosts"), z.object({ hosts: z.array(host).default([]) })).hosts.map((said) => ({
       id: said.host_id,
       covers: said.ascii_host_url,
-      obstacle: said.verified ? undefined : "It is not verified yet. Verify it in Yandex Webmaster.",
+      blocker: said.verified ? undefined : "It is not verified yet. Verify it in Yandex Webmaster.",
     }));
   },
 };

@@ -1,6 +1,6 @@
 import { AppError, isAppError, type Problem, problemOf } from "../../base/errors";
 import { isLocalUrl, type Resolver, resolveAllowed } from "../../http/addresses";
-import type { Endpoint } from "./addresses";
+import type { Endpoint } from "./endpoints";
 
 export const PRIVATE_SITE: Problem = {
   message: "This site has a private address, so it is never announced to a public engine.",

@@ -5,15 +5,15 @@ import { serve } from "@/e2e/support/loopback";
 import { sql } from "../../store/database/sql";
 import { propertiesFor } from "../accounts/account-sites";
 import { listCredentials, removeCredential, replaceSecret } from "../accounts/credentials";
-import { covers } from "../accounts/properties";
+import { covers } from "../accounts/property-scope";
 import { ADAPTERS } from "../adapters/registry";
 import { sendDue } from "../submit";
-import { parseEngineAddress, serviceEndpoint } from "./addresses";
-import { listEngines } from "./engine";
-import { turnOnEngine } from "./engines";
+import { setServiceAddresses } from "./change-endpoints";
+import { parseEngineAddress, serviceEndpoint } from "./endpoints";
+import { listEngines } from "./lookup";
+import { turnOnEngine } from "./manage";
 import { hideKeys } from "./ping-address";
 import { keepPrivate } from "./privacy";
-import { setServiceAddresses } from "./service-addresses";
 import { linkCredential, setUpEngine, typedSecret } from "./set-up";
 
 freshDataFolder();
@@ -60,7 +60,7 @@ describe("addresses", () => {
     expect([moved, serviceEndpoint("bing").allowPrivate]).toEqual([{ keysCleared: 1, tickCleared: true }, false]);
     await setServiceAddresses({ bing: { address, allowPrivate: true } }, EDITOR);
     expect((await web.submit()).problem.message).toMatch(/key is missing/);
-    expect([bing.requests, listCredentials()[0].hasSecret]).toEqual([[], false]);
+    expect([bing.requests, (await listCredentials())[0].hasSecret]).toEqual([[], false]);
 
     await replaceSecret(bing.credentialId, ` "${BING_KEY}"\n`, EDITOR);
     expect(await sendDue(web.site())).toMatchObject({ outcome: "sent", sent: 3 });
@@ -163,7 +163,7 @@ describe("accounts", () => {
     bing.state.sites[second.root] = true;
     await linkCredential(second.site(), bing.credentialId, second.root, EDITOR);
     await Promise.all([first.submit(), second.submit()]);
-    expect([bing.submitted.length, listCredentials()[0].sites]).toEqual([6, 2]);
+    expect([bing.submitted.length, (await listCredentials())[0].sites]).toEqual([6, 2]);
     const misuse = { kind: "yandex", credentialId: bing.credentialId, property: "x" };
     await expect(turnOnEngine(first.id, misuse, EDITOR)).rejects.toThrow(/no-account/);
     expect(sql("SELECT count(*) FROM Engine").pluck().get()).toBe(2);

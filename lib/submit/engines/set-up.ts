@@ -9,12 +9,11 @@ import { publicRoot } from "../../urls/scope";
 import { checkProperty } from "../accounts/account-sites";
 import { getCredential } from "../accounts/credentials";
 import { badSecret } from "../adapters/webmaster";
-import { requestEngineFiles } from "../jobs";
-import { parseEngineAddress, serviceEndpoint } from "./addresses";
-import { type Engine, getEngine } from "./engine";
-import { type EngineSetup, turnOnEngine } from "./engines";
+import { unavailability } from "./blockers";
+import { parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { ACCOUNT_KINDS } from "./kinds";
-import { unavailability } from "./obstacles";
+import { type Engine, getEngine } from "./lookup";
+import { type EngineSetup, turnOnEngine } from "./manage";
 import { checkReachable, keepPrivate } from "./privacy";
 
 const MAX_KEY_FILE = 64 * KIB;
@@ -33,7 +32,7 @@ export async function typedSecret({ secret, file }: z.infer<typeof keyFields>): 
   return decodeDocument(Buffer.from(await file.arrayBuffer()));
 }
 
-/** Turns an engine on from a screen: refuses one that could never work, and gets its files onto the site. */
+/** Turns an engine on from a screen, refusing one that could never work. */
 export async function setUpEngine(site: Site, setup: EngineSetup, actor: Actor): Promise<Engine> {
   const { kind, address, allowPrivate = false } = setup;
   const own = address !== undefined || kind === "ping";
@@ -43,7 +42,6 @@ export async function setUpEngine(site: Site, setup: EngineSetup, actor: Actor):
   if (problem) throw new AppError("engine-unavailable", problem);
   if (site.allowPrivate) await keepPrivate(endpoint, publicRoot(site.scope));
   const id = await turnOnEngine(site.id, setup, actor);
-  if (kind === "indexnow" || kind === "websub") await requestEngineFiles(site.id);
   return getEngine(site.id, id);
 }
 

@@ -5,25 +5,24 @@ import type { Site } from "../../sites/site";
 import { write } from "../../store/transaction";
 import { publicRoot, publicUrl } from "../../urls/scope";
 import { HOW_TO_ADD, propertiesOver } from "../accounts/account-sites";
-import type { Link } from "../adapters/adapter";
+import type { Session } from "../adapters/adapter";
 import { type Answer, accepted, isAccepted, refused } from "../adapters/answers";
-import { withLink } from "../adapters/link";
 import { ADAPTERS } from "../adapters/registry";
+import { withSession } from "../adapters/session";
 import { homePage } from "../outbox/changes";
 import { countOutbox } from "../outbox/outbox";
 import { choosablePages } from "../outbox/queue";
 import { answerTo } from "../outbox/send";
-import { prepareFiles } from "../prepare";
 import { prepareReceipt } from "../receipts/receipts";
 import { canQueue, notLive, siteFiles } from "../site-files";
-import { type Engine, getEngine, patchEngine, UNTROUBLED } from "./engine";
+import { blockerFor, filesAddress } from "./blockers";
 import { type AccountKind, needsAccount } from "./kinds";
-import { filesAddress, obstacleFor } from "./obstacles";
+import { type Engine, getEngine, NO_FAILURES, patchEngine } from "./lookup";
 import { keepPrivate } from "./privacy";
 
 interface Trial {
   urls: string[];
-  run(link: Link): Promise<Answer>;
+  run(session: Session): Promise<Answer>;
 }
 
 function cannotTest({ message, remedy }: Problem): AppError {
@@ -31,11 +30,11 @@ function cannotTest({ message, remedy }: Problem): AppError {
 }
 
 function accountTrial(kind: AccountKind, id: string | null): Trial {
-  async function run(link: Link): Promise<Answer> {
-    const property = (await propertiesOver(kind, link)).find((own) => own.id === id);
-    link.wire.withholdAnswer("hidden: it lists the account's other sites");
+  async function run(session: Session): Promise<Answer> {
+    const property = (await propertiesOver(kind, session)).find((own) => own.id === id);
+    session.http.withholdAnswer("hidden: it lists the account's other sites");
     if (!property) return refused(`The account works, but no longer lists ${id}.`, HOW_TO_ADD[kind]);
-    if (property.obstacle) return refused(`The account works, but cannot submit for ${id}.`, property.obstacle);
+    if (property.blocker) return refused(`The account works, but cannot submit for ${id}.`, property.blocker);
     return accepted(`The account may submit for ${id}`, "passed");
   }
   return { urls: [], run };
@@ -43,35 +42,34 @@ function accountTrial(kind: AccountKind, id: string | null): Trial {
 
 /** These services have no call that does nothing, so the trial is the smallest real message. */
 async function messageTrial(site: Site, engine: Engine, delivery: DeliveryState): Promise<Trial> {
-  const obstacle = obstacleFor(site, engine, delivery);
-  if (obstacle && delivery.status !== "unpublished") throw cannotTest(obstacle);
+  const blocker = blockerFor(site, engine, delivery);
+  if (blocker && delivery.status !== "unpublished") throw cannotTest(blocker);
   if (!canQueue(site, engine, delivery)) throw cannotTest({ ...notLive(delivery), remedy: delivery.next ?? "" });
   const { files, pages } = ADAPTERS[engine.kind];
   await keepPrivate(engine, publicRoot(site.scope), files && filesAddress(site, delivery));
   const [file] = files?.pick(siteFiles(site, delivery)) ?? [];
-  if (files && file) return { urls: [file.url], run: (link) => files.send(link, file) };
+  if (files && file) return { urls: [file.url], run: (session) => files.send(session, file) };
   const home = homePage(site, site.liveVersion ?? 0);
   const urls = choosablePages(site, home ? [home.path] : []).map((page) => publicUrl(site.scope, page));
-  if (pages && urls.length > 0) return { urls, run: (link) => pages.send(link, urls) };
+  if (pages && urls.length > 0) return { urls, run: (session) => pages.send(session, urls) };
   throw cannotTest({ message: "The site has nothing that this engine takes.", remedy: "Check its file settings." });
 }
 
 /** Tries an engine for real and leaves a receipt. When it passes, what a refusal had stopped goes on. */
-export async function testConnection(given: Site, engineId: number, actor: Actor): Promise<Answer> {
-  const engine = getEngine(given.id, engineId);
+export async function testConnection(site: Site, engineId: number, actor: Actor): Promise<Answer> {
+  const engine = getEngine(site.id, engineId);
   const { kind } = engine;
-  const site = needsAccount(kind) ? given : await prepareFiles(given);
   const { urls, run } = needsAccount(kind)
     ? accountTrial(kind, engine.property)
     : await messageTrial(site, engine, deliveryState(site));
-  return withLink(engine, { site }, async (link) => {
-    const answer = await answerTo(() => run(link));
+  return withSession(engine, { site }, async (session) => {
+    const answer = await answerTo(() => run(session));
     const attempt = { engine, actorName: actor.name, urls, version: site.liveVersion, answer };
-    const addReceipt = prepareReceipt({ ...attempt, subject: "test" }, link.wire);
+    const addReceipt = prepareReceipt({ ...attempt, subject: "test" }, session.http);
     await write(() => {
       addReceipt();
       const stopped = engine.enabled && engine.failures > 0 && countOutbox(engine.id, "owed") > 0;
-      if (stopped && isAccepted(answer)) patchEngine(engine.id, { ...UNTROUBLED, retryAt: Date.now() });
+      if (stopped && isAccepted(answer)) patchEngine(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
     });
     return answer;
   });

@@ -7,9 +7,9 @@ import { write } from "../../store/transaction";
 import { publicRoot, publicUrl } from "../../urls/scope";
 import type { IndexStatus } from "../adapters/adapter";
 import { answerOf } from "../adapters/answers";
-import { withLink } from "../adapters/link";
 import { ADAPTERS } from "../adapters/registry";
-import { type Engine, enabledEngines, patchEngine } from "../engines/engine";
+import { withSession } from "../adapters/session";
+import { type Engine, enabledEngines, patchEngine } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
 
 const PER_DAY = 2000;
@@ -40,7 +40,7 @@ function overQuota(remedy: string): AppError {
 }
 
 /** Nothing when the site has no Search Console. */
-export function pageInspection(siteId: number, pageId: number): PageInspection | undefined {
+export async function pageInspection(siteId: number, pageId: number): Promise<PageInspection | undefined> {
   const engine = inspector(siteId);
   if (!engine) return undefined;
   const row = sql<{ at: number; status: string }>(
@@ -74,7 +74,8 @@ export async function inspectInGoogle(site: Site, pageId: number): Promise<Index
   const id = await reserve(engine, pageId);
   try {
     const url = publicUrl(site.scope, page);
-    const status = (await withLink(engine, { site }, async (link) => ADAPTERS[engine.kind].inspect?.(link, url))) ?? {};
+    const status =
+      (await withSession(engine, { site }, async (session) => ADAPTERS[engine.kind].inspect?.(session, url))) ?? {};
     await write(() => sql("UPDATE Inspection SET status = ? WHERE id = ?").run(JSON.stringify(status), id));
     return status;
   } catch (error) {

@@ -1,15 +1,15 @@
 import { HOUR, MINUTE } from "../../base/clock";
 import type { Answer } from "../adapters/answers";
-import type { Engine } from "../engines/engine";
+import type { Engine } from "../engines/lookup";
 
 const LONGEST_PAUSE = 6 * HOUR;
 /** About three days of trying. */
 const MOST_FAILURES = 20;
 
-type Standing = Pick<Engine, "failures" | "trouble" | "retryAt" | "notBefore">;
+type RetryState = Pick<Engine, "failures" | "trouble" | "retryAt" | "notBefore">;
 
 /** Where an engine stands after a failure that concerns all its messages. */
-export function afterFailure(failuresBefore: number, { result, meaning: message, remedy, wait }: Answer): Standing {
+export function afterFailure(failuresBefore: number, { result, meaning: message, remedy, wait }: Answer): RetryState {
   const now = Date.now();
   const failures = failuresBefore + 1;
   const notBefore = wait ? now + wait : null;

@@ -5,24 +5,24 @@ import { sql } from "../../store/database/sql";
 import { publicRoot } from "../../urls/scope";
 import type { Announcement, SiteFiles } from "../adapters/adapter";
 import { ADAPTERS } from "../adapters/registry";
-import type { Engine } from "../engines/engine";
+import type { Engine } from "../engines/lookup";
 
 // What an engine has not been told. The Submit screen and the outbox both read it here, so they cannot disagree.
 
 export type Change = EntryChange["change"] | "asked";
 
-export interface PageNews extends Pick<EntryChange, "pageId" | "path" | "spelling"> {
+export interface PageChange extends Pick<EntryChange, "pageId" | "path" | "spelling"> {
   change: Change;
 }
 
-export interface FileNews extends Announcement {
+export interface FileChange extends Announcement {
   change: Change;
 }
 
 const CHOSEN = CHOSEN_REASONS.map((reason) => `'${reason}'`).join(", ");
 
 /** SQL: the editors keep the page at `path` of site @siteId out, published yet or not. */
-export function isKeptOut(path: string): string {
+export function isExcluded(path: string): string {
   return `(EXISTS (SELECT 1 FROM Page p WHERE p.siteId = @siteId AND p.path = ${path} AND +p.verdict IN (${CHOSEN}))
     OR EXISTS (SELECT 1 FROM Choice c WHERE c.siteId = @siteId AND c.path = ${path} AND c.listing = 'exclude'))`;
 }
@@ -41,7 +41,7 @@ export function takesChanges({ kind }: Engine): boolean {
 }
 
 /** The files that changed since the engine last accepted them, then those of ours that are gone. */
-export function fileNews(engine: Engine, files: SiteFiles): FileNews[] {
+export function changedFiles(engine: Engine, files: SiteFiles): FileChange[] {
   const adapter = ADAPTERS[engine.kind].files;
   const wanted = adapter?.pick(files) ?? [];
   const known = sql<Announcement>("SELECT role, url, mark FROM AcceptedFile WHERE engineId = ?").all(engine.id);
@@ -51,8 +51,8 @@ export function fileNews(engine: Engine, files: SiteFiles): FileNews[] {
   return [
     ...wanted
       .filter(({ url, mark }) => marks.get(url) !== mark)
-      .map((file): FileNews => ({ ...file, change: marks.has(file.url) ? "changed" : "new" })),
-    ...gone.map((file): FileNews => ({ ...file, change: "removed" })),
+      .map((file): FileChange => ({ ...file, change: marks.has(file.url) ? "changed" : "new" })),
+    ...gone.map((file): FileChange => ({ ...file, change: "removed" })),
   ];
 }
 
@@ -62,8 +62,8 @@ export function isUnderKeyFile(site: Site, { path }: { path: string }): boolean 
 }
 
 /** The page at `path`, if that version lists it. */
-export function listedPage(siteId: number, path: string, version: number): PageNews | undefined {
-  return sql<PageNews>(
+export function listedPage(siteId: number, path: string, version: number): PageChange | undefined {
+  return sql<PageChange>(
     `SELECT e.pageId, e.path, e.spelling, 'asked' AS change
      FROM Page p CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id
      WHERE p.siteId = @siteId AND p.path = @path AND ${inVersion("e", "@version")}`,
@@ -71,7 +71,7 @@ export function listedPage(siteId: number, path: string, version: number): PageN
 }
 
 /** The home page; where that is not listed (it may redirect to a language), the listed page nearest to it. */
-export function homePage(site: Site, version: number): PageNews | undefined {
+export function homePage(site: Site, version: number): PageChange | undefined {
   const home = listedPage(site.id, site.scope.homePath, version);
   if (home && isUnderKeyFile(site, home)) return home;
   const next = sql<string>("SELECT path FROM Page WHERE siteId = ? AND verdict = 'listed' ORDER BY id LIMIT 100");
@@ -86,7 +86,7 @@ function baselineOf(engine: Engine, version: number): number {
 }
 
 /** Leaves out what an editor sent by hand when the page was already as it is now. */
-function notToldYet(engine: Engine, version: number): (page: PageNews) => boolean {
+function notSentYet(engine: Engine, version: number): (page: PageChange) => boolean {
   const told = sql(
     `SELECT 1 FROM Told t CROSS JOIN Receipt r ON r.id = t.receiptId
      WHERE t.pageId = ? AND t.version = ? AND r.engineId = ?`,
@@ -95,22 +95,22 @@ function notToldYet(engine: Engine, version: number): (page: PageNews) => boolea
 }
 
 /** New, changed and removed pages since the engine's version, in batches. A page that editors took out is no news. */
-export async function* changedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageNews[]> {
+export async function* changedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageChange[]> {
   const home = isFirstSubmit(site, engine) ? homePage(site, version) : undefined;
   if (home) yield [home];
-  const isNews = notToldYet(engine, version);
+  const isUnsent = notSentYet(engine, version);
   for await (const batch of entryChanges(site.id, baselineOf(engine, version), version)) {
     const pages = batch.filter(({ reason }) => reason === null || !CHOSEN_REASONS.includes(reason));
-    yield pages.filter((page) => page.path !== home?.path && isUnderKeyFile(site, page) && isNews(page));
+    yield pages.filter((page) => page.path !== home?.path && isUnderKeyFile(site, page) && isUnsent(page));
   }
 }
 
 /** Every page of the version, if an editor asked for the rest or for everything again. */
-export async function* askedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageNews[]> {
+export async function* askedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageChange[]> {
   if (engine.rest !== "wanted" && engine.rest !== "again") return;
-  const isNews = engine.rest === "again" ? () => true : notToldYet(engine, version);
+  const isUnsent = engine.rest === "again" ? () => true : notSentYet(engine, version);
   for await (const batch of entryChanges(site.id, null, version)) {
-    const pages = batch.filter((page) => isUnderKeyFile(site, page) && isNews(page));
+    const pages = batch.filter((page) => isUnderKeyFile(site, page) && isUnsent(page));
     yield pages.map(({ pageId, path, spelling }) => ({ pageId, path, spelling, change: "asked" }));
   }
 }

@@ -1,14 +1,14 @@
 import { type DeliveryState, deliveryState } from "../../deliver/state";
 import { findSite, type Site } from "../../sites/site";
 import { sql } from "../../store/database/sql";
-import type { Engine } from "../engines/engine";
-import { obstacleFor, usableEngines } from "../engines/obstacles";
+import { blockerFor, usableEngines } from "../engines/blockers";
+import type { Engine } from "../engines/lookup";
 import { canQueue, isVerified } from "../site-files";
 import { nextFile } from "./outbox";
 
 /** Whether the outbox may be worked on now. Even a retry announces no file that is not live at present. */
 export function maySend(site: Site, engine: Engine, delivery: DeliveryState): boolean {
-  if (engine.retryAt === null || engine.retryAt > Date.now() || obstacleFor(site, engine, delivery)) return false;
+  if (engine.retryAt === null || engine.retryAt > Date.now() || blockerFor(site, engine, delivery)) return false;
   return nextFile(engine.id) === undefined || isVerified(site, delivery);
 }
 

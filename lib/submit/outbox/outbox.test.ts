@@ -4,16 +4,16 @@ import { EDITOR, website } from "@/e2e/engines/website";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { spawnSource } from "@/e2e/support/source-process";
+import { prepareAndTest } from "@/lib/pipeline/submit";
 import { SCHEDULE } from "../../activity/record";
 import { DAY, HOUR, MINUTE, SECOND } from "../../base/clock";
 import { verifySite } from "../../deliver/verify";
 import { setOutboundProxy } from "../../settings/proxy";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { engineClientOptions } from "../adapters/link";
-import { getEngine } from "../engines/engine";
+import { engineClientOptions } from "../adapters/session";
+import { getEngine } from "../engines/lookup";
 import { stuckEngines } from "../engines/state";
-import { testConnection } from "../engines/test-connection";
 import { listReceipts } from "../receipts/list";
 import { pageHistory } from "../receipts/page-history";
 import { getReceipt, latestReceipts, pruneReceipts } from "../receipts/receipts";
@@ -95,10 +95,10 @@ test("a refusal is tried again only for a person, a passed test, or along with s
   web.texts["/about"] = "Changed";
   await web.republish();
   await web.submit({ actor: SCHEDULE });
-  expect(latestReceipts([web.id], 10).map(({ result }) => result)).toEqual(["refused", "refused"]);
+  expect((await latestReceipts([web.id], 10)).map(({ result }) => result)).toEqual(["refused", "refused"]);
 
   google.state.properties[web.root] = "siteOwner";
-  expect(await testConnection(web.site(), google.id, EDITOR)).toMatchObject({ result: "passed" });
+  expect(await prepareAndTest(web.site(), google.id, EDITOR)).toMatchObject({ result: "passed" });
   expect(await sendDue(web.site())).toMatchObject({ outcome: "sent", sent: 3 });
 });
 
@@ -120,7 +120,7 @@ test("an engine that hangs stops no other, and stopping the Submit loses nothing
   const stop = new AbortController();
   const stopped = web.submit({ signal: stop.signal }).catch((error) => error);
   await expect
-    .poll(() => [indexNow.requests.length, latestReceipts([web.id], 9).length], { timeout: HOUR })
+    .poll(async () => [indexNow.requests.length, (await latestReceipts([web.id], 9)).length], { timeout: HOUR })
     .toEqual([1, 1]);
   stop.abort(new Error("Shutting down."));
   expect((await stopped).message).toBe("Shutting down.");
@@ -150,7 +150,7 @@ test("a process killed in its second batch repeats that batch and skips nothing"
   await sendDue(web.site());
   expect(indexNow.received.map(({ urls }) => urls.length)).toEqual([10_000, 10_000, 5003]);
   expect(new Set(acceptedUrls(indexNow)).size).toBe(25_003);
-  expect(getReceipt(web.id, latestReceipts([web.id], 1)[0].id).urls).toEqual(indexNow.received[2].urls);
+  expect((await getReceipt(web.id, (await latestReceipts([web.id], 1))[0].id)).urls).toEqual(indexNow.received[2].urls);
 });
 
 test("an engine's client is given the outbound proxy, which a stand-in on loopback does without", async () => {
@@ -173,12 +173,12 @@ test("receipts are filtered, found by a page in them, kept from other sites, and
   expect(list({ status: "refused" }).rows).toMatchObject([{ kind: "ping", status: 410 }]);
   expect(list({ s: `${web.origin}/PRICES` }).rows).toMatchObject([{ kind: "indexnow", count: 3 }]);
   expect(list({ engine: "bing" }).total + list({ s: "%' OR 1=1" }).total).toBe(0);
-  expect(getReceipt(web.id + 1, list({}).rows[0].id)).toBeUndefined();
+  expect(await getReceipt(web.id + 1, list({}).rows[0].id)).toBeUndefined();
 
   wait(180 * DAY);
   await pruneReceipts();
   expect(list({}).total).toBe(2);
   wait(1);
   await pruneReceipts();
-  expect([list({}).total, pageHistory(web.site(), web.pageId("/prices")).told]).toEqual([0, []]);
+  expect([list({}).total, (await pageHistory(web.site(), web.pageId("/prices"))).told]).toEqual([0, []]);
 });

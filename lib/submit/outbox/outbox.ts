@@ -3,17 +3,17 @@ import { repeatUntilDone } from "../../store/database/repeat";
 import { sql } from "../../store/database/sql";
 import { batches, write } from "../../store/transaction";
 import type { FileRole } from "../adapters/adapter";
-import { type Change, type FileNews, isKeptOut, listedPage, type PageNews } from "./changes";
+import { type Change, type FileChange, isExcluded, listedPage, type PageChange } from "./changes";
 
 const ROWS_AT_ONCE = 2000;
 const FILE_ROLES = "('index', 'sitemap', 'own', 'feed')";
 
-interface OwedPage extends PageNews {
+interface QueuedPage extends PageChange {
   id: number;
   version: number | null;
 }
 
-export interface OwedFile extends FileNews {
+export interface QueuedFile extends FileChange {
   id: number;
   version: number | null;
 }
@@ -30,7 +30,7 @@ function add(engineId: number, role: FileRole | "page", row: object, version: nu
   ).run({ engineId, role, version, spelling: null, pageId: null, mark: null, ...row });
 }
 
-export async function queuePages(engineId: number, pages: PageNews[], version: number | null): Promise<number> {
+export async function queuePages(engineId: number, pages: PageChange[], version: number | null): Promise<number> {
   for (let start = 0; start < pages.length; start += ROWS_AT_ONCE) {
     await write(() => {
       for (const { path, spelling, pageId, change } of pages.slice(start, start + ROWS_AT_ONCE)) {
@@ -42,7 +42,7 @@ export async function queuePages(engineId: number, pages: PageNews[], version: n
 }
 
 /** Makes the outbox hold exactly these files. One that is there unchanged keeps its state, a refusal included. */
-export function setFiles(engineId: number, news: FileNews[], version: number | null): number {
+export function setFiles(engineId: number, news: FileChange[], version: number | null): number {
   const rows = sql<{ id: number; target: string; mark: string; change: Change }>(
     `SELECT id, target, mark, change FROM Outbox
      WHERE engineId = ? AND state IN ('owed', 'refused') AND role IN ${FILE_ROLES}`,
@@ -68,8 +68,8 @@ export function reopenRefused(engineId: number): Promise<void> {
 
 /** Frees withheld pages that are included again, and forgets those whose exclusion has been published. */
 export async function reviewWithheld(site: Site, engineId: number): Promise<void> {
-  const next = sql<{ id: number; path: string; keptOut: number }>(
-    `SELECT id, target AS path, ${isKeptOut("o.target")} AS keptOut FROM Outbox o
+  const next = sql<{ id: number; path: string; excluded: number }>(
+    `SELECT id, target AS path, ${isExcluded("o.target")} AS excluded FROM Outbox o
      WHERE engineId = @engineId AND state = 'withheld' AND role = 'page' AND id > @after
      ORDER BY id LIMIT ${ROWS_AT_ONCE}`,
   );
@@ -77,10 +77,10 @@ export async function reviewWithheld(site: Site, engineId: number): Promise<void
     await write(() => {
       const listed = (path: string): boolean => listedPage(site.id, path, site.liveVersion ?? 0) !== undefined;
       setState(
-        rows.filter(({ keptOut }) => !keptOut),
+        rows.filter(({ excluded }) => !excluded),
         "owed",
       );
-      removeRows(rows.filter(({ keptOut, path }) => keptOut && !listed(path)));
+      removeRows(rows.filter(({ excluded, path }) => excluded && !listed(path)));
     });
   }
 }
@@ -97,26 +97,26 @@ export function removeRows(rows: { id: number }[]): void {
 }
 
 /** Withdrawals go last, so that an engine is never left with no sitemap. */
-export function nextFile(engineId: number): OwedFile | undefined {
-  return sql<OwedFile>(
+export function nextFile(engineId: number): QueuedFile | undefined {
+  return sql<QueuedFile>(
     `SELECT id, role, target AS url, mark, change, version FROM Outbox
      WHERE engineId = ? AND state = 'owed' AND role IN ${FILE_ROLES} ORDER BY change = 'removed', +id LIMIT 1`,
   ).get(engineId);
 }
 
 /** Up to `limit` owed pages. Any that an editor has excluded since they were queued are withheld instead. */
-export async function nextPages(site: Site, engineId: number, limit: number): Promise<OwedPage[]> {
-  const next = sql<OwedPage & { keptOut: number }>(
-    `SELECT id, target AS path, spelling, pageId, change, version, ${isKeptOut("o.target")} AS keptOut FROM Outbox o
+export async function nextPages(site: Site, engineId: number, limit: number): Promise<QueuedPage[]> {
+  const next = sql<QueuedPage & { excluded: number }>(
+    `SELECT id, target AS path, spelling, pageId, change, version, ${isExcluded("o.target")} AS excluded FROM Outbox o
      WHERE engineId = @engineId AND state = 'owed' AND role = 'page' AND id > @after ORDER BY id LIMIT @most`,
   );
-  const pages: OwedPage[] = [];
-  const rowsAfter = (after: number): (OwedPage & { keptOut: number })[] =>
+  const pages: QueuedPage[] = [];
+  const rowsAfter = (after: number): (QueuedPage & { excluded: number })[] =>
     next.all({ siteId: site.id, engineId, after, most: Math.min(ROWS_AT_ONCE, limit - pages.length) });
   for await (const rows of batches(rowsAfter)) {
-    const withheld = rows.filter(({ keptOut }) => keptOut);
+    const withheld = rows.filter(({ excluded }) => excluded);
     if (withheld.length > 0) await write(() => setState(withheld, "withheld"));
-    pages.push(...rows.filter(({ keptOut }) => !keptOut));
+    pages.push(...rows.filter(({ excluded }) => !excluded));
   }
   return pages;
 }
@@ -126,7 +126,7 @@ export function countOutbox(engineId: number, state: State): number {
   return query.pluck().get(engineId, state) ?? 0;
 }
 
-export function owesPages(engineId: number): boolean {
+export function hasQueuedPages(engineId: number): boolean {
   const query = sql("SELECT 1 FROM Outbox WHERE engineId = ? AND state = 'owed' AND role = 'page' LIMIT 1");
   return query.get(engineId) !== undefined;
 }

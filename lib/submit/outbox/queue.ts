@@ -3,23 +3,23 @@ import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { publicRoot } from "../../urls/scope";
 import type { SiteFiles } from "../adapters/adapter";
-import { type Engine, patchEngine } from "../engines/engine";
+import { type Engine, patchEngine } from "../engines/lookup";
 import {
   askedPages,
+  changedFiles,
   changedPages,
-  fileNews,
+  isExcluded,
   isFirstSubmit,
-  isKeptOut,
   isUnderKeyFile,
   listedCount,
   listedPage,
-  type PageNews,
+  type PageChange,
   takesChanges,
 } from "./changes";
 import { queuePages, setFiles } from "./outbox";
 
 /** Queues what differs between the engine's version and the verified one. Returns how much was new to the outbox. */
-export async function queueNews(site: Site, engine: Engine, files: SiteFiles): Promise<number> {
+export async function queueChanges(site: Site, engine: Engine, files: SiteFiles): Promise<number> {
   const version = site.liveVersion;
   let added = 0;
   let rest: Engine["rest"] = null;
@@ -31,7 +31,7 @@ export async function queueNews(site: Site, engine: Engine, files: SiteFiles): P
   }
   // The engine's version moves only now, so after a crash the same differences are found again.
   return write(() => {
-    added += setFiles(engine.id, fileNews(engine, files), version);
+    added += setFiles(engine.id, changedFiles(engine, files), version);
     patchEngine(engine.id, { queuedVersion: version, root: publicRoot(site.scope), askedBy: null });
     // An editor may have answered the offer meanwhile.
     sql("UPDATE Engine SET rest = ? WHERE id = ? AND rest IS ?").run(rest, engine.id, engine.rest);
@@ -40,19 +40,19 @@ export async function queueNews(site: Site, engine: Engine, files: SiteFiles): P
 }
 
 /** The chosen pages that engines may hear of: listed ones, and ones that the site itself has taken away. */
-export function choosablePages(site: Site, paths: string[]): PageNews[] {
-  const gone = sql<PageNews>(
+export function choosablePages(site: Site, paths: string[]): PageChange[] {
+  const gone = sql<PageChange>(
     `SELECT id AS pageId, path, spelling, 'removed' AS change FROM Page
      WHERE siteId = ? AND path = ? AND +verdict IN ('not-found', 'redirect', 'noindex')`,
   );
-  const keptOut = sql(`SELECT 1 WHERE ${isKeptOut("@path")}`);
+  const excluded = sql(`SELECT 1 WHERE ${isExcluded("@path")}`);
   return [...new Set(paths)]
-    .filter((path) => keptOut.get({ siteId: site.id, path }) === undefined)
+    .filter((path) => excluded.get({ siteId: site.id, path }) === undefined)
     .flatMap((path) => listedPage(site.id, path, site.liveVersion ?? 0) ?? gone.get(site.id, path) ?? []);
 }
 
 /** Only IndexNow wants to hear of pages that are gone. */
-export function queueChosen(site: Site, engine: Engine, pages: PageNews[]): Promise<number> {
+export function queueChosen(site: Site, engine: Engine, pages: PageChange[]): Promise<number> {
   const wanted = pages.filter((page) =>
     takesChanges(engine) ? isUnderKeyFile(site, page) : page.change !== "removed",
   );

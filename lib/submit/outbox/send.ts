@@ -4,16 +4,16 @@ import type { Site } from "../../sites/site";
 import { sql } from "../../store/database/sql";
 import { letOthersIn, write } from "../../store/transaction";
 import { publicUrl } from "../../urls/scope";
-import type { Link } from "../adapters/adapter";
+import type { Session } from "../adapters/adapter";
 import { type Answer, accepted, answerOf, isAccepted } from "../adapters/answers";
-import { withLink } from "../adapters/link";
 import { ADAPTERS } from "../adapters/registry";
-import { type Engine, findEngine, patchEngine, UNTROUBLED } from "../engines/engine";
+import { withSession } from "../adapters/session";
+import { type Engine, findEngine, NO_FAILURES, patchEngine } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
 import { prepareReceipt } from "../receipts/receipts";
 import type { Subject } from "../receipts/subjects";
 import { afterFailure } from "./back-off";
-import { countOutbox, nextFile, nextPages, type OwedFile, owesPages, removeRows, setState } from "./outbox";
+import { countOutbox, hasQueuedPages, nextFile, nextPages, type QueuedFile, removeRows, setState } from "./outbox";
 
 interface SendOptions {
   actorName: string;
@@ -43,12 +43,13 @@ export async function answerTo(attempt: () => Promise<Answer>, signal?: AbortSig
   }
 }
 
-async function sendFile(engine: Engine, link: Link, file: OwedFile, signal?: AbortSignal): Promise<Message> {
+async function sendFile(engine: Engine, session: Session, file: QueuedFile, signal?: AbortSignal): Promise<Message> {
   const files = ADAPTERS[engine.kind].files;
   const { url, role, mark } = file;
   const gone = file.change === "removed";
   const send = async (): Promise<Answer> =>
-    (await (gone ? files?.withdraw?.(link, url) : files?.send(link, file))) ?? accepted("Nothing to send.", "known");
+    (await (gone ? files?.withdraw?.(session, url) : files?.send(session, file))) ??
+    accepted("Nothing to send.", "known");
   return {
     subject: gone ? "withdrawal" : role === "feed" ? "feed" : "sitemap",
     rows: [file],
@@ -62,14 +63,19 @@ async function sendFile(engine: Engine, link: Link, file: OwedFile, signal?: Abo
   };
 }
 
-async function sendPages(site: Site, engine: Engine, link: Link, signal?: AbortSignal): Promise<Message | undefined> {
+async function sendPages(
+  site: Site,
+  engine: Engine,
+  session: Session,
+  signal?: AbortSignal,
+): Promise<Message | undefined> {
   const adapter = ADAPTERS[engine.kind].pages;
   let rows = await nextPages(site, engine.id, 1);
   if (!adapter || rows.length === 0) return undefined;
   const addresses = (): string[] => rows.map((page) => publicUrl(site.scope, page));
   const answer = await answerTo(async () => {
-    rows = await nextPages(site, engine.id, await adapter.allowance(link));
-    return adapter.send(link, addresses());
+    rows = await nextPages(site, engine.id, await adapter.allowance(session));
+    return adapter.send(session, addresses());
   }, signal);
   const remember = (receiptId: number): void => {
     const told = sql("INSERT OR IGNORE INTO Told (pageId, receiptId, change, version) VALUES (?, ?, ?, ?)");
@@ -86,7 +92,7 @@ function settle(engine: Engine, { subject, rows, answer, remember }: Message, re
     remember(receiptId);
     // A refusal of something else stays on show while that is still unsent.
     const standing = engine.trouble?.refused && countOutbox(engine.id, "refused") > 0 ? engine.trouble : null;
-    patchEngine(engine.id, { ...UNTROUBLED, trouble: standing, acceptedAt: Date.now() });
+    patchEngine(engine.id, { ...NO_FAILURES, trouble: standing, acceptedAt: Date.now() });
   } else if (answer.itemOnly) {
     setState(rows, "refused");
     patchEngine(engine.id, { trouble });
@@ -101,15 +107,15 @@ function settle(engine: Engine, { subject, rows, answer, remember }: Message, re
 
 /** Call inside `write`, when nothing more can be sent now. */
 function rest(engine: Engine): void {
-  const waitsForQuota = owesPages(engine.id);
+  const waitsForQuota = hasQueuedPages(engine.id);
   const untroubled = !waitsForQuota && countOutbox(engine.id, "refused") === 0;
-  patchEngine(engine.id, { retryAt: waitsForQuota ? engine.pagesAfter : null, ...(untroubled && UNTROUBLED) });
+  patchEngine(engine.id, { retryAt: waitsForQuota ? engine.pagesAfter : null, ...(untroubled && NO_FAILURES) });
 }
 
 async function drain(
   site: Site,
   id: number,
-  link: Link,
+  session: Session,
   options: SendOptions,
   count: (sent: number) => void,
 ): Promise<void> {
@@ -119,14 +125,14 @@ async function drain(
     const file = nextFile(id);
     const mayPush = (engine.pagesAfter ?? 0) <= Date.now();
     const message = file
-      ? await sendFile(engine, link, file, signal)
-      : mayPush && (await sendPages(site, engine, link, signal));
+      ? await sendFile(engine, session, file, signal)
+      : mayPush && (await sendPages(site, engine, session, signal));
     if (!message) return write(() => rest(current));
 
     const started = performance.now();
     const addReceipt = prepareReceipt(
       { ...message, engine, actorName, version: message.rows[0]?.version ?? null },
-      link.wire,
+      session.http,
     );
     const goOn = await write(() => {
       const receiptId = addReceipt();
@@ -143,10 +149,10 @@ export async function sendOutbox(site: Site, engine: Engine, options: SendOption
   const { signal, filesAddress } = options;
   let sent = 0;
   try {
-    if (!nextFile(engine.id) && !owesPages(engine.id)) return await write(() => rest(engine)).then(() => 0);
-    await withLink(engine, { site, signal }, async (link) => {
-      await keepPrivate(engine, link.root, ADAPTERS[engine.kind].files && filesAddress);
-      await drain(site, engine.id, link, options, (count) => {
+    if (!nextFile(engine.id) && !hasQueuedPages(engine.id)) return await write(() => rest(engine)).then(() => 0);
+    await withSession(engine, { site, signal }, async (session) => {
+      await keepPrivate(engine, session.root, ADAPTERS[engine.kind].files && filesAddress);
+      await drain(site, engine.id, session, options, (count) => {
         sent += count;
       });
     });

@@ -3,9 +3,9 @@ import { LIMITS } from "../../base/limits";
 import { repeatUntilDone } from "../../store/database/repeat";
 import { sql } from "../../store/database/sql";
 import type { Answer, Result } from "../adapters/answers";
-import type { Exchange, Wire } from "../adapters/wire";
-import { type Engine, findEngine } from "../engines/engine";
+import type { Exchange, RecordingClient } from "../adapters/recording-client";
 import type { EngineKind } from "../engines/kinds";
+import { type Engine, findEngine } from "../engines/lookup";
 import type { Subject } from "./subjects";
 
 export interface ReceiptRow {
@@ -44,9 +44,9 @@ export const RECEIPT_COLUMNS = `r.id, r.siteId, r.at, r.kind, r.engineName, r.ac
 /** Does the slow part at once, and returns the insert, which belongs inside `write` and gives the receipt's id. */
 export function prepareReceipt(
   { engine, actorName, subject, urls, version, answer }: Attempt,
-  wire: Wire,
+  http: RecordingClient,
 ): () => number {
-  const exchanges = wire.take();
+  const exchanges = http.take();
   const row = {
     ...{ siteId: engine.siteId, kind: engine.kind, engineName: engine.name, at: Date.now(), actorName, subject },
     ...{ url: urls[0] ?? "", count: urls.length, version, result: answer.result },
@@ -65,7 +65,7 @@ export function prepareReceipt(
     Number(insert.run({ ...row, engineId: findEngine(engine.siteId, engine.id)?.id ?? null }).lastInsertRowid);
 }
 
-export function getReceipt(siteId: number, id: number): Receipt | undefined {
+export async function getReceipt(siteId: number, id: number): Promise<Receipt | undefined> {
   const row = sql<ReceiptRow & { exchanges: string; urls: Buffer }>(
     `SELECT ${RECEIPT_COLUMNS}, exchanges, urls FROM Receipt r WHERE siteId = ? AND id = ?`,
   ).get(siteId, id);
@@ -75,7 +75,7 @@ export function getReceipt(siteId: number, id: number): Receipt | undefined {
 }
 
 /** Newest first. */
-export function latestReceipts(siteIds: number[], limit: number): ReceiptRow[] {
+export async function latestReceipts(siteIds: number[], limit: number): Promise<ReceiptRow[]> {
   const query = sql<ReceiptRow>(`SELECT ${RECEIPT_COLUMNS} FROM Receipt r WHERE siteId = ? ORDER BY id DESC LIMIT ?`);
   return siteIds
     .flatMap((siteId) => query.all(siteId, limit))

@@ -49,8 +49,8 @@ export const receiptEndpoints = {
     summary: "Give a receipt with every address that was sent",
     permission: "site.view",
     returns: receipt.extend({ urls: z.array(z.string()) }),
-    run({ site, id }) {
-      const found = getReceipt(site.id, id);
+    async run({ site, id }) {
+      const found = await getReceipt(site.id, id);
       if (found) return found;
       const remedy = "Receipts are kept for 180 days.";
       throw new AppError("no-such-receipt", { message: "This site has no such receipt.", remedy });

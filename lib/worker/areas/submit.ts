@@ -1,11 +1,11 @@
 import { DAY, HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
 import { enqueue } from "../../jobs/queue";
+import { prepareFiles } from "../../pipeline/submit";
 import { getSite } from "../../sites/site";
-import { refreshFeedback, sitesOwedFeedback } from "../../submit/feedback/feedback";
+import { refreshFeedback, sitesDueForFeedback } from "../../submit/feedback/sitemaps";
 import { engineFilesJob, feedbackJob, sendDueJob } from "../../submit/jobs";
 import { dueSiteIds } from "../../submit/outbox/due";
-import { prepareFiles } from "../../submit/prepare";
 import { pruneReceipts } from "../../submit/receipts/receipts";
 import { sendDue } from "../../submit/submit";
 import type { Area } from "../area";
@@ -22,7 +22,7 @@ export const submitArea: Area = {
   ],
   ticks: [
     { name: "outboxes", every: 10 * SECOND, run: () => enqueueEach(sendDueJob, dueSiteIds()) },
-    { name: "engine-feedback", every: HOUR, run: () => enqueueEach(feedbackJob, sitesOwedFeedback()) },
+    { name: "engine-feedback", every: HOUR, run: async () => enqueueEach(feedbackJob, await sitesDueForFeedback()) },
     { name: "old-receipts", every: DAY, run: pruneReceipts },
   ],
 };

@@ -16,8 +16,8 @@ const HELP =
 export default definePage({
   permission: "settings.manage",
   search: z.object({ add: z.enum(ACCOUNT_KINDS).default("google"), replace: z.int().optional() }),
-  render({ search }) {
-    const accounts = listCredentials();
+  async render({ search }) {
+    const accounts = await listCredentials();
     const replaced = accounts.find(({ id }) => id === search.replace);
     const tabs = ACCOUNT_KINDS.map((kind) => ({
       label: ENGINES[kind].label,

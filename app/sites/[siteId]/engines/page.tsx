@@ -5,7 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { EnginePanel } from "@/components/submit/engine-panel";
 import { can } from "@/lib/auth/permissions";
 import { needsAccount } from "@/lib/submit/engines/kinds";
-import { engineOffers } from "@/lib/submit/engines/offers";
+import { engineOverview } from "@/lib/submit/engines/overview";
 import { engineWork } from "@/lib/submit/jobs";
 import { definePage } from "@/lib/web/page";
 
@@ -24,10 +24,10 @@ const HELP = (
 
 export default definePage({
   permission: "site.view",
-  render({ site, user }) {
+  async render({ site, user }) {
     const { busy } = engineWork(site.id);
     const viewer = { siteId: site.id, editor: can(user, "site.submit"), administrator: can(user, "engines.edit") };
-    const offers = engineOffers(site);
+    const offers = await engineOverview(site);
     const submit = (
       <Link look="button" href={`/sites/${site.id}/submit`}>
         Go to Submit

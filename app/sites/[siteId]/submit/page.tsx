@@ -7,7 +7,7 @@ import { KeyFileHelp } from "@/components/submit/key-file-help";
 import { NoEngines } from "@/components/submit/no-engines";
 import { PlanTable } from "@/components/submit/plan-table";
 import { LatestReceipts } from "@/components/submit/receipt-table";
-import { RestOffer, SubmitControls } from "@/components/submit/submit-controls";
+import { BackfillOffer, SubmitControls } from "@/components/submit/submit-controls";
 import { can } from "@/lib/auth/permissions";
 import { SECOND } from "@/lib/base/clock";
 import { siteWork } from "@/lib/pipeline/requests";
@@ -55,7 +55,8 @@ export default definePage({
                 </p>
               </Notice>
             )}
-            {allowed && plan.engines.map((engine) => <RestOffer key={engine.id} siteId={site.id} engine={engine} />)}
+            {allowed &&
+              plan.engines.map((engine) => <BackfillOffer key={engine.id} siteId={site.id} engine={engine} />)}
             {plan.keyFile && <KeyFileHelp site={site} keyFile={plan.keyFile} allowed={allowed} />}
             <PlanTable siteId={site.id} plan={plan} />
             {allowed && <SubmitControls siteId={site.id} plan={plan} sending={sending} />}

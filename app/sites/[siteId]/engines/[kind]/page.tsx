@@ -16,8 +16,8 @@ export default definePage({
   permission: "credentials.edit",
   params: z.object({ kind: z.enum(ACCOUNT_KINDS) }),
   search: z.object({ account: z.int().optional() }),
-  render({ site, params: { kind }, search }) {
-    const accounts = listCredentials().filter((account) => account.kind === kind);
+  async render({ site, params: { kind }, search }) {
+    const accounts = (await listCredentials()).filter((account) => account.kind === kind);
     const chosen = accounts.find(({ id }) => id === search.account);
     return (
       <Screen title={`Set Up ${ENGINES[kind].label}`} help={HELP}>

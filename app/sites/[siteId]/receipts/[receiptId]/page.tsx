@@ -12,8 +12,8 @@ const HELP =
 export default definePage({
   permission: "site.view",
   params: z.object({ receiptId: z.int() }),
-  render({ site, params, list }) {
-    const receipt = getReceipt(site.id, params.receiptId) ?? notFound();
+  async render({ site, params, list }) {
+    const receipt = (await getReceipt(site.id, params.receiptId)) ?? notFound();
     const back = (
       <Link look="button" href={`/sites/${site.id}/receipts`}>
         All Receipts

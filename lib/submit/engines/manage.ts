@@ -7,9 +7,9 @@ import { getSite, updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { emptyOutbox } from "../outbox/outbox";
-import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./addresses";
-import { type Engine, enabledEngines, getEngine, listEngines, patchEngine, UNTROUBLED } from "./engine";
+import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "./kinds";
+import { type Engine, enabledEngines, getEngine, listEngines, NO_FAILURES, patchEngine } from "./lookup";
 import { hideKeys } from "./ping-address";
 
 export interface EngineSetup {
@@ -58,7 +58,7 @@ async function conclude(engine: Engine, actor: Actor, verb: string): Promise<voi
 function startAfresh(siteId: number, id: number): void {
   for (const table of ["AcceptedFile", "Feedback"]) sql(`DELETE FROM ${table} WHERE engineId = ?`).run(id);
   const queuedVersion = getSite(siteId).liveVersion;
-  patchEngine(id, { ...UNTROUBLED, enabled: true, queuedVersion, root: null, rest: null, feedbackAt: null });
+  patchEngine(id, { ...NO_FAILURES, enabled: true, queuedVersion, root: null, rest: null, feedbackAt: null });
 }
 
 /** Adds an engine to a site, or changes the one that it has. Returns its id. */
@@ -75,7 +75,7 @@ export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Ac
     const insert = sql("INSERT INTO Engine (siteId, kind) VALUES (?, ?)");
     const id = known?.id ?? Number(insert.run(siteId, kind).lastInsertRowid);
     const secretAddress = shown === address ? null : seal(address);
-    patchEngine(id, { ...UNTROUBLED, address: shown, secretAddress, allowPrivate, standIn, credentialId, property });
+    patchEngine(id, { ...NO_FAILURES, address: shown, secretAddress, allowPrivate, standIn, credentialId, property });
     const moved = known && address !== "" && !standIn && hostAndPort(known.address) !== hostAndPort(address);
     const started = !known?.enabled || moved || known.property !== property;
     if (started) startAfresh(siteId, id);
@@ -106,7 +106,7 @@ export async function removeEngine(siteId: number, id: number, actor: Actor): Pr
 }
 
 /** Answers the first Submit's offer to send the site's other pages too. The next Submit queues them. */
-export async function answerOffer(siteId: number, id: number, wanted: boolean): Promise<void> {
+export async function answerBackfillOffer(siteId: number, id: number, wanted: boolean): Promise<void> {
   if (getEngine(siteId, id).rest === "offered") await write(() => patchEngine(id, { rest: wanted ? "wanted" : null }));
 }
 
@@ -115,7 +115,7 @@ export async function renewIndexNowKey(siteId: number, actor: Actor): Promise<vo
   await write(() => {
     sql("UPDATE Site SET indexNowKey = ? WHERE id = ?").run(randomBytes(16).toString("hex"), siteId);
     const engine = enabledEngines(siteId).find(({ kind }) => kind === "indexnow");
-    if (engine) patchEngine(engine.id, { ...UNTROUBLED, retryAt: Date.now() });
+    if (engine) patchEngine(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
   });
   await recordActivity({ siteId, actor, kind: "engine", summary: "Made a new IndexNow key." });
 }

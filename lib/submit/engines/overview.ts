@@ -2,38 +2,36 @@ import type { Problem } from "../../base/errors";
 import { deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
 import { listCredentials } from "../accounts/credentials";
-import { knownObstacle } from "../plan";
-import { serviceEndpoint } from "./addresses";
-import { type Engine, listEngines } from "./engine";
+import { knownBlocker } from "../plan";
+import { type Blocker, unavailability } from "./blockers";
+import { serviceEndpoint } from "./endpoints";
 import { ENGINE_KINDS, type EngineKind } from "./kinds";
-import { type Obstacle, unavailability } from "./obstacles";
+import { type Engine, listEngines } from "./lookup";
 
 /** An engine without its secrets. */
 export interface EngineView
-  extends Pick<
-    Engine,
-    "id" | "kind" | "name" | "enabled" | "standIn" | "address" | "property" | "acceptedAt" | "trouble"
-  > {
+  extends Pick<Engine, "id" | "kind" | "name" | "enabled" | "standIn" | "address" | "property" | "acceptedAt"> {
+  failure: Engine["trouble"];
   account?: string;
-  obstacle?: Obstacle;
+  blocker?: Blocker;
 }
 
 /** One kind of engine, with those of it that a site has. */
-export interface EngineOffer {
+export interface EngineGroup {
   kind: EngineKind;
   engines: EngineView[];
   /** Why the site cannot use it at the installation's address. */
   unavailable?: Problem;
 }
 
-export function engineOffers(site: Site): EngineOffer[] {
+export async function engineOverview(site: Site): Promise<EngineGroup[]> {
   const delivery = deliveryState(site);
   const accounts = new Map(listCredentials().map(({ id, name }) => [id, name]));
   const views = listEngines(site.id).map((engine): EngineView => {
-    const { id, kind, name, enabled, standIn, address, property, acceptedAt, trouble } = engine;
+    const { id, kind, name, enabled, standIn, address, property, acceptedAt, trouble: failure } = engine;
     const account = accounts.get(engine.credentialId ?? 0);
-    const obstacle = knownObstacle(site, engine, delivery);
-    return { id, kind, name, enabled, standIn, address, property, acceptedAt, trouble, account, obstacle };
+    const blocker = knownBlocker(site, engine, delivery);
+    return { id, kind, name, enabled, standIn, address, property, acceptedAt, failure, account, blocker };
   });
   return ENGINE_KINDS.map((kind) => ({
     kind,

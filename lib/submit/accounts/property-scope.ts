@@ -10,7 +10,7 @@ export function covers(property: string, url: string): boolean {
 }
 
 /** Bing lists a site once, for all its twins. */
-export function coversOrTwin(property: string, url: string): boolean {
+export function coversAnyAlias(property: string, url: string): boolean {
   const { origin, pathname } = new URL(url);
   return twinOrigins(origin).some((twin) => covers(property, twin + pathname));
 }

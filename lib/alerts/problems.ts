@@ -1,8 +1,9 @@
-export type Topic = "crawl" | "publish" | "held" | "approval" | "delivery" | "live" | "engines" | "missed" | "access";
+export type AlertTopic =
+  "crawl" | "publish" | "held" | "approval" | "delivery" | "live" | "engines" | "missed" | "access";
 
 /** Something about a site that needs a person. A site has at most one for each topic. */
-export interface Trouble {
-  topic: Topic;
+export interface SiteProblem {
+  topic: AlertTopic;
   level: "error" | "warning";
   /** Tells one problem of a topic from the next, where the message would change with every count. */
   cause: string;
@@ -14,7 +15,7 @@ export interface Trouble {
   quiet?: boolean;
 }
 
-export const HEADLINES: Record<Topic, { raised: string; cleared: string }> = {
+export const HEADLINES: Record<AlertTopic, { raised: string; cleared: string }> = {
   crawl: { raised: "The crawl failed", cleared: "Crawling works again" },
   publish: { raised: "Publishing failed", cleared: "Publishing works again" },
   held: { raised: "A publication is held", cleared: "The publication is no longer held" },

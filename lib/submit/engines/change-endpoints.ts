@@ -3,7 +3,7 @@ import { AppError, problemOf } from "../../base/errors";
 import { hostAndPort } from "../../http/client";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { addressSetting, DEFAULT_ADDRESSES, type Endpoint, parseEngineAddress, serviceEndpoint } from "./addresses";
+import { addressSetting, DEFAULT_ADDRESSES, type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "./kinds";
 
 interface Moved {

@@ -5,14 +5,14 @@ import { fileUrl } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
 import { publicRoot } from "../../urls/scope";
 import { accountProblem } from "../accounts/credentials";
-import { covers } from "../accounts/properties";
-import type { Endpoint } from "./addresses";
-import { type Engine, enabledEngines } from "./engine";
+import { covers } from "../accounts/property-scope";
+import type { Endpoint } from "./endpoints";
 import { type EngineKind, needsAccount } from "./kinds";
+import { type Engine, enabledEngines } from "./lookup";
 import { PRIVATE_FILES, PRIVATE_SITE } from "./privacy";
 
 /** Why nothing can go to an engine now. "unavailable" is no fault: that engine does not suit this site. */
-export interface Obstacle extends Problem {
+export interface Blocker extends Problem {
   kind: "unavailable" | "key-file" | "set-up";
 }
 
@@ -65,7 +65,7 @@ function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Prob
 }
 
 /** What is known to stand in the way, without asking the network. */
-export function obstacleFor(site: Site, engine: Engine, delivery: DeliveryState): Obstacle | undefined {
+export function blockerFor(site: Site, engine: Engine, delivery: DeliveryState): Blocker | undefined {
   const unavailable = unavailability(site, engine, delivery);
   if (unavailable) return { ...unavailable, kind: "unavailable" };
   const problem = setUpProblem(site, engine, delivery);
@@ -81,5 +81,5 @@ export function obstacleFor(site: Site, engine: Engine, delivery: DeliveryState)
 
 /** The engines that suit the site. The others are not failing: they are simply left out. */
 export function usableEngines(site: Site, delivery: DeliveryState): Engine[] {
-  return enabledEngines(site.id).filter((engine) => obstacleFor(site, engine, delivery)?.kind !== "unavailable");
+  return enabledEngines(site.id).filter((engine) => blockerFor(site, engine, delivery)?.kind !== "unavailable");
 }

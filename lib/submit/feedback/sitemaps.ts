@@ -5,10 +5,10 @@ import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { publicRoot, twinOrigins } from "../../urls/scope";
 import type { SitemapFeedback } from "../adapters/adapter";
-import { withLink } from "../adapters/link";
 import { ADAPTERS } from "../adapters/registry";
-import { type Engine, enabledEngines, findEngine, patchEngine } from "../engines/engine";
+import { withSession } from "../adapters/session";
 import { ENGINE_KINDS } from "../engines/kinds";
+import { type Engine, enabledEngines, findEngine, patchEngine } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
 
 interface EngineFeedback {
@@ -19,7 +19,7 @@ interface EngineFeedback {
   sitemaps: SitemapFeedback[];
 }
 
-function talkativeEngines(siteId: number): Engine[] {
+function enginesWithFeedback(siteId: number): Engine[] {
   return enabledEngines(siteId).filter(({ kind }) => ADAPTERS[kind].feedback);
 }
 
@@ -32,7 +32,9 @@ function concernsSite(site: Site, engine: Engine, url: string): boolean {
 
 async function askEngine(site: Site, engine: Engine, signal?: AbortSignal): Promise<SitemapFeedback[]> {
   await keepPrivate(engine, publicRoot(site.scope));
-  const said = await withLink(engine, { site, signal }, async (link) => ADAPTERS[engine.kind].feedback?.(link));
+  const said = await withSession(engine, { site, signal }, async (session) =>
+    ADAPTERS[engine.kind].feedback?.(session),
+  );
   return (said ?? []).filter(({ url }) => concernsSite(site, engine, url));
 }
 
@@ -59,14 +61,14 @@ async function refreshEngine(site: Site, engine: Engine, signal?: AbortSignal): 
 
 /** Asks Search Console and Bing what they made of the sitemaps. A failure keeps the last answer, and is stored. */
 export async function refreshFeedback(site: Site, signal?: AbortSignal): Promise<void> {
-  await Promise.all(talkativeEngines(site.id).map((engine) => refreshEngine(site, engine, signal)));
+  await Promise.all(enginesWithFeedback(site.id).map((engine) => refreshEngine(site, engine, signal)));
 }
 
-export function siteFeedback(siteId: number): EngineFeedback[] {
+export async function siteFeedback(siteId: number): Promise<EngineFeedback[]> {
   const sitemaps = sql<SitemapFeedback>(
     "SELECT url, status, submittedAt, downloadedAt, urls, errors, warnings FROM Feedback WHERE engineId = ? ORDER BY url",
   );
-  return talkativeEngines(siteId).map(({ id, name, feedbackAt, feedbackProblem }) => ({
+  return enginesWithFeedback(siteId).map(({ id, name, feedbackAt, feedbackProblem }) => ({
     engineId: id,
     name,
     at: feedbackAt,
@@ -76,7 +78,7 @@ export function siteFeedback(siteId: number): EngineFeedback[] {
 }
 
 /** Sites with an engine that has accepted something, and has not been asked for a day. */
-export function sitesOwedFeedback(): number[] {
+export async function sitesDueForFeedback(): Promise<number[]> {
   const kinds = JSON.stringify(ENGINE_KINDS.filter((kind) => ADAPTERS[kind].feedback));
   return sql<number>(
     `SELECT DISTINCT siteId FROM Engine e JOIN Site s ON s.id = e.siteId

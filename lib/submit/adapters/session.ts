@@ -3,12 +3,12 @@ import { outboundProxy } from "../../settings/proxy";
 import type { Site } from "../../sites/site";
 import { publicRoot } from "../../urls/scope";
 import { openSecret } from "../accounts/credentials";
-import type { Endpoint } from "../engines/addresses";
-import type { Engine } from "../engines/engine";
-import { wholeAddress } from "../engines/engines";
+import type { Endpoint } from "../engines/endpoints";
 import { needsAccount } from "../engines/kinds";
-import type { Link } from "./adapter";
-import { Wire } from "./wire";
+import type { Engine } from "../engines/lookup";
+import { wholeAddress } from "../engines/manage";
+import type { Session } from "./adapter";
+import { RecordingClient } from "./recording-client";
 
 type Target = Pick<Engine, "kind" | "address" | "secretAddress" | "allowPrivate" | "credentialId" | "property">;
 
@@ -18,14 +18,14 @@ export function engineClientOptions({ address, allowPrivate }: Endpoint): Client
 }
 
 /** Lends `work` a connection to an engine. With no site, it can ask only for the account's own list. */
-export function withLink<T>(
+export function withSession<T>(
   engine: Target,
   { site, signal }: { site?: Site; signal?: AbortSignal },
-  work: (link: Link) => Promise<T>,
+  work: (session: Session) => Promise<T>,
 ): Promise<T> {
   return withClient(engineClientOptions(engine), (client) =>
     work({
-      wire: new Wire(client, signal),
+      http: new RecordingClient(client, signal),
       address: wholeAddress(engine),
       secret: needsAccount(engine.kind) ? openSecret(engine) : "",
       property: engine.property ?? "",

@@ -36,7 +36,7 @@ function parseJson(text: string): unknown {
 }
 
 /** An adapter's only way out. It remembers each exchange for the receipt. */
-export class Wire {
+export class RecordingClient {
   private exchanges: Exchange[] = [];
   private readonly secrets = new Set<string>();
 
@@ -95,12 +95,16 @@ export class Wire {
   }
 }
 
-export function postJson(url: string, body: unknown, headers?: Record<string, string>): Parameters<Wire["call"]>[0] {
+export function postJson(
+  url: string,
+  body: unknown,
+  headers?: Record<string, string>,
+): Parameters<RecordingClient["call"]>[0] {
   const type = { "content-type": "application/json; charset=utf-8" };
   return { url, method: "POST", headers: { ...headers, ...type }, body: JSON.stringify(body) };
 }
 
-export function postForm(url: string, fields: Record<string, string>): Parameters<Wire["call"]>[0] {
+export function postForm(url: string, fields: Record<string, string>): Parameters<RecordingClient["call"]>[0] {
   const headers = { "content-type": "application/x-www-form-urlencoded" };
   return { url, method: "POST", headers, body: new URLSearchParams(fields).toString() };
 }

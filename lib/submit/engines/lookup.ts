@@ -2,11 +2,11 @@ import { AppError, type Problem } from "../../base/errors";
 import type { Engine as EngineRow } from "../../generated/prisma/client";
 import { toColumn } from "../../store/database/columns";
 import { sql } from "../../store/database/sql";
-import { DEFAULT_ADDRESSES, type Endpoint, serviceEndpoint } from "./addresses";
+import { DEFAULT_ADDRESSES, type Endpoint, serviceEndpoint } from "./endpoints";
 import { allowsMany, ENGINES, type EngineKind } from "./kinds";
 
 /** Why an engine's last attempt failed. */
-export interface EngineTrouble extends Problem {
+export interface EngineProblem extends Problem {
   refused: boolean;
 }
 
@@ -14,7 +14,7 @@ export interface EngineTrouble extends Problem {
 export interface Engine extends Omit<EngineRow, "kind" | "trouble" | "rest">, Endpoint {
   kind: EngineKind;
   name: string;
-  trouble: EngineTrouble | null;
+  trouble: EngineProblem | null;
   rest: "offered" | "wanted" | "again" | null;
 }
 
@@ -36,7 +36,7 @@ function fromRow(row: EngineRow): Engine {
     name: nameOf(kind, endpoint.address, Boolean(row.standIn)),
     enabled: Boolean(row.enabled),
     standIn: Boolean(row.standIn),
-    trouble: row.trouble ? (JSON.parse(row.trouble) as EngineTrouble) : null,
+    trouble: row.trouble ? (JSON.parse(row.trouble) as EngineProblem) : null,
     rest: row.rest as Engine["rest"],
   };
 }
@@ -68,4 +68,4 @@ export function patchEngine(id: number, patch: EnginePatch): void {
   sql(`UPDATE Engine SET ${columns.join(", ")} WHERE id = ?`).run(...Object.values(patch).map(toColumn), id);
 }
 
-export const UNTROUBLED = { trouble: null, failures: 0, notBefore: null } as const;
+export const NO_FAILURES = { trouble: null, failures: 0, notBefore: null } as const;
