@@ -2,10 +2,11 @@ import http from "node:http";
 import { expect, type Page } from "@playwright/test";
 import { resetPassword } from "../lib/auth/passwords";
 import { setupToken } from "../lib/auth/setup-token";
-import { publicAddressSetting } from "../lib/settings/app-settings";
 import { createAccount, PASSWORD } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { forwardTo, selfSigned } from "./support/reverse-proxy";
+import { freePort } from "./support/servers/program";
+import { nginx } from "./support/servers/web";
 
 test.use({ signedIn: false, ignoreHTTPSErrors: true });
 
@@ -39,24 +40,15 @@ function ask(url: string, options: http.RequestOptions) {
 test.describe("a new installation", () => {
   test.use({ ownServer: true, timezoneId: "Asia/Tokyo" });
 
-  test("lets somebody at the machine, and nobody else, set it up without the token", async ({ page, app }) => {
-    const wantsToken = async (headers = {}) =>
-      (await ask(`${app.url}/setup`, { headers })).body.includes("Set-up token");
-    expect(await wantsToken()).toBe(false);
-    for (const headers of [
-      { host: "maps.example" },
-      { "x-forwarded-for": "127.0.0.1" },
-      { "x-forwarded-proto": "http" },
-      { forwarded: "for=127.0.0.1" },
-      { "x-real-ip": "127.0.0.1" },
-    ]) {
-      expect(await wantsToken(headers), JSON.stringify(headers)).toBe(true);
-    }
-    await publicAddressSetting.set("https://maps.example");
-    expect(await wantsToken()).toBe(true);
-    await publicAddressSetting.set("");
-
+  test("is set up through the printed link, and not without its token even at the machine itself", async ({
+    page,
+    app,
+  }) => {
     await page.goto("/");
+    await fillSetup(page);
+    await expect(notice(page)).toContainText("not the set-up token");
+
+    await page.goto(app.setupPath);
     await fillSetup(page, "short");
     await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/at least 10 characters/);
     await expect(page.getByLabel("Password")).toBeFocused();
@@ -77,6 +69,26 @@ test.describe("a new installation", () => {
     await page.goto("/users?status=administrator");
     await signIn(page, "ADMIN@example.com", PASSWORD);
     await expect(page).toHaveURL("/users?status=administrator");
+  });
+
+  test("behind nginx with a plain proxy_pass, which makes every visitor look local, wants the token", async ({
+    page,
+    app,
+  }) => {
+    test.skip(!nginx.found && !process.env.CI, `It needs nginx: ${nginx.install}`);
+    const port = await freePort();
+    const stop = await nginx.start(port, ["", `location ~ ^/ { proxy_pass ${app.url}; }`]);
+    try {
+      await page.goto(`http://127.0.0.1:${port}/`);
+      await fillSetup(page);
+      await expect(notice(page)).toContainText("not the set-up token");
+
+      await page.goto(`http://127.0.0.1:${port}${app.setupPath}`);
+      await fillSetup(page);
+      await expect(heading(page)).toHaveText("Dashboard");
+    } finally {
+      await stop();
+    }
   });
 
   test("behind an HTTPS proxy that rewrites Host, wants the printed token and sets a secure cookie", async ({

@@ -30,7 +30,7 @@ function endlessBlog({ url }, response) {
 test("from an empty installation to the engines' receipts", async ({ page, app, serve, request }) => {
   test.slow();
   await test.step("create the administrator, sign out and in", async () => {
-    await page.goto("/");
+    await page.goto(app.setupPath);
     await page.getByLabel("Name").fill("First Admin");
     await page.getByLabel("E-mail address").fill("admin@example.com");
     await page.getByLabel("Password").fill(PASSWORD);

@@ -31,7 +31,7 @@ async function shoot(name, address) {
 }
 
 try {
-  await page.goto("/");
+  await page.goto(app.setupPath);
   await page.getByLabel("Name").fill("Administrator");
   await page.getByLabel("E-mail address").fill("admin@example.com");
   await page.getByLabel("Password").fill("only for screenshots");

@@ -14,6 +14,7 @@ export async function startApp({ args = [], env = {} }: { args?: string[]; env?:
   });
   return {
     url: program.url.replace(/\/$/, ""),
+    setupPath: program.setupPath,
     pidOf: program.pidOf,
     data,
     output: () => program.printed.stdout + program.printed.stderr,

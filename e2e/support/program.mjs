@@ -60,5 +60,7 @@ export async function startProgram(args, options = {}) {
     return ended;
   }
 
-  return { url, printed, ended, pidOf, signalAll };
+  /** The set-up link's path and query, while there is no account. */
+  const setupPath = /\/setup\?token=\w+/.exec(printed.stdout)?.[0];
+  return { url, setupPath, printed, ended, pidOf, signalAll };
 }

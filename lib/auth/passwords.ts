@@ -32,7 +32,7 @@ export async function credential(userId: string, password: string): Promise<Pris
   };
 }
 
-/** Whatever else could open the account stops working: its other sessions, and any link. */
+/** Whatever else could open the account stops working: its other sessions, its API tokens and any link. */
 export async function setPassword(
   user: Pick<User, "id" | "email">,
   password: string,
@@ -43,6 +43,7 @@ export async function setPassword(
   await db().$transaction(async (tx) => {
     await tx.account.deleteMany({ where: { userId } });
     await tx.account.create({ data });
+    await tx.apiToken.deleteMany({ where: { userId } });
     await tx.invitation.deleteMany({ where: { userId } });
     await tx.session.deleteMany({ where: { userId, id: { not: keepSession } } });
   });

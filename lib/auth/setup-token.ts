@@ -6,7 +6,7 @@ export function needsSetup(): boolean {
   return sql("SELECT 1 FROM User LIMIT 1").get() === undefined;
 }
 
-/** The token that lets a remote visitor create the first administrator. There is none once an account exists. */
+/** The token needed to create the first administrator. There is none once an account exists. */
 export function setupToken(): string | undefined {
   return needsSetup() ? deriveKey("setup-token").toString("hex").slice(0, 24) : undefined;
 }

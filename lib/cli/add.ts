@@ -4,7 +4,6 @@ import { workerIsAlive } from "../jobs/status";
 import { addSite } from "../pipeline/add-site";
 import { getSite } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
-import { assumeServerAddress } from "./server-address";
 import { print, printJson, readArguments } from "./usage";
 
 export const HELP = `Usage: mapwright add URL [options]
@@ -21,7 +20,6 @@ const OPTIONS = { name: { type: "string" }, "even-if-down": { type: "boolean" },
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["URL"]);
   const [address = ""] = positionals;
-  assumeServerAddress();
   const { origin, url: scope } = parseSiteAddress(address);
   const answers = { folder: scope.slice(origin.length), allowPrivate: true, evenIfDown: values["even-if-down"] };
   const added = await addSite({ address, name: values.name, ...answers }, COMMAND_LINE);

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
 import { checkPort, listenUrl } from "../http/ports";
+import { appAddress, recordServerAddresses } from "../settings/app-settings";
 import { closeDatabase } from "../store/database/connection";
-import { recordServerAddress } from "./server-address";
 import { Supervisor } from "./supervisor";
 import { print, readArguments, usageError } from "./usage";
 
@@ -21,9 +21,9 @@ function readAddress(args: string[]): { host: string; port: number } {
   return { host: (values.host || process.env.MAPWRIGHT_HOST || "127.0.0.1").replace(/^\[|\]$/g, ""), port };
 }
 
-function checkPublicAddress(): void {
+function readPublicAddress(): string | undefined {
   const typed = process.env.MAPWRIGHT_PUBLIC_URL;
-  if (!typed || z.url({ protocol: /^https?$/ }).safeParse(typed).success) return;
+  if (!typed || z.url({ protocol: /^https?$/ }).safeParse(typed).success) return typed;
   throw usageError(`MAPWRIGHT_PUBLIC_URL must start with https:// or http://, and '${typed}' does not.`);
 }
 
@@ -37,17 +37,23 @@ function webServer(host: string, port: number, dev: boolean): Supervisor {
   });
 }
 
+function startMessage(url: string): string {
+  const lines = [`Mapwright is running at ${url}`, `Its data is in ${dataFolder()}. Press Ctrl-C to stop.`];
+  const token = setupToken();
+  if (token) lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${token}`);
+  return lines.join("\n");
+}
+
 /** Migrates, then runs the dashboard and the worker until told to stop. */
 export async function launch(args: string[], dev?: { watch(worker: Supervisor): void }): Promise<number> {
   const { host, port: wanted } = readAddress(args);
-  checkPublicAddress();
+  const publicUrl = readPublicAddress();
   const port = await checkPort(host, wanted);
   const url = listenUrl(host, port);
   process.env.MAPWRIGHT_LISTEN_URL = url;
-  process.env.MAPWRIGHT_HOST = host;
   // Opening the database migrates it.
-  await recordServerAddress(url);
-  const token = setupToken();
+  await recordServerAddresses({ listenUrl: url, publicUrl });
+  const message = startMessage(url);
   closeDatabase();
 
   const stopRequested = new Promise<false>((resolve) => {
@@ -58,8 +64,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
   try {
     if (await Promise.race([Promise.all(children.map((child) => child.start())), stopRequested])) {
       dev?.watch(worker);
-      print(`Mapwright is running at ${url}\nIts data is in ${dataFolder()}. Press Ctrl-C to stop.`);
-      if (token) print(`Open it to create the first administrator. If it asks for the set-up token, that is ${token}`);
+      print(message);
     }
     await stopRequested;
     return 0;

@@ -3,7 +3,6 @@ import { describeProblem } from "../base/errors";
 import { formatCount, plural } from "../base/words";
 import type { Crawl } from "../crawl/crawls";
 import { type CycleOutcome, runCycle } from "../pipeline/run";
-import { assumeServerAddress } from "./server-address";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";
 
@@ -76,7 +75,6 @@ function asJson(cycle: CycleOutcome): object {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["SITE"]);
-  assumeServerAddress();
   const site = siteNamed(positionals[0] ?? "");
   const showLine = (text: string): void => {
     if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);

@@ -23,11 +23,11 @@ const health = (app) =>
     () => "no answer",
   );
 
-test("it serves on loopback with its worker, prints the set-up token, and Ctrl-C stops everything", async () => {
+test("it serves on loopback with its worker, prints the set-up link, and Ctrl-C stops everything", async () => {
   const app = await start();
   expect(app.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect(await (await fetch(`${app.url}/healthz`)).json()).toEqual({ status: "ok", database: true, worker: true });
-  expect(app.printed.stdout).toContain(setupToken());
+  expect(app.printed.stdout).toContain(`${app.url}/setup?token=${setupToken()}\n`);
 
   const { code, stderr } = await app.signalAll("SIGINT");
   expect(code).toBe(0);

@@ -9,7 +9,6 @@ import { latestCrawl } from "../pipeline/crawling";
 import { publishedAt } from "../pipeline/publishing";
 import type { Site } from "../sites/site";
 import { type SubmitState, submitState } from "../submit/engines/state";
-import { assumeServerAddress } from "./server-address";
 import { allSites, siteNamed } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
 
@@ -77,7 +76,6 @@ function describe(site: SiteStatus): string {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, { json: { type: "boolean" } }, ["[SITE]"]);
-  assumeServerAddress();
   const chosen = positionals[0] === undefined ? allSites() : [siteNamed(positionals[0])];
   const sites = await Promise.all(chosen.map(statusOf));
   const worker = workerIsAlive();

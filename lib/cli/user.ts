@@ -5,7 +5,8 @@ import { print, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright user reset-password EMAIL [--stdin] [--data DIR]
 
-Gives the user a new password, prints it, and ends their sessions. Mapwright may be running.
+Gives the user a new password, prints it, ends their sessions and revokes their API tokens.
+Mapwright may be running.
 
   --stdin   Read the new password from standard input instead`;
 

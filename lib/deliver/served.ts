@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineJob, enqueue } from "../jobs/queue";
-import { appAddress, configuredAddress, defineSetting } from "../settings/app-settings";
+import { appAddress } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { forgetVerification, getDelivery, UNTRIED, updateDelivery } from "./delivery";
@@ -9,16 +9,9 @@ import type { Method } from "./method";
 /** Files name one another by address, so a live version that moves is written again, then delivered. */
 export const readdressJob = defineJob({ kind: "readdress", payload: z.object({}) });
 
-const lastAddress = defineSetting("served-address", z.string().default(""));
-
-/** Mapwright's address. A command run from cron has neither the server's port nor its environment, so it is remembered. */
-export function ownAddress(): string {
-  return configuredAddress() || process.env.MAPWRIGHT_LISTEN_URL || lastAddress.get() || appAddress();
-}
-
 /** Where Mapwright itself serves a site's live files, whatever its delivery. */
 export function servedRoot(site: Site): string {
-  return `${ownAddress()}/s/${site.publicId}/`;
+  return `${appAddress()}/s/${site.publicId}/`;
 }
 
 function baseUrlFor(site: Site, method: Method): string {
@@ -46,7 +39,6 @@ export async function serveFromMapwright(siteId: number, { onSiteHost = false } 
 
 /** For when Mapwright's public address changes. Returns the sites whose files moved. */
 export async function refreshFileAddresses(): Promise<number[]> {
-  await lastAddress.set(ownAddress());
   const moved: number[] = [];
   for (const siteId of sql<number>("SELECT siteId FROM Delivery").pluck().all()) {
     if (await addressFiles(siteId)) moved.push(siteId);

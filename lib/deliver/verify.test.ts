@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { addSite, deliverBy, fileSet, makeLive, marked } from "@/e2e/support/versions";
-import { publicAddressSetting } from "../settings/app-settings";
+import { publicAddressSetting, recordServerAddresses } from "../settings/app-settings";
 import { seal } from "../settings/secrets";
 import { getSite, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
@@ -135,10 +135,8 @@ test("served files follow Mapwright's address, while the key file is sought on t
 test("a command that runs beside the server checks the port that the server listens on", async () => {
   const [web, mapwright] = [await webRoot(), await webRoot()];
   const { id } = await addSite(web.origin);
-  vi.stubEnv("MAPWRIGHT_LISTEN_URL", mapwright.origin);
-  await refreshFileAddresses();
+  await recordServerAddresses({ listenUrl: mapwright.origin });
   await serveFromMapwright(id);
-  vi.unstubAllEnvs();
   mapwright.files = fileSet(1);
   expect((await verifySite(await makeLive(id, mapwright.files))).status).toBe("live");
 });

@@ -5,6 +5,7 @@ import { AppError, errorCode } from "../base/errors";
 import { dataFolder } from "../base/folders";
 import { databaseFile } from "../store/database/connection";
 import { pendingMigrations } from "../store/database/migrate";
+import { createPrivateFile } from "../store/database/private-files";
 import { type BackupSummary, hasTable, summarise } from "./backup";
 import { hashBytes, storedHashes } from "./store";
 
@@ -57,6 +58,7 @@ function unpack(source: string, folder: string): BackupSummary {
     if (hasTable(backup, "_file")) unpackFiles(backup, folder);
     else borrowFiles(folder);
     const copy = path.join(folder, "mapwright.db");
+    createPrivateFile(copy);
     backup.prepare("VACUUM INTO ?").run(copy);
     new Database(copy).exec("DROP TABLE IF EXISTS _file").close();
     return summarise(backup, new Set(fs.readdirSync(path.join(folder, "files"))));

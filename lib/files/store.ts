@@ -29,7 +29,7 @@ export async function store(hash: string, bytes: Uint8Array, writer: string): Pr
   const target = storedPath(hash);
   if (fs.statSync(/*turbopackIgnore: true*/ target, { throwIfNoEntry: false })?.size === bytes.length) return;
   const temporary = dataFolder("files", `${writer}.tmp`);
-  fs.mkdirSync(dataFolder("files"), { recursive: true });
+  fs.mkdirSync(dataFolder("files"), { recursive: true, mode: 0o700 });
   try {
     const file = await open(/*turbopackIgnore: true*/ temporary, "w");
     try {

@@ -24,11 +24,21 @@ export function defineSetting<T>(key: string, schema: z.ZodType<T>): Setting<T> 
 /** The address at which the world reaches Mapwright, with no final slash; empty until an administrator sets it. */
 export const publicAddressSetting = defineSetting("public-address", z.string().default(""));
 
-export function configuredAddress(): string {
-  return (process.env.MAPWRIGHT_PUBLIC_URL || publicAddressSetting.get()).replace(/\/+$/, "");
+const lastServer = defineSetting("last-server", z.object({ listenUrl: z.string() }).optional());
+
+/** Published files hold these addresses, so a later start or a command run from cron must find the same ones. */
+export async function recordServerAddresses(server: { listenUrl: string; publicUrl?: string }): Promise<void> {
+  await lastServer.set({ listenUrl: server.listenUrl });
+  if (server.publicUrl) await publicAddressSetting.set(server.publicUrl.replace(/\/+$/, ""));
 }
 
-/** The public address, else the one that the dashboard listens on. */
+export function configuredAddress(): string {
+  return publicAddressSetting.get();
+}
+
+/** The public address, else the one that the dashboard listens on, or last did. */
 export function appAddress(): string {
-  return configuredAddress() || process.env.MAPWRIGHT_LISTEN_URL || "http://127.0.0.1:3000";
+  return (
+    configuredAddress() || process.env.MAPWRIGHT_LISTEN_URL || lastServer.get()?.listenUrl || "http://127.0.0.1:3000"
+  );
 }

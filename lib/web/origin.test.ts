@@ -1,14 +1,13 @@
 import http from "node:http";
 import { text } from "node:stream/consumers";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { publicAddressSetting } from "../settings/app-settings";
-import { clientAddress, isLocalVisit, watchConnections } from "./connection";
+import { clientAddress, watchConnections } from "./connection";
 import { isSameOrigin, returnPath } from "./origin";
 
 freshDataFolder();
-afterEach(() => vi.unstubAllEnvs());
 
 test.each([
   [true, { origin: "http://127.0.0.1:3000" }],
@@ -33,19 +32,11 @@ test.each([
   "javascript:alert(1)",
 ])("signing in never leads to %j", (path) => expect(returnPath(path)).toBe("/"));
 
-test("a visit is local only while the app listens on loopback, and a local proxy's last hop names the client", async () => {
+test("a local proxy's last hop names the client", async () => {
   watchConnections();
-  const origin = await serve((request, response) => {
-    const headers = new Headers(request.headers);
-    response.end(JSON.stringify([isLocalVisit(headers), clientAddress(headers)]));
-  });
-  const ask = async (headers = {}) =>
-    JSON.parse(await text(await new Promise((resolve) => http.get(origin, { headers }, resolve))));
+  const origin = await serve((request, response) => response.end(clientAddress(new Headers(request.headers))));
+  const ask = async (headers = {}) => text(await new Promise((resolve) => http.get(origin, { headers }, resolve)));
 
-  vi.stubEnv("MAPWRIGHT_HOST", "127.0.0.1");
-  expect(await ask()).toEqual([true, "127.0.0.1"]);
-  expect(await ask({ "x-forwarded-for": "192.0.2.1, 192.0.2.2" })).toEqual([false, "192.0.2.2"]);
-  expect(await ask({ host: "127.0.0.1.evil.example" })).toEqual([false, "127.0.0.1"]);
-  vi.stubEnv("MAPWRIGHT_HOST", "0.0.0.0");
-  expect(await ask()).toEqual([false, "127.0.0.1"]);
+  expect(await ask()).toBe("127.0.0.1");
+  expect(await ask({ "x-forwarded-for": "192.0.2.1, 192.0.2.2" })).toBe("192.0.2.2");
 });

@@ -13,7 +13,7 @@ import { readServed } from "./reader.mjs";
 async function mortalApp() {
   const data = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-soak-"));
   let app = await startProgram(["--port", "0", "--data", data]);
-  Object.assign(process.env, { MAPWRIGHT_DATA: data, MAPWRIGHT_LISTEN_URL: app.url });
+  process.env.MAPWRIGHT_DATA = data;
   return {
     data,
     stop: () => app.signalAll("SIGKILL"),

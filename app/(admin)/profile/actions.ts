@@ -28,7 +28,7 @@ export const changePassword = defineAction({
     await confirmPassword(user, current, clientAddress(await headers()));
     await setPassword(user, password, sessionId);
     await recordUserActivity(user, "Changed their password.");
-    return { notice: "Password changed. You are signed out everywhere else." };
+    return { notice: "Password changed. You are signed out everywhere else, and any API tokens of yours are revoked." };
   },
 });
 

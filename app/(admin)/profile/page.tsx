@@ -36,6 +36,7 @@ export default definePage({
           </CheckboxField>
         </Form>
         <h2>Password</h2>
+        <p>Changing it signs you out everywhere else, and revokes your API tokens.</p>
         <Form action={changePassword} submit="Change Password">
           <TextField name="current" label="Current password" type="password" autoComplete="current-password" />
           <TextField name="password" label="New password" type="password" description={PASSWORD_ADVICE} />

@@ -1,13 +1,11 @@
 "use server";
 
-import { headers } from "next/headers";
 import * as z from "zod";
 import { newPassword } from "@/lib/auth/passwords";
 import { isSetupToken, needsSetup } from "@/lib/auth/setup-token";
 import { createFirstAdministrator, personDetails, timeZoneName } from "@/lib/auth/users";
 import { AppError } from "@/lib/base/errors";
 import { definePublicAction } from "@/lib/web/action";
-import { isLocalVisit } from "@/lib/web/connection";
 import { signInWith } from "@/lib/web/session";
 
 export const setUp = definePublicAction({
@@ -19,8 +17,8 @@ export const setUp = definePublicAction({
   async run({ token, ...details }) {
     if (!needsSetup())
       return { redirect: "/sign-in", notice: "Mapwright has an administrator already.", tone: "warning" };
-    if (!isLocalVisit(await headers()) && !isSetupToken(token)) {
-      const remedy = "Copy it from what Mapwright printed when it started.";
+    if (!isSetupToken(token)) {
+      const remedy = "Open the link that Mapwright printed when it started.";
       throw new AppError("wrong-token", { message: "That is not the set-up token.", remedy, field: "token" });
     }
     await createFirstAdministrator(details);

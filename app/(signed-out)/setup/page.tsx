@@ -1,4 +1,3 @@
-import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import * as z from "zod";
 import { Card } from "@/components/admin/card";
@@ -7,26 +6,23 @@ import { Form } from "@/components/admin/form";
 import { BrowserZone } from "@/components/users/browser-zone";
 import { PASSWORD_ADVICE } from "@/lib/auth/passwords";
 import { needsSetup } from "@/lib/auth/setup-token";
-import { isLocalVisit } from "@/lib/web/connection";
 import { definePublicPage } from "@/lib/web/page";
 import { setUp } from "./actions";
 
 export default definePublicPage({
   search: z.object({ token: z.string().optional() }),
-  async render({ search }) {
+  render({ search }) {
     if (!needsSetup()) redirect("/");
     return (
       <Card title="Welcome">
         <p>Create the first administrator. You can invite other people afterwards.</p>
         <Form action={setUp} submit="Create Administrator" stacked>
-          {!isLocalVisit(await headers()) && (
-            <TextField
-              name="token"
-              label="Set-up token"
-              defaultValue={search.token}
-              description="Mapwright printed it when it started. It shows that this server is yours."
-            />
-          )}
+          <TextField
+            name="token"
+            label="Set-up token"
+            defaultValue={search.token}
+            description="The link that Mapwright printed when it started fills this in. It shows that this server is yours."
+          />
           <TextField name="name" label="Name" autoComplete="name" />
           <TextField name="email" label="E-mail address" type="email" autoComplete="username" />
           <TextField name="password" label="Password" type="password" description={PASSWORD_ADVICE} />

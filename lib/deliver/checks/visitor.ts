@@ -1,10 +1,10 @@
 import { isAppError } from "../../base/errors";
 import { isLocalUrl } from "../../http/addresses";
 import { createClient, type HttpClient, type HttpResponse, hostAndPort } from "../../http/client";
+import { appAddress } from "../../settings/app-settings";
 import { siteClientOptions } from "../../sites/access";
 import type { Site } from "../../sites/site";
 import type { Delivery } from "../delivery";
-import { ownAddress } from "../served";
 
 export type Answer = HttpResponse | { failure: string };
 
@@ -21,7 +21,7 @@ export function createVisitor(site: Site, delivery: Delivery, signal?: AbortSign
   const usual = createClient({ ...options, trusted: { url: site.url, allowPrivate: site.allowPrivate, headers } });
 
   // Only an administrator sets Mapwright's own address, or ticks the storage's.
-  const trusted = [ownAddress()];
+  const trusted = [appAddress()];
   if (delivery.method.kind === "s3" && delivery.allowPrivate) trusted.push(delivery.method.endpoint);
   const clients = new Map<string, HttpClient>();
   for (const url of trusted) {

@@ -5,6 +5,7 @@ import { SECOND } from "../../base/clock";
 import { errorCode } from "../../base/errors";
 import { dataFolder } from "../../base/folders";
 import { migrate } from "./migrate";
+import { createPrivateFile, restrictDataFiles } from "./private-files";
 
 export const BUSY_LIMIT = 30 * SECOND;
 
@@ -28,6 +29,8 @@ export function databaseFile(): string {
 
 function open(): Connection {
   fs.mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
+  createPrivateFile(databaseFile());
+  restrictDataFiles();
   const sqlite = new Database(databaseFile(), { timeout: BUSY_LIMIT });
   try {
     migrate(sqlite);

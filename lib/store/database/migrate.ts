@@ -3,6 +3,7 @@ import type Database from "better-sqlite3";
 import { AppError } from "../../base/errors";
 import { appFolder, dataFolder } from "../../base/folders";
 import { DERIVED_OBJECTS } from "./derived";
+import { createPrivateFile } from "./private-files";
 
 function appliedMigrations(sqlite: Database.Database): string[] {
   if (!sqlite.prepare("SELECT 1 FROM sqlite_schema WHERE name = '_migration'").get()) return [];
@@ -25,8 +26,9 @@ export function pendingMigrations(sqlite: Database.Database, folder = appFolder(
 function copyBefore(sqlite: Database.Database, migration: string): void {
   const copy = dataFolder("backups", `before-${migration}.db`);
   const partial = `${copy}.${process.pid}.partial`;
-  fs.mkdirSync(dataFolder("backups"), { recursive: true });
+  fs.mkdirSync(dataFolder("backups"), { recursive: true, mode: 0o700 });
   try {
+    createPrivateFile(partial);
     sqlite.prepare("VACUUM INTO ?").run(partial);
     // Another process may have started at the same moment, and migrated first.
     if (!appliedMigrations(sqlite).includes(migration)) fs.renameSync(partial, copy);

@@ -8,7 +8,7 @@ import { definePage } from "@/lib/web/page";
 import { removeToken } from "../../../../components/users/token-actions";
 
 const HELP = `A token lets a program work with Mapwright in your name, with your role and on your sites. Make one for each
-program, so that you can revoke it alone. Changing your password does not revoke them. Administrators see everybody's.`;
+program, so that you can revoke it alone. A new password revokes all of yours. Administrators see everybody's.`;
 
 const COLUMNS: Column<TokenRow>[] = [
   { key: "name", label: "Name", cell: ({ name }) => <strong>{name}</strong> },

@@ -1,0 +1,28 @@
+import { expect, onTestFinished, test } from "vitest";
+import { createAccount } from "@/e2e/support/accounts";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { mapwright, startProgram } from "@/e2e/support/program.mjs";
+import { acceptInvitation, createInvitation } from "../auth/invitations";
+import { findSession } from "../auth/sessions";
+import { createToken } from "../auth/tokens";
+
+freshDataFolder();
+
+test("a password reset, by command or by link, ends that user's sessions and API tokens, and nobody else's", async () => {
+  const app = await startProgram(["--port", "0"]);
+  onTestFinished(() => app.signalAll("SIGKILL"));
+  const users = [await createAccount("administrator"), await createAccount("editor"), await createAccount("viewer")];
+  const tokens = await Promise.all(users.map((user) => createToken(user, "Deploy script")));
+  const ask = async (token) =>
+    (await fetch(`${app.url}/api/v1/sites`, { headers: { authorization: `Bearer ${token}` } })).status;
+  expect(await Promise.all(tokens.map(ask))).toEqual([200, 200, 200]);
+
+  expect((await mapwright(["user", "reset-password", users[0].email])).code).toBe(0);
+  await acceptInvitation(await createInvitation(users[1].id), "a brand new password");
+  expect(await Promise.all(tokens.map(ask))).toEqual([401, 401, 200]);
+  expect(await Promise.all(users.map(async ({ token }) => Boolean(await findSession(token))))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
