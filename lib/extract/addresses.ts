@@ -1,7 +1,6 @@
-import { Echo } from "../base/echo";
+import { LRUCache } from "lru-cache";
 import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
-import { Recent } from "../base/recent";
 import { dropTracking, isPlainPath, normalizePath, pathStart, resolveUrl } from "../urls/identity";
 import { encodeQuery } from "./html/charset";
 import { copyOf } from "./text";
@@ -9,9 +8,7 @@ import type { ReadOptions } from "./types";
 
 const LONGEST_REMEMBERED = 300;
 /** Most of a page's links were on the last page too. `against` is what the link was resolved against. */
-const resolved = new Recent<string, { against: string; url: string | undefined }>(4096);
-let lastLinks = { root: "", plain: new Echo<string, string | undefined>() };
-const bases = new Recent<string, string>(256);
+const resolved = new LRUCache<string, { against: string; url: string | undefined }>({ max: 8192 });
 
 const STATIC_FILE = /\.(?:avif|bmp|css|gif|ico|jpe?g|js|m4[av]|mov|mp[34]|og[gv]|png|svg|tiff?|web[mp])$/i;
 const DOWNLOAD = /\.(?:csv|docx?|epub|gz|od[pst]|pdf|pptx?|txt|xlsx?|zip)$/i;
@@ -22,13 +19,6 @@ const CACHE_BUSTER =
 /** On a file with a static ending: its size or format, a one-letter name, or a value like a hash or a time. */
 const SAME_PICTURE =
   /^(?:(?:[a-z]|width|height|size|resize|fit|crop|quality|format|fm|auto|dpr|ssl)=|(?!\w*id=)[\w-]+=(?:\d{9,}|(?=\d*[a-f])[\da-f]{8}[\da-f-]*)$)/i;
-
-/** One string for equal ones, so that comparing them costs nothing. */
-function shared(base: string): string {
-  const known = bases.get(base);
-  if (known === undefined) bases.set(base, base);
-  return known ?? base;
-}
 
 function withoutParameters(address: string, isNoise: (parameter: string, path: string) => boolean): string {
   const mark = address.indexOf("?");
@@ -72,8 +62,8 @@ export class Addresses {
     this.base = baseUrl(baseHref, pageUrl);
     const path = this.base.split("?", 1)[0] ?? "";
     this.baseOrigin = path.slice(0, pathStart(path));
-    this.root = shared(`${encoding} ${this.baseOrigin}`);
-    this.folder = shared(`${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`);
+    this.root = `${encoding} ${this.baseOrigin}`;
+    this.folder = `${encoding} ${path.slice(0, path.lastIndexOf("/") + 1)}`;
   }
 
   resolve(href: string): string | undefined {
@@ -82,11 +72,9 @@ export class Addresses {
 
   /** A page's links, each once. */
   resolveAll(hrefs: readonly string[]): Set<string> {
-    if (lastLinks.root !== this.root) lastLinks = { root: this.root, plain: new Echo() };
-    const plain = lastLinks.plain.map(hrefs, (href) => this.resolvePlain(href));
     const urls = new Set<string>();
-    for (let at = 0; at < hrefs.length; at++) {
-      const url = plain[at] ?? this.resolveOther(hrefs[at] ?? "");
+    for (const href of hrefs) {
+      const url = this.resolve(href);
       if (url) urls.add(url);
     }
     return urls;

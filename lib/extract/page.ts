@@ -6,7 +6,6 @@ import { type Content, readContent } from "./content/content";
 import { hashLine, hashTitle } from "./content/fingerprint";
 import { Layout } from "./content/layout";
 import { decodeHtml } from "./html/charset";
-import { KnownMenus } from "./html/known-menus";
 import { Markup } from "./html/markup";
 import { walkHtml } from "./html/walk";
 import { mergeVideos } from "./media/videos";
@@ -18,7 +17,7 @@ import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
-export const READER_VERSION = 1;
+export const READER_VERSION = 2;
 
 export interface PageResponse {
   url: string;
@@ -26,6 +25,7 @@ export interface PageResponse {
   body: Buffer;
 }
 
+const CHARSET = /charset\s*=\s*["']?\s*([\w.:-]+)/i;
 const TITLE_LENGTH = 1000;
 const DESCRIPTION_LENGTH = 2048;
 /** "Loading…" and the like. */
@@ -40,29 +40,24 @@ interface Gathered {
   layout: Layout;
 }
 
-function gather(html: string, isXml: boolean, options: ReadOptions, skipMenus: boolean): Gathered {
+function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
   const markup = new Markup();
   const blocks = new Blocks(options.selectors);
   const microdata = new Microdata();
   const layout = new Layout();
-  const menus = new KnownMenus(html, markup, blocks);
   walkHtml(html, isXml, {
     root(name, attributes) {
       blocks.root(name, attributes);
       markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
       microdata.root(attributes);
-      menus.open();
     },
     open(element) {
       markup.open(element);
       blocks.open(element);
       layout.enter(element);
       if (element.attributes.size > 0) microdata.open(element, blocks.isAside);
-      menus.open(element);
     },
-    resumeAt: (element, at) => (skipMenus && !microdata.isCapturing ? menus.resumeAt(element, at) : at),
-    close(element, at) {
-      menus.close(element, at);
+    close(element) {
       markup.close(element);
       blocks.close(element);
       microdata.close(element);
@@ -95,20 +90,16 @@ function shellScriptHosts(markup: Markup, content: Content, addresses: Addresses
   return [...new Set(urls.map((url) => new URL(url).host))];
 }
 
-export function readHtml(response: PageResponse, options: ReadOptions, skipMenus = true): PageReading {
+export function readHtml(response: PageResponse, options: ReadOptions): PageReading {
   const { url, headers, body } = response;
   const [contentType = ""] = headerLines(headers, "content-type");
-  const { text, encoding } = decodeHtml(body, contentType);
+  const { text, encoding } = decodeHtml(body, CHARSET.exec(contentType)?.[1]);
   const isXml = /xhtml\+xml/i.test(contentType);
-  const { markup, blocks, microdata, layout } = gather(text, isXml, options, skipMenus);
+  const { markup, blocks, microdata, layout } = gather(text, isXml, options);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
   const content = readContent(blocks.all, addresses);
-  const ownTitle = keep(markup.title, TITLE_LENGTH);
-  // A page with next to nothing of its own falls back on its menus, and an unclosed menu may turn out to hold the page.
-  const isSparse = !ownTitle || content.isFurniture || content.lines.length <= SHELL_LINES;
-  if (blocks.unread.some((region) => isSparse || !region.isLeftOut())) return readHtml(response, options, false);
-  const title = ownTitle ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
+  const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const { canonical } = signals;
   const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);

@@ -20,6 +20,7 @@ test.each([
   ["a mark and blank lines first", `\ufeff\r\n\n${URLSET}`],
   ["UTF-16", Buffer.from(`\ufeff${URLSET}`, "utf16le")],
   ["UTF-16, big-endian, no mark", Buffer.from(URLSET, "utf16le").swap16()],
+  ["UTF-8 that declares Latin-1", URLSET.replace("?>", ' encoding="ISO-8859-1"?>')],
   ["Latin-1", Buffer.from(URLSET, "latin1")],
   ["a prefix", URLSET.replace(/<(\/?)(urlset|url|loc|lastmod)>/g, "<$1sm:$2>")],
   ["a comment after the end", `${URLSET}<!-- cached -->`],

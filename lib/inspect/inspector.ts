@@ -11,7 +11,7 @@ import type { Answer, InspectionContext, InspectionTask, Inspector } from "./typ
 
 // Threads take a moment to start and warm up, which a small site never pays back.
 const PAGES_BEFORE_THREADS = 50;
-/** A larger page keeps its place at the gate until it is read, so that such pages never pile up in memory. */
+/** A larger page keeps its request slot until it is read, so that such pages never pile up in memory. */
 const LARGEST_QUEUED = MIB;
 
 let lastInLine: Promise<void> = Promise.resolve();

@@ -1,5 +1,4 @@
 import { MINUTE } from "../base/clock";
-import { Echo } from "../base/echo";
 import { hashList } from "../base/hash";
 import { KIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
@@ -14,6 +13,9 @@ import { HTML_TYPES, isPageType } from "../listing/verdict";
 import { locate, type Scope } from "../urls/scope";
 import { isMissingPage } from "./missing-page";
 import type { Answer, InspectionContext, InspectionTask, PageContent } from "./types";
+
+/** The part of a crawl's context that reading needs, which is small enough to send to a thread with each page. */
+export type ReadContext = Pick<InspectionContext, "scope" | "read" | "pageTypes" | "missingPage">;
 
 export function declaredType(headers: HeaderLines): string | undefined {
   return header(headers, "content-type")?.split(/[;,]/, 1)[0]?.trim().toLowerCase() || undefined;
@@ -33,19 +35,15 @@ function headerDate(headers: HeaderLines): number | null {
   return credibleDate(modified, Date.now()) ?? null;
 }
 
-const lastLinks = new WeakMap<Scope, Echo<string, string | undefined>>();
-
 export function linksInScope(scope: Scope, urls: readonly string[]): string {
-  const echo = lastLinks.get(scope) ?? new Echo();
-  lastLinks.set(scope, echo);
-  const spellings = echo.map(urls, (url) => locate(scope, url)?.spelling);
+  const spellings = urls.map((url) => locate(scope, url)?.spelling);
   return copyOf(spellings.filter((spelling) => spelling !== undefined).join("\n"));
 }
 
 function contentOf(
   reading: PageReading,
   response: HttpResponse,
-  { scope, missingPage }: InspectionContext,
+  { scope, missingPage }: ReadContext,
   task: InspectionTask,
 ): PageContent {
   const { directives, canonical, media, alternates, lines } = reading;
@@ -78,7 +76,7 @@ function contentOf(
 }
 
 /** Reads a 2xx response. */
-export function readAnswer(response: HttpResponse, context: InspectionContext, task: InspectionTask): Answer {
+export function readAnswer(response: HttpResponse, context: ReadContext, task: InspectionTask): Answer {
   const { status, headers, body } = response;
   const contentType = status === 204 || status === 205 ? null : (declaredType(headers) ?? sniffType(body));
   const [etag, lastModified] = [header(headers, "etag"), header(headers, "last-modified")];

@@ -28,13 +28,6 @@ export interface Block {
   boxEnd?: number;
 }
 
-/** How much a part of a page holds. */
-export interface Bulk {
-  blocks: number;
-  textLength: number;
-  linkTextLength: number;
-}
-
 /** What holds inside an element. */
 interface Context extends Surroundings {
   heading: string | undefined;
@@ -63,8 +56,6 @@ export class Blocks {
     isHidden: false,
     video: undefined,
   };
-  /** The regions in which something was passed over. */
-  readonly unread: Region[] = [];
   private readonly outer: Context[] = [];
   /** For each open element, the index of its first block. */
   private readonly starts: number[] = [];
@@ -81,44 +72,6 @@ export class Blocks {
 
   get isAside(): boolean {
     return this.context.region.isAside;
-  }
-
-  get inFurniture(): boolean {
-    return this.context.region.inFurniture;
-  }
-
-  /** What follows is left out of the content, and only its bulk can matter to the rest. */
-  get isPassable(): boolean {
-    return this.inFurniture && !this.context.inLink && !this.selection;
-  }
-
-  bulk(): Bulk {
-    const { textLength, linkTextLength } = this.context.region;
-    return { blocks: this.all.length, textLength, linkTextLength };
-  }
-
-  /** Nothing where blocks have run out. */
-  bulkSince(before: Bulk): Bulk | undefined {
-    const { blocks, textLength, linkTextLength } = this.bulk();
-    if (blocks >= MOST_BLOCKS) return undefined;
-    return {
-      blocks: blocks - before.blocks,
-      textLength: textLength - before.textLength,
-      linkTextLength: linkTextLength - before.linkTextLength,
-    };
-  }
-
-  /** Puts empty blocks in the place of a part that is passed over, if there is room for them. */
-  addBulk({ blocks, textLength, linkTextLength }: Bulk): boolean {
-    const { all } = this;
-    const total = all.length + blocks;
-    if (total >= MOST_BLOCKS) return false;
-    this.unread.push(this.context.region);
-    const filler = blocks > 0 ? this.currentBlock() : undefined;
-    while (filler && all.length < total) all.push(filler);
-    this.context.region.textLength += textLength;
-    this.context.region.linkTextLength += linkTextLength;
-    return true;
   }
 
   root(name: string, attributes: Attributes): void {

@@ -1,4 +1,4 @@
-import { Recent } from "../../base/recent";
+import { LRUCache } from "lru-cache";
 import { copyOf } from "../text";
 
 /**
@@ -38,7 +38,7 @@ const PATTERNS = Object.entries(HINTS).map(
   ([hint, names]) => [hint as Hint, new RegExp(`(?:^|\\s)(?:${names.replace(/\s+/g, "")})(?:$|\\s)`)] as const,
 );
 const LONGEST = 500;
-const remembered = new Recent<string, Hint | null>(2500);
+const remembered = new LRUCache<string, Hint | false>({ max: 5000 });
 
 export function hintOf(names: string | undefined): Hint | undefined {
   if (!names || names.length > LONGEST) return undefined;
@@ -48,8 +48,8 @@ export function hintOf(names: string | undefined): Hint | undefined {
       .replace(/([a-z])([A-Z])/g, "$1-$2")
       .replace(/_+/g, "-")
       .toLowerCase();
-    hint = PATTERNS.find(([, pattern]) => pattern.test(plain))?.[0] ?? null;
+    hint = PATTERNS.find(([, pattern]) => pattern.test(plain))?.[0] ?? false;
     remembered.set(copyOf(names), hint);
   }
-  return hint ?? undefined;
+  return hint || undefined;
 }

@@ -1,5 +1,5 @@
 import { finishHash } from "../../base/hash";
-import { CodeUnits } from "../html/code-units";
+import { CodeUnits } from "./code-units";
 
 /** What one pass over a text finds. A pass costs more than all that is done in it, so it does several jobs. */
 interface Survey {

@@ -1,5 +1,3 @@
-import { copyOf } from "../text";
-
 export interface Attributes {
   readonly size: number;
   get(name: string): string | undefined;
@@ -27,12 +25,5 @@ export class AttributeList implements Attributes {
 
   add(name: string, value: string): void {
     this.items.push(name, value);
-  }
-
-  /** One that can outlive its page. */
-  copy(): AttributeList {
-    const copy = new AttributeList();
-    for (const [i, item] of this.items.entries()) copy.items.push(i % 2 === 0 ? item : copyOf(item));
-    return copy;
   }
 }

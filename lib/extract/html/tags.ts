@@ -14,8 +14,6 @@ export interface Tag {
   fitsHead: boolean;
   /** Its text is not shown as part of the page. */
   hidesText: boolean;
-  /** What follows it is text up to its end tag, whatever it looks like. */
-  isRawText: boolean;
   endsParagraph: boolean;
   /** End tags inside it close nothing outside it. */
   isBarrier: boolean;
@@ -34,7 +32,6 @@ const SETS = {
   section: wordSet("blockquote details fieldset figure section"),
   head: wordSet("base basefont bgsound link meta noframes noscript script style template title"),
   hiddenText: wordSet("audio datalist iframe noembed noframes script style textarea title video"),
-  rawText: wordSet("iframe noembed noframes plaintext script style textarea title xmp"),
   group: wordSet(GROUPS),
   barrier: wordSet("caption object table td template th"),
 };
@@ -67,7 +64,6 @@ export function tagOf(name: string): Tag {
     isSection: SETS.section.has(name),
     fitsHead: SETS.head.has(name),
     hidesText: SETS.hiddenText.has(name),
-    isRawText: SETS.rawText.has(name),
     endsParagraph: SETS.group.has(name),
     isBarrier: SETS.barrier.has(name),
     closes: (Object.hasOwn(CLOSES, name) && CLOSES[name]) || [],

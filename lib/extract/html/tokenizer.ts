@@ -1,13 +1,18 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { AttributeList } from "./attributes";
-import { KnownTags, type TagToken } from "./known-tags";
 import { NameTable } from "./names";
-import { tagOf } from "./tags";
+import { type Tag, tagOf } from "./tags";
+
+/** What stands between `<` and `>`. */
+export interface TagToken {
+  tag: Tag;
+  attributes: AttributeList;
+  form: "start" | "self-closing" | "end";
+}
 
 export interface TokenListener {
-  /** Returns the place to read on from: `after`, or with `maySkip` any later one that starts a tag. */
-  tag(token: TagToken, after: number, maySkip: boolean): number;
+  tag(token: TagToken): void;
   /** With its entities as written. */
   text(text: string): void;
   cdata(text: string): void;
@@ -15,7 +20,6 @@ export interface TokenListener {
   isInForeignContext(): boolean;
 }
 
-const LESS_THAN = 60;
 const NO_ATTRIBUTES = new AttributeList();
 const NO_TAG = tagOf("html");
 const MOST_ATTRIBUTES = 256;
@@ -24,7 +28,6 @@ const ATTRIBUTE_NAMES = new NameTable((name) => name);
 
 /** Puts htmlparser2's pieces together into whole tags. */
 class TagReader implements TokenizerCallbacks {
-  private readonly known: KnownTags;
   private tag = NO_TAG;
   private attributes = NO_ATTRIBUTES;
   private attributeName = "";
@@ -33,27 +36,7 @@ class TagReader implements TokenizerCallbacks {
   constructor(
     private readonly html: string,
     private readonly listener: TokenListener,
-  ) {
-    this.known = new KnownTags(html);
-  }
-
-  /** Passes on text and known tags, and leaves `place` at the first `<` that starts anything else. */
-  skipKnown(place: Place): boolean {
-    const { html, known, listener } = this;
-    for (let at = html.indexOf("<", place.index); at >= 0; ) {
-      const token = known.find(at);
-      if (!token) {
-        place.index = at;
-        return true;
-      }
-      if (at > place.sectionStart) this.ontext(place.sectionStart, at);
-      const next = listener.tag(token, known.end + 1, true);
-      place.sectionStart = next;
-      at = next < html.length && html.charCodeAt(next) === LESS_THAN ? next : html.indexOf("<", next);
-    }
-    place.index = html.length - 1;
-    return false;
-  }
+  ) {}
 
   onopentagname(start: number, end: number): void {
     this.tag = TAGS.at(this.html, start, end);
@@ -76,16 +59,16 @@ class TagReader implements TokenizerCallbacks {
     this.attributes.add(name, value.includes("&") ? decodeHTMLAttribute(value) : value);
   }
 
-  onopentagend(end: number): void {
-    this.finish({ tag: this.tag, attributes: this.attributes, form: "start" }, end);
+  onopentagend(): void {
+    this.listener.tag({ tag: this.tag, attributes: this.attributes, form: "start" });
   }
 
-  onselfclosingtag(end: number): void {
-    this.finish({ tag: this.tag, attributes: this.attributes, form: "self-closing" }, end);
+  onselfclosingtag(): void {
+    this.listener.tag({ tag: this.tag, attributes: this.attributes, form: "self-closing" });
   }
 
   onclosetag(start: number, end: number): void {
-    this.finish({ tag: TAGS.at(this.html, start, end), attributes: NO_ATTRIBUTES, form: "end" }, end);
+    this.listener.tag({ tag: TAGS.at(this.html, start, end), attributes: NO_ATTRIBUTES, form: "end" });
   }
 
   ontext(start: number, end: number): void {
@@ -106,42 +89,12 @@ class TagReader implements TokenizerCallbacks {
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
-
-  private finish(token: TagToken, end: number): void {
-    this.known.learn(token, end);
-    this.listener.tag(token, end + 1, false);
-  }
 }
 
-interface Place {
-  index: number;
-  sectionStart: number;
-}
-
-interface Internals extends Place {
-  buffer: string;
-  cbs: TagReader;
-  stateText(character: number): void;
-}
-
-const { stateText } = Tokenizer.prototype as unknown as Internals;
-
-/** htmlparser2 goes one character at a time. These two of its methods take strides instead, to the same result. */
-class StridingTokenizer extends Tokenizer {}
-Object.assign(StridingTokenizer.prototype, {
-  stateText(this: Internals): void {
-    if (this.cbs.skipKnown(this)) stateText.call(this, LESS_THAN);
-  },
-  fastForwardTo(this: Internals, character: number): boolean {
-    const found = this.buffer.indexOf(String.fromCharCode(character), this.index + 1);
-    this.index = found < 0 ? this.buffer.length - 1 : found;
-    return found >= 0;
-  },
-});
-
-/** Entities are left to the listener, which lets the tokenizer skip through text. Tests pass the library's own engine. */
-export function tokenize(html: string, isXml: boolean, listener: TokenListener, Engine = StridingTokenizer): void {
-  const tokenizer = new Engine({ decodeEntities: false, recognizeSelfClosing: isXml }, new TagReader(html, listener));
+/** Entities are left to the listener, which lets the tokenizer skip through text. */
+export function tokenize(html: string, isXml: boolean, listener: TokenListener): void {
+  const options = { decodeEntities: false, recognizeSelfClosing: isXml };
+  const tokenizer = new Tokenizer(options, new TagReader(html, listener));
   tokenizer.write(html);
   tokenizer.end();
 }

@@ -1,8 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import type { Attributes } from "./attributes";
-import type { TagToken } from "./known-tags";
 import { isTablePart, type Tag } from "./tags";
-import { type TokenListener, tokenize } from "./tokenizer";
+import { type TagToken, type TokenListener, tokenize } from "./tokenizer";
 
 export interface Element {
   tag: Tag;
@@ -20,17 +19,15 @@ export interface Visitor {
   /** The attributes of `html` or `body`, which are never opened or closed: both are always there. */
   root(name: string, attributes: Attributes): void;
   open(element: Element): void;
-  /** May be called straight after `open`, with the place after the tag. A later place passes over what lies between. */
-  resumeAt(element: Element, at: number): number;
-  /** Called for every opened element, innermost first, with the place after the tag that closes it. */
-  close(element: Element, at: number): void;
+  /** Called for every opened element, innermost first. */
+  close(element: Element): void;
   text(text: string, parent: Element | undefined): void;
 }
 
 interface OpenElement extends Element {
   parent: OpenElement | undefined;
   /** The next open element of this name, further out. */
-  namesake: OpenElement | undefined;
+  outerOfSameName: OpenElement | undefined;
   /** The depths of the nearest table part or template, and of the nearest block, counting itself. */
   barrier: number;
   block: number;
@@ -45,22 +42,15 @@ class Walker implements TokenListener {
   private top: OpenElement | undefined;
   private inHead = true;
   private templates = 0;
-  private place = 0;
 
   constructor(
     private readonly isXml: boolean,
     private readonly visitor: Visitor,
   ) {}
 
-  tag({ tag, attributes, form }: TagToken, after: number, maySkip: boolean): number {
-    this.place = after;
-    if (form === "end") {
-      this.end(tag);
-      return after;
-    }
-    const element = this.start(tag, attributes, form === "self-closing");
-    const isOpen = element !== undefined && element === this.top && this.templates === 0;
-    return maySkip && isOpen && !this.isXml ? this.visitor.resumeAt(element, after) : after;
+  tag({ tag, attributes, form }: TagToken): void {
+    if (form === "end") this.end(tag);
+    else this.start(tag, attributes, form === "self-closing");
   }
 
   text(text: string): void {
@@ -80,7 +70,6 @@ class Walker implements TokenListener {
   }
 
   closeAll(): void {
-    this.place = -1;
     while (this.top) this.closeThrough(this.top);
   }
 
@@ -124,16 +113,16 @@ class Walker implements TokenListener {
     }
   }
 
-  private start(tag: Tag, attributes: Attributes, selfClosing: boolean): OpenElement | undefined {
+  private start(tag: Tag, attributes: Attributes, selfClosing: boolean): void {
     const { name } = tag;
     if (name === "html" || name === "head" || name === "body") {
-      if (this.templates > 0 || name === "head") return undefined;
+      if (this.templates > 0 || name === "head") return;
       if (name === "body" && this.inHead) {
         this.closeAll();
         this.inHead = false;
       }
       this.visitor.root(name, attributes);
-      return undefined;
+      return;
     }
     // Nothing inside the head's own noscript or template ends it.
     if (!tag.fitsHead && !this.top) this.inHead = false;
@@ -149,7 +138,7 @@ class Walker implements TokenListener {
       depth,
       inHead: this.inHead,
       isForeign: name === "svg" || name === "math" || parent?.isForeign === true,
-      namesake: this.innermost.get(name),
+      outerOfSameName: this.innermost.get(name),
       barrier: tag.isBarrier ? depth : (parent?.barrier ?? 0),
       block: tag.isBlock || tag.isBarrier ? depth : (parent?.block ?? 0),
     };
@@ -162,14 +151,13 @@ class Walker implements TokenListener {
     if (tag.isVoid || tooDeep || depth > 2 * DEEPEST || (selfClosing && (this.isXml || element.isForeign))) {
       this.closeThrough(element);
     }
-    return element;
   }
 
   private closeThrough(outermost: OpenElement): void {
     for (let element = this.top; element && element.depth >= outermost.depth; element = this.top) {
       this.top = element.parent;
-      this.innermost.set(element.name, element.namesake);
-      if (this.templates === 0) this.visitor.close(element, this.place);
+      this.innermost.set(element.name, element.outerOfSameName);
+      if (this.templates === 0) this.visitor.close(element);
       if (element.name === "template") this.templates--;
     }
   }

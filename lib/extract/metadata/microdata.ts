@@ -16,10 +16,6 @@ export class Microdata {
   private readonly scopes: { element: Element; item: Item }[] = [];
   private readonly captures: { element: Element; item: Item; names: string[]; text: string }[] = [];
 
-  get isCapturing(): boolean {
-    return this.captures.length > 0;
-  }
-
   /** The type given on `html` or `body` is the page's. */
   root(attributes: Attributes): void {
     const [page] = this.items;

@@ -54,6 +54,18 @@ describe("encodings", () => {
     ["a tag in a comment", Buffer.from('<!-- <meta charset="koi8-r"> --><title>Дом</title>'), "", "Дом"],
     ["a tag that says UTF-16", Buffer.from('<meta charset="utf-16"><title>Дом</title>'), "", "Дом"],
     ["Latin-1 as windows-1252", latin("<title>\x80 caff\xE8</title>"), "iso-8859-1", "€ caffè"],
+    [
+      "a late tag",
+      latin(`<!--${" ".repeat(5000)}--><meta charset=windows-1251><title>\xC4\xEE\xEC</title>`),
+      "",
+      "Дом",
+    ],
+    [
+      "an XML declaration",
+      latin('<?xml version="1.0" encoding="windows-1251"?><title>\xC4\xEE\xEC</title>'),
+      "",
+      "Дом",
+    ],
     ["no label", latin("<title>caff\xE8</title>"), "", "caffè"],
   ])("%s", (_, body, charset, title) => {
     expect(readPage(body, { headers: { "content-type": `text/html; charset=${charset}` } }).title).toBe(title);
