@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { runCached } from "./run-cached.js";
 
 const [major, minor] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -17,8 +16,4 @@ const root = join(import.meta.dirname, "..");
 const isCheckout = existsSync(join(root, "scripts/build"));
 if (isCheckout) await (await import("../scripts/build/ensure.mjs")).buildFor(wantsHelp ? "help" : command);
 
-if (command === "generate" && !wantsHelp) {
-  runCached(join(root, "dist/generate.cjs"), isCheckout ? join(root, "dist/.cache") : undefined);
-} else {
-  await import("../dist/cli.js");
-}
+await import("../dist/cli.js");

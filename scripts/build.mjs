@@ -2,4 +2,4 @@
 import { ensureBuilt } from "./build/ensure.mjs";
 
 const names = process.argv.slice(2);
-process.exitCode = (await ensureBuilt(names.length > 0 ? names : ["cli", "web"])) ? 0 : 1;
+process.exitCode = (await ensureBuilt(names.length > 0 ? names : ["cli", "web", "notices"])) ? 0 : 1;

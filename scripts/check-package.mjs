@@ -37,6 +37,12 @@ function lendDriver(command) {
   fs.cpSync(inRoot("node_modules/better-sqlite3", binary), path.join(driver, binary));
 }
 
+function carriesNotices(command) {
+  const notices = fs.readFileSync(path.join(fs.realpathSync(command), "../../dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["htmlparser2", "domhandler", "react-dom", "next", "@prisma/client"])
+    assert.match(notices, new RegExp(`^${name} \\d`, "m"), `The package lacks the licence of ${name}.`);
+}
+
 const WAYS = {
   globally(folder, source) {
     npm(scratch, "install", "--global", "--install-links", "--prefix", folder, source);
@@ -103,7 +109,7 @@ function walks(command) {
   });
 }
 
-if (!(await ensureBuilt(["driver", "cli", "web"]))) process.exit(1);
+if (!(await ensureBuilt(["driver", "cli", "web", "notices"]))) process.exit(1);
 const site = await startLinkedSite(12);
 try {
   const source = fromGit ? `git+${pathToFileURL(ROOT)}` : pack();
@@ -112,11 +118,12 @@ try {
     const home = fs.mkdtempSync(path.join(scratch, "home-"));
     const command = install(folder, source);
     if (!fromGit) lendDriver(command);
+    carriesNotices(command);
     const installed = filesIn(folder);
     const options = {
       command,
       cwd: home,
-      env: { HOME: home, XDG_DATA_HOME: "", XDG_CACHE_HOME: "", MAPWRIGHT_DATA: "" },
+      env: { HOME: home, XDG_DATA_HOME: "", MAPWRIGHT_DATA: "" },
     };
     await generates(site, options);
     await serves(site, options);

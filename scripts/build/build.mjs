@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { buildCli } from "./cli.mjs";
 import { ensureDriver, ensurePackages } from "./install.mjs";
 import { alone } from "./lock.mjs";
+import { buildNotices } from "./notices.mjs";
 import { inRoot, isFresh, PARTS, signature } from "./parts.mjs";
 import { BuildError, mustSucceed, runTool, say } from "./shell.mjs";
 import { buildWeb } from "./web.mjs";
@@ -42,7 +43,7 @@ async function allOf(promises) {
 
 /** Builds the named parts where they are outdated. On a failure it prints the cause and returns false. */
 export async function build(names) {
-  const makers = { driver: ensureDriver, cli: makeCli, web: makeWeb };
+  const makers = { driver: ensureDriver, cli: makeCli, web: makeWeb, notices: buildNotices };
   try {
     await locked("sources", prepareSources);
     const wanted = Object.keys(makers).filter((name) => names.includes(name));

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { inRoot, ROOT } from "./parts.mjs";
 import { BuildError } from "./shell.mjs";
@@ -12,29 +11,20 @@ const ES_MODULE = {
   define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
 };
 
-/** A script, because V8 caches compiled code only for those (see bin/run-cached.js). */
-const SCRIPT = {
-  format: "cjs",
-  supported: { "dynamic-import": false },
-  banner: { js: '"use strict";const __fileUrl=require("node:url").pathToFileURL(__filename).href;' },
-  define: { "import.meta.dirname": "__dirname", "import.meta.url": "__fileUrl" },
-};
-
 /** Each is one file, so a rebuild takes nothing from under a running server. What is imported lazily runs lazily. */
 const BUNDLES = {
-  "dist/worker.js": { entry: "lib/worker/main.ts", kind: ES_MODULE },
-  "dist/web-server.js": { entry: "lib/cli/web-server.ts", kind: ES_MODULE },
-  "dist/inspect-thread.js": { entry: "lib/inspect/thread.ts", kind: ES_MODULE },
-  "dist/cli.js": { entry: "lib/cli/main.ts", kind: ES_MODULE },
-  "dist/generate.cjs": { entry: "lib/cli/generate-main.ts", kind: SCRIPT },
+  "dist/worker.js": "lib/worker/main.ts",
+  "dist/web-server.js": "lib/cli/web-server.ts",
+  "dist/inspect-thread.js": "lib/inspect/thread.ts",
+  "dist/cli.js": "lib/cli/main.ts",
 };
 
-async function bundle([outfile, { entry, kind }]) {
+async function bundle([outfile, entry]) {
   const esbuild = await import("esbuild");
   const { dependencies } = JSON.parse(fs.readFileSync(inRoot("package.json"), "utf8"));
   try {
     const { outputFiles } = await esbuild.build({
-      ...kind,
+      ...ES_MODULE,
       absWorkingDir: ROOT,
       entryPoints: [entry],
       outfile,
@@ -60,8 +50,7 @@ async function bundle([outfile, { entry, kind }]) {
 export async function buildCli() {
   fs.mkdirSync(inRoot("dist"), { recursive: true });
   for (const { path, text } of await Promise.all(Object.entries(BUNDLES).map(bundle))) {
-    // The first line tells one build from the next.
-    fs.writeFileSync(`${path}.new`, `// ${createHash("sha256").update(text).digest("hex")}\n${text}`);
+    fs.writeFileSync(`${path}.new`, text);
     fs.renameSync(`${path}.new`, path);
   }
 }

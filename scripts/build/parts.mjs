@@ -15,8 +15,9 @@ export const PARTS = {
   cli: { stamp: "dist/cli.stamp", sources: SHARED },
   web: {
     stamp: "dist/web/web.stamp",
-    sources: [...SHARED, "app", "components", "public", "proxy.ts", "next.config.ts"],
+    sources: [...SHARED, "app", "components", "public", "proxy.ts", "instrumentation.ts", "next.config.ts"],
   },
+  notices: { stamp: "dist/notices.stamp", sources: [...SHARED, "app", "components"] },
 };
 
 function describe(source) {
