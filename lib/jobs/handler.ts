@@ -20,6 +20,8 @@ type Outcome = Promise<RunAgain | void>;
 
 export interface Handler {
   type: Omit<JobType<unknown>, "payload" | "merge">;
+  /** While this holds, the jobs of this kind stay in the queue. */
+  isSuspended?(): boolean;
   run(context: JobContext<unknown> & { siteId: number | null }): Outcome;
 }
 

@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import { DAY } from "../base/clock";
-import { repeatUntilDone } from "../store/database/repeat";
-import { sql } from "../store/database/sql";
+import { cancelActiveJobs, deleteJobsFinishedBefore, findJob, insertJob, updateQueuedJob } from "../store/jobs";
 import { write } from "../store/transaction";
 
 const FINISHED_KEPT = 7 * DAY;
@@ -35,23 +34,14 @@ export function defineJob<Payload>(type: JobType<Payload>): JobType<Payload> {
 
 /** `enqueue` for use inside `write`, so that a job is stored together with its cause. */
 export function enqueueWithin<Payload>(type: JobType<Payload>, request: JobRequest<Payload>): number {
-  const now = Date.now();
-  const { siteId, runAt = now } = request;
+  const { siteId, runAt = Date.now() } = request;
   const payload = type.payload.parse(request.payload);
-  const key = request.key ?? JSON.stringify(payload);
-  const inState = sql<{ id: number; payload: string }>(
-    "SELECT id, payload FROM Job WHERE siteId IS ? AND kind = ? AND state = ? AND key = ? ORDER BY id",
-  );
-  const running = type.joinsRunning && inState.get(siteId, type.kind, "running", key);
+  const identity = { siteId, kind: type.kind, key: request.key ?? JSON.stringify(payload) };
+  const running = type.joinsRunning && findJob(identity, "running");
   if (running) return running.id;
-  const waiting = inState.get(siteId, type.kind, "queued", key);
-  if (!waiting) {
-    const insert = sql("INSERT INTO Job (siteId, kind, key, payload, runAt, createdAt) VALUES (?, ?, ?, ?, ?, ?)");
-    return Number(insert.run(siteId, type.kind, key, JSON.stringify(payload), runAt, now).lastInsertRowid);
-  }
-  const merged = type.merge?.(type.payload.parse(JSON.parse(waiting.payload)), payload) ?? payload;
-  const update = sql("UPDATE Job SET payload = ?, runAt = min(runAt, ?), failures = 0 WHERE id = ?");
-  update.run(JSON.stringify(merged), runAt, waiting.id);
+  const waiting = findJob(identity, "queued");
+  if (!waiting) return insertJob(identity, payload, runAt);
+  updateQueuedJob(waiting.id, type.merge?.(type.payload.parse(waiting.payload), payload) ?? payload, runAt);
   return waiting.id;
 }
 
@@ -61,20 +51,10 @@ export function enqueue<Payload>(type: JobType<Payload>, request: JobRequest<Pay
 }
 
 /** Drops a site's waiting jobs and aborts its running ones: of one type, or all. */
-export async function cancelJobs(siteId: number, type?: { kind: string }): Promise<void> {
-  const cancel = sql(
-    `UPDATE Job SET state = 'cancelled', finishedAt = ?
-     WHERE siteId = ? AND kind = coalesce(?, kind) AND state IN ('queued', 'running')`,
-  );
-  await write(() => cancel.run(Date.now(), siteId, type?.kind ?? null));
+export function cancelJobs(siteId: number, type?: { kind: string }): Promise<void> {
+  return write(() => cancelActiveJobs(siteId, type?.kind));
 }
 
-/** Forgets old finished jobs, apart from each site's last of a kind, whose outcome screens show. */
-export async function pruneJobs(): Promise<void> {
-  await repeatUntilDone(
-    `DELETE FROM Job WHERE id IN (SELECT id FROM Job AS old WHERE finishedAt < ? AND (state = 'cancelled' OR EXISTS (
-       SELECT 1 FROM Job WHERE siteId IS old.siteId AND kind = old.kind AND state IN ('done', 'failed')
-         AND finishedAt > old.finishedAt)) LIMIT 1000)`,
-    Date.now() - FINISHED_KEPT,
-  );
+export function pruneJobs(): Promise<void> {
+  return deleteJobsFinishedBefore(Date.now() - FINISHED_KEPT);
 }

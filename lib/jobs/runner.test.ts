@@ -10,7 +10,7 @@ import { write } from "../store/transaction";
 import { handle } from "./handler";
 import { CRASH_LIMIT, reclaimLeases, takeLease } from "./leases";
 import { cancelJobs, defineJob, enqueue, pruneJobs } from "./queue";
-import { JobRunner, PLACES, TURN } from "./runner";
+import { JobRunner, SLOTS, TURN } from "./runner";
 import { activeJobs, getJob, LEASE, lastFinishedJob } from "./status";
 
 freshDataFolder();
@@ -84,7 +84,7 @@ test("a site's lane runs one job at a time, beside its other lanes and other sit
 
 test("long jobs take turns when places run out, and never hold up short ones", async () => {
   const sites = [];
-  for (let n = 0; n <= PLACES.long; n++) sites.push(await addSite(n));
+  for (let n = 0; n <= SLOTS.long; n++) sites.push(await addSite(n));
   const ids = [];
   for (const site of sites) ids.push(await ask(crawl, site));
   await ask(publish, sites.at(-1));

@@ -2,23 +2,13 @@ import { setMaxListeners } from "node:events";
 import { MINUTE } from "../base/clock";
 import { type NamedProblem, problemOf } from "../base/errors";
 import { log } from "../base/log";
-import type { Job } from "../generated/prisma/client";
+import { type AttemptResult, type DueJob, dueJobs, type Job, runningJobIds } from "../store/jobs";
 import type { Handler } from "./handler";
-import {
-  backOff,
-  type DueJob,
-  dueJobs,
-  type Ending,
-  endLease,
-  reclaimLeases,
-  renewLeases,
-  runningJobIds,
-  takeLease,
-} from "./leases";
+import { backOff, endLease, reclaimLeases, renewLeases, takeLease } from "./leases";
 
-/** Long and short jobs have separate places, so that crawls never hold up a publication. */
-export const PLACES = { long: 32, short: 12, shortPerSite: 4 };
-/** How long a long job keeps its place while others wait for one. */
+/** Long and short jobs have separate slots, so that crawls never hold up a publication. */
+export const SLOTS = { long: 32, short: 12, shortPerSite: 4 };
+/** How long a long job keeps its slot while others wait for one. */
 export const TURN = 2 * MINUTE;
 const DEFAULT_ATTEMPTS = 5;
 
@@ -37,11 +27,11 @@ interface Attempt {
 
 const laneOf = (type: Handler["type"]): string => type.lane ?? type.kind;
 
-async function attempt(job: Job, { type, run }: Handler, signal: AbortSignal): Promise<Ending> {
+async function attempt(job: Job, { type, run }: Handler, signal: AbortSignal): Promise<AttemptResult> {
   const { id: jobId, siteId, kind } = job;
   const lastAttempt = job.failures + 1 >= (type.attempts ?? DEFAULT_ATTEMPTS);
   try {
-    const outcome = await run({ jobId, siteId, payload: JSON.parse(job.payload), signal, lastAttempt });
+    const outcome = await run({ jobId, siteId, payload: job.payload, signal, lastAttempt });
     log.debug("job.ended", { jobId, siteId, kind });
     return { runAt: outcome?.runAgainAt };
   } catch (error) {
@@ -63,7 +53,7 @@ export class JobRunner {
     if (this.handlers.size < handlers.length) throw new Error("Two handlers claim one kind of job.");
   }
 
-  /** Aborts what was cancelled, and starts what is due and has a place. */
+  /** Aborts what was cancelled, and starts what is due and has a slot. */
   async poll(): Promise<void> {
     const wanted = runningJobIds();
     for (const [id, { controller }] of this.attempts) if (!wanted.includes(id)) controller.abort();
@@ -72,8 +62,8 @@ export class JobRunner {
       const handler = this.handlers.get(job.kind);
       if (!handler) {
         if (await takeLease(job.id)) await endLease(job.id, { problem: UNKNOWN_KIND });
-      } else if (this.laneIsFree(job, handler.type)) {
-        if (this.hasPlace(job, handler.type)) await this.start(job.id, handler);
+      } else if (this.laneIsFree(job, handler.type) && !handler.isSuspended?.()) {
+        if (this.hasSlot(job, handler.type)) await this.start(job.id, handler);
         else longJobWaits ||= handler.type.long === true;
       }
     }
@@ -111,10 +101,10 @@ export class JobRunner {
     );
   }
 
-  private hasPlace({ siteId }: DueJob, type: Handler["type"]): boolean {
-    if (type.long) return this.ofLength(true).length < PLACES.long;
+  private hasSlot({ siteId }: DueJob, type: Handler["type"]): boolean {
+    if (type.long) return this.ofLength(true).length < SLOTS.long;
     const short = this.ofLength(false);
-    return short.length < PLACES.short && short.filter(({ job }) => job.siteId === siteId).length < PLACES.shortPerSite;
+    return short.length < SLOTS.short && short.filter(({ job }) => job.siteId === siteId).length < SLOTS.shortPerSite;
   }
 
   private endLongestTurn(): void {
@@ -129,7 +119,7 @@ export class JobRunner {
     // Each of a job's requests may listen, which Node would take for a leak.
     setMaxListeners(0, controller.signal);
     const ended = attempt(job, handler, controller.signal)
-      .then((ending) => endLease(id, ending))
+      .then((result) => endLease(id, result))
       // The lease will lapse, and the job run again.
       .catch((error) => log.error("job.not-recorded", { jobId: id, error }))
       .finally(() => this.attempts.delete(id));

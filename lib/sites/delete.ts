@@ -1,19 +1,22 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { type Actor, recordActivity } from "../activity/record";
 import { SECOND } from "../base/clock";
+import { AppError } from "../base/errors";
 import type { Handler } from "../jobs/handler";
 import { withLock } from "../jobs/lock";
-import { cancelJobs, defineJob, enqueueWithin } from "../jobs/queue";
-import { purge } from "../store/database/purge";
-import { sql } from "../store/database/sql";
+import { defineJob, enqueueWithin } from "../jobs/queue";
+import { cancelActiveJobs } from "../store/jobs";
+import { DELETE_SITE_KIND, isSiteGone, prepareDeletionCheck, purgeSite, takeSiteOffline } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { findSite, type Site } from "./site";
 
-const PATIENCE = 3 * SECOND;
+const DELETION_WAIT = 3 * SECOND;
+const WATCH_INTERVAL = SECOND / 10;
 
 /** The site is named in the payload and not as the job's owner, since its own jobs go with it. */
-const deleteSiteJob = defineJob({ kind: "delete-site", payload: z.object({ siteId: z.int() }) });
+const deleteSiteJob = defineJob({ kind: DELETE_SITE_KIND, payload: z.object({ siteId: z.int() }) });
 
 /** The lock of a site's one full crawl, which `mapwright generate` takes too. */
 export function crawlLock(siteId: number): string {
@@ -21,36 +24,59 @@ export function crawlLock(siteId: number): string {
 }
 
 export function isBeingDeleted(siteId: number): boolean {
-  const job = sql("SELECT 1 FROM Job WHERE siteId IS NULL AND kind = ? AND state IN ('queued', 'running') AND key = ?");
-  return job.get(deleteSiteJob.kind, String(siteId)) !== undefined;
+  return isSiteGone(siteId);
+}
+
+/**
+ * Runs `work` with a signal that aborts when the site is deleted, by this process or another, or when `outer` aborts.
+ * If the site is deleted, that is the error, whatever else the work ran into as its data went.
+ */
+export async function untilDeleted<T>(
+  siteId: number,
+  work: (signal: AbortSignal) => Promise<T>,
+  outer?: AbortSignal,
+): Promise<T> {
+  const isGone = prepareDeletionCheck(siteId);
+  const deletion = new AbortController();
+  const check = (): AbortSignal => {
+    if (isGone()) deletion.abort(new AppError("no-such-site", { message: "The site has been deleted.", remedy: "" }));
+    return deletion.signal;
+  };
+  check().throwIfAborted();
+  const signal = AbortSignal.any(outer ? [deletion.signal, outer] : [deletion.signal]);
+  // Each request in flight listens, which Node would take for a leak.
+  setMaxListeners(0, signal);
+  const timer = setInterval(check, WATCH_INTERVAL).unref();
+  try {
+    return await work(signal);
+  } catch (error) {
+    check().throwIfAborted();
+    throw error;
+  } finally {
+    clearInterval(timer);
+  }
 }
 
 /** Stops everything that a site does at once, and has the worker remove its data. */
 export async function requestDeletion(site: Site, actor: Actor): Promise<void> {
   if (isBeingDeleted(site.id)) return;
   await write(() => {
-    sql("UPDATE Site SET paused = 1, liveVersion = NULL WHERE id = ?").run(site.id);
-    sql("DELETE FROM Schedule WHERE siteId = ?").run(site.id);
+    takeSiteOffline(site.id);
+    cancelActiveJobs(site.id);
     enqueueWithin(deleteSiteJob, { siteId: null, key: String(site.id), payload: { siteId: site.id } });
   });
-  await cancelJobs(site.id);
   await recordActivity({ siteId: null, actor, kind: "site.deleted", summary: `Deleted ${site.name} (${site.url}).` });
 }
 
 /** Waits a moment for the worker, which is enough for all but large sites. */
 export async function goneSoon(siteId: number): Promise<boolean> {
-  const deadline = performance.now() + PATIENCE;
+  const deadline = performance.now() + DELETION_WAIT;
   while (findSite(siteId) && performance.now() < deadline) await sleep(50);
   return findSite(siteId) === undefined;
 }
 
 export function deleteSite(siteId: number, signal?: AbortSignal): Promise<void> {
-  const remove = async (): Promise<void> => {
-    // Versions first: while a site has any, each page that goes is logged for its next publication.
-    await purge("Version", "siteId", siteId, signal);
-    await purge("Site", "id", siteId, signal);
-  };
-  return withLock(crawlLock(siteId), remove, { signal });
+  return withLock(crawlLock(siteId), () => purgeSite(siteId, signal), { signal });
 }
 
 export const deleteSiteHandler: Handler = {
