@@ -1,7 +1,7 @@
 import type { Verdict } from "../listing/reasons";
+import { scanStep } from "../store/database/scan";
 import { sql } from "../store/database/sql";
 import type { Crawl } from "./crawls";
-import { scanStep } from "./scan";
 
 /** What fetching needs to know of a page. */
 export interface KnownPage {

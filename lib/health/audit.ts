@@ -1,10 +1,10 @@
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { homePaths } from "../crawl/home";
-import { scanStep } from "../crawl/scan";
 import { verdictCounts } from "../pages/list/counts";
 import { omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
+import { scanStep } from "../store/database/scan";
 import { sql } from "../store/database/sql";
 import { letOthersIn, write } from "../store/transaction";
 import type { Topic } from "./checks";

@@ -2,12 +2,12 @@ import { compareFetches, type Edit, findEdits, type Noise, type Snapshot } from 
 import type { DeployTimes } from "../../changes/dating";
 import { unpackLines } from "../../changes/text";
 import { unpackHashes } from "../../store/database/packed";
+import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { saveCrawl } from "../crawls";
 import { type Interruption, interruptionOf } from "../interruptions";
 import type { Readers } from "../readers";
-import { scanPages } from "../scan";
 import type { Visitor } from "../visitor";
 import { loadRepeats } from "./repeats";
 import { CLAIM_COLUMNS, ownUnsettled, type Settling } from "./settling";

@@ -1,7 +1,7 @@
 import { type DateClaims, declaredDate, firstDate } from "../../changes/dating";
+import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { scanPages } from "../scan";
 import { CLAIM_COLUMNS, ownUnsettled, type Settling } from "./settling";
 
 type Undated = DateClaims & { id: number };

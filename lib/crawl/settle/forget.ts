@@ -1,10 +1,10 @@
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
+import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import type { Crawl } from "../crawls";
 import { homePaths } from "../home";
-import { scanPages } from "../scan";
 import type { Settling } from "./settling";
 
 const CRAWLS_TO_FORGET = 3;

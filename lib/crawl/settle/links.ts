@@ -1,9 +1,9 @@
 import { LIMITS } from "../../base/limits";
 import { VERDICTS, type Verdict } from "../../listing/reasons";
 import { packIds, unpackIds } from "../../store/database/packed";
+import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { scanPages } from "../scan";
 
 /** Who links to whom, in flat arrays: a million pages take under 100 MB. */
 class Backlinks {

@@ -1,9 +1,9 @@
 import { EvenSample, repeatedBlocks } from "../../changes/repeats";
 import { unpackHashes } from "../../store/database/packed";
+import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { letOthersIn, write } from "../../store/transaction";
 import type { Crawl } from "../crawls";
-import { scanPages } from "../scan";
 
 /** A majority shows as well in a few hundred evenly spread pages as in a million. */
 const SAMPLE = 600;

@@ -1,7 +1,7 @@
 import { type DeployTimes, sharedPeriod } from "../../changes/dating";
 import type { Site } from "../../sites/site";
+import { scanPages } from "../../store/database/scan";
 import type { Crawl } from "../crawls";
-import { scanPages } from "../scan";
 
 /** What every pass of settling shares. */
 export interface Settling {

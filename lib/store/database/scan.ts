@@ -1,5 +1,5 @@
-import { manyRows, sql } from "../store/database/sql";
-import { letOthersIn } from "../store/transaction";
+import { letOthersIn } from "../transaction";
+import { manyRows, sql } from "./sql";
 
 export interface PageQuery {
   siteId: number;
