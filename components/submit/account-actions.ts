@@ -5,6 +5,7 @@ import { plural } from "@/lib/base/words";
 import { accountProperties } from "@/lib/submit/accounts/account-sites";
 import { addCredential, removeCredential, replaceSecret } from "@/lib/submit/accounts/credentials";
 import { setServiceAddresses } from "@/lib/submit/engines/change-endpoints";
+import { SERVICE_KINDS } from "@/lib/submit/engines/kinds";
 import { keyFields, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
 
@@ -52,7 +53,7 @@ export const removeAccount = defineAction({
 
 export const saveAddresses = defineAction({
   permission: "settings.manage",
-  input: z.object({ indexnow: endpoint, google: endpoint, bing: endpoint, yandex: endpoint, websub: endpoint }),
+  input: z.object(Object.fromEntries(SERVICE_KINDS.map((kind) => [kind, endpoint]))),
   async run(input, { user }) {
     const { keysCleared, tickCleared } = await setServiceAddresses(input, user);
     const warnings = [

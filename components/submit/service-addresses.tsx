@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import { DEFAULT_ADDRESSES, serviceEndpoint } from "@/lib/submit/engines/endpoints";
+import { serviceEndpoint } from "@/lib/submit/engines/endpoints";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/engines/kinds";
 import { saveAddresses } from "./account-actions";
 import styles from "./submit.module.css";
 
 function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
   const { address, allowPrivate } = serviceEndpoint(kind);
-  const usual = DEFAULT_ADDRESSES[kind];
-  const { label } = ENGINES[kind];
+  const { label, defaultAddress: usual, defaultAddressNote } = ENGINES[kind];
   return (
     <>
       <TextField
@@ -18,9 +17,7 @@ function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
         inputMode="url"
         placeholder={usual}
         defaultValue={address === usual ? "" : address}
-        description={
-          kind === "websub" && "The hub that a site gets when WebSub is turned on. Sites keep the one they have."
-        }
+        description={defaultAddressNote}
       />
       <div className={styles.tick}>
         <CheckboxField name={`${kind}.allowPrivate`} label="" defaultChecked={allowPrivate}>

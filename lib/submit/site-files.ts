@@ -6,6 +6,7 @@ import { fileUrl, type PublishedFile } from "../publish/versions/versions";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
 import type { Announcement, FileRole, SiteFiles } from "./adapters/adapter";
+import { ENGINES } from "./engines/kinds";
 import type { Engine } from "./engines/lookup";
 
 function isFeed({ kind }: PublishedFile): boolean {
@@ -57,7 +58,7 @@ export function lacksEngineFiles(site: Site): boolean {
 
 /** A hub takes only feeds that name it. */
 export function canQueue(site: Site, { kind, address }: Engine, delivery: DeliveryState): boolean {
-  return isVerified(site, delivery) && (kind !== "websub" || feedsNameHub(site, address));
+  return isVerified(site, delivery) && (!ENGINES[kind].needsHubLink || feedsNameHub(site, address));
 }
 
 export function notLive({ status, summary, next }: DeliveryState): Problem {

@@ -77,8 +77,8 @@ test("each engine gets its first files, then only what changed, then nothing", a
   expect((await submitPlan(web.site())).hasChanges).toBe(false);
   expect(dueSiteIds()).toEqual([]);
 
-  const { told } = await pageHistory(web.site(), web.pageId("/prices"));
-  expect(told.map(({ kind, change }) => `${kind} ${change ?? "sitemap"}`).sort()).toEqual([
+  const { sent } = await pageHistory(web.site(), web.pageId("/prices"));
+  expect(sent.map(({ kind, change }) => `${kind} ${change ?? "sitemap"}`).sort()).toEqual([
     "bing sitemap",
     "google sitemap",
     "indexnow changed",

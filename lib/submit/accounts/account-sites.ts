@@ -9,13 +9,6 @@ import { type AccountKind, ENGINES } from "../engines/kinds";
 import { getCredential } from "./credentials";
 import { covers, coversAnyAlias } from "./property-scope";
 
-export const HOW_TO_ADD: Record<AccountKind, string> = {
-  google:
-    "In Search Console, open the site's Settings, Users and permissions, and add the service account as a Full user.",
-  bing: "Add and verify the site in Bing Webmaster Tools, in the account that the key comes from.",
-  yandex: "Add and verify the site in Yandex Webmaster, in the account that the token comes from.",
-};
-
 export async function propertiesOver(kind: AccountKind, session: Session): Promise<Property[]> {
   return (await ADAPTERS[kind].properties?.(session)) ?? [];
 }
@@ -31,14 +24,14 @@ export function accountProperties(credentialId: number): Promise<Property[]> {
 export async function propertiesFor(site: Site, credentialId: number): Promise<Property[]> {
   const { kind, name } = getCredential(credentialId);
   const root = publicRoot(site.scope);
-  const fits = kind === "bing" ? coversAnyAlias : covers;
+  const fits = ENGINES[kind].account.coversAliases ? coversAnyAlias : covers;
   const rank = (property: Property): number =>
     (property.blocker ? 0 : 2e4) + (covers(property.covers, root) ? 1e4 : 0) + property.covers.length;
   const all = await accountProperties(credentialId);
   const fitting = all.filter((property) => fits(property.covers, root)).sort((a, b) => rank(b) - rank(a));
   if (fitting.length > 0) return fitting;
   const message = `The account “${name}” works, but ${ENGINES[kind].label} does not list ${root} in it.`;
-  throw new AppError("not-in-account", { message, remedy: HOW_TO_ADD[kind] });
+  throw new AppError("not-in-account", { message, remedy: ENGINES[kind].account.howToAddSite });
 }
 
 /** Throws unless the account's own list has this property, and may submit for it. */

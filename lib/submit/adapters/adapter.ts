@@ -70,8 +70,6 @@ export interface Adapter {
     withdraw?(session: Session, url: string): Promise<Answer>;
   };
   pages?: {
-    /** Every change, or only the pages that an editor picks. */
-    takes: "changes" | "chosen";
     /** How many the next message may hold. */
     allowance(session: Session): Promise<number>;
     send(session: Session, urls: string[]): Promise<Answer>;

@@ -84,7 +84,6 @@ export const bing: Adapter = {
     },
   },
   pages: {
-    takes: "chosen",
     async allowance(session) {
       const { DailyQuota, MonthlyQuota } = (await get(session, "GetUrlSubmissionQuota", quotaBody)).d;
       const room = Math.min(MAX_URLS, DailyQuota, MonthlyQuota);

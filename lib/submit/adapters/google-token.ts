@@ -2,7 +2,7 @@ import { createPrivateKey, sign } from "node:crypto";
 import * as z from "zod";
 import { MINUTE, SECOND } from "../../base/clock";
 import { hashBytes } from "../../files/store";
-import { DEFAULT_ADDRESSES } from "../engines/endpoints";
+import { ENGINES } from "../engines/kinds";
 import type { Session } from "./adapter";
 import { type Answer, failWith, refused } from "./answers";
 import { commonFailure, postForm, quote, type Reply, readBody } from "./recording-client";
@@ -63,7 +63,7 @@ function failure(reply: Reply): Answer {
 
 /** Google signs in at another host than its API's. Any other address must do both, as a key belongs to one host. */
 function tokenAddress(address: string): string {
-  return address === DEFAULT_ADDRESSES.google ? TOKEN_ADDRESS : under(address, "/token");
+  return address === ENGINES.google.defaultAddress ? TOKEN_ADDRESS : under(address, "/token");
 }
 
 /** An access token, reused until near its end unless `renew`. */

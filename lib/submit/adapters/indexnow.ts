@@ -30,7 +30,6 @@ function failure(reply: Reply): Answer {
 
 export const indexNow: Adapter = {
   pages: {
-    takes: "changes",
     allowance: async () => 10_000,
     async send({ http, address, root, indexNowKey }, urlList) {
       // Whoever knows the key can speak for the site.

@@ -120,7 +120,6 @@ export const yandex: Adapter = {
     },
   },
   pages: {
-    takes: "chosen",
     async allowance(session) {
       const quota = read(await asHost(session, "/recrawl/quota"), z.object({ quota_remainder: z.number() }));
       return quota.quota_remainder > 0 ? 1 : failWith(untilTomorrow("Yandex"));

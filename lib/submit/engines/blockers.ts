@@ -7,7 +7,7 @@ import { publicRoot } from "../../urls/scope";
 import { accountProblem } from "../accounts/credentials";
 import { covers } from "../accounts/property-scope";
 import type { Endpoint } from "./endpoints";
-import { type EngineKind, needsAccount } from "./kinds";
+import { ENGINES, type EngineKind, needsOwnFiles } from "./kinds";
 import { type Engine, enabledEngines } from "./lookup";
 import { PRIVATE_FILES, PRIVATE_SITE } from "./privacy";
 
@@ -22,9 +22,9 @@ export function unavailability(
   engine: Endpoint & { kind: EngineKind },
   delivery: DeliveryState,
 ): Problem | undefined {
-  const { kind } = engine;
-  if (delivery.kind === "own" && (kind === "indexnow" || kind === "websub")) {
-    const needed = kind === "indexnow" ? "IndexNow needs a key file" : "A hub needs Mapwright's feeds";
+  const { label, needsKeyFile, needsHubLink } = ENGINES[engine.kind];
+  if (delivery.kind === "own" && needsOwnFiles(engine.kind)) {
+    const needed = needsKeyFile ? `${label} needs a key file` : "A hub needs Mapwright's feeds";
     return {
       message: `${needed} on the site, and this site keeps its own sitemap and takes no files.`,
       remedy: "Search Console, Bing Webmaster and Yandex Webmaster work without.",
@@ -32,7 +32,7 @@ export function unavailability(
   }
   if (!engine.allowPrivate && isLocalUrl(publicRoot(site.scope))) return PRIVATE_SITE;
   const { rss, atom } = site.settings.files.kinds;
-  if (kind === "websub" && !rss && !atom) {
+  if (needsHubLink && !rss && !atom) {
     return {
       message: "A hub announces feeds, and this site's are turned off.",
       remedy: "Turn one on under Settings, Files.",
@@ -48,20 +48,18 @@ export function filesAddress(site: Site, { kind, ownSitemap }: DeliveryState): s
 
 function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
   const files = filesAddress(site, delivery);
-  const account = needsAccount(engine.kind) ? accountProblem(engine) : undefined;
-  if (account) return account;
-  if (engine.kind !== "indexnow" && !engine.allowPrivate && isLocalUrl(files)) return PRIVATE_FILES;
-  if (engine.kind !== "google" || covers(engine.property ?? "", files)) return undefined;
+  const { account, takesFiles } = ENGINES[engine.kind];
+  const missingKey = account && accountProblem(engine);
+  if (missingKey) return missingKey;
+  if (takesFiles && !engine.allowPrivate && isLocalUrl(files)) return PRIVATE_FILES;
+  if (!account?.filesOutsideProperty || covers(engine.property ?? "", files)) return undefined;
   if (!covers(engine.property ?? "", publicRoot(site.scope))) {
     return {
       message: `The property ${engine.property} does not take in the site's address.`,
       remedy: "Ask an administrator to pick another under Engines.",
     };
   }
-  return {
-    message: "Search Console takes only files on the site's own host, and these are served elsewhere.",
-    remedy: "Put the files on the site under Delivery. Until then, Google finds them through the line in robots.txt.",
-  };
+  return account.filesOutsideProperty;
 }
 
 /** What is known to stand in the way, without asking the network. */
@@ -71,7 +69,7 @@ export function blockerFor(site: Site, engine: Engine, delivery: DeliveryState):
   const problem = setUpProblem(site, engine, delivery);
   if (problem) return { ...problem, kind: "set-up" };
   const { keyFile } = delivery;
-  if (engine.kind !== "indexnow" || keyFile.state === "live") return undefined;
+  if (!ENGINES[engine.kind].needsKeyFile || keyFile.state === "live") return undefined;
   return {
     kind: "key-file",
     message: "IndexNow's key file has not been seen on the site.",

@@ -3,7 +3,7 @@ import { AppError, problemOf } from "../../base/errors";
 import { hostAndPort } from "../../http/client";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { addressSetting, DEFAULT_ADDRESSES, type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
+import { addressSetting, type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "./kinds";
 
 interface Moved {
@@ -13,7 +13,7 @@ interface Moved {
 
 function readAddress(kind: ServiceKind, typed: string): string {
   try {
-    return typed.trim() === "" ? DEFAULT_ADDRESSES[kind] : parseEngineAddress(kind, typed);
+    return typed.trim() === "" ? ENGINES[kind].defaultAddress : parseEngineAddress(kind, typed);
   } catch (error) {
     throw new AppError("bad-engine-address", { ...problemOf(error), field: `${kind}.address` });
   }

@@ -1,15 +1,7 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { defineSetting } from "../../settings/app-settings";
-import { type EngineKind, SERVICE_KINDS, type ServiceKind } from "./kinds";
-
-export const DEFAULT_ADDRESSES: Record<ServiceKind, string> = {
-  indexnow: "https://api.indexnow.org/indexnow",
-  google: "https://searchconsole.googleapis.com/",
-  bing: "https://ssl.bing.com/",
-  yandex: "https://api.webmaster.yandex.net/",
-  websub: "https://pubsubhubbub.appspot.com/",
-};
+import { allowsMany, ENGINES, type EngineKind, SERVICE_KINDS, type ServiceKind } from "./kinds";
 
 const endpoint = z.object({ address: z.string(), allowPrivate: z.boolean() });
 export type Endpoint = z.infer<typeof endpoint>;
@@ -21,7 +13,7 @@ export const addressSetting = defineSetting(
 
 /** Where this installation reaches a service. */
 export function serviceEndpoint(kind: ServiceKind): Endpoint {
-  return addressSetting.get()[kind] ?? { address: DEFAULT_ADDRESSES[kind], allowPrivate: false };
+  return addressSetting.get()[kind] ?? { address: ENGINES[kind].defaultAddress, allowPrivate: false };
 }
 
 function refuse(message: string, remedy: string): AppError {
@@ -44,17 +36,18 @@ function refuseDeadPing({ hostname, pathname }: URL): void {
   }
 }
 
-/** Reads an engine's address as an administrator types or pastes it. Only a ping address may have a query. */
+/** Reads an engine's address as an administrator types or pastes it. */
 export function parseEngineAddress(kind: EngineKind, typed: string): string {
   const text = typed.replace(/\p{Cf}/gu, "").trim();
-  const example = kind === "ping" ? "https://example.com/ping" : DEFAULT_ADDRESSES[kind];
+  const example = ENGINES[kind].defaultAddress ?? "https://example.com/ping";
   const remedy = `Type the whole address, such as ${example}`;
   if (text === "") throw refuse("The address is missing.", remedy);
   const url = URL.parse(/^[a-z][a-z+-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol)) throw refuse("That is not an http or https address.", remedy);
   if (url.username || url.password) throw refuse("The address holds a user name or password.", "Leave them out.");
-  if (kind === "ping" || kind === "websub" || /ping/i.test(url.pathname)) refuseDeadPing(url);
-  if (kind !== "ping" && url.search) throw refuse("The address has a part after “?”.", "Leave that part out.");
+  if (allowsMany(kind) || /ping/i.test(url.pathname)) refuseDeadPing(url);
+  if (url.search && !ENGINES[kind].addressField?.mayHoldSecret)
+    throw refuse("The address has a part after “?”.", "Leave that part out.");
   url.hash = "";
   return url.href;
 }

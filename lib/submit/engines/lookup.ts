@@ -2,8 +2,8 @@ import { AppError, type Problem } from "../../base/errors";
 import type { Engine as EngineRow } from "../../generated/prisma/client";
 import { toColumn } from "../../store/database/columns";
 import { sql } from "../../store/database/sql";
-import { DEFAULT_ADDRESSES, type Endpoint, serviceEndpoint } from "./endpoints";
-import { allowsMany, ENGINES, type EngineKind } from "./kinds";
+import { type Endpoint, serviceEndpoint } from "./endpoints";
+import { allowsMany, ENGINES, type EngineKind, isService } from "./kinds";
 
 /** Why an engine's last attempt failed. */
 export interface EngineProblem extends Problem {
@@ -21,14 +21,14 @@ export interface Engine extends Omit<EngineRow, "kind" | "trouble" | "rest">, En
 function nameOf(kind: EngineKind, address: string, standIn: boolean): string {
   const { label } = ENGINES[kind];
   if (standIn) return `${label} (stand-in)`;
-  const usual = kind !== "ping" && !allowsMany(kind) && address === DEFAULT_ADDRESSES[kind];
+  const usual = !allowsMany(kind) && address === ENGINES[kind].defaultAddress;
   return usual ? label : `${label} at ${new URL(address).host}`;
 }
 
 function fromRow(row: EngineRow): Engine {
   const kind = row.kind as EngineKind;
   const own = { address: row.address, allowPrivate: Boolean(row.allowPrivate) };
-  const endpoint = row.address || kind === "ping" ? own : serviceEndpoint(kind);
+  const endpoint = row.address || !isService(kind) ? own : serviceEndpoint(kind);
   return {
     ...row,
     ...endpoint,

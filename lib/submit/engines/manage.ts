@@ -8,7 +8,7 @@ import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { emptyOutbox } from "../outbox/outbox";
 import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
-import { allowsMany, ENGINES, type EngineKind, needsAccount } from "./kinds";
+import { allowsMany, ENGINES, type EngineKind, isService, needsAccount } from "./kinds";
 import { type Engine, enabledEngines, getEngine, listEngines, NO_FAILURES, patchEngine } from "./lookup";
 import { hideKeys } from "./ping-address";
 
@@ -28,11 +28,11 @@ export function wholeAddress(engine: Pick<Engine, "address" | "secretAddress">):
 }
 
 function ownEndpoint({ kind, address, allowPrivate = false }: EngineSetup): Endpoint {
-  if (!needsAccount(kind) && (address !== undefined || kind === "ping")) {
+  if (!isService(kind) || (address !== undefined && !needsAccount(kind))) {
     return { address: parseEngineAddress(kind, address ?? ""), allowPrivate };
   }
   // Feeds name their hub, so a site keeps the one that it was given.
-  return kind === "websub" ? serviceEndpoint(kind) : { address: "", allowPrivate: false };
+  return allowsMany(kind) ? serviceEndpoint(kind) : { address: "", allowPrivate: false };
 }
 
 function checkAccount({ kind, credentialId, property }: EngineSetup): void {
@@ -45,8 +45,10 @@ function checkAccount({ kind, credentialId, property }: EngineSetup): void {
 /** The next publication has the key file and names the hubs exactly when those engines are on. */
 async function alignFileSettings(siteId: number): Promise<void> {
   const engines = enabledEngines(siteId);
-  const hubs = engines.filter(({ kind }) => kind === "websub").map(({ address }) => address);
-  await updateSettings(siteId, { files: { hubs, indexNowKeyFile: engines.some(({ kind }) => kind === "indexnow") } });
+  const hubs = engines.filter(({ kind }) => ENGINES[kind].needsHubLink).map(({ address }) => address);
+  await updateSettings(siteId, {
+    files: { hubs, indexNowKeyFile: engines.some(({ kind }) => ENGINES[kind].needsKeyFile) },
+  });
 }
 
 async function conclude(engine: Engine, actor: Actor, verb: string): Promise<void> {
@@ -65,7 +67,7 @@ function startAfresh(siteId: number, id: number): void {
 export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Actor): Promise<number> {
   const { kind, standIn = false, credentialId = null, property = null } = setup;
   const { address, allowPrivate } = ownEndpoint(setup);
-  const shown = kind === "ping" ? hideKeys(address) : address;
+  const shown = ENGINES[kind].addressField?.mayHoldSecret ? hideKeys(address) : address;
   const isSame = (engine: Engine): boolean =>
     engine.kind === kind && (!allowsMany(kind) || (standIn ? engine.standIn : wholeAddress(engine) === address));
 
@@ -114,7 +116,7 @@ export async function answerBackfillOffer(siteId: number, id: number, wanted: bo
 export async function renewIndexNowKey(siteId: number, actor: Actor): Promise<void> {
   await write(() => {
     sql("UPDATE Site SET indexNowKey = ? WHERE id = ?").run(randomBytes(16).toString("hex"), siteId);
-    const engine = enabledEngines(siteId).find(({ kind }) => kind === "indexnow");
+    const engine = enabledEngines(siteId).find(({ kind }) => ENGINES[kind].needsKeyFile);
     if (engine) patchEngine(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
   });
   await recordActivity({ siteId, actor, kind: "engine", summary: "Made a new IndexNow key." });

@@ -5,7 +5,7 @@ import { listCredentials } from "../accounts/credentials";
 import { knownBlocker } from "../plan";
 import { type Blocker, unavailability } from "./blockers";
 import { serviceEndpoint } from "./endpoints";
-import { ENGINE_KINDS, type EngineKind } from "./kinds";
+import { ENGINE_KINDS, type EngineKind, isService } from "./kinds";
 import { type Engine, listEngines } from "./lookup";
 
 /** An engine without its secrets. */
@@ -36,6 +36,6 @@ export async function engineOverview(site: Site): Promise<EngineGroup[]> {
   return ENGINE_KINDS.map((kind) => ({
     kind,
     engines: views.filter((view) => view.kind === kind),
-    unavailable: kind === "ping" ? undefined : unavailability(site, { kind, ...serviceEndpoint(kind) }, delivery),
+    unavailable: isService(kind) ? unavailability(site, { kind, ...serviceEndpoint(kind) }, delivery) : undefined,
   }));
 }

@@ -11,7 +11,7 @@ import { getCredential } from "../accounts/credentials";
 import { badSecret } from "../adapters/webmaster";
 import { unavailability } from "./blockers";
 import { parseEngineAddress, serviceEndpoint } from "./endpoints";
-import { ACCOUNT_KINDS } from "./kinds";
+import { ACCOUNT_KINDS, isService } from "./kinds";
 import { type Engine, getEngine } from "./lookup";
 import { type EngineSetup, turnOnEngine } from "./manage";
 import { checkReachable, keepPrivate } from "./privacy";
@@ -35,7 +35,7 @@ export async function typedSecret({ secret, file }: z.infer<typeof keyFields>): 
 /** Turns an engine on from a screen, refusing one that could never work. */
 export async function setUpEngine(site: Site, setup: EngineSetup, actor: Actor): Promise<Engine> {
   const { kind, address, allowPrivate = false } = setup;
-  const own = address !== undefined || kind === "ping";
+  const own = address !== undefined || !isService(kind);
   const endpoint = own ? { address: parseEngineAddress(kind, address ?? ""), allowPrivate } : serviceEndpoint(kind);
   if (own) await checkReachable(endpoint);
   const problem = unavailability(site, { kind, ...endpoint }, deliveryState(site));

@@ -4,7 +4,7 @@ import { type DeliveryState, deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
 import { write } from "../../store/transaction";
 import { publicRoot, publicUrl } from "../../urls/scope";
-import { HOW_TO_ADD, propertiesOver } from "../accounts/account-sites";
+import { propertiesOver } from "../accounts/account-sites";
 import type { Session } from "../adapters/adapter";
 import { type Answer, accepted, isAccepted, refused } from "../adapters/answers";
 import { ADAPTERS } from "../adapters/registry";
@@ -16,7 +16,7 @@ import { answerTo } from "../outbox/send";
 import { prepareReceipt } from "../receipts/receipts";
 import { canQueue, notLive, siteFiles } from "../site-files";
 import { blockerFor, filesAddress } from "./blockers";
-import { type AccountKind, needsAccount } from "./kinds";
+import { type AccountKind, ENGINES, needsAccount } from "./kinds";
 import { type Engine, getEngine, NO_FAILURES, patchEngine } from "./lookup";
 import { keepPrivate } from "./privacy";
 
@@ -33,7 +33,7 @@ function accountTrial(kind: AccountKind, id: string | null): Trial {
   async function run(session: Session): Promise<Answer> {
     const property = (await propertiesOver(kind, session)).find((own) => own.id === id);
     session.http.withholdAnswer("hidden: it lists the account's other sites");
-    if (!property) return refused(`The account works, but no longer lists ${id}.`, HOW_TO_ADD[kind]);
+    if (!property) return refused(`The account works, but no longer lists ${id}.`, ENGINES[kind].account.howToAddSite);
     if (property.blocker) return refused(`The account works, but cannot submit for ${id}.`, property.blocker);
     return accepted(`The account may submit for ${id}`, "passed");
   }

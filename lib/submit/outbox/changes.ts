@@ -5,6 +5,7 @@ import { sql } from "../../store/database/sql";
 import { publicRoot } from "../../urls/scope";
 import type { Announcement, SiteFiles } from "../adapters/adapter";
 import { ADAPTERS } from "../adapters/registry";
+import { ENGINES } from "../engines/kinds";
 import type { Engine } from "../engines/lookup";
 
 // What an engine has not been told. The Submit screen and the outbox both read it here, so they cannot disagree.
@@ -33,11 +34,11 @@ export function isFirstSubmit(site: Site, engine: Engine): boolean {
 }
 
 export function takesPages({ kind }: Engine): boolean {
-  return ADAPTERS[kind].pages !== undefined;
+  return ENGINES[kind].takesPages !== undefined;
 }
 
 export function takesChanges({ kind }: Engine): boolean {
-  return ADAPTERS[kind].pages?.takes === "changes";
+  return ENGINES[kind].takesPages === "changes";
 }
 
 /** The files that changed since the engine last accepted them, then those of ours that are gone. */

@@ -138,8 +138,8 @@ test("a process killed in its second batch repeats that batch and skips nothing"
   await addEntries(web, 25_000);
   const child = spawnSource(`
     import { getSite } from "./lib/sites/site";
-    import { submitSite } from "./lib/submit/submit";
-    await submitSite(getSite(${web.id}), { actor: { id: null, name: "Schedule" }, everything: true });`);
+    import { prepareAndSubmit } from "./lib/pipeline/submit";
+    await prepareAndSubmit(getSite(${web.id}), { actor: { id: null, name: "Schedule" }, everything: true });`);
   indexNow.failNext(
     () => child.kill("SIGKILL"),
     () => indexNow.received.length === 1,
@@ -180,5 +180,5 @@ test("receipts are filtered, found by a page in them, kept from other sites, and
   expect(list({}).total).toBe(2);
   wait(1);
   await pruneReceipts();
-  expect([list({}).total, (await pageHistory(web.site(), web.pageId("/prices"))).told]).toEqual([0, []]);
+  expect([list({}).total, (await pageHistory(web.site(), web.pageId("/prices"))).sent]).toEqual([0, []]);
 });
