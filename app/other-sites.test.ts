@@ -15,7 +15,7 @@ import { requestPublish, requestSubmit } from "@/lib/pipeline/requests";
 import { stopServingSample, trySample } from "@/lib/sample/sample";
 import { ensureSite, getSite } from "@/lib/sites/site";
 import { sql } from "@/lib/store/database/sql";
-import { AREAS } from "@/lib/worker/handlers";
+import { WORKER_TASKS } from "@/lib/worker/tasks/all";
 
 const visitor = vi.hoisted(() => ({ token: undefined }));
 
@@ -66,7 +66,7 @@ test.each([
   { role: "editor", member: false },
   { role: "viewer", member: true },
 ])("the $role, giving the ids of a site that they may not change, changes nothing of it", async ({ role, member }) => {
-  const drain = () => new JobRunner(AREAS.flatMap((area) => area.handlers ?? [])).drain();
+  const drain = () => new JobRunner(WORKER_TASKS.flatMap((area) => area.handlers ?? [])).drain();
   onTestFinished(stopServingSample);
   const other = await trySample(COMMAND_LINE);
   await drain();

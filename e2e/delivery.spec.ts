@@ -5,8 +5,9 @@ import { expect, type Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { serveFromMapwright } from "../lib/deliver/served";
-import { requestCrawl, requestPublish, siteWork } from "../lib/pipeline/requests";
+import { requestCrawl, requestPublish } from "../lib/pipeline/requests";
 import { ensureSite } from "../lib/sites/site";
+import { siteWork } from "../lib/status/work";
 import { parseSiteAddress } from "../lib/urls/address";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 

@@ -10,7 +10,8 @@ const ORDER = [
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
   ["inspect", "crawl", "publish", "deliver", "submit"],
-  ["health", "alerts", "pipeline", "sample"],
+  ["health", "alerts", "status"],
+  ["pipeline", "sample"],
   ["worker", "cli", "web"],
 ].flat();
 

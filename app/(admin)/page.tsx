@@ -9,7 +9,7 @@ import { Welcome } from "@/components/dashboard/welcome";
 import { HealthWidget } from "@/components/health/health-widget";
 import { listedHistory } from "@/lib/activity/listed-history";
 import { can } from "@/lib/auth/permissions";
-import { listSites } from "@/lib/pipeline/site-list";
+import { listSites } from "@/lib/status/site-list";
 import { definePage } from "@/lib/web/page";
 import { currentScreen } from "@/lib/web/screen";
 

@@ -5,7 +5,7 @@ import { HEADLINES } from "@/lib/alerts/problems";
 import { describeProblem } from "@/lib/base/errors";
 import { formatCount, plural, shorten } from "@/lib/base/words";
 import { groupCounts } from "@/lib/pages/list/counts";
-import type { SiteRow } from "@/lib/pipeline/site-list";
+import type { SiteRow } from "@/lib/status/site-list";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 10;

@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { dateSettingsForm, previewReading, saveDateSettings } from "@/lib/pipeline/date-settings";
+import { dateSettingsForm, previewReading, saveDateSettings } from "@/lib/crawl/date-settings";
 import { defineAction } from "@/lib/web/action";
 
 export const saveOrPreview = defineAction({

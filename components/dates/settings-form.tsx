@@ -6,7 +6,7 @@ import { Form, SubmitButton } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Panel } from "@/components/admin/panel";
 import { formatCount, plural } from "@/lib/base/words";
-import type { ReadingPreview } from "@/lib/pipeline/date-settings";
+import type { ReadingPreview } from "@/lib/crawl/date-settings";
 import type { SiteSettings } from "@/lib/settings/site-settings";
 import styles from "./dates.module.css";
 import { saveOrPreview } from "./settings-actions";

@@ -5,10 +5,10 @@ import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
-import { isWorking, stepWork } from "@/lib/pipeline/requests";
 import { canForce, type Hold } from "@/lib/publish/guard/guard";
 import { heldPublication } from "@/lib/publish/guard/hold";
 import { getSite } from "@/lib/sites/site";
+import { isWorking, stepWork } from "@/lib/status/work";
 import { currentScreen } from "@/lib/web/screen";
 import { crawlAgain, publish, resume } from "./actions";
 

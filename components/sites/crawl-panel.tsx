@@ -4,8 +4,8 @@ import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import type { Crawl } from "@/lib/crawl/crawls";
-import { isUnfinished } from "@/lib/pipeline/crawling";
-import { isWorking, type StepWork } from "@/lib/pipeline/requests";
+import { isUnfinished } from "@/lib/status/crawl";
+import { isWorking, type StepWork } from "@/lib/status/work";
 import type { Tone } from "@/lib/web/action";
 import { crawlSite, interruptSiteCrawl } from "./actions";
 

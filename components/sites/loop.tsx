@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Time } from "@/components/admin/time";
-import type { LoopStep, NextStep } from "@/lib/pipeline/loop";
+import type { NextStep, ProgressStep } from "@/lib/status/progress";
 import { checkSiteFiles, crawlSite, submitSiteChanges } from "./actions";
 import styles from "./loop.module.css";
 
 const ACTIONS = { crawl: crawlSite, deliver: checkSiteFiles, submit: submitSiteChanges };
-const MARKS: Partial<Record<LoopStep["state"], string>> = { done: "✓", trouble: "!" };
+const MARKS: Partial<Record<ProgressStep["state"], string>> = { done: "✓", trouble: "!" };
 
 interface LoopProps {
   siteId: number;
-  steps: LoopStep[];
+  steps: ProgressStep[];
   next?: NextStep;
   mayAct: boolean;
 }

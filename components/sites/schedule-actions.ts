@@ -5,7 +5,7 @@ import { recordActivity } from "@/lib/activity/record";
 import { sendTestAlert } from "@/lib/alerts/alerts";
 import { readTarget, updateCycleSecrets } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
-import { checkCron } from "@/lib/pipeline/timetable";
+import { checkCron } from "@/lib/settings/cron";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";
 import { adoptSite } from "@/lib/sites/register";
 import { readRecipients, recordSettingsChange } from "@/lib/sites/settings-forms";

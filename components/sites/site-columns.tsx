@@ -5,10 +5,10 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { HEADLINES } from "@/lib/alerts/problems";
 import { formatCount } from "@/lib/base/words";
-import type { SiteRow } from "@/lib/pipeline/site-list";
-import { describeSchedule } from "@/lib/pipeline/timetable";
+import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
 import { defaultName } from "@/lib/sites/site";
+import type { SiteRow } from "@/lib/status/site-list";
 
 const DOING: Record<string, string> = {
   crawl: "Crawling",

@@ -6,10 +6,10 @@ import { Notice } from "@/components/admin/notice";
 import type { AlertTopic } from "@/lib/alerts/problems";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
-import { needsAttention } from "@/lib/pipeline/attention";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
+import { needsAttention } from "@/lib/status/attention";
 import { setSitePaused } from "./actions";
 
 /** The other topics are steps of the loop, which shows them itself. */

@@ -7,11 +7,11 @@ import { formatCount } from "@/lib/base/words";
 import { deliveryState } from "@/lib/deliver/state";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
 import { groupCounts, verdictCounts } from "@/lib/pages/list/counts";
-import { reasonToWait } from "@/lib/pipeline/publishing";
 import { hasNews, nextRun } from "@/lib/pipeline/schedule";
-import { describeSchedule } from "@/lib/pipeline/timetable";
+import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
 import type { Site } from "@/lib/sites/site";
+import { reasonToWait } from "@/lib/status/publishing";
 import { displayPath } from "@/lib/urls/identity";
 
 const GROUPS = { listed: "Listed", excluded: "Excluded", waiting: "New", "left-out": "Left out", error: "Errors" };

@@ -6,7 +6,7 @@ import { Badge, Facts, Figures, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { VERSION } from "@/lib/base/version";
 import { formatCount } from "@/lib/base/words";
-import type { RunningCrawl, SystemStatus } from "@/lib/pipeline/system";
+import type { RunningCrawl, SystemStatus } from "@/lib/status/system";
 
 type Props = { status: SystemStatus };
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Notice } from "@/components/admin/notice";
-import { siteWork } from "@/lib/pipeline/requests";
+import { siteWork } from "@/lib/status/work";
 
 /** Keeps a URL's answer up to date while it is being checked and published, and says so if the check failed. */
 export function CheckProgress({ siteId }: { siteId: number }): ReactNode {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, vi } from "vitest";
 import { JobRunner } from "@/lib/jobs/runner";
-import { CYCLE_HANDLERS } from "@/lib/pipeline/handlers";
+import { PIPELINE_HANDLERS } from "@/lib/pipeline/handlers";
 import { openSample, stopServingSample, trySample } from "@/lib/sample/sample";
 import { getSite } from "@/lib/sites/site";
 import { freshDataFolder } from "./data-folder";
@@ -8,7 +8,7 @@ import { freshDataFolder } from "./data-folder";
 export const EDITOR = { id: "editor", name: "An editor" };
 
 /** Does the worker's due jobs, and those that they lead to. */
-export const work = () => new JobRunner([...CYCLE_HANDLERS, openSample]).drain();
+export const work = () => new JobRunner([...PIPELINE_HANDLERS, openSample]).drain();
 
 /** Gives each test the sample site, crawled once, on a clock that moves only when told to. */
 export function crawledSample() {

@@ -2,7 +2,7 @@ import { COMMAND_LINE } from "../activity/record";
 import { describeProblem } from "../base/errors";
 import { formatCount, plural } from "../base/words";
 import type { Crawl } from "../crawl/crawls";
-import { type CycleOutcome, runCycle } from "../pipeline/run";
+import { type RunResult, runPipeline } from "../pipeline/run";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";
 
@@ -20,7 +20,7 @@ Exit codes: 0 done, 1 a step failed, 2 wrong usage, 3 held by the guard.`;
 
 const OPTIONS = { force: { type: "boolean" }, quiet: { type: "boolean" }, json: { type: "boolean" } } as const;
 
-function publicationLines({ publication }: CycleOutcome): string[] {
+function publicationLines({ publication }: RunResult): string[] {
   if (publication === "waiting") return ["Publishing waits for an editor. Publish in the dashboard, or use --force."];
   if (publication === "nothing-waits" || publication.outcome === "unchanged") return ["The files are unchanged."];
   if (publication.outcome === "held") {
@@ -33,7 +33,7 @@ function publicationLines({ publication }: CycleOutcome): string[] {
   return [`Published version ${publication.version}: ${changes}.`];
 }
 
-function submissionLines({ submission }: CycleOutcome): string[] {
+function submissionLines({ submission }: RunResult): string[] {
   if (!submission) return [];
   if (submission.outcome === "no-engines") return ["No search engine is turned on."];
   const engines = submission.engines.map(({ name, sent, problem }) => {
@@ -43,7 +43,7 @@ function submissionLines({ submission }: CycleOutcome): string[] {
   return submission.problem ? [describeProblem(submission.problem), ...engines] : engines;
 }
 
-function describe(cycle: CycleOutcome): string {
+function describe(cycle: RunResult): string {
   const { crawl, delivery } = cycle;
   return [
     `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} listed, ${plural(crawl.errors, "error")}.`,
@@ -55,13 +55,13 @@ function describe(cycle: CycleOutcome): string {
 }
 
 /** A cached old copy, or an engine that asks for patience, passes by itself and so is no failure. */
-function exitCode({ publication, delivery, submission }: CycleOutcome): number {
+function exitCode({ publication, delivery, submission }: RunResult): number {
   if (typeof publication === "object" && publication.outcome === "held") return 3;
   const wrongOnSite = ["failed", "different", "missing"].includes(delivery.status);
   return wrongOnSite || submission?.engines.some(({ refused }) => refused) ? 1 : 0;
 }
 
-function asJson(cycle: CycleOutcome): object {
+function asJson(cycle: RunResult): object {
   const { crawl, publication, delivery, submission = null } = cycle;
   const { found, fetched, listed, errors, complete, notes } = crawl;
   const waited = { outcome: publication === "waiting" ? "waiting" : "unchanged" };
@@ -79,7 +79,7 @@ export async function run(args: string[]): Promise<number> {
   const showLine = (text: string): void => {
     if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);
   };
-  const cycle = await runCycle(site, {
+  const cycle = await runPipeline(site, {
     actor: COMMAND_LINE,
     force: values.force,
     onProgress: ({ fetched, found }: Crawl) => showLine(`Fetched ${formatCount(fetched)} of ${plural(found, "URL")}`),

@@ -4,10 +4,10 @@ import { sitemapUrls } from "../deliver/live-files";
 import { deliveryState } from "../deliver/state";
 import { activeJobs, workerIsAlive } from "../jobs/status";
 import { type GroupCounts, groupCounts } from "../pages/list/counts";
-import { needsAttention } from "../pipeline/attention";
-import { latestCrawl } from "../pipeline/crawling";
-import { publishedAt } from "../pipeline/publishing";
 import type { Site } from "../sites/site";
+import { needsAttention } from "../status/attention";
+import { latestCrawl } from "../status/crawl";
+import { publishedAt } from "../status/publishing";
 import { type SubmitState, submitState } from "../submit/engines/state";
 import { allSites, siteNamed } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
@@ -69,7 +69,7 @@ function describe(site: SiteStatus): string {
     ["Delivery", site.delivery.summary],
     ["Engines", ENGINE_WORDS[site.engines]],
     ...site.jobs.map(({ kind, state, runAt }) => ["Job", `${kind}, ${state === "queued" ? `due ${runAt}` : state}`]),
-    ...site.attention.map((trouble) => [trouble.level === "error" ? "Problem" : "Warning", describeProblem(trouble)]),
+    ...site.attention.map((problem) => [problem.level === "error" ? "Problem" : "Warning", describeProblem(problem)]),
   ];
   return `${site.name} (site ${site.id}${site.paused ? ", paused" : ""})\n${columns(facts.map((fact) => ["", ...fact]))}`;
 }

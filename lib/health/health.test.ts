@@ -9,8 +9,8 @@ import { chooseUrls } from "../pages/choices/choices";
 import { addRule } from "../pages/rules/rules";
 import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
-import { healthArea } from "../worker/areas/health";
-import { publishArea } from "../worker/areas/publish";
+import { healthTasks } from "../worker/tasks/health";
+import { publishTasks } from "../worker/tasks/publish";
 import { linkingPages, listFindings } from "./findings";
 import { healthSummary, siteHealth } from "./health";
 import { auditWhatChanged, ensureAudit, refreshHealth } from "./jobs";
@@ -25,7 +25,7 @@ const sitemap = (paths) =>
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<url><loc>ORIGIN${path}</loc></url>`).join("")}</urlset>`,
     "application/xml",
   );
-const work = () => new JobRunner([...healthArea.handlers, ...publishArea.handlers]).drain();
+const work = () => new JobRunner([...healthTasks.handlers, ...publishTasks.handlers]).drain();
 
 /** What the screen shows once it has stopped refreshing. */
 async function look(web) {

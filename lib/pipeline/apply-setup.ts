@@ -9,10 +9,10 @@ import { listRules, type RuleFields, storedRule, storeRules } from "../pages/rul
 import { type Setup, travelling } from "../pages/setup-file";
 import { layoutOf } from "../publish/files/layout";
 import { assertDistinctNames } from "../publish/files/names";
+import { checkCron } from "../settings/cron";
 import { patchSettings, type SettingsPatch } from "../settings/site-settings";
 import { type Site, updateSettings } from "../sites/site";
 import { write } from "../store/transaction";
-import { checkCron } from "./timetable";
 
 /** Undoing a change of speed takes an administrator too, so it is a kind of its own. */
 export const SETUP_ACTIVITY = "site.setup";

@@ -3,9 +3,9 @@ import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { activeJobs } from "../jobs/status";
+import { listSites } from "../status/site-list";
 import { turnOnEngine } from "../submit/engines/manage";
 import { runOnSites } from "./bulk";
-import { listSites } from "./site-list";
 
 freshDataFolder();
 

@@ -1,25 +1,14 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { askCrawlTo, beginCrawl, type Crawl, getCrawl, readCrawl } from "../crawl/crawls";
-import type { Crawl as CrawlRow } from "../generated/prisma/client";
+import { askCrawlTo, beginCrawl, getCrawl } from "../crawl/crawls";
+import { crawlJob } from "../jobs/kinds";
 import { cancelJobs } from "../jobs/queue";
 import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
+import { isUnfinished, latestCrawl } from "../status/crawl";
+import { stepWork } from "../status/work";
 import { sql } from "../store/database/sql";
-import { crawlJob } from "./jobs";
-import { requestCrawl, stepWork } from "./requests";
-
-/** The site's latest full crawl, in whatever state. */
-export function latestCrawl(siteId: number): Crawl | undefined {
-  const row = sql<CrawlRow>("SELECT * FROM Crawl WHERE siteId = ? AND kind = 'full' ORDER BY id DESC LIMIT 1").get(
-    siteId,
-  );
-  return row && readCrawl(row);
-}
-
-export function isUnfinished(crawl: Crawl | undefined): boolean {
-  return crawl?.state === "running" || crawl?.state === "paused";
-}
+import { requestCrawl } from "./requests";
 
 /** Pauses or stops the site's full crawl, whether it is running, waiting for its turn or paused already. */
 export async function interruptCrawl(site: Site, request: "pause" | "stop", actor: Actor): Promise<void> {

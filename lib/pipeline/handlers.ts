@@ -10,14 +10,15 @@ import { deliverSite } from "../deliver/deliver";
 import { deliveryState } from "../deliver/state";
 import { verifySite } from "../deliver/verify";
 import { type Handler, handle } from "../jobs/handler";
+import { type Cause, crawlJob, deliverJob, isUnattended, publishJob, quickCheckJob, submitJob } from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
 import { enqueue } from "../jobs/queue";
 import { crawlLock } from "../sites/delete";
 import { isAdopted } from "../sites/register";
 import { getSite, type Site } from "../sites/site";
+import { publishedAt } from "../status/publishing";
 import { quickCrawlsFor } from "./crawling";
-import { type Cause, crawlJob, deliverJob, isUnattended, publishJob, quickCheckJob, submitJob } from "./jobs";
-import { publishedAt, publishIfAllowed, publishNow } from "./publishing";
+import { publishIfAllowed, publishNow } from "./publishing";
 import { requestSubmit } from "./requests";
 import { prepareAndSubmit } from "./submit";
 
@@ -123,4 +124,4 @@ const submit = handle(submitJob, async ({ siteId, payload, signal }) => {
   await prepareAndSubmit(getSite(siteId), { ...payload, signal });
 });
 
-export const CYCLE_HANDLERS: Handler[] = [crawl, quickCheck, publish, deliver, submit];
+export const PIPELINE_HANDLERS: Handler[] = [crawl, quickCheck, publish, deliver, submit];

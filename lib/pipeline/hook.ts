@@ -5,13 +5,13 @@ import { readCycleSecrets, updateCycleSecrets } from "../alerts/webhooks";
 import { SECOND } from "../base/clock";
 import { MIB } from "../base/limits";
 import { isSameSecret } from "../base/same-secret";
+import { crawlJob, quickCheckJob } from "../jobs/kinds";
 import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { resolveUrl } from "../urls/identity";
 import { locate } from "../urls/scope";
-import { crawlJob, quickCheckJob } from "./jobs";
 
 export const HOOK_BODY_LIMIT = MIB;
 /** How long the first call of a burst waits for the rest. */

@@ -2,27 +2,9 @@ import type { Actor } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
 import { type Publication, previewIsCurrent, previewSite, publishSite } from "../publish/publish";
 import { refreshLive } from "../publish/refresh";
-import { draftVersion } from "../publish/versions/records";
 import { reloadSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
-import { markUpToDate, markWaiting } from "./schedule";
-
-/** Why a site's changes wait for an editor, if they do. */
-export function reasonToWait(site: Site): "first" | "restored" | "chosen" | undefined {
-  if (site.liveVersion === null) return "first";
-  if (site.publishingPaused) return "restored";
-  return site.settings.schedule.publishing === "editor" ? "chosen" : undefined;
-}
-
-export function publishedAt(site: Site): number | undefined {
-  const version = sql<number>("SELECT createdAt FROM Version WHERE siteId = ? AND number = ?");
-  return version.pluck().get(site.id, site.liveVersion);
-}
-
-/** It may say yes for changes that cancel out, until a preview has been made. */
-export function hasUnpublishedChanges(site: Site): boolean {
-  return draftVersion(site.id) !== undefined || !previewIsCurrent(site);
-}
+import { hasUnpublishedChanges, reasonToWait } from "../status/publishing";
+import { markUpToDate, markWaiting } from "../store/schedules";
 
 export async function publishNow(site: Site, options: Parameters<typeof publishSite>[1]): Promise<Publication> {
   const publication = await publishSite(site, options);

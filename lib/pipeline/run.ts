@@ -14,7 +14,7 @@ import { reportCycle } from "./handlers";
 import { publishIfAllowed, publishNow } from "./publishing";
 import { prepareAndSubmit } from "./submit";
 
-export interface CycleOptions {
+export interface RunOptions {
   actor: Actor;
   signal?: AbortSignal;
   /** Publish despite the guard, and even where the site waits for an editor. */
@@ -24,7 +24,7 @@ export interface CycleOptions {
   onWait?(): void;
 }
 
-export interface CycleOutcome {
+export interface RunResult {
   crawl: Crawl;
   /** The two words mean that the site waits for an editor, with or without changes to publish. */
   publication: Publication | "waiting" | "nothing-waits";
@@ -34,7 +34,7 @@ export interface CycleOutcome {
 }
 
 /** One whole cycle in this process, as the schedule would run it. A step that fails throws, and ends it. */
-export async function runCycle(site: Site, options: CycleOptions): Promise<CycleOutcome> {
+export async function runPipeline(site: Site, options: RunOptions): Promise<RunResult> {
   const { actor, signal, force, onProgress, onWait } = options;
   if (site.paused) {
     throw new AppError("site-paused", { message: `${site.name} is paused.`, remedy: "Resume it in the dashboard." });

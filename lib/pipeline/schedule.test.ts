@@ -5,6 +5,7 @@ import { SCHEDULE } from "../activity/record";
 import { DAY, HOUR, MINUTE } from "../base/clock";
 import { takeLease } from "../jobs/leases";
 import { activeJobs } from "../jobs/status";
+import { checkCron } from "../settings/cron";
 import { setPaused } from "../sites/edit";
 import { adoptSite } from "../sites/register";
 import { getSite, updateSettings } from "../sites/site";
@@ -12,7 +13,6 @@ import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import { requestCrawl } from "./requests";
 import { nextRun, runSchedules } from "./schedule";
-import { checkCron } from "./timetable";
 
 freshDataFolder();
 let id: number;

@@ -1,8 +1,8 @@
 // Built to dist/worker.js, which the launcher starts.
 import { constants, getPriority, setPriority } from "node:os";
 import { log } from "../base/log";
-import { AREAS } from "./handlers";
 import { supervised } from "./supervised";
+import { WORKER_TASKS } from "./tasks/all";
 import { work } from "./work";
 
 process.on("uncaughtException", (error) => {
@@ -14,7 +14,7 @@ process.on("uncaughtException", (error) => {
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const { signal, ready } = supervised();
-await work(AREAS, signal, ready).catch((error) => {
+await work(WORKER_TASKS, signal, ready).catch((error) => {
   if (!signal.aborted) throw error;
 });
 process.exit(0);

@@ -6,11 +6,11 @@ import { withLock } from "../jobs/lock";
 import { pruneJobs } from "../jobs/queue";
 import { JobRunner } from "../jobs/runner";
 import { WORKER_LOCK, workerHeartbeat } from "../jobs/status";
-import type { Area, Tick } from "./area";
+import type { PeriodicTask, Tasks } from "./tasks/tasks";
 
 const PAUSE_AFTER_ERROR = 5 * SECOND;
 
-async function repeat({ name, every, run }: Tick, signal: AbortSignal): Promise<void> {
+async function repeat({ name, every, run }: PeriodicTask, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     let pause = every;
     try {
@@ -23,34 +23,34 @@ async function repeat({ name, every, run }: Tick, signal: AbortSignal): Promise<
   }
 }
 
-async function startArea(area: Area, signal: AbortSignal): Promise<void> {
+async function startUp(group: Tasks, signal: AbortSignal): Promise<void> {
   try {
-    await area.start?.(signal);
+    await group.start?.(signal);
   } catch (error) {
     log.error("start-up.failed", { error });
   }
 }
 
-/** Does the areas' work until `signal` aborts. While another worker has the data folder, it stands by. */
-export function work(areas: Area[], signal: AbortSignal, onReady: () => void): Promise<void> {
-  const runner = new JobRunner(areas.flatMap((area) => area.handlers ?? []));
+/** Does the tasks until `signal` aborts. While another worker has the data folder, it stands by. */
+export function work(groups: Tasks[], signal: AbortSignal, onReady: () => void): Promise<void> {
+  const runner = new JobRunner(groups.flatMap((group) => group.handlers ?? []));
   const beat = async (): Promise<void> => {
     await runner.heartbeat();
     await workerHeartbeat.set(Date.now());
   };
-  const ticks: Tick[] = [
+  const periodic: PeriodicTask[] = [
     { name: "jobs", every: 200, run: () => runner.poll() },
     { name: "heartbeat", every: 10 * SECOND, run: beat },
     { name: "prune-jobs", every: HOUR, run: pruneJobs },
-    ...areas.flatMap((area) => area.ticks ?? []),
+    ...groups.flatMap((group) => group.periodic ?? []),
   ];
   const run = async (): Promise<void> => {
     // Holding the lock proves that whoever held these leases is gone.
     await reclaimLeases(Number.MAX_SAFE_INTEGER);
     await beat();
-    for (const area of areas) await startArea(area, signal);
+    for (const group of groups) await startUp(group, signal);
     onReady();
-    await Promise.all(ticks.map((tick) => repeat(tick, signal)));
+    await Promise.all(periodic.map((task) => repeat(task, signal)));
     await runner.stop();
   };
   return withLock(WORKER_LOCK, run, { signal, onWait: onReady });

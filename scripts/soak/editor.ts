@@ -3,10 +3,10 @@ import { COMMAND_LINE } from "../../lib/activity/record";
 import { activeJobs } from "../../lib/jobs/status";
 import { chooseUrls } from "../../lib/pages/choices/choices";
 import { addSite } from "../../lib/pipeline/add-site";
-import { latestCrawl } from "../../lib/pipeline/crawling";
 import { requestCrawl, requestPublish } from "../../lib/pipeline/requests";
 import { fileUrl, versionFiles } from "../../lib/publish/versions/versions";
 import { getSite } from "../../lib/sites/site";
+import { latestCrawl } from "../../lib/status/crawl";
 import { closeDatabase } from "../../lib/store/database/connection";
 import { sql } from "../../lib/store/database/sql";
 

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { BULK_COMMANDS, runOnSites } from "@/lib/pipeline/bulk";
-import { listSites, SITE_STATUSES } from "@/lib/pipeline/site-list";
+import { listSites, SITE_STATUSES } from "@/lib/status/site-list";
 import { defineAction } from "@/lib/web/action";
 
 /** Each site's own permission is checked as well. */

@@ -8,7 +8,7 @@ import { Screen } from "@/components/admin/screen";
 import { SampleButton } from "@/components/sites/sample-button";
 import { siteColumns } from "@/components/sites/site-columns";
 import { can } from "@/lib/auth/permissions";
-import { listSites, SITE_SORTS, SITE_STATUSES } from "@/lib/pipeline/site-list";
+import { listSites, SITE_SORTS, SITE_STATUSES } from "@/lib/status/site-list";
 import { definePage, sorting } from "@/lib/web/page";
 import { actOnSites } from "./actions";
 

@@ -2,7 +2,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { MachinesPanel, ServerPanel, WorkTables } from "@/components/system/panels";
-import { systemStatus } from "@/lib/pipeline/system";
+import { systemStatus } from "@/lib/status/system";
 import { definePage } from "@/lib/web/page";
 
 const HELP = `What this server and its workers are doing now. If pages keep waiting in the queue while every worker is

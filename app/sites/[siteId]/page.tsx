@@ -9,10 +9,10 @@ import { Loop } from "@/components/sites/loop";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { can } from "@/lib/auth/permissions";
-import { isUnfinished, latestCrawl } from "@/lib/pipeline/crawling";
-import { siteLoop } from "@/lib/pipeline/loop";
-import { siteWork } from "@/lib/pipeline/requests";
 import { isBeingDeleted } from "@/lib/sites/delete";
+import { isUnfinished, latestCrawl } from "@/lib/status/crawl";
+import { siteProgress } from "@/lib/status/progress";
+import { siteWork } from "@/lib/status/work";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -38,7 +38,7 @@ export default definePage({
       <Screen title={site.name} help={HELP}>
         <HeldNotice siteId={site.id} />
         <SiteNotices site={site} user={user} />
-        <Loop siteId={site.id} {...(await siteLoop(site, work))} mayAct={mayEdit} />
+        <Loop siteId={site.id} {...(await siteProgress(site, work))} mayAct={mayEdit} />
         <Columns>
           <div>
             <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />

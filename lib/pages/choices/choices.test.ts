@@ -6,7 +6,7 @@ import { JobRunner } from "../../jobs/runner";
 import { updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
-import { curationArea } from "../../worker/areas/curation";
+import { curationTasks } from "../../worker/tasks/curation";
 import { isCurating, rejudge } from "../jobs";
 import { groupCounts } from "../list/counts";
 import { readRows } from "../list/rows";
@@ -16,7 +16,7 @@ import { AT_ONCE, chooseUrls, undoChoice } from "./choices";
 freshDataFolder();
 
 const choices = () => sql("SELECT * FROM Choice ORDER BY path").all();
-const work = () => new JobRunner(curationArea.handlers).drain();
+const work = () => new JobRunner(curationTasks.handlers).drain();
 const choose = (site, paths, kind, edits) =>
   chooseUrls(site, { ids: idsOf(site, ...paths) }, { kind, ...edits }, actor);
 

@@ -8,7 +8,7 @@ import { COMMAND_LINE as actor } from "../../activity/record";
 import { isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { JobRunner } from "../../jobs/runner";
-import { curationArea } from "../../worker/areas/curation";
+import { curationTasks } from "../../worker/tasks/curation";
 import { groupCounts } from "../list/counts";
 import { applyDraft } from "./apply";
 import { UNPACKED_LIMIT } from "./archive";
@@ -160,6 +160,6 @@ test("a preview changes nothing, is applied once, and can exclude what has yet t
   const long = Array.from({ length: 1500 }, (_, n) => `/many/${n}`).join("\n");
   await applyDraft(site, await draft("add", long), actor);
   await applyDraft(site, await draft("exclude", long), actor);
-  await new JobRunner(curationArea.handlers).drain();
+  await new JobRunner(curationTasks.handlers).drain();
   expect(groupCounts(site.id)).toMatchObject({ all: 1503, excluded: 1502 });
 });

@@ -7,7 +7,7 @@ import { JobRunner } from "../../jobs/runner";
 import { FEW_ROWS } from "../../store/database/list-indexes";
 import { sql } from "../../store/database/sql";
 import { compilePattern } from "../../urls/patterns";
-import { curationArea } from "../../worker/areas/curation";
+import { curationTasks } from "../../worker/tasks/curation";
 import { chooseUrls } from "../choices/choices";
 import { groupCounts } from "../list/counts";
 import { readRows } from "../list/rows";
@@ -111,6 +111,6 @@ test("tag pages, paging and sorting are suggested, but not parameters that name 
 test("on a large site the worker applies a rule", async () => {
   const site = await fetchedSite(Array.from({ length: FEW_ROWS + 2 }, (_, n) => `/${n % 2 ? "odd" : "even"}/${n}`));
   expect((await add(site, "*dd/*")).notice).toMatch(/It matches 5,001 URLs.*in the background/);
-  await new JobRunner(curationArea.handlers).drain();
+  await new JobRunner(curationTasks.handlers).drain();
   expect(groupCounts(site.id).excluded).toBe(5001);
 });

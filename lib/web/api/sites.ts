@@ -5,14 +5,14 @@ import { deliveryState } from "../../deliver/state";
 import { healthSummary } from "../../health/health";
 import { groupCounts } from "../../pages/list/counts";
 import { addSite } from "../../pipeline/add-site";
-import { needsAttention } from "../../pipeline/attention";
-import { publishedAt } from "../../pipeline/publishing";
-import { siteWork } from "../../pipeline/requests";
-import { listSites, SITE_SORTS, SITE_STATUSES } from "../../pipeline/site-list";
 import { heldPublication } from "../../publish/guard/hold";
 import { requestDeletion } from "../../sites/delete";
 import { type AddressQuestion, typedAddress } from "../../sites/locate-site";
 import { getSite, type Site } from "../../sites/site";
+import { needsAttention } from "../../status/attention";
+import { publishedAt } from "../../status/publishing";
+import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
+import { siteWork } from "../../status/work";
 import { defineEndpoint } from "./endpoint";
 import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";
 

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { getJob } from "../../jobs/status";
-import { interruptCrawl, latestCrawl } from "../../pipeline/crawling";
+import { interruptCrawl } from "../../pipeline/crawling";
 import { requestCrawl, requestPublish, requestQuickCheck, requestSubmit } from "../../pipeline/requests";
+import { latestCrawl } from "../../status/crawl";
 import { defineEndpoint } from "./endpoint";
 import { addresses, notice, pathsOf, problem, time } from "./schemas";
 

@@ -9,7 +9,7 @@ import { can } from "@/lib/auth/permissions";
 import { readdressJob } from "@/lib/deliver/served";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { activeJobs } from "@/lib/jobs/status";
-import { siteWork } from "@/lib/pipeline/requests";
+import { siteWork } from "@/lib/status/work";
 import { publicRoot } from "@/lib/urls/scope";
 import { definePage } from "@/lib/web/page";
 

@@ -9,10 +9,10 @@ import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
 import { verdictCounts } from "@/lib/pages/list/counts";
-import { isWorking, stepWork } from "@/lib/pipeline/requests";
 import { heldPublication } from "@/lib/publish/guard/hold";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { draftVersion } from "@/lib/publish/versions/records";
+import { isWorking, stepWork } from "@/lib/status/work";
 import { definePage } from "@/lib/web/page";
 import { publish } from "../../../../components/files/actions";
 

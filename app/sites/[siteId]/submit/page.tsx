@@ -10,7 +10,7 @@ import { LatestReceipts } from "@/components/submit/receipt-table";
 import { BackfillOffer, SubmitControls } from "@/components/submit/submit-controls";
 import { can } from "@/lib/auth/permissions";
 import { SECOND } from "@/lib/base/clock";
-import { siteWork } from "@/lib/pipeline/requests";
+import { siteWork } from "@/lib/status/work";
 import { engineWork } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
 import { definePage } from "@/lib/web/page";

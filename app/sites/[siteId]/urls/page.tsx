@@ -8,7 +8,7 @@ import { can } from "@/lib/auth/permissions";
 import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
 import { isCurating } from "@/lib/pages/jobs";
 import { listQuery } from "@/lib/pages/list/filter";
-import { siteWork } from "@/lib/pipeline/requests";
+import { siteWork } from "@/lib/status/work";
 import { definePage } from "@/lib/web/page";
 
 const help = (

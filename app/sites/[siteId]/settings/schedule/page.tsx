@@ -8,7 +8,7 @@ import { TimetableFields } from "@/components/sites/schedule-fields";
 import { mailIsSetUp } from "@/lib/alerts/mail";
 import { can } from "@/lib/auth/permissions";
 import { nextRun } from "@/lib/pipeline/schedule";
-import { WEEKDAYS } from "@/lib/pipeline/timetable";
+import { WEEKDAYS } from "@/lib/settings/cron";
 import { definePage } from "@/lib/web/page";
 import { saveSchedule, testAlerts } from "../../../../../components/sites/schedule-actions";
 

@@ -2,12 +2,12 @@ import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
 import { shorten } from "../base/words";
-import { previewPage } from "../crawl/preview";
 import { checkSelector } from "../extract/html/selectors";
 import { locateTyped } from "../pages/typed-url";
 import { recordSettingsChange } from "../sites/settings-forms";
 import { type Site, updateSettings } from "../sites/site";
 import { displayPath } from "../urls/identity";
+import { previewPage } from "./preview";
 
 const MOST_LINES = 300;
 const LONGEST_LINE = 2000;

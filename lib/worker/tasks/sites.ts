@@ -1,11 +1,11 @@
 import { SECOND } from "../../base/clock";
 import { openSample, serveSample, stopServingSample } from "../../sample/sample";
 import { deleteSiteHandler } from "../../sites/delete";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
-export const sitesArea: Area = {
+export const sitesTasks: Tasks = {
   handlers: [deleteSiteHandler, openSample],
-  ticks: [{ name: "sample-site", every: 30 * SECOND, run: serveSample }],
+  periodic: [{ name: "sample-site", every: 30 * SECOND, run: serveSample }],
   start(signal) {
     signal.addEventListener("abort", stopServingSample);
     return serveSample();

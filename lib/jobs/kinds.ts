@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { actorSchema } from "../activity/record";
-import { defineJob } from "../jobs/queue";
+import { defineJob } from "./queue";
 
 /**
  * What set the steps going, from least to most. After a second look at the live files or an editor's button, the

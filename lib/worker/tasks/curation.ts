@@ -7,9 +7,9 @@ import { addUrlsJob, chooseJob, rejudgeJob, undoChoiceJob } from "../../pages/jo
 import { indexPages } from "../../pages/list/indexing";
 import { judgeSite } from "../../pages/verdicts/judge";
 import { getSite } from "../../sites/site";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
-export const curationArea: Area = {
+export const curationTasks: Tasks = {
   handlers: [
     handle(chooseJob, async ({ siteId, payload, signal }) => {
       await applyChoice(getSite(siteId), payload, signal);
@@ -20,7 +20,7 @@ export const curationArea: Area = {
       await addDraft(getSite(siteId), payload.importId);
     }),
   ],
-  ticks: [
+  periodic: [
     { name: "index-pages", every: 2 * SECOND, run: indexPages },
     { name: "prune-imports", every: 12 * HOUR, run: pruneDrafts },
   ],

@@ -7,30 +7,28 @@ import { log } from "../base/log";
 import { formatCount, plural } from "../base/words";
 import { groupCounts } from "../pages/list/counts";
 import { appAddress, defineSetting } from "../settings/app-settings";
+import { runAfter } from "../settings/cron";
 import { findSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
+import { crawlTotalsSince } from "../store/site-summaries";
 import { needsAttention } from "./attention";
-import { runAfter } from "./timetable";
 
 const MONDAY_MORNING = "0 8 * * 1";
 
 /** By user: the time from which the next digest is counted. */
 const countedFrom = defineSetting("digests", z.record(z.string(), z.number()).default({}));
 
-function siteLines(site: Site): { troubled: boolean; text: string } {
-  const week = sql<{ crawls: number; added: number; changed: number; removed: number }>(
-    `SELECT total(kind = 'full') AS crawls, total(added) AS added, total(changed) AS changed, total(removed) AS removed
-     FROM Crawl WHERE siteId = ? AND state = 'finished' AND finishedAt > ?`,
-  ).get(site.id, Date.now() - 7 * DAY) ?? { crawls: 0, added: 0, changed: 0, removed: 0 };
+function siteLines(site: Site): { needsAttention: boolean; text: string } {
+  const week = crawlTotalsSince(site.id, Date.now() - 7 * DAY);
   const [added, changed, removed] = [week.added, week.changed, week.removed].map(formatCount);
-  const troubles = needsAttention(site);
+  const problems = needsAttention(site);
   const lines = [
     `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} listed`,
     `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
-    ...troubles.map(({ message }) => `  Needs attention: ${message}`),
+    ...problems.map(({ message }) => `  Needs attention: ${message}`),
     `  ${appAddress()}/sites/${site.id}`,
   ];
-  return { troubled: troubles.length > 0, text: lines.join("\n") };
+  return { needsAttention: problems.length > 0, text: lines.join("\n") };
 }
 
 async function sendDigest(user: User): Promise<void> {
@@ -38,10 +36,10 @@ async function sendDigest(user: User): Promise<void> {
     .flatMap((id) => findSite(id) ?? [])
     .sort((a, b) => a.name.localeCompare(b.name))
     .map(siteLines)
-    .sort((a, b) => Number(b.troubled) - Number(a.troubled));
+    .sort((a, b) => Number(b.needsAttention) - Number(a.needsAttention));
   if (sites.length === 0) return;
-  const troubled = sites.filter((site) => site.troubled).length;
-  const verdict = troubled > 0 ? `${plural(troubled, "site needs", "sites need")} attention` : "all is well";
+  const failing = sites.filter((site) => site.needsAttention).length;
+  const verdict = failing > 0 ? `${plural(failing, "site needs", "sites need")} attention` : "all is well";
   const text = [
     `The last seven days on your ${plural(sites.length, "site")}.`,
     ...sites.map((site) => site.text),

@@ -3,13 +3,13 @@ import { sendAlerts } from "../alerts/alerts";
 import type { AlertTopic } from "../alerts/problems";
 import { DAY } from "../base/clock";
 import { deliveryState } from "../deliver/state";
+import { deliverJob } from "../jobs/kinds";
 import { enqueue } from "../jobs/queue";
 import { heldPublication } from "../publish/guard/hold";
 import type { Site } from "../sites/site";
-import { needsAttention } from "./attention";
-import { deliverJob } from "./jobs";
-import { isWorking, type Step, stepWork } from "./requests";
-import { forEachAdoptedSite } from "./schedule";
+import { needsAttention } from "../status/attention";
+import { isWorking, type QueuedStep, stepWork } from "../status/work";
+import { forEachManagedSite } from "./schedule";
 
 async function checkLiveFilesDaily(site: Site): Promise<void> {
   const { state, triedAt } = stepWork(site.id, "deliver");
@@ -20,10 +20,10 @@ async function checkLiveFilesDaily(site: Site): Promise<void> {
 }
 
 export function checkAllLiveFiles(signal?: AbortSignal): Promise<void> {
-  return forEachAdoptedSite(checkLiveFilesDaily, signal);
+  return forEachManagedSite(checkLiveFilesDaily, signal);
 }
 
-const DECIDED_BY: [Step, AlertTopic[]][] = [
+const DECIDED_BY: [QueuedStep, AlertTopic[]][] = [
   ["crawl", ["crawl", "missed"]],
   ["publish", ["missed"]],
   ["submit", ["engines"]],
@@ -39,7 +39,7 @@ function undecidedTopics(site: Site): AlertTopic[] {
 }
 
 export function sendAllAlerts(signal?: AbortSignal): Promise<void> {
-  return forEachAdoptedSite(async (site) => {
+  return forEachManagedSite(async (site) => {
     if (!site.paused) await sendAlerts(site, needsAttention(site), undecidedTopics(site));
   }, signal);
 }

@@ -8,19 +8,19 @@ import { engineFilesJob, feedbackJob, sendDueJob } from "../../submit/jobs";
 import { dueSiteIds } from "../../submit/outbox/due";
 import { pruneReceipts } from "../../submit/receipts/receipts";
 import { sendDue } from "../../submit/submit";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
 async function enqueueEach(job: typeof sendDueJob, siteIds: number[]): Promise<void> {
   for (const siteId of siteIds) await enqueue(job, { siteId, payload: {} });
 }
 
-export const submitArea: Area = {
+export const submitTasks: Tasks = {
   handlers: [
     handle(sendDueJob, async ({ siteId, signal }) => void (await sendDue(getSite(siteId), { signal }))),
     handle(engineFilesJob, async ({ siteId, signal }) => void (await prepareFiles(getSite(siteId), signal))),
     handle(feedbackJob, ({ siteId, signal }) => refreshFeedback(getSite(siteId), signal)),
   ],
-  ticks: [
+  periodic: [
     { name: "outboxes", every: 10 * SECOND, run: () => enqueueEach(sendDueJob, dueSiteIds()) },
     { name: "engine-feedback", every: HOUR, run: async () => enqueueEach(feedbackJob, await sitesDueForFeedback()) },
     { name: "old-receipts", every: DAY, run: pruneReceipts },

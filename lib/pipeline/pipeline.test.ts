@@ -18,17 +18,19 @@ import { serveSample, stopServingSample } from "../sample/sample";
 import { crawlLock } from "../sites/delete";
 import { saveAccess, setAllowPrivate, setPaused } from "../sites/edit";
 import { updateSettings } from "../sites/site";
+import { needsAttention } from "../status/attention";
+import { latestCrawl } from "../status/crawl";
+import { sendDueDigests } from "../status/digest";
+import { siteProgress } from "../status/progress";
+import { siteWork } from "../status/work";
 import { sql } from "../store/database/sql";
-import { needsAttention } from "./attention";
-import { interruptCrawl, latestCrawl } from "./crawling";
-import { sendDueDigests } from "./digest";
+import { checkAllLiveFiles, sendAllAlerts } from "./alerts";
+import { interruptCrawl } from "./crawling";
 import { receiveHook, renewHook } from "./hook";
-import { siteLoop } from "./loop";
 import { moveAndCrawl } from "./move-site";
-import { requestCrawl, requestPublish, requestSubmit, siteWork } from "./requests";
-import { runCycle } from "./run";
+import { requestCrawl, requestPublish, requestSubmit } from "./requests";
+import { runPipeline } from "./run";
 import { runSchedules } from "./schedule";
-import { checkAllLiveFiles, sendAllAlerts } from "./upkeep";
 
 const { site, read, received } = crawledSample();
 
@@ -36,7 +38,7 @@ const editRye = () => writeSamplePage(site(), { path: "/breads/rye/", title: "Bl
 const pushed = async () => (await received()).indexNow.flatMap(({ urls }) => urls.map((url) => new URL(url).pathname));
 const topics = () => needsAttention(site()).map(({ topic }) => topic);
 const next = async () => {
-  const step = (await siteLoop(site(), siteWork(site().id))).next;
+  const step = (await siteProgress(site(), siteWork(site().id))).next;
   return (step?.button ?? step?.link)?.label;
 };
 
@@ -212,19 +214,19 @@ describe("a full crawl", () => {
 });
 
 test("a cycle from the command line does the same, unless the site is paused", async () => {
-  expect(await runCycle(site(), { actor: COMMAND_LINE })).toMatchObject({
+  expect(await runPipeline(site(), { actor: COMMAND_LINE })).toMatchObject({
     publication: "waiting",
     submission: undefined,
   });
   await goLive();
   await editRye();
-  expect(await runCycle(site(), { actor: COMMAND_LINE })).toMatchObject({
+  expect(await runPipeline(site(), { actor: COMMAND_LINE })).toMatchObject({
     publication: { outcome: "published" },
     delivery: { status: "live" },
     submission: { outcome: "sent" },
   });
   await setPaused(site(), true);
-  await expect(runCycle(site(), { actor: COMMAND_LINE })).rejects.toThrow("is paused");
+  await expect(runPipeline(site(), { actor: COMMAND_LINE })).rejects.toThrow("is paused");
 });
 
 test("access is warned of two weeks before it expires", async () => {

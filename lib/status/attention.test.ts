@@ -8,12 +8,12 @@ import { work } from "@/e2e/support/sample-cycle";
 import { deliverBy } from "@/e2e/support/versions";
 import { COMMAND_LINE } from "../activity/record";
 import { saveMailSettings } from "../alerts/mail";
+import { sendAllAlerts } from "../pipeline/alerts";
+import { requestCrawl, requestDelivery, requestPublish } from "../pipeline/requests";
+import { runPipeline } from "../pipeline/run";
 import { adoptSite } from "../sites/register";
 import { updateSettings } from "../sites/site";
 import { removeCredential } from "../submit/accounts/credentials";
-import { requestCrawl, requestDelivery, requestPublish } from "./requests";
-import { runCycle } from "./run";
-import { sendAllAlerts } from "./upkeep";
 
 freshDataFolder();
 
@@ -112,9 +112,9 @@ test("an account that is removed from under a site is told", async () => {
 
 test("a crawl that fails under the system's cron is told like any other", async () => {
   web.overrides.set("/", null);
-  await expect(runCycle(web.site(), { actor: COMMAND_LINE })).rejects.toThrow();
+  await expect(runPipeline(web.site(), { actor: COMMAND_LINE })).rejects.toThrow();
   expect(await alerts()).toEqual(["The crawl failed"]);
   web.overrides.clear();
-  await runCycle(web.site(), { actor: COMMAND_LINE });
+  await runPipeline(web.site(), { actor: COMMAND_LINE });
   expect(await alerts()).toEqual(["Crawling works again"]);
 });

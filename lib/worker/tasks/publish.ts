@@ -9,7 +9,7 @@ import { refreshLive, sitesWithOldNews } from "../../publish/refresh";
 import { sweepStore } from "../../publish/versions/prune";
 import { restoreVersion } from "../../publish/versions/restore";
 import { getSite } from "../../sites/site";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
 async function ageNews(): Promise<void> {
   for (const siteId of sitesWithOldNews()) {
@@ -22,7 +22,7 @@ async function ageNews(): Promise<void> {
   }
 }
 
-export const publishArea: Area = {
+export const publishTasks: Tasks = {
   handlers: [
     handle(previewJob, ({ siteId }) => previewSite(getSite(siteId))),
     handle(restoreJob, async ({ siteId, payload: { number, actor } }) => {
@@ -30,7 +30,7 @@ export const publishArea: Area = {
       await requestDelivery(siteId, actor);
     }),
   ],
-  ticks: [
+  periodic: [
     { name: "news-ageing", every: MINUTE, run: ageNews },
     // Each publication does this too, but none follows the deletion of a site.
     { name: "stored-files", every: HOUR, run: sweepStore },

@@ -5,11 +5,11 @@ import { deliveryState } from "../deliver/state";
 import { heldPublication } from "../publish/guard/hold";
 import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
+import { findSchedule } from "../store/schedules";
 import { stuckEngines } from "../submit/engines/state";
-import { latestCrawl } from "./crawling";
+import { latestCrawl } from "./crawl";
 import { publishedAt, reasonToWait } from "./publishing";
-import { isWorking, stepWork } from "./requests";
-import { findSchedule } from "./schedule";
+import { isWorking, stepWork } from "./work";
 
 const ACCESS_WARNING = 14 * DAY;
 const MISSED_LIMIT = 2;
@@ -120,6 +120,6 @@ const CHECKS = [crawl, publish, held, delivery, engines, missed, approval, acces
 /** What a person should see to, errors first. It asks only the database, so a screen may call it for every site. */
 export function needsAttention(site: Site): SiteProblem[] {
   return CHECKS.flatMap((check) => check(site) ?? [])
-    .map((trouble) => ({ ...trouble, href: `/sites/${site.id}${trouble.href}` }))
+    .map((problem) => ({ ...problem, href: `/sites/${site.id}${problem.href}` }))
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
 }

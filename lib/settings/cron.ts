@@ -1,7 +1,7 @@
 import { Cron } from "croner";
 import { MINUTE } from "../base/clock";
 import { AppError } from "../base/errors";
-import type { ScheduleSettings } from "../settings/schedule-settings";
+import type { ScheduleSettings } from "./schedule-settings";
 
 const SHORTEST_GAP = 5 * MINUTE;
 

@@ -7,9 +7,9 @@ import { heldPublication } from "../publish/guard/hold";
 import type { Site } from "../sites/site";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
-import { isUnfinished, latestCrawl } from "./crawling";
+import { isUnfinished, latestCrawl } from "./crawl";
 import { hasUnpublishedChanges, publishedAt } from "./publishing";
-import { isWorking, type SiteWork } from "./requests";
+import { isWorking, type SiteWork } from "./work";
 
 /** The one thing to do: a button that does it, or a screen (within the site's) to do it on. */
 export interface NextStep {
@@ -18,7 +18,7 @@ export interface NextStep {
   link?: { label: string; path: string };
 }
 
-export interface LoopStep {
+export interface ProgressStep {
   label: "Crawled" | "Published" | "Live" | "Submitted";
   path: string;
   state: "done" | "working" | "to-do" | "trouble";
@@ -27,22 +27,22 @@ export interface LoopStep {
   next?: NextStep;
 }
 
-type Standing = Omit<LoopStep, "label" | "path">;
+type StepStatus = Omit<ProgressStep, "label" | "path">;
 
-function working(detail: string, text: string): Standing {
+function working(detail: string, text: string): StepStatus {
   return { state: "working", detail, next: { text } };
 }
 
-function crawled(site: Site, work: SiteWork): Standing {
+function crawled(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.crawl)) return working("Crawling…", "Mapwright is crawling the site. You can leave this screen.");
-  const trouble = needsAttention(site).find(({ topic }) => topic === "crawl");
+  const problem = needsAttention(site).find(({ topic }) => topic === "crawl");
   const unfinished = isUnfinished(latestCrawl(site.id));
   const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
-  if (trouble) {
+  if (problem) {
     return {
       state: "trouble",
       detail: unfinished ? "Paused" : "Failed",
-      next: { text: describeProblem(trouble), button },
+      next: { text: describeProblem(problem), button },
     };
   }
   if (unfinished && work.crawl.state === "later") return working("Waiting", "The crawl will go on by itself.");
@@ -54,13 +54,13 @@ function crawled(site: Site, work: SiteWork): Standing {
   return { state: "to-do", detail: "Not yet", next };
 }
 
-function published(site: Site, work: SiteWork): Standing {
+function published(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.publish) && site.liveVersion !== null)
     return working("Publishing…", "Mapwright is writing the files.");
   const link = { label: "Preview & Publish", path: "/files" };
   const at = publishedAt(site);
-  const trouble = needsAttention(site).find(({ topic }) => topic === "publish");
-  if (trouble) return { state: "trouble", detail: "Failed", next: { text: describeProblem(trouble), link } };
+  const problem = needsAttention(site).find(({ topic }) => topic === "publish");
+  if (problem) return { state: "trouble", detail: "Failed", next: { text: describeProblem(problem), link } };
   if (heldPublication(site.id)) {
     return { state: "trouble", detail: "Held", next: { text: "Decide what to do with the held publication.", link } };
   }
@@ -73,7 +73,7 @@ function published(site: Site, work: SiteWork): Standing {
   return { state: "to-do", detail: `Changes since version ${site.liveVersion}`, at, next: { text, link } };
 }
 
-function live(site: Site, work: SiteWork): Standing {
+function live(site: Site, work: SiteWork): StepStatus {
   const { status, summary, next, checkedAt: at } = deliveryState(site);
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
   if (isWorking(work.deliver)) return working("Checking…", "Mapwright is checking that the files are on the site.");
@@ -98,11 +98,11 @@ function live(site: Site, work: SiteWork): Standing {
   };
 }
 
-async function submitted(site: Site, work: SiteWork): Promise<Standing> {
+async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
   if (isWorking(work.submit)) return working("Submitting…", "Mapwright is telling the search engines.");
   const { state, acceptedAt: at, engines } = await submitState(site);
-  const troubled = engines.find(({ problem }) => problem);
-  const text = troubled?.problem && `${troubled.name}: ${describeProblem(troubled.problem)}`;
+  const failing = engines.find(({ problem }) => problem);
+  const text = failing?.problem && `${failing.name}: ${describeProblem(failing.problem)}`;
   const link = { label: "Open Submit", path: "/submit" };
   switch (state) {
     case "not-published":
@@ -141,9 +141,9 @@ async function submitted(site: Site, work: SiteWork): Promise<Standing> {
   }
 }
 
-/** The loop as steps, and the one thing to do next: that of the first step not done, else any advice left over. */
-export async function siteLoop(site: Site, work: SiteWork): Promise<{ steps: LoopStep[]; next?: NextStep }> {
-  const steps: LoopStep[] = [
+/** The pipeline as steps, and the one thing to do next: that of the first step not done, else any advice left over. */
+export async function siteProgress(site: Site, work: SiteWork): Promise<{ steps: ProgressStep[]; next?: NextStep }> {
+  const steps: ProgressStep[] = [
     { label: "Crawled", path: "/urls", ...crawled(site, work) },
     { label: "Published", path: "/files", ...published(site, work) },
     { label: "Live", path: "/delivery", ...live(site, work) },

@@ -1,13 +1,13 @@
 import { HOUR, MINUTE, SECOND } from "../../base/clock";
-import { sendDueDigests } from "../../pipeline/digest";
-import { CYCLE_HANDLERS } from "../../pipeline/handlers";
+import { checkAllLiveFiles, sendAllAlerts } from "../../pipeline/alerts";
+import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
 import { runSchedules } from "../../pipeline/schedule";
-import { checkAllLiveFiles, sendAllAlerts } from "../../pipeline/upkeep";
-import type { Area } from "../area";
+import { sendDueDigests } from "../../status/digest";
+import type { Tasks } from "./tasks";
 
-export const cycleArea: Area = {
-  handlers: CYCLE_HANDLERS,
-  ticks: [
+export const pipelineTasks: Tasks = {
+  handlers: PIPELINE_HANDLERS,
+  periodic: [
     { name: "schedules", every: 20 * SECOND, run: runSchedules },
     { name: "alerts", every: MINUTE, run: sendAllAlerts },
     { name: "live-files", every: HOUR, run: checkAllLiveFiles },

@@ -4,9 +4,9 @@ import { handle } from "../../jobs/handler";
 import { requestDelivery } from "../../pipeline/requests";
 import { refreshLive } from "../../publish/refresh";
 import { getSite } from "../../sites/site";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
-export const deliverArea: Area = {
+export const deliverTasks: Tasks = {
   handlers: [
     handle(readdressJob, async ({ siteId }) => {
       await refreshLive(getSite(siteId));

@@ -3,9 +3,9 @@ import { auditSite } from "../../health/audit";
 import { auditJob, auditWhatChanged } from "../../health/jobs";
 import { handle } from "../../jobs/handler";
 import { getSite } from "../../sites/site";
-import type { Area } from "../area";
+import type { Tasks } from "./tasks";
 
-export const healthArea: Area = {
+export const healthTasks: Tasks = {
   handlers: [handle(auditJob, ({ siteId, signal }) => auditSite(getSite(siteId), signal))],
-  ticks: [{ name: "audit-sites", every: 15 * SECOND, run: auditWhatChanged }],
+  periodic: [{ name: "audit-sites", every: 15 * SECOND, run: auditWhatChanged }],
 };
