@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { readSetting, saveSetting } from "../store/settings";
 
 export interface Setting<T> {
   get(): T;
@@ -10,14 +9,8 @@ export interface Setting<T> {
 /** A setting of the whole installation. The schema's default is its value until one is stored. */
 export function defineSetting<T>(key: string, schema: z.ZodType<T>): Setting<T> {
   return {
-    get() {
-      const row = sql<{ value: string }>("SELECT value FROM Setting WHERE key = ?").get(key);
-      return schema.parse(row && JSON.parse(row.value));
-    },
-    async set(value) {
-      const json = JSON.stringify(schema.parse(value));
-      await write(() => sql("INSERT OR REPLACE INTO Setting (key, value) VALUES (?, ?)").run(key, json));
-    },
+    get: () => schema.parse(readSetting(key)),
+    set: async (value) => saveSetting(key, schema.parse(value)),
   };
 }
 

@@ -25,7 +25,7 @@ export function readAccess(site: Site): SiteAccess {
   return siteAccess.parse(site.access ? unseal(site.access) : {});
 }
 
-/** How to ask this site for anything: its tick and credentials go to its own host and port alone. */
+/** Options for requests to a site. Its credentials and its right to a private address hold for its host and port alone. */
 export function siteClientOptions(site: Site): ClientOptions {
   const { basicAuth, headers: named } = readAccess(site);
   const headers = Object.fromEntries(named.map(({ name, value }) => [name.toLowerCase(), value]));

@@ -1,7 +1,6 @@
 import { AppError } from "../base/errors";
 import { seal } from "../settings/secrets";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { updateSite } from "../store/sites";
 import { readAccess, type SiteAccess, siteAccess } from "./access";
 import { isBeingDeleted } from "./delete";
 import { defaultName, type Site } from "./site";
@@ -11,17 +10,17 @@ const RESERVED_HEADERS = /^(host|connection|content-length|transfer-encoding|upg
 
 /** An empty name goes back to the address. */
 export async function renameSite(site: Site, name: string): Promise<void> {
-  await write(() => sql("UPDATE Site SET name = ? WHERE id = ?").run(name.trim() || defaultName(site.url), site.id));
+  await updateSite(site.id, { name: name.trim() || defaultName(site.url) });
 }
 
 export async function setAllowPrivate(site: Site, allowed: boolean): Promise<void> {
-  await write(() => sql("UPDATE Site SET allowPrivate = ? WHERE id = ?").run(Number(allowed), site.id));
+  await updateSite(site.id, { allowPrivate: allowed });
 }
 
 /** A paused site does nothing by itself; its files stay published and its buttons still work. */
 export async function setPaused(site: Site, paused: boolean): Promise<void> {
   if (isBeingDeleted(site.id)) return;
-  await write(() => sql("UPDATE Site SET paused = ? WHERE id = ?").run(Number(paused), site.id));
+  await updateSite(site.id, { paused });
 }
 
 export interface TypedAccess {
@@ -77,5 +76,5 @@ export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> 
   const basicAuth = user ? { user, password: typed.password || (stored?.basicAuth?.password ?? "") } : undefined;
   const headers = readHeaders(typed.headers, stored?.headers ?? []);
   const sealed = basicAuth || headers.length > 0 ? seal({ basicAuth, headers, expiresAt: typed.expiresAt }) : null;
-  await write(() => sql("UPDATE Site SET access = ? WHERE id = ?").run(sealed, site.id));
+  await updateSite(site.id, { access: sealed });
 }

@@ -26,7 +26,7 @@ export type AddressQuestion =
 
 export interface LocatedSite {
   address: SiteAddress;
-  /** Only when the address really is private, so that a stray tick grants nothing. */
+  /** Only when the address really is private, so that a box ticked by mistake grants nothing. */
   allowPrivate: boolean;
 }
 
@@ -45,7 +45,7 @@ export function chooseScope(typed: TypedAddress): SiteAddress | AddressQuestion 
   return { origin, url: origin + folder, homePath: folder === folders.at(-1) ? address.homePath : folder };
 }
 
-async function isPrivate(origin: string, resolver?: Resolver): Promise<NamedProblem | undefined> {
+async function privateAddressProblem(origin: string, resolver?: Resolver): Promise<NamedProblem | undefined> {
   try {
     await resolveAllowed(new URL(origin).hostname, false, resolver);
   } catch (error) {
@@ -82,7 +82,7 @@ export async function locateSite(
   typed: TypedAddress,
   resolver?: Resolver,
 ): Promise<LocatedSite | AddressQuestion> {
-  const privateProblem = await isPrivate(address.origin, resolver);
+  const privateProblem = await privateAddressProblem(address.origin, resolver);
   if (privateProblem && !typed.allowPrivate) return { ask: "private", problem: privateProblem };
   const allowPrivate = privateProblem !== undefined;
   const guessedHttps = address.origin.startsWith("https:") && !/^\W*https\s*[:/]/i.test(typed.address);

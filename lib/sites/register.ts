@@ -1,22 +1,21 @@
 import { type Actor, recordActivity } from "../activity/record";
 import type { Resolver } from "../http/addresses";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { ensureSchedule, hasSchedule } from "../store/sites";
 import { type AddressQuestion, chooseScope, locateSite, type TypedAddress } from "./locate-site";
 import { ensureSite, findSiteId, getSite } from "./site";
 
 export type Registration = AddressQuestion | { id: number; created: boolean };
 
-/** Lets a site run by itself. Until somebody does this, a site that `mapwright generate` made stays still. */
+/** Puts a site under the dashboard, with a schedule. A site that only `mapwright generate` knows has none. */
 export async function adoptSite(siteId: number): Promise<void> {
-  await write(() => sql("INSERT OR IGNORE INTO Schedule (siteId, countedFrom) VALUES (?, ?)").run(siteId, Date.now()));
+  await ensureSchedule(siteId);
 }
 
 export function isAdopted(siteId: number): boolean {
-  return sql("SELECT 1 FROM Schedule WHERE siteId = ?").get(siteId) !== undefined;
+  return hasSchedule(siteId);
 }
 
-/** Adds a site, or says what must be asked first. A site that is there already, or its twin, is left as it is. */
+/** Adds a site, or says what must be asked first. A site that is there already is left as it is. */
 export async function registerSite(
   typed: TypedAddress & { name?: string },
   actor: Actor,

@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
-import type { Site as SiteRow } from "../generated/prisma/client";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
-import { sql } from "../store/database/sql";
+import { findSiteIdByUrl, findSiteRecord, insertSite, type SiteRecord, saveSiteSettings } from "../store/sites";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { displayPath } from "../urls/identity";
@@ -17,32 +16,29 @@ export interface Overrides {
 }
 
 /** A site as the steps use it. It holds sealed secrets, so it never goes to a browser whole. */
-export interface Site extends Omit<SiteRow, "settings"> {
+export interface Site extends SiteRecord {
   settings: SiteSettings;
   scope: Scope;
   overrides: Overrides;
 }
 
-function fromRow(row: SiteRow, overrides: Overrides): Site {
-  const stored = siteSettings.parse(JSON.parse(row.settings));
+function fromRecord(record: SiteRecord, overrides: Overrides): Site {
+  const stored = siteSettings.parse(record.settings);
   const settings = overrides.settings ? patchSettings(stored, overrides.settings) : stored;
   const { publicUrl } = settings.general;
   const { dropParameters } = settings.crawl;
   return {
-    ...row,
-    allowPrivate: overrides.allowPrivate ?? Boolean(row.allowPrivate),
-    paused: Boolean(row.paused),
-    sample: Boolean(row.sample),
-    publishingPaused: Boolean(row.publishingPaused),
+    ...record,
+    allowPrivate: overrides.allowPrivate ?? record.allowPrivate,
     settings,
-    scope: createScope(row.url, { homePath: row.homePath, publicUrl, dropParameters }),
+    scope: createScope(record.url, { homePath: record.homePath, publicUrl, dropParameters }),
     overrides,
   };
 }
 
 export function findSite(id: number, overrides: Overrides = {}): Site | undefined {
-  const row = sql<SiteRow>("SELECT * FROM Site WHERE id = ?").get(id);
-  return row && fromRow(row, overrides);
+  const record = findSiteRecord(id);
+  return record && fromRecord(record, overrides);
 }
 
 export function getSite(id: number, overrides: Overrides = {}): Site {
@@ -56,12 +52,11 @@ export function reloadSite(site: Site): Site {
   return getSite(site.id, site.overrides);
 }
 
-/** The site with this scope, or with its `www.` or `https` twin. */
+/** The site with this scope, with or without `www.`, over http or https. */
 export function findSiteId({ origin, url }: SiteAddress): number | undefined {
-  const byUrl = sql<{ id: number }>("SELECT id FROM Site WHERE url = ?");
   const folder = url.slice(origin.length);
   return twinOrigins(origin)
-    .map((twin) => byUrl.get(twin + folder)?.id)
+    .map((alias) => findSiteIdByUrl(alias + folder))
     .find((id) => id !== undefined);
 }
 
@@ -71,7 +66,7 @@ export function defaultName(url: string): string {
   return (domainToUnicode(hostname) || hostname) + (port && `:${port}`) + displayPath(pathname.slice(0, -1));
 }
 
-/** Stores a site, unless it or its twin is there already. */
+/** Stores a site, unless `findSiteId` finds it. */
 export function ensureSite(
   address: SiteAddress,
   options: { name?: string; allowPrivate?: boolean; sample?: boolean } = {},
@@ -79,29 +74,24 @@ export function ensureSite(
   return write(() => {
     const known = findSiteId(address);
     if (known !== undefined) return { id: known, created: false };
-    const { lastInsertRowid } = sql(
-      `INSERT INTO Site (publicId, name, url, homePath, firstHost, indexNowKey, allowPrivate, sample, createdAt)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ).run(
-      randomBytes(16).toString("hex"),
-      options.name || defaultName(address.url),
-      address.url,
-      address.homePath,
-      new URL(address.url).host.replace(/^www\./, ""),
-      randomBytes(16).toString("hex"),
-      Number(options.allowPrivate ?? false),
-      Number(options.sample ?? false),
-      Date.now(),
-    );
-    return { id: Number(lastInsertRowid), created: true };
+    const id = insertSite({
+      publicId: randomBytes(16).toString("hex"),
+      name: options.name || defaultName(address.url),
+      url: address.url,
+      homePath: address.homePath,
+      firstHost: new URL(address.url).host.replace(/^www\./, ""),
+      indexNowKey: randomBytes(16).toString("hex"),
+      allowPrivate: options.allowPrivate ?? false,
+      sample: options.sample ?? false,
+    });
+    return { id, created: true };
   });
 }
 
 /** Changes only the settings named, so two editors saving different screens lose nothing. */
 export function updateSettings(siteId: number, patch: SettingsPatch): Promise<Site> {
   return write(() => {
-    const settings = patchSettings(getSite(siteId).settings, patch);
-    sql("UPDATE Site SET settings = ? WHERE id = ?").run(JSON.stringify(settings), siteId);
+    saveSiteSettings(siteId, patchSettings(getSite(siteId).settings, patch));
     return getSite(siteId);
   });
 }

@@ -44,9 +44,18 @@ CREATE TRIGGER IF NOT EXISTS backlog_delete AFTER DELETE ON Page BEGIN
 END;
 `;
 
-/** False again after a migration has rebuilt Page, which drops its indexes and triggers. */
+const STALE_FLAG = "list-indexes-stale";
+
+/** Has the worker build search and the folder counts afresh, after paths have changed. For use inside `write`. */
+export function markListIndexesStale(): void {
+  sql("INSERT OR IGNORE INTO Setting (key, value) VALUES (?, 'true')").run(STALE_FLAG);
+}
+
+/** False while they are marked stale, and after a migration, which drops their triggers. */
 export function hasListIndexes(): boolean {
-  return sql("SELECT 1 FROM sqlite_schema WHERE name = 'backlog_delete'").get() !== undefined;
+  const ready =
+    "SELECT 1 FROM sqlite_schema WHERE name = 'backlog_delete' AND NOT EXISTS (SELECT 1 FROM Setting WHERE key = ?)";
+  return sql(ready).get(STALE_FLAG) !== undefined;
 }
 
 export async function createListIndexes(): Promise<void> {
@@ -56,7 +65,11 @@ export async function createListIndexes(): Promise<void> {
     await write(() => sqlite.exec(`CREATE INDEX IF NOT EXISTS ${name} ON Page (${columns})`));
     await letOthersIn(started);
   }
-  await write(() => hasListIndexes() || sqlite.exec(SEARCH_AND_FOLDERS));
+  await write(() => {
+    if (hasListIndexes()) return;
+    sqlite.exec(SEARCH_AND_FOLDERS);
+    sql("DELETE FROM Setting WHERE key = ?").run(STALE_FLAG);
+  });
 }
 
 /** SQL for a page's row in PageSearch. The site comes first, so that a search reads only that site's part. */

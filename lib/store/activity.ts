@@ -1,0 +1,99 @@
+import type { Prisma } from "../generated/prisma/client";
+import { db } from "./database/prisma";
+import { repeatUntilDone } from "./database/repeat";
+import { sql } from "./database/sql";
+
+export interface NewActivity {
+  siteId: number | null;
+  actor: { id: string | null; name: string };
+  kind: string;
+  /** A sentence without its subject: "Excluded 3 URLs." */
+  summary: string;
+  /** What this kind's undo handler needs, as plain data. */
+  undo?: unknown;
+}
+
+export interface ActivityRow {
+  id: number;
+  at: number;
+  siteId: number | null;
+  siteName: string | null;
+  actorName: string;
+  kind: string;
+  summary: string;
+  undoable: boolean;
+  undoneAt: number | null;
+}
+
+/** Everything, or the entries of one user's sites and those about their own account. */
+export type ActivityScope = { userId: string } | "all";
+
+interface ActivityQuery {
+  site?: number;
+  actor?: string;
+  /** Text to find in the summary. */
+  s?: string;
+  order?: "asc" | "desc";
+  skip?: number;
+  take: number;
+}
+
+/** For use inside `write`, so that an entry commits with what it describes. Returns the id that Undo takes. */
+export function insertActivity({ siteId, actor, kind, summary, undo }: NewActivity): number {
+  const insert = sql(
+    "INSERT INTO Activity (at, siteId, actorId, actorName, kind, summary, undo) VALUES (?, ?, ?, ?, ?, ?, ?)",
+  );
+  const json = undo === undefined ? null : JSON.stringify(undo);
+  return Number(insert.run(Date.now(), siteId, actor.id, actor.name, kind, summary, json).lastInsertRowid);
+}
+
+function inScope(scope: ActivityScope): Prisma.ActivityWhereInput {
+  if (scope === "all") return {};
+  const { userId } = scope;
+  return { OR: [{ site: { memberships: { some: { userId } } } }, { siteId: null, actorId: userId }] };
+}
+
+async function findRows(
+  args: Pick<Prisma.ActivityFindManyArgs, "where" | "orderBy" | "skip" | "take">,
+): Promise<ActivityRow[]> {
+  const rows = await db().activity.findMany({
+    ...args,
+    omit: { actorId: true },
+    include: { site: { select: { name: true } } },
+  });
+  return rows.map(({ site, undo, ...row }) => ({
+    ...row,
+    siteName: site?.name ?? null,
+    undoable: undo !== null && row.undoneAt === null,
+  }));
+}
+
+export async function listActivity(
+  scope: ActivityScope,
+  query: ActivityQuery,
+): Promise<{ rows: ActivityRow[]; total: number }> {
+  const { site, actor, s = "", order = "desc", skip = 0, take } = query;
+  const where = {
+    ...inScope(scope),
+    siteId: site,
+    actorName: actor || undefined,
+    summary: s ? { contains: s } : undefined,
+  };
+  const orderBy = { id: order };
+  if (!/[%_]/.test(s)) {
+    return { rows: await findRows({ where, orderBy, skip, take }), total: await db().activity.count({ where }) };
+  }
+  // Prisma cannot escape LIKE's wildcards for SQLite, and URLs hold both of them.
+  const candidates = await db().activity.findMany({ where, orderBy, select: { id: true, summary: true } });
+  const ids = candidates.filter(({ summary }) => summary.toLowerCase().includes(s.toLowerCase())).map(({ id }) => id);
+  return { rows: await findRows({ where: { id: { in: ids.slice(skip, skip + take) } }, orderBy }), total: ids.length };
+}
+
+export async function actorNames(scope: ActivityScope): Promise<string[]> {
+  const groups = await db().activity.groupBy({ by: "actorName", where: inScope(scope), orderBy: { actorName: "asc" } });
+  return groups.map(({ actorName }) => actorName);
+}
+
+export function deleteActivityBefore(time: number): Promise<void> {
+  return repeatUntilDone("DELETE FROM Activity WHERE id IN (SELECT id FROM Activity WHERE at < ? LIMIT 200)", time);
+}

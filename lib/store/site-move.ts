@@ -1,0 +1,74 @@
+import { markListIndexesStale } from "./database/list-indexes";
+import { sql } from "./database/sql";
+import { batches, write } from "./transaction";
+
+interface NewAddress {
+  url: string;
+  homePath: string;
+  name: string;
+  allowPrivate: boolean;
+  access: string | null;
+}
+
+const PATH_COLUMNS = { Page: "path", Choice: "path", Rule: "pattern" };
+
+function replaceFolder(siteId: number, { from, to }: { from: string; to: string }): void {
+  const values = { siteId, from, to };
+  const replaced = (column: string): string => `@to || substr(${column}, length(@from) + 1)`;
+  const inFolder = (column: string): string => `siteId = @siteId AND substr(${column}, 1, length(@from)) = @from`;
+  for (const [table, column] of Object.entries(PATH_COLUMNS)) {
+    // Paths are unique, and a new one may be another row's old one, so each is first given a temporary "#" prefix.
+    sql(`UPDATE ${table} SET ${column} = '#' || ${replaced(column)} WHERE ${inFolder(column)}`).run(values);
+    sql(`UPDATE OR REPLACE ${table} SET ${column} = substr(${column}, 2) WHERE siteId = ? AND ${column} GLOB '#*'`).run(
+      siteId,
+    );
+  }
+  for (const column of ["spelling", "canonical", "redirectTo"]) {
+    sql(`UPDATE Page SET ${column} = ${replaced(column)} WHERE ${inFolder(column)}`).run(values);
+  }
+  markListIndexesStale();
+}
+
+/**
+ * Stores a site's new address, ends its unfinished crawls and, given `folders`, replaces that prefix in every stored
+ * path. It is one transaction however large the site, because half a move could not be told from a whole one.
+ */
+export function saveSiteAddress(
+  siteId: number,
+  address: NewAddress,
+  folders?: { from: string; to: string },
+): Promise<void> {
+  return write(() => {
+    sql(
+      `UPDATE Site SET url = @url, homePath = @homePath, name = @name, allowPrivate = @allowPrivate, access = @access
+       WHERE id = @siteId`,
+    ).run({ ...address, allowPrivate: Number(address.allowPrivate), siteId });
+    sql(
+      `UPDATE Crawl SET state = 'finished', phase = 'done', cutShortBy = 'stopped', finishedAt = ?
+       WHERE siteId = ? AND state IN ('running', 'paused')`,
+    ).run(Date.now(), siteId);
+    if (folders) replaceFolder(siteId, folders);
+  });
+}
+
+/** Runs a statement that ends in a WHERE clause over all of a site's pages, in short transactions. */
+async function onAllPages(siteId: number, statement: string, values: object = {}): Promise<void> {
+  const ids = sql<{ id: number }>("SELECT id FROM Page WHERE siteId = ? AND id > ? ORDER BY id LIMIT 500");
+  const run = sql(`${statement} AND siteId = @siteId AND id BETWEEN @first AND @last`);
+  for await (const rows of batches((after) => ids.all(siteId, after))) {
+    await write(() => run.run({ ...values, siteId, first: rows[0]?.id, last: rows.at(-1)?.id }));
+  }
+}
+
+/** The next crawl then fetches each page in full, and what differs (its links, for one) moves no date. */
+export function forgetHowPagesWereRead(siteId: number): Promise<void> {
+  return onAllPages(siteId, "UPDATE Page SET readerId = NULL WHERE readerId IS NOT NULL");
+}
+
+export function deletePagesOutside(
+  siteId: number,
+  { folder, homePath }: { folder: string; homePath: string },
+): Promise<void> {
+  const outside = "DELETE FROM Page WHERE substr(path, 1, length(@folder)) <> @folder AND path <> @homePath";
+  return onAllPages(siteId, outside, { folder, homePath });
+}

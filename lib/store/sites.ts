@@ -1,0 +1,66 @@
+import type { Site as SiteRow } from "../generated/prisma/client";
+import { db } from "./database/prisma";
+import { sql } from "./database/sql";
+
+export interface SiteRecord extends Omit<SiteRow, "settings"> {
+  /** As stored, without defaults. */
+  settings: unknown;
+}
+
+type NewSite = Pick<
+  SiteRow,
+  "publicId" | "name" | "url" | "homePath" | "firstHost" | "indexNowKey" | "allowPrivate" | "sample"
+>;
+
+/** Synchronous, because crawls and publications read their site again for each batch. */
+export function findSiteRecord(id: number): SiteRecord | undefined {
+  const row = sql<SiteRow>("SELECT * FROM Site WHERE id = ?").get(id);
+  return (
+    row && {
+      ...row,
+      allowPrivate: Boolean(row.allowPrivate),
+      paused: Boolean(row.paused),
+      sample: Boolean(row.sample),
+      linksStale: Boolean(row.linksStale),
+      publishingPaused: Boolean(row.publishingPaused),
+      settings: JSON.parse(row.settings),
+    }
+  );
+}
+
+export function findSiteIdByUrl(url: string): number | undefined {
+  return sql<number>("SELECT id FROM Site WHERE url = ?").pluck().get(url);
+}
+
+/** For use inside `write`. Returns the new id. */
+export function insertSite(site: NewSite): number {
+  const insert = sql(
+    `INSERT INTO Site (publicId, name, url, homePath, firstHost, indexNowKey, allowPrivate, sample, createdAt)
+     VALUES (@publicId, @name, @url, @homePath, @firstHost, @indexNowKey, @allowPrivate, @sample, @createdAt)`,
+  );
+  const row = { ...site, allowPrivate: Number(site.allowPrivate), sample: Number(site.sample), createdAt: Date.now() };
+  return Number(insert.run(row).lastInsertRowid);
+}
+
+/** For use inside `write`, after reading the settings that it replaces. */
+export function saveSiteSettings(id: number, settings: object): void {
+  sql("UPDATE Site SET settings = ? WHERE id = ?").run(JSON.stringify(settings), id);
+}
+
+export async function updateSite(
+  id: number,
+  data: Partial<Pick<SiteRow, "name" | "allowPrivate" | "paused" | "access">>,
+): Promise<void> {
+  await db().site.updateMany({ where: { id }, data });
+}
+
+export function hasSchedule(siteId: number): boolean {
+  return sql("SELECT 1 FROM Schedule WHERE siteId = ?").get(siteId) !== undefined;
+}
+
+export async function ensureSchedule(siteId: number): Promise<void> {
+  if (hasSchedule(siteId)) return;
+  await db().$transaction((tx) =>
+    tx.schedule.upsert({ where: { siteId }, create: { siteId, countedFrom: Date.now() }, update: {} }),
+  );
+}
