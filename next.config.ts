@@ -5,6 +5,7 @@ const LARGEST_REQUEST = "22mb";
 
 const config: NextConfig = {
   output: "standalone",
+  typedRoutes: true,
   outputFileTracingRoot: import.meta.dirname,
   outputFileTracingExcludes: { "*": ["node_modules/{sharp,@img,playwright-core}/**"] },
   turbopack: { root: import.meta.dirname },
@@ -15,7 +16,7 @@ const config: NextConfig = {
   agentRules: false,
   allowedDevOrigins: ["127.0.0.1"],
   // `npm test` checks types, so that starting doesn't wait for it.
-  typescript: { ignoreBuildErrors: true },
+  typescript: { ignoreBuildErrors: true, tsconfigPath: "tsconfig.next.json" },
   experimental: {
     serverActions: { bodySizeLimit: LARGEST_REQUEST },
     proxyClientMaxBodySize: LARGEST_REQUEST,

@@ -33,7 +33,7 @@ export function proxy(request: NextRequest): NextResponse {
   const policy = contentSecurityPolicy();
   // Next.js reads the nonce for its scripts from the request's copy.
   headers.set("content-security-policy", policy);
-  headers.set(PATH_HEADER, request.nextUrl.pathname);
+  headers.set(PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search);
   const response = NextResponse.next({ request: { headers } });
   response.headers.set("content-security-policy", policy);
   response.headers.set("x-content-type-options", "nosniff");

@@ -93,13 +93,14 @@ async function call({ kind, name, handler }, siteId) {
   const outcomes = {
     action: async () => (await handler({ siteId })).kind,
     route: async () => (await handler(new Request("http://localhost/", { method: name, headers }), { params })).status,
+    layout: () => handler({ params }).catch((error) => error.digest),
     page: () => handler({ params, searchParams: Promise.resolve({}) }).catch((error) => error.digest),
   };
   const outcome = await outcomes[kind]();
   return visitor.admitted ? "admitted" : String(outcome);
 }
 
-test("every page, route and action is made by a wrapper, and only the named ones are public", () => {
+test("every page, layout, route and action is made by a wrapper, and only the named ones are public", () => {
   expect(entries.length).toBeGreaterThan(50);
   expect(ids(entries.filter(({ permission }) => !permission))).toEqual([]);
   expect(ids(entries.filter(({ permission }) => permission === "public"))).toEqual(PUBLIC.toSorted());

@@ -1,25 +1,27 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Card } from "@/components/admin/card";
+import { Card, CardLayout } from "@/components/admin/card";
 import { Link } from "@/components/admin/link";
 import { Toolbar } from "@/components/admin/panel";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
   return (
-    <Card title="Something went wrong">
-      <p>Mapwright could not show this screen. Your sites and their published files are as they were.</p>
-      {error.digest && (
-        <p>
-          If it happens again, look for <code>{error.digest}</code> in the server's log.
-        </p>
-      )}
-      <Toolbar>
-        <button type="button" data-look="primary" onClick={() => location.reload()}>
-          Try Again
-        </button>
-        <Link href="/">Go to the Dashboard</Link>
-      </Toolbar>
-    </Card>
+    <CardLayout>
+      <Card title="Something went wrong">
+        <p>Mapwright could not show this screen. Your sites and their published files are as they were.</p>
+        {error.digest && (
+          <p>
+            If it happens again, look for <code>{error.digest}</code> in the server's log.
+          </p>
+        )}
+        <Toolbar>
+          <button type="button" data-look="primary" onClick={() => location.reload()}>
+            Try Again
+          </button>
+          <Link href="/">Go to the Dashboard</Link>
+        </Toolbar>
+      </Card>
+    </CardLayout>
   );
 }

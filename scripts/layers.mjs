@@ -44,7 +44,8 @@ function directFault(file, { target, local }) {
   const [top, folder] = file.split("/");
   if (top !== "lib")
     return local && /^(e2e|scripts)\//.test(target) ? "the product imports no test or script" : undefined;
-  if (/^react(-dom)?(\/|$)/.test(target)) return "lib/ knows nothing of React";
+  // lib/web needs React's cache(), for what a page and its layouts share.
+  if (/^react(-dom)?(\/|$)/.test(target) && folder !== "web") return "lib/ knows nothing of React";
   if (/^(next(\/|$)|better-auth\/next-js)/.test(target) && folder !== "web") return "only lib/web knows Next.js";
   if (!local || target.startsWith("package.json")) return undefined;
   const [targetTop, targetFolder] = target.split("/");

@@ -6,7 +6,7 @@ test.each([
   ["lib/store/a.ts", 'import type { X } from "../http/client";', "http comes after store"],
   ["lib/crawl/deep/a.ts", 'const later = () => import("../../publish/publish");', "publish comes after crawl"],
   ["lib/base/a.ts", 'export { x } from "@/lib/urls/scope";', "urls comes after base"],
-  ["lib/web/a.ts", 'import { cache } from "react";', "nothing of React"],
+  ["lib/pages/a.ts", 'import { cache } from "react";', "nothing of React"],
   ["lib/web/a.tsx", "export const a = <p />;", "nothing of React"],
   ["lib/web/a.ts", 'import { Badge } from "@/components/badge";', "only from lib/"],
   ["lib/auth/a.ts", 'import { cookies } from "next/headers";', "only lib/web knows Next.js"],

@@ -39,7 +39,8 @@ const playwright = (report) =>
 
 const CHECKS = {
   lint: () => tool("@biomejs/biome", "biome", ["check", "--error-on-warnings", "."]),
-  types: () => tool("typescript", "tsc", ["--noEmit"]),
+  types: async () =>
+    (await tool("next", "next", ["typegen"])) && tool("typescript", "tsc", ["-p", "tsconfig.next.json"]),
   layers: () => script("scripts/check-layers.mjs"),
   drift: () => script("scripts/db.mjs", "check"),
   unused: () => tool("knip", "knip", []),

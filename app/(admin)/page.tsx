@@ -19,7 +19,7 @@ list behind it. Move a widget with its arrows or by dragging its title, and hide
 
 export default definePage({
   permission: "signed-in",
-  async render({ user }) {
+  render({ user }) {
     const sites = listSites(user, { s: "", sort: "listed", order: "desc" }).rows;
     if (sites.length === 0) {
       return (
@@ -42,7 +42,7 @@ export default definePage({
       { key: "submissions", label: "Submissions", content: <Submissions names={names} /> },
       { key: "activity", label: "Activity", content: <RecentActivity user={user} /> },
     ];
-    const { key: screen, preferences } = await currentScreen();
+    const { key: screen, preferences } = currentScreen();
     const { order = [], collapsed = [] } = preferences;
     const hidden = hiddenKeys(widgets, preferences);
     return (

@@ -1,20 +1,24 @@
 "use client";
 
+import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { sitePath } from "@/lib/base/paths";
+import type { Href } from "@/lib/web/href";
 import { ActionButton, Button } from "./action-button";
 import { saveScreenOptions, signOut } from "./actions";
+import { currentHref } from "./current-href";
 import styles from "./frame.module.css";
 import { Icon } from "./icon";
 import { Link } from "./link";
 import type { Menu, MenuSection } from "./menu-items";
 import { useAction } from "./use-action";
 
-function Sections({ sections }: { sections: MenuSection[] }): ReactNode {
+function Sections({ sections, here }: { sections: MenuSection[]; here: Href | undefined }): ReactNode {
   return (
     <ul>
-      {sections.map(({ label, icon, href, current, links }) => (
-        <li key={href} className={styles.section} data-current={current || undefined}>
-          <Link href={href} title={label} aria-current={current && links.length === 1 ? "page" : undefined}>
+      {sections.map(({ label, icon, href, links }) => (
+        <li key={href} className={styles.section} data-current={links.some((link) => link.href === here) || undefined}>
+          <Link href={href} title={label} aria-current={href === here && links.length === 1 ? "page" : undefined}>
             <Icon name={icon} />
             <span className={styles.label}>{label}</span>
           </Link>
@@ -22,7 +26,7 @@ function Sections({ sections }: { sections: MenuSection[] }): ReactNode {
             <ul className={styles.submenu}>
               {links.map((link) => (
                 <li key={link.href}>
-                  <Link href={link.href} aria-current={link.current ? "page" : undefined}>
+                  <Link href={link.href} aria-current={link.href === here ? "page" : undefined}>
                     {link.label}
                   </Link>
                 </li>
@@ -46,8 +50,16 @@ interface FrameProps {
 /** The top bar and the left menu. */
 export function Frame({ menu, userName, site, startFolded, children }: FrameProps): ReactNode {
   const [folded, setFolded] = useState(startFolded);
-  const [open, setOpen] = useState(false);
   const { run } = useAction();
+  const path = usePathname();
+  const here = currentHref(
+    Object.values(menu).flatMap((sections) => sections.flatMap(({ links }) => links)),
+    path,
+  );
+  // The frame outlives a screen, but on a phone the menu must not stay open over the next one.
+  const [openOn, setOpenOn] = useState<string>();
+  const open = openOn === path;
+  if (openOn !== undefined && !open) setOpenOn(undefined);
 
   function fold(): void {
     setFolded(!folded);
@@ -60,7 +72,12 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
         <a href="#content" className={styles.skip}>
           Skip to main content
         </a>
-        <Button className={styles.opener} aria-label="Menu" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Button
+          className={styles.opener}
+          aria-label="Menu"
+          aria-expanded={open}
+          onClick={() => setOpenOn(open ? undefined : path)}
+        >
           <Icon name="menu" size={24} />
         </Button>
         <Link href="/">
@@ -68,7 +85,7 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
           <span className={styles.wide}>Mapwright</span>
         </Link>
         {site && (
-          <Link href={`/sites/${site.id}`} className={styles.site}>
+          <Link href={sitePath(site.id)} className={styles.site}>
             <Icon name="home" size={18} />
             <span>{site.name}</span>
           </Link>
@@ -80,16 +97,16 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
         <ActionButton action={signOut}>Sign Out</ActionButton>
       </header>
       <nav className={styles.menu} aria-label="Main menu">
-        <Sections sections={menu.top} />
+        <Sections sections={menu.top} here={here} />
         {site && (
           <div className={styles.siteSections}>
             <p className={styles.label} title={site.name}>
               {site.name}
             </p>
-            <Sections sections={menu.site} />
+            <Sections sections={menu.site} here={here} />
           </div>
         )}
-        <Sections sections={menu.bottom} />
+        <Sections sections={menu.bottom} here={here} />
         <Button className={styles.folder} onClick={fold}>
           <Icon name={folded ? "right" : "left"} />
           <span className={styles.label}>{folded ? "Expand Menu" : "Collapse Menu"}</span>

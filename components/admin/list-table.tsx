@@ -67,7 +67,7 @@ function Header<Row>({ column, screen }: { column: Column<Row>; screen: ScreenSt
 }
 
 /** The one list table. Its status, search, filters, order and page are all in the address. */
-export async function ListTable<Row>(props: ListTableProps<Row>): Promise<ReactNode> {
+export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
   const {
     label,
     rows,
@@ -81,7 +81,7 @@ export async function ListTable<Row>(props: ListTableProps<Row>): Promise<ReactN
     quickEdit,
     bulk,
   } = props;
-  const screen = await currentScreen();
+  const screen = currentScreen();
   const lastPage = Math.max(1, Math.ceil((total ?? 0) / screen.list.take));
   if (total !== undefined && screen.list.page > lastPage) redirect(screenHref(screen, { page: lastPage }));
 

@@ -1,19 +1,20 @@
 import type { User } from "@/lib/auth/access";
 import { can, type Permission } from "@/lib/auth/permissions";
+import type { SiteSubpath } from "@/lib/base/paths";
+import { sitePath } from "@/lib/base/paths";
+import type { Href } from "@/lib/web/href";
 import type { IconName } from "./icon";
 
-type Entry = [label: string, path: string, permission?: Permission];
+type Entry<Path> = [label: string, path: Path, permission?: Permission];
 
-interface Section {
+interface Section<Path> {
   label: string;
   icon: IconName;
   /** The first that the user may open is the section's own link. */
-  entries: Entry[];
-  /** Its screens also show the entries as tabs. */
-  tabs?: true;
+  entries: Entry<Path>[];
 }
 
-const TOP: Section[] = [
+const TOP: Section<Href>[] = [
   { label: "Dashboard", icon: "dashboard", entries: [["Dashboard", "/"]] },
   {
     label: "Sites",
@@ -25,8 +26,20 @@ const TOP: Section[] = [
   },
 ];
 
-/** Paths are within the current site. */
-const SITE: Section[] = [
+const SITE_SETTINGS: Section<SiteSubpath> = {
+  label: "Site Settings",
+  icon: "wrench",
+  entries: [
+    ["General", "/settings", "site.settings"],
+    ["Crawling", "/settings/crawling", "site.settings"],
+    ["Dates", "/settings/dates", "site.settings"],
+    ["Files", "/settings/files", "site.settings"],
+    ["Schedule", "/settings/schedule", "site.settings"],
+    ["Access", "/settings/access", "credentials.edit"],
+  ],
+};
+
+const SITE: Section<SiteSubpath>[] = [
   { label: "Overview", icon: "home", entries: [["Overview", ""]] },
   {
     label: "URLs",
@@ -66,22 +79,10 @@ const SITE: Section[] = [
       ["Monthly Report", "/report"],
     ],
   },
-  {
-    label: "Site Settings",
-    icon: "wrench",
-    tabs: true,
-    entries: [
-      ["General", "/settings", "site.settings"],
-      ["Crawling", "/settings/crawling", "site.settings"],
-      ["Dates", "/settings/dates", "site.settings"],
-      ["Files", "/settings/files", "site.settings"],
-      ["Schedule", "/settings/schedule", "site.settings"],
-      ["Access", "/settings/access", "credentials.edit"],
-    ],
-  },
+  SITE_SETTINGS,
 ];
 
-const BOTTOM: Section[] = [
+const BOTTOM: Section<Href>[] = [
   { label: "Activity", icon: "pulse", entries: [["Activity", "/activity"]] },
   {
     label: "Users",
@@ -105,34 +106,44 @@ const BOTTOM: Section[] = [
   },
 ];
 
-export interface MenuSection extends Omit<Section, "entries"> {
-  href: string;
-  current: boolean;
-  links: { label: string; href: string; current: boolean }[];
+export interface MenuLink {
+  label: string;
+  href: Href;
+}
+
+export interface MenuSection extends MenuLink {
+  icon: IconName;
+  links: MenuLink[];
 }
 
 export type Menu = Record<"top" | "site" | "bottom", MenuSection[]>;
 
-/** What this user may open. The entry that matches most of the path is the current one. */
-export function menuFor(user: User, siteId: number | undefined, path: string): Menu {
-  const sitePath = `/sites/${siteId}`;
-  const hrefs = (sections: Section[], base = ""): string[] =>
-    sections.flatMap(({ entries }) => entries.map(([, href]) => base + href));
-  const [here] = [...hrefs(TOP), ...hrefs(SITE, sitePath), ...hrefs(BOTTOM)]
-    .filter((href) => path === href || path.startsWith(`${href}/`))
-    .sort((a, b) => b.length - a.length);
+function allowedLinks<Path>(user: User, { entries }: Section<Path>, hrefOf: (path: Path) => Href): MenuLink[] {
+  return entries
+    .filter(([, , permission]) => !permission || can(user, permission))
+    .map(([label, path]) => ({ label, href: hrefOf(path) }));
+}
 
-  const resolve = (sections: Section[], base = ""): MenuSection[] =>
-    sections.flatMap(({ entries, ...section }) => {
-      const links = entries
-        .filter(([, , permission]) => !permission || can(user, permission))
-        .map(([label, href]) => ({ label, href: base + href, current: base + href === here }));
-      const [first] = links;
-      if (!first) return [];
-      // A user who can open only their profile sees "Profile", not "Users".
-      const label = first.href === "/profile" ? first.label : section.label;
-      return { ...section, label, href: first.href, current: links.some((link) => link.current), links };
-    });
+function allowedSections<Path>(user: User, sections: Section<Path>[], hrefOf: (path: Path) => Href): MenuSection[] {
+  return sections.flatMap((section) => {
+    const links = allowedLinks(user, section, hrefOf);
+    const [first] = links;
+    if (!first) return [];
+    // A user who can open only their profile sees "Profile", not "Users".
+    const label = first.href === "/profile" ? first.label : section.label;
+    return { label, icon: section.icon, href: first.href, links };
+  });
+}
 
-  return { top: resolve(TOP), site: siteId === undefined ? [] : resolve(SITE, sitePath), bottom: resolve(BOTTOM) };
+/** The menu entries that this user may open. */
+export function menuFor(user: User, siteId: number | undefined): Menu {
+  return {
+    top: allowedSections(user, TOP, (href) => href),
+    site: siteId === undefined ? [] : allowedSections(user, SITE, (subpath) => sitePath(siteId, subpath)),
+    bottom: allowedSections(user, BOTTOM, (href) => href),
+  };
+}
+
+export function siteSettingsLinks(user: User, siteId: number): MenuLink[] {
+  return allowedLinks(user, SITE_SETTINGS, (subpath) => sitePath(siteId, subpath));
 }

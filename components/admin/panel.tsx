@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/base/words";
 import type { Tone } from "@/lib/web/action";
+import type { Href } from "@/lib/web/href";
 import { Link } from "./link";
 import styles from "./panel.module.css";
 
@@ -61,7 +62,7 @@ export function Facts({ items }: { items: Record<string, ReactNode> }): ReactNod
 }
 
 /** Large numbers, each linked to the list behind it. */
-export function Figures({ items }: { items: { label: string; value: number | string; href?: string }[] }): ReactNode {
+export function Figures({ items }: { items: { label: string; value: number | string; href?: Href }[] }): ReactNode {
   return (
     <ul className={styles.figures}>
       {items.map(({ label, value, href }) => {
@@ -91,7 +92,7 @@ export function Tabs({
   items,
 }: {
   label: string;
-  items: { label: string; href: string; current: boolean }[];
+  items: { label: string; href: Href; current: boolean }[];
 }): ReactNode {
   return (
     <nav className={styles.tabs} aria-label={label}>

@@ -1,24 +1,23 @@
 import type { ReactNode } from "react";
-import { readPreferences } from "@/lib/auth/preferences";
 import { workerIsAlive } from "@/lib/jobs/status";
+import type { Href } from "@/lib/web/href";
 import { currentScreen } from "@/lib/web/screen";
+import { layoutVersion } from "./admin-layout";
 import { FlashRegion } from "./flash";
-import { Frame } from "./frame";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Link } from "./link";
-import { menuFor } from "./menu-items";
 import { Notice } from "./notice";
-import { Tabs } from "./panel";
 import styles from "./screen.module.css";
 import { ScreenOptions, ScreenTabs } from "./screen-tabs";
-import { TimeZone } from "./time";
+import { RefreshStaleLayout } from "./stale-layout";
+import { SectionTabs } from "./tabbed-section";
 
 interface ScreenProps {
   title: string;
   /** A few sentences on what this screen is for. */
   help: ReactNode;
   /** The button beside the heading. */
-  add?: { label: string; href: string } | false;
+  add?: { label: string; href: Href } | false;
   /** Other buttons beside it. */
   actions?: ReactNode;
   /** A list screen's columns, for its Screen Options. */
@@ -32,19 +31,9 @@ const NO_WORKER = {
   remedy: "Work that you ask for will wait. If this lasts more than a minute, restart Mapwright and look in its log.",
 };
 
-/** Everything around a screen's content: the frame, heading, Help, Screen Options and notices. */
-export async function Screen({
-  title,
-  help,
-  add,
-  actions,
-  columns,
-  widgets,
-  children,
-}: ScreenProps): Promise<ReactNode> {
-  const { user, site, path, key, list, preferences } = await currentScreen();
-  const menu = menuFor(user, site?.id, path);
-  const tabbed = menu.site.find((section) => section.current && section.tabs);
+/** Everything around a screen's content: its heading, Help, Screen Options and notices. */
+export function Screen({ title, help, add, actions, columns, widgets, children }: ScreenProps): ReactNode {
+  const { user, site, key, list, preferences } = currentScreen();
   // A list's first column cannot be hidden.
   const hideable = columns?.slice(1) ?? widgets;
   const options = hideable && (
@@ -57,29 +46,23 @@ export async function Screen({
     />
   );
   return (
-    <TimeZone name={user.timeZone}>
+    <>
       <title>{[title, site?.name !== title && site?.name, "Mapwright"].filter(Boolean).join(" ‹ ")}</title>
-      <Frame
-        menu={menu}
-        userName={user.name}
-        site={site && { id: site.id, name: site.name }}
-        startFolded={readPreferences(user.id, "menu").menuFolded ?? false}
-      >
-        <ScreenTabs options={options} help={typeof help === "string" ? <p>{help}</p> : help} />
-        <div className={styles.heading}>
-          <h1>{title}</h1>
-          {add && (
-            <Link look="button" href={add.href}>
-              {add.label}
-            </Link>
-          )}
-          {actions}
-        </div>
-        <FlashRegion />
-        {!workerIsAlive() && <Notice problem={NO_WORKER} />}
-        {tabbed && <Tabs label={tabbed.label} items={tabbed.links} />}
-        {children}
-      </Frame>
-    </TimeZone>
+      <RefreshStaleLayout version={layoutVersion(user, site)} />
+      <ScreenTabs options={options} help={typeof help === "string" ? <p>{help}</p> : help} />
+      <div className={styles.heading}>
+        <h1>{title}</h1>
+        {add && (
+          <Link look="button" href={add.href}>
+            {add.label}
+          </Link>
+        )}
+        {actions}
+      </div>
+      <FlashRegion />
+      {!workerIsAlive() && <Notice problem={NO_WORKER} />}
+      <SectionTabs />
+      {children}
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { Time } from "@/components/admin/time";
 import { changingCrawls } from "@/lib/activity/changing-crawls";
 import { listActivity } from "@/lib/activity/log";
 import { activityScope, type User } from "@/lib/auth/access";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { RESULTS } from "@/lib/submit/adapters/answers";
 import { latestReceipts } from "@/lib/submit/receipts/receipts";
@@ -35,7 +36,7 @@ export function RecentChanges({ names }: { names: Names }): ReactNode {
       {crawls.map(({ id, siteId, finishedAt, added, changed, removed }) => (
         <Row key={id} at={finishedAt}>
           {names.get(siteId)}:{" "}
-          <Link href={`/sites/${siteId}/changes?crawl=${id}`}>
+          <Link href={sitePath(siteId, "/changes", { crawl: id })}>
             {Object.entries({ new: added, changed, removed })
               .filter(([, count]) => count > 0)
               .map(([kind, count]) => `${formatCount(count)} ${kind}`)
@@ -56,7 +57,7 @@ export async function Submissions({ names }: { names: Names }): Promise<ReactNod
       {receipts.map(({ id, siteId, at, engineName, subject, count, result }) => (
         <Row key={id} at={at}>
           {names.get(siteId)}:{" "}
-          <Link href={`/sites/${siteId}/receipts/${id}`}>
+          <Link href={sitePath(siteId, `/receipts/${id}`)}>
             {subject === "pages" ? plural(count, "page") : subject} to {engineName}
           </Link>{" "}
           <Badge tone={RESULTS[result].tone}>{RESULTS[result].label}</Badge>

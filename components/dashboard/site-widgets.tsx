@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import { HEADLINES } from "@/lib/alerts/problems";
 import { describeProblem } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
 import { groupCounts } from "@/lib/pages/list/counts";
 import type { SiteRow } from "@/lib/status/site-list";
@@ -59,10 +60,7 @@ function stateOf({ site, troubles, doing }: SiteRow): ReactNode {
 export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
   const count = ({ site }: SiteRow, status: string, value: number, words: string): ReactNode => (
     <td>
-      <Link
-        href={`/sites/${site.id}/urls?status=${status}`}
-        aria-label={`${formatCount(value)} ${words} on ${site.name}`}
-      >
+      <Link href={sitePath(site.id, "/urls", { status })} aria-label={`${formatCount(value)} ${words} on ${site.name}`}>
         {formatCount(value)}
       </Link>
     </td>
@@ -83,7 +81,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
           {sites.slice(0, SHOWN).map((row) => (
             <tr key={row.site.id}>
               <td>
-                <Link href={`/sites/${row.site.id}`}>{row.site.name}</Link>
+                <Link href={sitePath(row.site.id)}>{row.site.name}</Link>
               </td>
               {count(row, "listed", row.listed, "listed")}
               {count(row, "waiting", groupCounts(row.site.id).waiting, "waiting for review")}

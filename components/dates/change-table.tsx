@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
 import { type CrawlChange, type CrawlWithChanges, countChanges, listChanges } from "@/lib/pages/history/history";
@@ -20,7 +21,7 @@ export function changeColumns(siteId: number): Column<CrawlChange>[] {
       width: "30%",
       cell: ({ pageId, path, title }) => (
         <>
-          <Link href={`/sites/${siteId}/urls/${pageId}`}>
+          <Link href={sitePath(siteId, `/urls/${pageId}`)}>
             <bdi>{shorten(displayPath(path), 120)}</bdi>
           </Link>
           <br />
@@ -82,7 +83,7 @@ export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableP
         filters={[{ name: "crawl", label: "Crawl", all: "Latest with changes", options }]}
         rowActions={(event) => (
           <>
-            <Link href={`/sites/${siteId}/urls/${event.pageId}`}>History</Link>
+            <Link href={sitePath(siteId, `/urls/${event.pageId}`)}>History</Link>
             {can(user, "urls.edit") && <DismissButton siteId={siteId} event={event} />}
           </>
         )}

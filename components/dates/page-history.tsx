@@ -36,10 +36,10 @@ function DateForm({ siteId, page, timeZone }: { siteId: number; page: DatedPage;
 }
 
 /** A page's date, where that came from, and what has happened to the page. Nothing for a URL that was never a page. */
-export async function PageHistory({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
+export function PageHistory({ siteId, pageId }: { siteId: number; pageId: number }): ReactNode {
   const page = datedPage(siteId, pageId);
   if (page.revision === null) return null;
-  const { user } = await currentScreen();
+  const { user } = currentScreen();
   const mayEdit = can(user, "urls.edit");
   const events = pageEvents(pageId);
   const ignored = ignoredSpots(siteId, page.path).length;

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/admin/code-block";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
+import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { sitemapUrls } from "@/lib/deliver/live-files";
 import { deliverySetup } from "@/lib/deliver/setup";
@@ -25,7 +26,7 @@ export function RobotsLines({ siteId }: { siteId: number }): ReactNode {
         <p>
           <strong>Search engines can't reach {origin},</strong> so there is no line to paste yet. An administrator can
           set Mapwright's public address under Settings, or choose a{" "}
-          <Link href={`/sites/${siteId}/delivery?tab=method`}>delivery that puts the files on the site</Link>.
+          <Link href={sitePath(siteId, "/delivery", { tab: "method" })}>delivery that puts the files on the site</Link>.
         </p>
       </Notice>
     );

@@ -3,6 +3,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Panel } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { servedRoot } from "@/lib/deliver/served";
 import { snippetsFor } from "@/lib/deliver/snippets/snippets";
@@ -27,7 +28,7 @@ function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): 
       {!onSiteHost && (
         <p>
           Once it is in place, choose “On the site's own host” under{" "}
-          <Link href={`/sites/${site.id}/delivery?tab=method`}>Method</Link>.
+          <Link href={sitePath(site.id, "/delivery", { tab: "method" })}>Method</Link>.
         </p>
       )}
       {local && (
@@ -45,7 +46,7 @@ function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): 
           sitemap, adds the robots.txt line, and serves the last good copy while Mapwright is down.
         </p>
         <p>
-          <a data-look="button" href={`/sites/${site.id}/delivery/plugin`} download>
+          <a data-look="button" href={sitePath(site.id, "/delivery/plugin")} download>
             Download the Plugin
           </a>
         </p>

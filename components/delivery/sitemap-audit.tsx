@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import type { SitemapAudit } from "@/lib/deliver/verification";
 import { displayPath } from "@/lib/urls/identity";
@@ -25,7 +26,7 @@ function Paths({
       <ul className={styles.paths}>
         {[...new Set(sample)].map((path) => (
           <li key={path}>
-            <Link href={`/sites/${siteId}/why?url=${encodeURIComponent(path)}`}>{displayPath(path)}</Link>
+            <Link href={sitePath(siteId, "/why", { url: path })}>{displayPath(path)}</Link>
           </li>
         ))}
         {count > sample.length && <li>and {formatCount(count - sample.length)} more</li>}

@@ -4,6 +4,7 @@ import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can, type Role } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { formatBytes } from "@/lib/base/words";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { replacedFiles } from "@/lib/deliver/replaced";
@@ -32,7 +33,7 @@ function Replaced({ siteId }: { siteId: number }): ReactNode {
       <ul>
         {files.map(({ id, name, at, bytes }) => (
           <li key={id}>
-            <a href={`/sites/${siteId}/delivery/replaced/${id}`} download>
+            <a href={sitePath(siteId, `/delivery/replaced/${id}`)} download>
               {name}
             </a>{" "}
             ({formatBytes(bytes)}), replaced <Time at={at} />
@@ -79,7 +80,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
         />
         <Toolbar>
           {status === "unpublished" && (
-            <Link look="primary" href={`/sites/${siteId}/files`}>
+            <Link look="primary" href={sitePath(siteId, "/files")}>
               Preview & Publish
             </Link>
           )}
@@ -89,7 +90,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             </ActionButton>
           )}
           {status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
-            <Link look="primary" href={`/sites/${siteId}/delivery?tab=site`}>
+            <Link look="primary" href={sitePath(siteId, "/delivery", { tab: "site" })}>
               Get the robots.txt Line
             </Link>
           )}
@@ -99,7 +100,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             </ActionButton>
           )}
           {site.liveVersion !== null && kind !== "own" && (
-            <a data-look="button" href={`/sites/${siteId}/delivery/zip`} download>
+            <a data-look="button" href={sitePath(siteId, "/delivery/zip")} download>
               Download ZIP
             </a>
           )}

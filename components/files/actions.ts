@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { requestCrawl, requestPublish } from "@/lib/pipeline/requests";
 import { requestPreview } from "@/lib/publish/jobs";
 import { chooseMedium, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media/choices";
@@ -20,7 +21,7 @@ export const crawlAgain = defineAction({
   permission: "site.crawl",
   async run(_, { site, user }) {
     await requestCrawl(site.id, user);
-    return { notice: "Crawling again.", redirect: `/sites/${site.id}` };
+    return { notice: "Crawling again.", redirect: sitePath(site.id) };
   },
 });
 

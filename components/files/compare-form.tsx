@@ -1,6 +1,7 @@
 import GetForm from "next/form";
 import type { ReactNode } from "react";
 import { Toolbar } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import type { Version } from "@/lib/publish/versions/records";
 
 interface CompareFormProps {
@@ -21,7 +22,7 @@ export function CompareForm({ siteId, versions, from, to }: CompareFormProps): R
     </select>
   );
   return (
-    <GetForm action={`/sites/${siteId}/versions/compare`} prefetch={false}>
+    <GetForm action={sitePath(siteId, "/versions/compare")} prefetch={false}>
       <Toolbar>
         <span>{select("from", "From version", from)}</span>
         with

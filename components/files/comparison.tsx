@@ -33,8 +33,8 @@ interface ComparisonProps {
   reason: Reason | undefined;
 }
 
-export async function Comparison({ from, to, status, reason }: ComparisonProps): Promise<ReactNode> {
-  const screen = await currentScreen();
+export function Comparison({ from, to, status, reason }: ComparisonProps): ReactNode {
+  const screen = currentScreen();
   const difference = differenceBetween(from, to);
   const counts = { ...difference, removed: removedCount(difference) };
   const group = status ?? CHANGE_GROUPS.find((one) => counts[one] > 0) ?? "files";

@@ -1,17 +1,19 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Facts, Figures, Panel } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
 import type { ChangeGroup, OwnSitemapComparison } from "@/lib/publish/versions/compare";
 import { removedCount, type Version } from "@/lib/publish/versions/records";
 import { displayPath } from "@/lib/urls/identity";
+import type { Href } from "@/lib/web/href";
 import { compareHref, removalLabel } from "./links";
 
 /** How a version differs from the one before it. */
 export function DifferenceFigures({ version }: { version: Version }): ReactNode {
   const { siteId, number, count, difference } = version;
-  const href = (group: ChangeGroup, reason?: Reason): string => compareHref(siteId, number - 1, number, group, reason);
+  const href = (group: ChangeGroup, reason?: Reason): Href => compareHref(siteId, number - 1, number, group, reason);
   const reasons = (Object.entries(difference.removed) as [Reason, number][]).sort(([, a], [, b]) => b - a);
   return (
     <>
@@ -46,10 +48,10 @@ export function OwnSitemapPanel({ siteId, own }: { siteId: number; own: OwnSitem
     <>
       {pages.map(({ id, path }) => (
         <div key={id}>
-          <Link href={`/sites/${siteId}/urls/${id}`}>{displayPath(path)}</Link>
+          <Link href={sitePath(siteId, `/urls/${id}`)}>{displayPath(path)}</Link>
         </div>
       ))}
-      {count > pages.length && <Link href={`/sites/${siteId}/urls?reason=${reason}`}>All URLs with this reason</Link>}
+      {count > pages.length && <Link href={sitePath(siteId, "/urls", { reason })}>All URLs with this reason</Link>}
     </>,
   ]);
   return (

@@ -10,6 +10,7 @@ import { pageOf } from "@/lib/publish/versions/contents";
 import { liveNumber, type Version } from "@/lib/publish/versions/records";
 import type { PublishedFile } from "@/lib/publish/versions/versions";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
+import type { Href } from "@/lib/web/href";
 import { currentScreen } from "@/lib/web/screen";
 import { downloadHref, fileHref } from "./links";
 
@@ -33,10 +34,10 @@ interface FileTableProps {
   preview?: boolean;
 }
 
-export async function FileTable({ version, from, preview }: FileTableProps): Promise<ReactNode> {
+export function FileTable({ version, from, preview }: FileTableProps): ReactNode {
   const { siteId, number, layout } = version;
-  const { list } = await currentScreen();
-  const href = ({ name }: FileChange): string => fileHref(siteId, name, preview ? undefined : number);
+  const { list } = currentScreen();
+  const href = ({ name }: FileChange): Href => fileHref(siteId, name, preview ? undefined : number);
   const columns: Column<FileChange>[] = [
     {
       key: "name",

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Tabs } from "@/components/admin/panel";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { formatBytes } from "@/lib/base/words";
 import { fileText, type OpenFile } from "@/lib/publish/versions/contents";
 import { liveNumber } from "@/lib/publish/versions/records";
@@ -42,8 +43,8 @@ function standing({ siteId, number, state }: OpenFile["version"]): string {
   return number === liveNumber(siteId) ? `live, in version ${number}` : `in version ${number}`;
 }
 
-export async function FileView({ site, open, pinned, view }: FileViewProps): Promise<ReactNode> {
-  const screen = await currentScreen();
+export function FileView({ site, open, pinned, view }: FileViewProps): ReactNode {
+  const screen = currentScreen();
   const { file, version } = open;
   const views = VIEWS_OF[file.kind] ?? ["contents", "source"];
   const shown = views.find((one) => one === view) ?? views[0];
@@ -53,7 +54,7 @@ export async function FileView({ site, open, pinned, view }: FileViewProps): Pro
     <>
       <p>
         {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {standing(version)}.{" "}
-        <Link href={`/sites/${site.id}/${pinned === undefined ? "files" : `versions/${pinned}`}`}>All Files</Link>
+        <Link href={sitePath(site.id, pinned === undefined ? "/files" : `/versions/${pinned}`)}>All Files</Link>
       </p>
       {omissions && <LeftOutLinks siteId={site.id} only={omissions} />}
       <Tabs

@@ -5,6 +5,7 @@ import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { canForce, type Hold } from "@/lib/publish/guard/guard";
 import { heldPublication } from "@/lib/publish/guard/hold";
 import { getSite } from "@/lib/sites/site";
@@ -26,9 +27,9 @@ interface GuardNoticeProps {
   since?: number;
 }
 
-export async function GuardNotice({ siteId, holds, since }: GuardNoticeProps): Promise<ReactNode> {
-  const { user, path } = await currentScreen();
-  const files = `/sites/${siteId}/files`;
+export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNode {
+  const { user, path } = currentScreen();
+  const files = sitePath(siteId, "/files");
   const published = getSite(siteId).liveVersion !== null;
   return (
     <Notice tone={since ? "error" : "warning"}>
@@ -71,8 +72,8 @@ export async function GuardNotice({ siteId, holds, since }: GuardNoticeProps): P
 }
 
 /** Says so when the guard holds a publication, or a restore has paused publishing. Otherwise nothing. */
-export async function HeldNotice({ siteId }: { siteId: number }): Promise<ReactNode> {
-  const { user } = await currentScreen();
+export function HeldNotice({ siteId }: { siteId: number }): ReactNode {
+  const { user } = currentScreen();
   const held = heldPublication(siteId);
   return (
     <>

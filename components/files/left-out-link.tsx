@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
+import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { omissionCounts } from "@/lib/publish/entries/omissions";
 import type { OmissionKind } from "@/lib/sitemaps/omissions";
@@ -22,7 +23,7 @@ export function LeftOutLinks({ siteId, only }: { siteId: number; only?: Omission
     .filter(([kind, count]) => count > 0 && (only ?? kind) === kind)
     .map(([kind, count]) => (
       <p key={kind}>
-        <Link href={`/sites/${siteId}/files/left-out?status=${kind}`}>{plural(count, ...WORDS[kind])}</Link>
+        <Link href={sitePath(siteId, "/files/left-out", { status: kind })}>{plural(count, ...WORDS[kind])}</Link>
       </p>
     ));
 }

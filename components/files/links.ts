@@ -1,17 +1,19 @@
+import { sitePath } from "@/lib/base/paths";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
 import type { ChangeGroup } from "@/lib/publish/versions/compare";
+import type { Href } from "@/lib/web/href";
 
 /** With no version, the file of the preview. */
-export function fileHref(siteId: number, name: string, version?: number): string {
-  return `/sites/${siteId}/files/${name}${version === undefined ? "" : `?version=${version}`}`;
+export function fileHref(siteId: number, name: string, version?: number): Href {
+  return sitePath(siteId, `/files/${name}`, { version });
 }
 
-export function downloadHref(siteId: number, name: string, version: number): string {
-  return `/sites/${siteId}/files/${name}/download?version=${version}`;
+export function downloadHref(siteId: number, name: string, version: number): Href {
+  return sitePath(siteId, `/files/${name}/download`, { version });
 }
 
-export function compareHref(siteId: number, from: number, to: number, status?: ChangeGroup, reason?: Reason): string {
-  return `/sites/${siteId}/versions/compare?from=${from}&to=${to}${status ? `&status=${status}` : ""}${reason ? `&reason=${reason}` : ""}`;
+export function compareHref(siteId: number, from: number, to: number, status?: ChangeGroup, reason?: Reason): Href {
+  return sitePath(siteId, "/versions/compare", { from, to, status, reason });
 }
 
 /** A page leaves as "unchecked" only when a version from before its time is restored. */

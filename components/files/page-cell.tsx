@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
+import { sitePath } from "@/lib/base/paths";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./files.module.css";
 
@@ -14,7 +15,7 @@ export function PageCell({ siteId, page }: PageCellProps): ReactNode {
   const title = page.title || address;
   return (
     <div className={styles.page}>
-      <Link href={`/sites/${siteId}/urls/${page.pageId}`}>{title}</Link>
+      <Link href={sitePath(siteId, `/urls/${page.pageId}`)}>{title}</Link>
       {title !== address && <small>{address}</small>}
     </div>
   );

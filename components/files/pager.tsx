@@ -5,16 +5,8 @@ import { currentScreen, screenHref } from "@/lib/web/screen";
 import styles from "./files.module.css";
 
 /** The list table's paging, for what is not a table. */
-export async function Pager({
-  total,
-  take,
-  label,
-}: {
-  total: number;
-  take: number;
-  label: string;
-}): Promise<ReactNode> {
-  const screen = await currentScreen();
+export function Pager({ total, take, label }: { total: number; take: number; label: string }): ReactNode {
+  const screen = currentScreen();
   const lastPage = Math.max(1, Math.ceil(total / take));
   if (screen.list.page > lastPage) redirect(screenHref(screen, { page: lastPage }));
   if (lastPage === 1) return null;

@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { Badge, Columns, Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { RobotsLines } from "@/components/delivery/robots-lines";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { describeDifference } from "@/lib/publish/finish";
 import { compareWithOwnSitemap } from "@/lib/publish/versions/compare";
@@ -12,7 +13,6 @@ import { FileTable } from "./file-table";
 import { LeftOutLinks } from "./left-out-link";
 
 function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): ReactNode {
-  const site = `/sites/${live.siteId}`;
   return (
     <Panel title={`Version ${live.number} is live`} aside={upToDate && <Badge tone="success">Up to date</Badge>}>
       <Facts
@@ -24,14 +24,14 @@ function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): Re
           ),
           URLs: formatCount(live.count),
           "What changed": (
-            <Link href={`${site}/versions/${live.number}`}>
+            <Link href={sitePath(live.siteId, `/versions/${live.number}`)}>
               {describeDifference(live.difference) || "No URL or date"}
             </Link>
           ),
           Next: (
             <>
-              <Link href={`${site}/delivery`}>Check the delivery</Link>, then{" "}
-              <Link href={`${site}/submit`}>tell search engines</Link>
+              <Link href={sitePath(live.siteId, "/delivery")}>Check the delivery</Link>, then{" "}
+              <Link href={sitePath(live.siteId, "/submit")}>tell search engines</Link>
             </>
           ),
         }}

@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { requestRestore } from "@/lib/publish/jobs";
 import { defineAction } from "@/lib/web/action";
 
@@ -9,6 +10,6 @@ export const restore = defineAction({
   input: z.object({ number: z.int() }),
   async run({ number }, { site, user }) {
     await requestRestore(site.id, number, user);
-    return { redirect: `/sites/${site.id}/versions` };
+    return { redirect: sitePath(site.id, "/versions") };
   },
 });

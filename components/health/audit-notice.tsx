@@ -3,6 +3,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { EmptyState } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import type { AuditState } from "@/lib/health/jobs";
 
 const WAITING = {
@@ -18,7 +19,7 @@ export function AuditNotice({ siteId, audit }: { siteId: number; audit: AuditSta
     return (
       <EmptyState title="Nothing to check yet">
         <p>
-          The checks are run after each crawl. <Link href={`/sites/${siteId}`}>Crawl the site from its overview</Link>.
+          The checks are run after each crawl. <Link href={sitePath(siteId)}>Crawl the site from its overview</Link>.
         </p>
       </EmptyState>
     );

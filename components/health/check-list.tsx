@@ -6,6 +6,7 @@ import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { CHECKS, type Topic } from "@/lib/health/checks";
 import { listFindings } from "@/lib/health/findings";
@@ -31,7 +32,7 @@ export function FixLink({ siteId, user, topic }: Place & { topic: Topic }): Reac
   const [label, path] = CHECKS[topic].link;
   if (path.startsWith("/settings") && !can(user, "site.settings")) return null;
   return (
-    <Link look="button" href={`/sites/${siteId}${path}`}>
+    <Link look="button" href={sitePath(siteId, path)}>
       {label}
     </Link>
   );
@@ -82,7 +83,7 @@ function CheckRow({ check, ...place }: Place & { check: Check }): ReactNode {
         <Toolbar>
           {level !== "passed" && <FixLink {...place} topic={topic} />}
           {count > 0 && (
-            <Link href={`/sites/${siteId}/health/${topic}`}>
+            <Link href={sitePath(siteId, `/health/${topic}`)}>
               {count > FINDINGS_SHOWN ? `See all ${formatCount(count)}` : "Open as a list"}
             </Link>
           )}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { PageCell } from "@/components/files/page-cell";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
 import { reasonLabel, type Topic } from "@/lib/health/checks";
 import { type FindingRow, linkingPages } from "@/lib/health/findings";
@@ -16,13 +17,13 @@ function Holders({ siteId, topic, pageId }: { siteId: number; topic: Topic; page
     <ul className={styles.holders}>
       {rows.map(({ id, path, verdict }) => (
         <li key={id}>
-          <Link href={`/sites/${siteId}/urls/${id}`}>{displayPath(path)}</Link>
+          <Link href={sitePath(siteId, `/urls/${id}`)}>{displayPath(path)}</Link>
           {verdict === "redirect" && <small> (redirects here)</small>}
         </li>
       ))}
       {total > rows.length && (
         <li>
-          <Link href={`/sites/${siteId}/health/${topic}?to=${pageId}`}>See all {formatCount(total)}</Link>
+          <Link href={sitePath(siteId, `/health/${topic}`, { to: pageId })}>See all {formatCount(total)}</Link>
         </li>
       )}
     </ul>

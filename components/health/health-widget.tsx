@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import styles from "@/components/dashboard/dashboard.module.css";
+import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { healthSummary } from "@/lib/health/health";
 import type { Site } from "@/lib/sites/site";
@@ -22,7 +23,7 @@ export function HealthWidget({ sites }: { sites: Site[] }): ReactNode {
       <ul className={styles.rows}>
         {checked.slice(0, SHOWN).map(({ site, critical, recommended }) => (
           <li key={site.id}>
-            <Link href={`/sites/${site.id}/health`} aria-label={`Site Health of ${site.name}`}>
+            <Link href={sitePath(site.id, "/health")} aria-label={`Site Health of ${site.name}`}>
               {site.name}
             </Link>
             <div>

@@ -5,6 +5,7 @@ import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Link } from "@/components/admin/link";
 import { Badge, Columns, Panel } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import type { RobotsOutcome, UrlOutcome } from "@/lib/health/robots-tester";
 import { displayPath } from "@/lib/urls/identity";
@@ -63,7 +64,7 @@ function Result({ siteId, outcome }: { siteId: number; outcome: RobotsOutcome })
         heading={blocked > examples.length ? "Listed URLs, such as" : "Listed URL"}
         rows={examples.map(({ id, path, line }) => [
           path,
-          <Link key={id} href={`/sites/${siteId}/urls/${id}`}>
+          <Link key={id} href={sitePath(siteId, `/urls/${id}`)}>
             {displayPath(path)}
           </Link>,
           { typed: path, allowed: false, line },

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { authorise } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { applyDraft } from "@/lib/pages/import/apply";
 import { saveDraft } from "@/lib/pages/import/drafts";
 import { reviewList } from "@/lib/pages/import/review";
@@ -26,7 +27,8 @@ export const previewList = defineAction({
     }),
   async run({ purpose, text, file }, { site }) {
     const review = await reviewList(site, purpose, file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text));
-    return { redirect: `/sites/${site.id}/import/${await saveDraft(site.id, purpose, file?.name ?? "", review)}` };
+    const importId = await saveDraft(site.id, purpose, file?.name ?? "", review);
+    return { redirect: sitePath(site.id, `/import/${importId}`) };
   },
 });
 
@@ -36,7 +38,7 @@ export const importList = defineAction({
   async run({ importId }, { site, user }) {
     const { toCheck, ...done } = await applyDraft(site, importId, user);
     if (toCheck) await requestQuickCheck(site.id, toCheck, user);
-    return { ...done, redirect: `/sites/${site.id}/urls` };
+    return { ...done, redirect: sitePath(site.id, "/urls") };
   },
 });
 

@@ -5,6 +5,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { Panel, Toolbar } from "@/components/admin/panel";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { STILL_IN_SEARCH, sentences } from "@/lib/pages/choices/outcome";
 import type { Draft } from "@/lib/pages/import/drafts";
@@ -51,7 +52,7 @@ export function Taken({ siteId, draft }: DraftProps): ReactNode {
             {purpose === "add" ? "Add" : "Exclude"} {urls}
           </ActionButton>
         )}
-        <Link look="button" href={`/sites/${siteId}/import`}>
+        <Link look="button" href={sitePath(siteId, "/import")}>
           Start Again
         </Link>
       </Toolbar>
@@ -71,7 +72,7 @@ export function NotTaken({ siteId, draft: { id, refused, firstRefused } }: Draft
       <h2>Not taken</h2>
       <p>
         {refused > firstRefused.length && `These are the first ${firstRefused.length} of ${formatCount(refused)}. `}
-        <a href={`/sites/${siteId}/import/${id}/refused`} download>
+        <a href={sitePath(siteId, `/import/${id}/refused`)} download>
           Download them all as CSV
         </a>
       </p>

@@ -4,6 +4,7 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { LEVEL_LOOKS } from "@/components/health/check-list";
 import { DAY } from "@/lib/base/clock";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { CHECKS } from "@/lib/health/checks";
 import type { Health } from "@/lib/health/health";
@@ -77,7 +78,7 @@ export function LatestPages({ siteId, report }: { siteId: number; report: Report
         {report.latest.map(({ id, pageId, path, title, kind, at }) => (
           <tr key={id}>
             <td>
-              <Link className={styles.line} href={`/sites/${siteId}/urls/${pageId}`}>
+              <Link className={styles.line} href={sitePath(siteId, `/urls/${pageId}`)}>
                 {title || displayPath(path)}
               </Link>
             </td>

@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { addSite } from "@/lib/pipeline/add-site";
 import { trySample } from "@/lib/sample/sample";
 import { typedAddress } from "@/lib/sites/locate-site";
@@ -12,7 +13,7 @@ export const createSite = defineAction({
   async run(input, { user }) {
     const result = await addSite(input, user);
     if ("ask" in result) return { data: result, notice: "Not added yet: see the question below.", tone: "warning" };
-    const redirect = `/sites/${result.id}`;
+    const redirect = sitePath(result.id);
     return result.created
       ? { notice: "Site added.", redirect }
       : { notice: "That site has been added before. Here it is.", tone: "info", redirect };
@@ -21,5 +22,5 @@ export const createSite = defineAction({
 
 export const startSample = defineAction({
   permission: "sites.add",
-  run: async (_input, { user }) => ({ redirect: `/sites/${await trySample(user)}` }),
+  run: async (_input, { user }) => ({ redirect: sitePath(await trySample(user)) }),
 });

@@ -3,6 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Panel } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import type { CrawlNote } from "@/lib/crawl/notes";
 import { listRules } from "@/lib/pages/rules/rule-store";
 import type { Site } from "@/lib/sites/site";
@@ -61,7 +62,7 @@ function Note({ site, note, mayFix }: { site: Site; note: CrawlNote; mayFix: boo
       {(fix || list) && (
         <p>
           {fix?.done ? <Badge tone="success">Done</Badge> : mayFix && fix?.button}{" "}
-          {list && <Link href={`/sites/${site.id}/urls?${list}`}>See the URLs</Link>}
+          {list && <Link href={sitePath(site.id, `/urls?${list}`)}>See the URLs</Link>}
         </p>
       )}
     </Notice>

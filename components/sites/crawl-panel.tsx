@@ -3,6 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import type { Crawl } from "@/lib/crawl/crawls";
 import { isUnfinished } from "@/lib/status/crawl";
 import { isWorking, type StepWork } from "@/lib/status/work";
@@ -35,12 +36,12 @@ function standing(crawl: Crawl | undefined, work: StepWork): [label: string, ton
 function figuresOf(crawl: Crawl): ComponentProps<typeof Figures>["items"] {
   const { siteId, found, fetched, rate } = crawl;
   const seen = [
-    { label: "Found", value: found, href: `/sites/${siteId}/urls` },
+    { label: "Found", value: found, href: sitePath(siteId, "/urls") },
     { label: "Fetched", value: fetched },
   ];
   if (crawl.state === "finished") {
     const changes = Object.entries({ New: crawl.added, Changed: crawl.changed, Removed: crawl.removed });
-    const href = `/sites/${siteId}/changes`;
+    const href = sitePath(siteId, "/changes");
     return [...seen, ...changes.filter(([, value]) => value > 0).map(([label, value]) => ({ label, value, href }))];
   }
   const speed = { label: "URLs a second", value: rate < 10 ? rate.toFixed(1) : rate };

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Time } from "@/components/admin/time";
+import { sitePath } from "@/lib/base/paths";
 import type { NextStep, ProgressStep } from "@/lib/status/progress";
 import { checkSiteFiles, crawlSite, submitSiteChanges } from "./actions";
 import styles from "./loop.module.css";
@@ -28,7 +29,7 @@ export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
               {MARKS[state] ?? index + 1}
             </span>
             <div>
-              <Link href={`/sites/${siteId}${path}`}>{label}</Link>
+              <Link href={sitePath(siteId, path)}>{label}</Link>
               <div>{detail}</div>
               <small>
                 <Time at={at} fallback="" />
@@ -48,7 +49,7 @@ export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
           </ActionButton>
         )}
         {mayAct && next?.link && (
-          <Link look="primary" href={`/sites/${siteId}${next.link.path}`}>
+          <Link look="primary" href={sitePath(siteId, next.link.path)}>
             {next.link.label}
           </Link>
         )}

@@ -4,6 +4,7 @@ import type { Column } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { HEADLINES } from "@/lib/alerts/problems";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
@@ -39,7 +40,7 @@ export const siteColumns: Column<SiteRow>[] = [
     width: "30%",
     cell: ({ site }) => (
       <>
-        <Link href={`/sites/${site.id}`}>{site.name}</Link>
+        <Link href={sitePath(site.id)}>{site.name}</Link>
         {site.name !== defaultName(site.url) && (
           <div>
             <small>{defaultName(site.url)}</small>
@@ -54,14 +55,18 @@ export const siteColumns: Column<SiteRow>[] = [
     label: "Listed",
     sort: "desc",
     numeric: true,
-    cell: ({ site, listed }) => <Link href={`/sites/${site.id}/urls?status=listed`}>{formatCount(listed)}</Link>,
+    cell: ({ site, listed }) => (
+      <Link href={sitePath(site.id, "/urls", { status: "listed" })}>{formatCount(listed)}</Link>
+    ),
   },
   {
     key: "errors",
     label: "Errors",
     sort: "desc",
     numeric: true,
-    cell: ({ site, errors }) => <Link href={`/sites/${site.id}/urls?status=error`}>{formatCount(errors)}</Link>,
+    cell: ({ site, errors }) => (
+      <Link href={sitePath(site.id, "/urls", { status: "error" })}>{formatCount(errors)}</Link>
+    ),
   },
   { key: "crawled", label: "Crawled", sort: "desc", cell: ({ crawled }) => <Time at={crawled} fallback="Never" /> },
   {

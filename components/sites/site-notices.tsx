@@ -6,6 +6,7 @@ import { Notice } from "@/components/admin/notice";
 import type { AlertTopic } from "@/lib/alerts/problems";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
@@ -47,7 +48,7 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
         <Notice>
           <p>
             <strong>This is the sample site.</strong> Its search engines are local stand-ins, so nothing leaves this
-            computer. {mayEdit && <Link href={`/sites/${site.id}/sample`}>Edit or add a page</Link>}
+            computer. {mayEdit && <Link href={sitePath(site.id, "/sample")}>Edit or add a page</Link>}
             {mayEdit && " · "}
             <ExternalLink href={new URL(STAND_INS.page, site.url).href}>What the stand-ins received</ExternalLink>
           </p>

@@ -3,6 +3,7 @@ import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { Facts, Figures, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { deliveryState } from "@/lib/deliver/state";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
@@ -17,7 +18,6 @@ import { displayPath } from "@/lib/urls/identity";
 const GROUPS = { listed: "Listed", excluded: "Excluded", waiting: "New", "left-out": "Left out", error: "Errors" };
 
 export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
-  const urls = `/sites/${siteId}/urls`;
   const counts = groupCounts(siteId);
   const groups = (Object.keys(GROUPS) as (keyof typeof GROUPS)[]).filter(
     (group) => group !== "waiting" || counts.waiting,
@@ -33,16 +33,20 @@ export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
     );
   }
   return (
-    <Panel title="URLs" aside={<Link href={urls}>Review all {formatCount(counts.all)}</Link>}>
+    <Panel title="URLs" aside={<Link href={sitePath(siteId, "/urls")}>Review all {formatCount(counts.all)}</Link>}>
       <Figures
-        items={groups.map((group) => ({ label: GROUPS[group], value: counts[group], href: `${urls}?status=${group}` }))}
+        items={groups.map((group) => ({
+          label: GROUPS[group],
+          value: counts[group],
+          href: sitePath(siteId, "/urls", { status: group }),
+        }))}
       />
       <Facts
         items={Object.fromEntries(
           reasons.map(([reason, count]) => {
             const { label, sentence } = VERDICTS[reason as Reason];
             const link = (
-              <Link key={reason} href={`${urls}?reason=${reason}`} title={sentence}>
+              <Link key={reason} href={sitePath(siteId, "/urls", { reason })} title={sentence}>
                 {formatCount(count)}
                 <span className="visually-hidden">: {label}</span>
               </Link>
@@ -80,7 +84,7 @@ export function AboutPanel({ site }: { site: Site }): ReactNode {
           "Next run": next !== undefined && <Time at={next} />,
           "News check": checksNews && `Every ${schedule.newsMinutes} minutes`,
           Publishing: adopted && PUBLISHING[reasonToWait(site) ?? "automatic"],
-          Delivery: <Link href={`/sites/${site.id}/delivery`}>{deliveryState(site).label}</Link>,
+          Delivery: <Link href={sitePath(site.id, "/delivery")}>{deliveryState(site).label}</Link>,
         }}
       />
     </Panel>

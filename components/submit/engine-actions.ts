@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { prepareAndTest } from "@/lib/pipeline/submit";
 import { addCredential } from "@/lib/submit/accounts/credentials";
 import { isAccepted } from "@/lib/submit/adapters/answers";
@@ -43,7 +44,7 @@ export const addAccountForSite = defineAction({
   input: keyFields.extend({ name: z.string().max(200).default("") }),
   async run(input, { site, user }) {
     const id = await addCredential({ ...input, secret: await typedSecret(input) }, user);
-    return { notice: "Account added.", redirect: `/sites/${site.id}/engines/${input.kind}?account=${id}` };
+    return { notice: "Account added.", redirect: sitePath(site.id, `/engines/${input.kind}`, { account: id }) };
   },
 });
 
@@ -52,7 +53,7 @@ export const linkAccount = defineAction({
   input: z.object({ credentialId: z.int(), property: z.string("Pick a site that the account may submit for.").min(1) }),
   async run({ credentialId, property }, { site, user }) {
     const { name } = await linkCredential(site, credentialId, property, user);
-    return { notice: `${name} is on. It is told at the next Submit.`, redirect: `/sites/${site.id}/engines` };
+    return { notice: `${name} is on. It is told at the next Submit.`, redirect: sitePath(site.id, "/engines") };
   },
 });
 

@@ -7,6 +7,7 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/engines/kinds";
 import type { EngineGroup, EngineView } from "@/lib/submit/engines/overview";
 import { addAddress, newIndexNowKey, remove, switchOnOrOff, testEngine, turnOn } from "./engine-actions";
@@ -44,7 +45,7 @@ function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): R
         {enabled ? "Turn Off" : "Turn On"}
       </ActionButton>
       {administrator && needsAccount(kind) && (
-        <Link href={`/sites/${siteId}/engines/${kind}`}>Change account or site</Link>
+        <Link href={sitePath(siteId, `/engines/${kind}`)}>Change account or site</Link>
       )}
       {administrator && kind === "indexnow" && (
         <ActionButton look="link" action={newIndexNowKey} values={{ siteId }} confirm={NEW_KEY}>
@@ -108,7 +109,7 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineGrou
   return (
     <Toolbar>
       {needsAccount(kind) ? (
-        <Link look="button" href={`/sites/${siteId}/engines/${kind}`}>
+        <Link look="button" href={sitePath(siteId, `/engines/${kind}`)}>
           Set Up {ENGINES[kind].label}
         </Link>
       ) : (

@@ -4,6 +4,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { Badge, Panel, Toolbar } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import type { DeliveryState } from "@/lib/deliver/state";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
@@ -34,7 +35,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
       </ol>
       {keyFile.detail && <p>The last check found: {keyFile.detail}</p>}
       <Toolbar>
-        <a data-look="button" href={`/sites/${site.id}/submit/key-file`} download>
+        <a data-look="button" href={sitePath(site.id, "/submit/key-file")} download>
           Download the Key File
         </a>
         {allowed && (
@@ -42,7 +43,7 @@ export function KeyFileHelp({ site, keyFile, allowed }: KeyFileHelpProps): React
             Check Again
           </ActionButton>
         )}
-        <Link href={`/sites/${site.id}/delivery`}>Or let Mapwright put it there</Link>
+        <Link href={sitePath(site.id, "/delivery")}>Or let Mapwright put it there</Link>
       </Toolbar>
     </Panel>
   );

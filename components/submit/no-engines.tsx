@@ -3,6 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import type { Site } from "@/lib/sites/site";
 import { engineOverview } from "@/lib/submit/engines/overview";
 import { turnOn } from "./engine-actions";
@@ -30,7 +31,7 @@ export async function NoEngines({ site, allowed }: { site: Site; allowed: boolea
             Turn On {kinds.map((kind) => WITHOUT_ACCOUNT[kind]).join(" and ")}
           </ActionButton>
         )}
-        <Link look={offered ? "button" : "primary"} href={`/sites/${site.id}/engines`}>
+        <Link look={offered ? "button" : "primary"} href={sitePath(site.id, "/engines")}>
           Choose engines
         </Link>
       </Toolbar>

@@ -4,6 +4,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { getSite } from "@/lib/sites/site";
 import { pageInspection } from "@/lib/submit/feedback/inspection";
 import { type PageSubmission, pageHistory } from "@/lib/submit/receipts/page-history";
@@ -32,7 +33,7 @@ const COLUMNS: Column<PageSubmission>[] = [
 
 /** Who was told of a page and when, and what Google's index holds for it. */
 export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
-  const { user } = await currentScreen();
+  const { user } = currentScreen();
   const { sent, unsent } = await pageHistory(getSite(siteId), pageId);
   const inspection = await pageInspection(siteId, pageId);
   return (
@@ -42,7 +43,7 @@ export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId:
           <ListTable label="Who was told" columns={COLUMNS} rows={sent} rowId={({ id }) => id} empty="" />
         ) : (
           <p>
-            No engine has been told of this URL yet. <Link href={`/sites/${siteId}/submit`}>Go to Submit</Link>
+            No engine has been told of this URL yet. <Link href={sitePath(siteId, "/submit")}>Go to Submit</Link>
           </p>
         )}
         {unsent.map(({ name, state }) => (

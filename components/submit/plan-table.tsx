@@ -4,6 +4,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import type { EnginePlan, PlannedItem, SubmitPlan } from "@/lib/submit/plan";
 import { fileNameOf, pathOf } from "@/lib/submit/receipts/subjects";
@@ -107,7 +108,7 @@ export function PlanTable({ siteId, plan }: { siteId: number; plan: SubmitPlan }
       <h2>What goes to whom</h2>
       <p>
         Each engine gets only what it has not accepted yet.{" "}
-        <Link href={`/sites/${siteId}/engines`}>Manage engines</Link>
+        <Link href={sitePath(siteId, "/engines")}>Manage engines</Link>
       </p>
       <ListTable label="What goes to whom" columns={COLUMNS} rows={plan.engines} rowId={({ id }) => id} empty="" />
     </>

@@ -5,6 +5,7 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { isAppError } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import type { Site } from "@/lib/sites/site";
 import { propertiesFor } from "@/lib/submit/accounts/account-sites";
 import type { Credential } from "@/lib/submit/accounts/credentials";
@@ -12,7 +13,7 @@ import { linkAccount } from "./engine-actions";
 
 /** Asks the account for its own list of sites. */
 export async function PropertyPicker({ site, account }: { site: Site; account: Credential }): Promise<ReactNode> {
-  const here = `/sites/${site.id}/engines/${account.kind}`;
+  const here = sitePath(site.id, `/engines/${account.kind}`);
   const found = await propertiesFor(site, account.id).catch((error: unknown) => {
     if (isAppError(error)) return error.problem;
     throw error;
@@ -25,7 +26,7 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
           {account.account && <p>The service account's address is {account.account}</p>}
         </Notice>
         <Toolbar>
-          <a data-look="button" href={`${here}?account=${account.id}`}>
+          <a data-look="button" href={sitePath(site.id, `/engines/${account.kind}`, { account: account.id })}>
             Try Again
           </a>
           <Link href={`/settings/engines?replace=${account.id}`}>Enter a new key</Link>

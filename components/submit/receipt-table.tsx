@@ -3,15 +3,17 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { sitePath } from "@/lib/base/paths";
 import { RESULTS } from "@/lib/submit/adapters/answers";
 import { latestReceipts, type ReceiptRow } from "@/lib/submit/receipts/receipts";
 import { describeSent } from "@/lib/submit/receipts/subjects";
+import type { Href } from "@/lib/web/href";
 import styles from "./submit.module.css";
 
 const LATEST = 10;
 
-export function receiptHref({ siteId, id }: ReceiptRow): string {
-  return `/sites/${siteId}/receipts/${id}`;
+export function receiptHref({ siteId, id }: ReceiptRow): Href {
+  return sitePath(siteId, `/receipts/${id}`);
 }
 
 export function ResultBadge({ receipt: { result, status } }: { receipt: ReceiptRow }): ReactNode {
@@ -58,7 +60,7 @@ export async function LatestReceipts({ siteId }: { siteId: number }): Promise<Re
       <h2>Latest receipts</h2>
       <ListTable label="Latest receipts" columns={columns} rows={rows} rowId={({ id }) => id} empty="" />
       <p>
-        <Link href={`/sites/${siteId}/receipts`}>All receipts</Link>
+        <Link href={sitePath(siteId, "/receipts")}>All receipts</Link>
       </p>
     </>
   );

@@ -4,6 +4,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Facts, Figures, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { sitePath } from "@/lib/base/paths";
 import { VERSION } from "@/lib/base/version";
 import { formatCount } from "@/lib/base/words";
 import type { RunningCrawl, SystemStatus } from "@/lib/status/system";
@@ -76,7 +77,7 @@ export function MachinesPanel({ status: { usesRedis, queue } }: Props): ReactNod
 }
 
 const CRAWL_COLUMNS: Column<RunningCrawl>[] = [
-  { key: "site", label: "Site", cell: ({ siteId, siteName }) => <Link href={`/sites/${siteId}`}>{siteName}</Link> },
+  { key: "site", label: "Site", cell: ({ siteId, siteName }) => <Link href={sitePath(siteId)}>{siteName}</Link> },
   { key: "kind", label: "Kind", cell: ({ kind }) => (kind === "full" ? "Full crawl" : "Quick check") },
   {
     key: "fetched",
@@ -91,7 +92,7 @@ const JOB_COLUMNS: Column<SystemStatus["jobs"][number]>[] = [
   {
     key: "site",
     label: "Site",
-    cell: ({ siteId, siteName }) => siteId && <Link href={`/sites/${siteId}`}>{siteName}</Link>,
+    cell: ({ siteId, siteName }) => siteId && <Link href={sitePath(siteId)}>{siteName}</Link>,
   },
   { key: "state", label: "State", cell: ({ state }) => (state === "running" ? "Running" : "Waiting") },
   {

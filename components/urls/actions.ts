@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { chooseUrls } from "@/lib/pages/choices/choices";
 import { fewPaths, type Selection } from "@/lib/pages/choices/selection";
@@ -47,6 +48,6 @@ export const submitUrls = defineAction({
   input: ticked,
   async run(input, { site, user }) {
     const notice = await submitChosen(site, selectionOf(input), user);
-    return { notice, tone: "info", redirect: `/sites/${site.id}/submit` };
+    return { notice, tone: "info", redirect: sitePath(site.id, "/submit") };
   },
 });

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
 import type { UrlRow } from "@/lib/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
@@ -27,7 +28,7 @@ export function urlColumns(site: { id: number }): Column<UrlRow>[] {
       sort: "asc",
       width: "38%",
       cell: ({ id, path }) => (
-        <Link href={`/sites/${site.id}/urls/${id}`}>
+        <Link href={sitePath(site.id, `/urls/${id}`)}>
           <strong>
             <Path path={shorten(displayPath(path), 200)} />
           </strong>

@@ -13,8 +13,8 @@ import { currentScreen, screenHref } from "@/lib/web/screen";
 import styles from "./urls.module.css";
 import { Path } from "./verdict";
 
-export async function FolderTree({ site, user, open }: { site: Site; user: User; open?: string }): Promise<ReactNode> {
-  const screen = await currentScreen();
+export function FolderTree({ site, user, open }: { site: Site; user: User; open?: string }): ReactNode {
+  const screen = currentScreen();
   const root = folderTree(site.id, site.scope.folder, open);
   const current = folderPath(open) === "/" ? root.path : folderPath(open);
   if (root.children.length === 0 && current === root.path) return null;

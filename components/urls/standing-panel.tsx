@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
 import type { Standing } from "@/lib/pages/standing";
 import { displayPath } from "@/lib/urls/identity";
@@ -11,7 +12,7 @@ function Evidence({ siteId, verdict, text }: { siteId: number; verdict?: Verdict
   const isAddress = ["duplicate", "not-canonical", "redirect"].includes(verdict ?? "") && /^(?:\/|https?:)/.test(text);
   if (!isAddress && verdict !== "rule") return <code>{displayPath(text)}</code>;
   return (
-    <Link href={`/sites/${siteId}/${isAddress ? `why?${new URLSearchParams({ url: text })}` : "rules"}`}>
+    <Link href={isAddress ? sitePath(siteId, "/why", { url: text }) : sitePath(siteId, "/rules")}>
       <Path path={text} />
     </Link>
   );
@@ -47,7 +48,7 @@ export function StandingPanel({ siteId, standing, children }: StandingPanelProps
       />
       <Toolbar>
         {children}
-        {awaitsPublishing && <Link href={`/sites/${siteId}/files`}>Preview and publish</Link>}
+        {awaitsPublishing && <Link href={sitePath(siteId, "/files")}>Preview and publish</Link>}
       </Toolbar>
     </Panel>
   );

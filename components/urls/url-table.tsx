@@ -6,6 +6,7 @@ import { ListTable } from "@/components/admin/list-table";
 import { Notice } from "@/components/admin/notice";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
 import { groupCounts, verdictCounts } from "@/lib/pages/list/counts";
@@ -54,7 +55,7 @@ function whyEmpty(site: Site, { status, folder }: ListQuery): ReactNode {
   if (groupCounts(site.id).all === 0) {
     return (
       <>
-        No URLs are known yet. <Link href={`/sites/${site.id}`}>Crawl the site</Link> to find them.
+        No URLs are known yet. <Link href={sitePath(site.id)}>Crawl the site</Link> to find them.
       </>
     );
   }
@@ -62,7 +63,7 @@ function whyEmpty(site: Site, { status, folder }: ListQuery): ReactNode {
   return (
     <>
       {status === "waiting" ? `No new URLs are waiting for review${where}.` : `There are no such URLs${where}.`}{" "}
-      <Link href={`/sites/${site.id}/urls`}>Show all URLs</Link>
+      <Link href={sitePath(site.id, "/urls")}>Show all URLs</Link>
     </>
   );
 }
@@ -75,7 +76,7 @@ interface UrlTableProps {
 }
 
 export async function UrlTable({ site, user, query, perPage }: UrlTableProps): Promise<ReactNode> {
-  const screen = await currentScreen();
+  const screen = currentScreen();
   const { rows, total, more } = await listUrls(site.id, query, perPage);
   const filter = urlFilter.parse(query);
   const exportQuery = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
@@ -103,7 +104,7 @@ export async function UrlTable({ site, user, query, perPage }: UrlTableProps): P
         filters={reasonFilter(site, query)}
         toolbar={
           total > 0 && (
-            <a data-look="button" href={`/sites/${site.id}/urls/export?${exportQuery}`} download>
+            <a data-look="button" href={sitePath(site.id, `/urls/export?${exportQuery}`)} download>
               Export CSV
             </a>
           )

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
+import { sitePath } from "@/lib/base/paths";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
 import type { UrlRow } from "@/lib/pages/list/rows";
 import { GROUP_TONES } from "@/lib/pages/standing";
@@ -26,7 +27,7 @@ export function PageLinks({ siteId, pages }: { siteId: number; pages: UrlRow[] }
     <ul className={styles.pages}>
       {pages.map(({ id, path, verdict }) => (
         <li key={id}>
-          <Link href={`/sites/${siteId}/urls/${id}`}>
+          <Link href={sitePath(siteId, `/urls/${id}`)}>
             <Path path={path} />
           </Link>{" "}
           <VerdictBadge verdict={verdict} />

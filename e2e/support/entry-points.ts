@@ -13,9 +13,13 @@ function sourceFiles(folder: string) {
 
 export const readSource = (file: string) => fs.readFileSync(path.join(ROOT, file), "utf8");
 
+/** These show nothing of any user or site. */
+const UNGUARDED_LAYOUTS = ["app/layout.tsx", "app/(signed-out)/layout.tsx"];
+
 /** Every file through which a request can enter, found afresh so that new ones are covered. */
 export const entryFiles = {
   page: sourceFiles("app").filter((file) => /\/page\.[jt]sx?$/.test(file)),
+  layout: sourceFiles("app").filter((file) => /\/layout\.[jt]sx?$/.test(file) && !UNGUARDED_LAYOUTS.includes(file)),
   route: sourceFiles("app").filter((file) => /\/route\.[jt]s$/.test(file)),
   action: ["app", "components", "lib"]
     .flatMap(sourceFiles)

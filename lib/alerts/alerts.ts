@@ -1,6 +1,7 @@
 import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
+import { sitePath } from "../base/paths";
 import type { Alert } from "../generated/prisma/client";
 import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
@@ -53,7 +54,7 @@ function isDue(alert: Alert, sentAt: number | null): boolean {
   return sentAt === null || (alert.topic === "missed" && Date.now() - sentAt >= DAY);
 }
 
-function compose(site: Site, alert: Alert, href = `/sites/${site.id}`): [subject: string, text: string] {
+function compose(site: Site, alert: Alert, href = sitePath(site.id)): [subject: string, text: string] {
   const { raised, cleared } = HEADLINES[alert.topic as AlertTopic];
   const link = appAddress() + href;
   return alert.clearedAt === null

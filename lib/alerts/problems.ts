@@ -1,3 +1,5 @@
+import type { SitePath } from "../base/paths";
+
 export type AlertTopic =
   "crawl" | "publish" | "held" | "approval" | "delivery" | "live" | "engines" | "missed" | "access";
 
@@ -10,7 +12,7 @@ export interface SiteProblem {
   message: string;
   remedy: string;
   /** The screen that deals with it. */
-  href: string;
+  href: SitePath;
   /** For screens alone: it may still pass by itself, or is part of setting up. */
   quiet?: boolean;
 }

@@ -1,3 +1,4 @@
+import type { SiteSubpath } from "../base/paths";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { OMISSIONS } from "../sitemaps/omissions";
 
@@ -10,7 +11,7 @@ interface CheckText {
   why: string;
   fix: string;
   /** The screen that helps, within the site. */
-  link: [label: string, path: string];
+  link: [label: string, path: SiteSubpath];
 }
 
 const ON_THE_SITE: CheckText["link"] = ["Crawl again from the overview", ""];

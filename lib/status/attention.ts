@@ -1,5 +1,6 @@
 import type { SiteProblem } from "../alerts/problems";
 import { DAY } from "../base/clock";
+import { type SiteSubpath, sitePath } from "../base/paths";
 import { plural } from "../base/words";
 import { deliveryState } from "../deliver/state";
 import { heldPublication } from "../publish/guard/hold";
@@ -14,8 +15,7 @@ import { isWorking, stepWork } from "./work";
 const ACCESS_WARNING = 14 * DAY;
 const MISSED_LIMIT = 2;
 
-/** `href` is within the site's screens. */
-type Check = (site: Site) => SiteProblem | undefined;
+type Check = (site: Site) => (Omit<SiteProblem, "href"> & { href: SiteSubpath }) | undefined;
 
 const crawl: Check = (site) => {
   const latest = latestCrawl(site.id);
@@ -120,6 +120,6 @@ const CHECKS = [crawl, publish, held, delivery, engines, missed, approval, acces
 /** What a person should see to, errors first. It asks only the database, so a screen may call it for every site. */
 export function needsAttention(site: Site): SiteProblem[] {
   return CHECKS.flatMap((check) => check(site) ?? [])
-    .map((problem) => ({ ...problem, href: `/sites/${site.id}${problem.href}` }))
+    .map((problem) => ({ ...problem, href: sitePath(site.id, problem.href) }))
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
 }

@@ -1,4 +1,5 @@
 import { describeProblem } from "../base/errors";
+import type { SiteSubpath } from "../base/paths";
 import { plural } from "../base/words";
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { deliveryState } from "../deliver/state";
@@ -15,12 +16,12 @@ import { isWorking, type SiteWork } from "./work";
 export interface NextStep {
   text: string;
   button?: { label: string; does: "crawl" | "deliver" | "submit" };
-  link?: { label: string; path: string };
+  link?: { label: string; path: SiteSubpath };
 }
 
 export interface ProgressStep {
   label: "Crawled" | "Published" | "Live" | "Submitted";
-  path: string;
+  path: SiteSubpath;
   state: "done" | "working" | "to-do" | "trouble";
   detail: string;
   at?: number | null;
@@ -57,7 +58,7 @@ function crawled(site: Site, work: SiteWork): StepStatus {
 function published(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.publish) && site.liveVersion !== null)
     return working("Publishing…", "Mapwright is writing the files.");
-  const link = { label: "Preview & Publish", path: "/files" };
+  const link = { label: "Preview & Publish", path: "/files" } as const;
   const at = publishedAt(site);
   const problem = needsAttention(site).find(({ topic }) => topic === "publish");
   if (problem) return { state: "trouble", detail: "Failed", next: { text: describeProblem(problem), link } };
@@ -77,7 +78,7 @@ function live(site: Site, work: SiteWork): StepStatus {
   const { status, summary, next, checkedAt: at } = deliveryState(site);
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
   if (isWorking(work.deliver)) return working("Checking…", "Mapwright is checking that the files are on the site.");
-  const link = { label: "Open Delivery", path: "/delivery" };
+  const link = { label: "Open Delivery", path: "/delivery" } as const;
   if (status === "live")
     return { state: "done", detail: "Verified", at, next: next ? { text: next, link } : undefined };
   if (status === "unchecked") {
@@ -103,12 +104,12 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
   const { state, acceptedAt: at, engines } = await submitState(site);
   const failing = engines.find(({ problem }) => problem);
   const text = failing?.problem && `${failing.name}: ${describeProblem(failing.problem)}`;
-  const link = { label: "Open Submit", path: "/submit" };
+  const link = { label: "Open Submit", path: "/submit" } as const;
   switch (state) {
     case "not-published":
       return { state: "to-do", detail: "Not yet" };
     case "no-engines": {
-      const engines = { label: "Choose Engines", path: "/engines" };
+      const engines = { label: "Choose Engines", path: "/engines" } as const;
       return {
         state: "to-do",
         detail: "No engines",

@@ -6,6 +6,7 @@ import { describeProblem, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { readFields } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
+import type { Href } from "./href";
 import { fieldMessages, plainMessage } from "./issues";
 
 export type Tone = "success" | "info" | "warning" | "error";
@@ -16,7 +17,7 @@ export interface Outcome<Data = unknown> {
   /** The activity that the notice's Undo reverses. */
   undoId?: number;
   /** A path to go to. The notice is shown there. */
-  redirect?: string;
+  redirect?: Href;
   /** For the client component that called. */
   data?: Data;
 }

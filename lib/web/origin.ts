@@ -1,4 +1,5 @@
 import { appAddress, configuredAddress } from "../settings/app-settings";
+import type { Href } from "./href";
 
 /** The first of a header's comma-separated values, which is the one that the browser's side gave. */
 function firstValue(headers: Headers, name: string): string | undefined {
@@ -25,10 +26,10 @@ export function isSecure(headers: Headers): boolean {
 }
 
 /** Where to go after signing in: `path` if it is within the admin, else the dashboard. */
-export function returnPath(path: string): string {
+export function returnPath(path: string): Href {
   const base = "http://admin.invalid";
   const url = URL.parse(path, base);
-  return url?.origin === base && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
+  return url?.origin === base && !url.pathname.startsWith("//") ? ((url.pathname + url.search) as Href) : "/";
 }
 
 /** The address to give other people: the public one, else the one that this browser sent its action to. */

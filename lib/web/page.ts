@@ -1,5 +1,6 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
 import * as z from "zod";
 import type { Permission } from "../auth/permissions";
 import { readPreferences } from "../auth/preferences";
@@ -7,7 +8,8 @@ import { needsSetup } from "../auth/setup-token";
 import { isAppError } from "../base/errors";
 import { parseQuery, readFields } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
-import { type ListWindow, openScreen, PATH_HEADER } from "./screen";
+import type { Href } from "./href";
+import { type ListWindow, PATH_HEADER, setCurrentScreen } from "./screen";
 
 const ROWS_PER_PAGE = 20;
 
@@ -53,34 +55,60 @@ async function parseAddress<Params extends z.ZodType, Search extends z.ZodType>(
   return { params: params.data as z.output<Params>, search: search.data as z.output<Search> };
 }
 
+async function requestedAddress(): Promise<string> {
+  return (await headers()).get(PATH_HEADER) ?? "/";
+}
+
+/** Renders, and turns a refusal or a missing record into the 404 page or a redirect to signing in. */
+async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> {
+  try {
+    return await render();
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    const { kind } = error.problem;
+    if (kind === "not-allowed" || kind.startsWith("no-such-")) notFound();
+    if (kind !== "signed-out") throw error;
+    if (needsSetup()) redirect("/setup");
+    const next = await requestedAddress();
+    redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
+  }
+}
+
 /** A screen. A site's permission is checked against the `[siteId]` in its path. */
 export function definePage<P extends Permission, Params extends z.ZodType, Search extends z.ZodType, View>(
   definition: Definition<Params, Search, Granted<P> & { list: ListWindow }, View> & { permission: P },
 ): (props: PageProps) => Promise<View> {
-  return mark(async (props: PageProps): Promise<View> => {
-    const path = (await headers()).get(PATH_HEADER) ?? "/";
+  async function render(props: PageProps): Promise<View> {
+    const granted = await admit(definition.permission, (await props.params).siteId);
+    const address = await parseAddress(definition, props);
+    const path = (await requestedAddress()).split("?")[0] as Href;
     const query = toQuery(await props.searchParams);
-    try {
-      const granted = await admit(definition.permission, (await props.params).siteId);
-      const address = await parseAddress(definition, props);
-      const key = path.replace(/\/\d+(?=\/|$)/g, "/*");
-      const preferences = readPreferences(granted.user.id, key);
-      const { s, page } = parseQuery(listQuery, query).data ?? listQuery.parse({});
-      const take = preferences.perPage ?? ROWS_PER_PAGE;
-      const list = { s, page, take, skip: (page - 1) * take };
-      const search = address.search as Record<string, unknown>;
-      await openScreen({ user: granted.user, site: granted.site, path, key, query, search, list, preferences });
-      return await definition.render(Object.assign({ list }, granted, address));
-    } catch (error) {
-      if (!isAppError(error)) throw error;
-      const { kind } = error.problem;
-      if (kind === "not-allowed" || kind.startsWith("no-such-")) notFound();
-      if (kind !== "signed-out") throw error;
-      if (needsSetup()) redirect("/setup");
-      const next = query.size > 0 ? `${path}?${query}` : path;
-      redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
-    }
-  }, definition.permission);
+    const key = path.replace(/\/\d+(?=\/|$)/g, "/*");
+    const preferences = readPreferences(granted.user.id, key);
+    const { s, page } = parseQuery(listQuery, query).data ?? listQuery.parse({});
+    const take = preferences.perPage ?? ROWS_PER_PAGE;
+    const list = { s, page, take, skip: (page - 1) * take };
+    const search = address.search as Record<string, unknown>;
+    setCurrentScreen({ user: granted.user, site: granted.site, path, key, query, search, list, preferences });
+    return definition.render(Object.assign({ list }, granted, address));
+  }
+  return mark((props: PageProps) => renderOrRefuse(() => render(props)), definition.permission);
+}
+
+/**
+ * A layout, with a check of its own: Next.js renders it beside its page and sends it even when the page refuses.
+ * It protects no page, since it is not rendered again when the user moves between them.
+ */
+export function defineLayout<P extends Permission>(definition: {
+  permission: P;
+  render(context: Granted<P> & { children: ReactNode }): ReactNode;
+}): (props: { params: Promise<{ siteId?: string }>; children: ReactNode }) => Promise<ReactNode> {
+  const { permission, render } = definition;
+  return mark(
+    ({ params, children }) =>
+      renderOrRefuse(async () => render({ ...(await admit(permission, (await params).siteId)), children })),
+    permission,
+  );
 }
 
 /** A screen that needs no session. */

@@ -1,9 +1,11 @@
-import { headers } from "next/headers";
+import { cache } from "react";
 import type { User } from "../auth/access";
 import type { Preferences } from "../auth/preferences";
+import type { Query } from "../base/paths";
 import type { Site } from "../sites/site";
+import type { Href } from "./href";
 
-/** Set by proxy.ts, since Next.js does not tell a page its own path. */
+/** Set by proxy.ts, since Next.js does not tell a page or layout its own path and query. */
 export const PATH_HEADER = "x-mapwright-path";
 
 /** Which rows a list screen shows. `skip` and `take` suit Prisma as they are. */
@@ -19,7 +21,7 @@ export interface ListWindow {
 export interface ScreenState {
   user: User;
   site?: Site;
-  path: string;
+  path: Href;
   /** The name under which its Screen Options are saved, the same for every site. */
   key: string;
   query: URLSearchParams;
@@ -28,25 +30,25 @@ export interface ScreenState {
   preferences: Preferences;
 }
 
-// A request's headers are one object for as long as it is being answered.
-const screens = new WeakMap<object, ScreenState>();
+/** React makes one of these for each request that it renders. */
+const requestScope = cache((): { screen?: ScreenState } => ({}));
 
-export async function openScreen(screen: ScreenState): Promise<void> {
-  screens.set(await headers(), screen);
+export function setCurrentScreen(screen: ScreenState): void {
+  requestScope().screen = screen;
 }
 
-export async function currentScreen(): Promise<ScreenState> {
-  const screen = screens.get(await headers());
+export function currentScreen(): ScreenState {
+  const { screen } = requestScope();
   if (!screen) throw new Error("This component belongs inside a page made with definePage.");
   return screen;
 }
 
 /** This screen's address with some parameters changed or (when empty) removed, back at the first page. */
-export function screenHref({ path, query }: ScreenState, changes: Record<string, string | number | undefined>): string {
+export function screenHref({ path, query }: ScreenState, changes: Query): Href {
   const changed = new URLSearchParams(query);
   for (const [name, value] of Object.entries({ page: undefined, ...changes })) {
     if (value === undefined || value === "") changed.delete(name);
     else changed.set(name, String(value));
   }
-  return changed.size > 0 ? `${path}?${changed}` : path;
+  return changed.size > 0 ? (`${path}?${changed}` as Href) : path;
 }

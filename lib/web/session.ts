@@ -1,4 +1,5 @@
 import { cookies, headers } from "next/headers";
+import { cache } from "react";
 import { cookieName, findSession, SESSION_LIFE, type Session, startSession } from "../auth/sessions";
 import { countAttempt, forgetAttempts } from "../auth/throttle";
 import { SECOND } from "../base/clock";
@@ -6,11 +7,12 @@ import { AppError } from "../base/errors";
 import { clientAddress } from "./connection";
 import { isSecure } from "./origin";
 
-export async function currentSession(): Promise<Session | undefined> {
+/** Looked up once for a page and its layouts. */
+export const currentSession = cache(async (): Promise<Session | undefined> => {
   const jar = await cookies();
   const token = jar.get(cookieName(true))?.value || jar.get(cookieName(false))?.value;
   return token ? findSession(token) : undefined;
-}
+});
 
 /** An empty token removes the cookie. */
 export async function setSessionCookie(token: string): Promise<void> {

@@ -15,7 +15,16 @@ export const PARTS = {
   cli: { stamp: "dist/cli.stamp", sources: SHARED },
   web: {
     stamp: "dist/web/web.stamp",
-    sources: [...SHARED, "app", "components", "public", "proxy.ts", "instrumentation.ts", "next.config.ts"],
+    sources: [
+      ...SHARED,
+      "app",
+      "components",
+      "public",
+      "proxy.ts",
+      "instrumentation.ts",
+      "next.config.ts",
+      "tsconfig.next.json",
+    ],
   },
   notices: { stamp: "dist/notices.stamp", sources: [...SHARED, "app", "components"] },
 };

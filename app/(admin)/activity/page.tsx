@@ -6,6 +6,7 @@ import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
 import { type ActivityRow, actorNames, countActivity, listActivity } from "@/lib/activity/log";
 import { activityScope, type User, visibleSites } from "@/lib/auth/access";
+import { sitePath } from "@/lib/base/paths";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP = `Who did what on the sites that you can open, for the last 180 days. Where a change can be reversed, and
@@ -26,7 +27,7 @@ const columnsFor = (user: User): Column<ActivityRow>[] => [
     key: "site",
     label: "Site",
     width: "20%",
-    cell: (row) => row.siteId && <Link href={`/sites/${row.siteId}`}>{row.siteName}</Link>,
+    cell: (row) => row.siteId && <Link href={sitePath(row.siteId)}>{row.siteName}</Link>,
   },
   { key: "at", label: "When", width: "16%", sort: "desc", cell: (row) => <Time at={row.at} /> },
 ];

@@ -8,6 +8,7 @@ import { Screen } from "@/components/admin/screen";
 import { SampleButton } from "@/components/sites/sample-button";
 import { siteColumns } from "@/components/sites/site-columns";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "@/lib/status/site-list";
 import { definePage, sorting } from "@/lib/web/page";
 import { actOnSites } from "./actions";
@@ -24,7 +25,7 @@ export default definePage({
     const { rows, counts } = listSites(user, { ...search, s: list.s });
     const shown = rows.slice(list.skip, list.skip + list.take);
     const [mayAdd, mayEdit] = [can(user, "sites.add"), can(user, "site.settings")];
-    const add = mayAdd && { label: "Add Site", href: "/sites/new" };
+    const add = mayAdd && ({ label: "Add Site", href: "/sites/new" } as const);
     if (counts.all === 0 && !list.s) {
       return (
         <Screen title="Sites" help={HELP} add={add}>
@@ -73,8 +74,8 @@ export default definePage({
           bulk={mayEdit && { values: { filter: { s: list.s, status: search.status } }, allMatching: true, actions }}
           rowActions={({ site }) => (
             <>
-              <Link href={`/sites/${site.id}/urls`}>URLs</Link>
-              {mayEdit && <Link href={`/sites/${site.id}/settings`}>Edit</Link>}
+              <Link href={sitePath(site.id, "/urls")}>URLs</Link>
+              {mayEdit && <Link href={sitePath(site.id, "/settings")}>Edit</Link>}
               {mayEdit &&
                 (["crawl", site.paused ? "resume" : "pause"] as const).map((command) => (
                   <ActionButton key={command} action={actOnSites} values={{ command, ids: [site.id] }}>
@@ -82,7 +83,7 @@ export default definePage({
                   </ActionButton>
                 ))}
               {can(user, "site.delete") && (
-                <Link data-danger href={`/sites/${site.id}/settings/delete`}>
+                <Link data-danger href={sitePath(site.id, "/settings/delete")}>
                   Delete
                 </Link>
               )}

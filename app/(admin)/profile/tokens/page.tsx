@@ -2,10 +2,10 @@ import { ActionButton } from "@/components/admin/action-button";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
+import { removeToken } from "@/components/users/token-actions";
 import { TokenForm } from "@/components/users/token-form";
 import { listTokens, type TokenRow } from "@/lib/auth/tokens";
 import { definePage } from "@/lib/web/page";
-import { removeToken } from "../../../../components/users/token-actions";
 
 const HELP = `A token lets a program work with Mapwright in your name, with your role and on your sites. Make one for each
 program, so that you can revoke it alone. A new password revokes all of yours. Administrators see everybody's.`;

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { Link } from "@/components/admin/link";
 import { Panel, Tabs } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { addAccount, replaceKey } from "@/components/submit/account-actions";
 import { AccountForm } from "@/components/submit/account-form";
 import { AccountTable } from "@/components/submit/account-table";
 import { ServiceAddresses } from "@/components/submit/service-addresses";
 import { listCredentials } from "@/lib/submit/accounts/credentials";
 import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
-import { addAccount, replaceKey } from "../../../../components/submit/account-actions";
 
 const HELP =
   "An account at Google, Bing or Yandex is entered once here, and linked to each site on that site's Engines screen. Keys are stored encrypted, and go only to the address that they were entered for.";
@@ -21,7 +21,7 @@ export default definePage({
     const replaced = accounts.find(({ id }) => id === search.replace);
     const tabs = ACCOUNT_KINDS.map((kind) => ({
       label: ENGINES[kind].label,
-      href: `/settings/engines?add=${kind}`,
+      href: `/settings/engines?add=${kind}` as const,
       current: kind === search.add,
     }));
     return (

@@ -1,9 +1,9 @@
 import { TextField } from "@/components/admin/fields";
 import { Screen } from "@/components/admin/screen";
+import { createSite } from "@/components/sites/add-actions";
 import { AddressForm } from "@/components/sites/address-form";
 import { SampleButton } from "@/components/sites/sample-button";
 import { definePage } from "@/lib/web/page";
-import { createSite } from "../../../../components/sites/add-actions";
 
 const HELP =
   "Mapwright reads a site as a visitor would, so it works whatever the site is built with. Adding one starts its first crawl. Nothing is published, and no search engine is told, until you say so.";

@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ChangeTable, changeColumns } from "@/components/dates/change-table";
+import { sitePath } from "@/lib/base/paths";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
 import { crawlsWithChanges } from "@/lib/pages/history/history";
 import { definePage } from "@/lib/web/page";
@@ -32,7 +33,7 @@ export default definePage({
               {lastFinishedCrawl(site.id)
                 ? "No page has been added, changed or removed since the first crawl."
                 : "The first crawl records every page, and later ones show here what is different."}{" "}
-              <Link href={`/sites/${site.id}`}>Crawl the site from its overview</Link>.
+              <Link href={sitePath(site.id)}>Crawl the site from its overview</Link>.
             </p>
           </EmptyState>
         )}

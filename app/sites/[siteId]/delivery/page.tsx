@@ -6,6 +6,7 @@ import { MethodForm } from "@/components/delivery/method-form";
 import { SiteSetup } from "@/components/delivery/site-setup";
 import { Status } from "@/components/delivery/status";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { readdressJob } from "@/lib/deliver/served";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { activeJobs } from "@/lib/jobs/status";
@@ -28,11 +29,12 @@ export default definePage({
     const busy =
       [deliver, publish].some(({ state }) => state === "queued" || state === "running") ||
       activeJobs(site.id).some(({ kind }) => kind === readdressJob.kind);
-    const here = `/sites/${site.id}/delivery`;
     const tabs = [
-      { label: "Status", href: here, current: tab === undefined },
-      ...(mayEdit ? [{ label: "Method", href: `${here}?tab=method`, current: tab === "method" }] : []),
-      { label: "On Your Site", href: `${here}?tab=site`, current: tab === "site" },
+      { label: "Status", href: sitePath(site.id, "/delivery"), current: tab === undefined },
+      ...(mayEdit
+        ? [{ label: "Method", href: sitePath(site.id, "/delivery", { tab: "method" }), current: tab === "method" }]
+        : []),
+      { label: "On Your Site", href: sitePath(site.id, "/delivery", { tab: "site" }), current: tab === "site" },
     ];
     return (
       <Screen title="Delivery" help={HELP}>

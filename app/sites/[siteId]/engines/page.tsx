@@ -4,6 +4,7 @@ import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { EnginePanel } from "@/components/submit/engine-panel";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { needsAccount } from "@/lib/submit/engines/kinds";
 import { engineOverview } from "@/lib/submit/engines/overview";
 import { engineWork } from "@/lib/submit/jobs";
@@ -29,7 +30,7 @@ export default definePage({
     const viewer = { siteId: site.id, editor: can(user, "site.submit"), administrator: can(user, "engines.edit") };
     const offers = await engineOverview(site);
     const submit = (
-      <Link look="button" href={`/sites/${site.id}/submit`}>
+      <Link look="button" href={sitePath(site.id, "/submit")}>
         Go to Submit
       </Link>
     );

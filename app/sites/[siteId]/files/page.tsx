@@ -4,17 +4,18 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { publish } from "@/components/files/actions";
 import { GuardNotice, HeldNotice } from "@/components/files/held-notice";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { verdictCounts } from "@/lib/pages/list/counts";
 import { heldPublication } from "@/lib/publish/guard/hold";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { draftVersion } from "@/lib/publish/versions/records";
 import { isWorking, stepWork } from "@/lib/status/work";
 import { definePage } from "@/lib/web/page";
-import { publish } from "../../../../components/files/actions";
 
 const TITLE = "Preview & Publish";
 const HELP =
@@ -34,7 +35,7 @@ export default definePage({
           <EmptyState title={crawling ? "The first crawl is running" : "Nothing to publish yet"}>
             <p>
               The files are made from what a crawl finds.{" "}
-              <Link href={`/sites/${site.id}`}>{crawling ? "Watch the crawl" : "Crawl the site"}</Link>
+              <Link href={sitePath(site.id)}>{crawling ? "Watch the crawl" : "Crawl the site"}</Link>
             </p>
           </EmptyState>
           {crawling && <AutoRefresh />}

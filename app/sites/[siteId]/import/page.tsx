@@ -3,6 +3,7 @@ import { Columns, Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ListForm } from "@/components/import/list-form";
 import { SetupForm } from "@/components/import/setup-form";
+import { sitePath } from "@/lib/base/paths";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({
@@ -21,14 +22,14 @@ export default definePage({
         <div>
           <Panel title="Export">
             <p>
-              To export only some URLs, filter <Link href={`/sites/${site.id}/urls`}>the list</Link> and press Export
+              To export only some URLs, filter <Link href={sitePath(site.id, "/urls")}>the list</Link> and press Export
               CSV there. The settings file holds no passwords, keys, addresses or permission to reach private networks.
             </p>
             <Toolbar>
-              <a data-look="button" href={`/sites/${site.id}/urls/export`} download>
+              <a data-look="button" href={sitePath(site.id, "/urls/export")} download>
                 Download All URLs
               </a>
-              <a data-look="button" href={`/sites/${site.id}/import/setup`} download>
+              <a data-look="button" href={sitePath(site.id, "/import/setup")} download>
                 Download Settings and Rules
               </a>
             </Toolbar>

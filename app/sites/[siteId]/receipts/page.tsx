@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { RECEIPT_COLUMNS } from "@/components/submit/receipt-table";
+import { sitePath } from "@/lib/base/paths";
 import { RESULTS } from "@/lib/submit/adapters/answers";
 import { ENGINE_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { listReceipts, RECEIPT_GROUPS } from "@/lib/submit/receipts/list";
@@ -42,7 +43,7 @@ export default definePage({
     const groups = RECEIPT_GROUPS.map((value) => ({ value, label: GROUP_LABELS[value], count: counts[value] }));
     const first = (
       <>
-        Nothing has been sent yet. <Link href={`/sites/${site.id}/submit`}>Go to Submit</Link>
+        Nothing has been sent yet. <Link href={sitePath(site.id, "/submit")}>Go to Submit</Link>
       </>
     );
     return (

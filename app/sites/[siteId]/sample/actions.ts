@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { requestCrawl } from "@/lib/pipeline/requests";
 import { SAMPLE_SECTIONS, writeSamplePage } from "@/lib/sample/pages";
 import { displayPath } from "@/lib/urls/identity";
@@ -19,7 +20,7 @@ export const saveSamplePage = defineAction({
     await requestCrawl(site.id, user);
     return {
       notice: `${displayPath(path)} saved. Mapwright is crawling the site again.`,
-      redirect: `/sites/${site.id}`,
+      redirect: sitePath(site.id),
     };
   },
 });

@@ -7,6 +7,7 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Columns, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { sitePath } from "@/lib/base/paths";
 import { type DatedPage, SAMPLE_SECTIONS, samplePages } from "@/lib/sample/pages";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
@@ -20,14 +21,13 @@ export default definePage({
   search: z.object({ path: z.string().optional() }),
   render({ site, search }) {
     if (!site.sample) notFound();
-    const here = `/sites/${site.id}/sample`;
     const pages = samplePages();
     const page = pages.find(({ path }) => path === search.path);
     const columns: Column<DatedPage>[] = [
       {
         key: "title",
         label: "Page",
-        cell: ({ path, title }) => <Link href={`${here}?${new URLSearchParams({ path })}`}>{title}</Link>,
+        cell: ({ path, title }) => <Link href={sitePath(site.id, "/sample", { path })}>{title}</Link>,
       },
       {
         key: "path",
@@ -36,7 +36,11 @@ export default definePage({
       },
     ];
     return (
-      <Screen title="Sample Site's Pages" help={HELP} add={page && { label: "Add Page", href: here }}>
+      <Screen
+        title="Sample Site's Pages"
+        help={HELP}
+        add={page && { label: "Add Page", href: sitePath(site.id, "/sample") }}
+      >
         <p>Choose a page to edit it, or add a new one. Mapwright then crawls the site again.</p>
         <Columns>
           <Panel title={page ? `Edit ${displayPath(page.path)}` : "Add a page"}>

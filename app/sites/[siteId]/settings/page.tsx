@@ -5,10 +5,11 @@ import { Link } from "@/components/admin/link";
 import { Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { TimeZoneField } from "@/components/admin/time-zone-field";
+import { setSitePaused } from "@/components/sites/actions";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
-import { setSitePaused } from "../../../../components/sites/actions";
 import { saveGeneralSettings } from "./actions";
 
 const HELP =
@@ -18,7 +19,6 @@ export default definePage({
   permission: "site.settings",
   render({ user, site }) {
     const { timeZone, publicUrl } = site.settings.general;
-    const settings = `/sites/${site.id}/settings`;
     const mayMove = can(user, "delivery.edit");
     return (
       <Screen title="General Settings" help={HELP}>
@@ -31,7 +31,7 @@ export default definePage({
           />
           <FormRow label="Address">
             <code>{displayPath(site.url)}</code>{" "}
-            {mayMove && !site.sample && <Link href={`${settings}/move`}>Move to a new address</Link>}
+            {mayMove && !site.sample && <Link href={sitePath(site.id, "/settings/move")}>Move to a new address</Link>}
           </FormRow>
           <TextField
             name="publicUrl"
@@ -52,7 +52,7 @@ export default definePage({
             {site.paused ? "Resume Site" : "Pause Site"}
           </ActionButton>
           {can(user, "site.delete") && (
-            <Link look="button" data-danger href={`${settings}/delete`}>
+            <Link look="button" data-danger href={sitePath(site.id, "/settings/delete")}>
               Delete Site…
             </Link>
           )}

@@ -10,6 +10,7 @@ import { LatestReceipts } from "@/components/submit/receipt-table";
 import { BackfillOffer, SubmitControls } from "@/components/submit/submit-controls";
 import { can } from "@/lib/auth/permissions";
 import { SECOND } from "@/lib/base/clock";
+import { sitePath } from "@/lib/base/paths";
 import { siteWork } from "@/lib/status/work";
 import { engineWork } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
@@ -49,7 +50,7 @@ export default definePage({
             {plan.notLive && (
               <Notice tone={plan.published ? "warning" : "info"} problem={plan.notLive}>
                 <p>
-                  <Link href={`/sites/${site.id}/${plan.published ? "delivery" : "files"}`}>
+                  <Link href={sitePath(site.id, plan.published ? "/delivery" : "/files")}>
                     {plan.published ? "Go to Delivery" : "Preview and publish"}
                   </Link>
                 </p>

@@ -5,6 +5,7 @@ import { FolderTree } from "@/components/urls/folder-tree";
 import { UrlTable } from "@/components/urls/url-table";
 import styles from "@/components/urls/urls.module.css";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
 import { isCurating } from "@/lib/pages/jobs";
 import { listQuery } from "@/lib/pages/list/filter";
@@ -28,7 +29,7 @@ export default definePage({
   permission: "site.view",
   search: listQuery,
   render({ site, user, search, list }) {
-    const add = can(user, "urls.edit") && { label: "Add URLs", href: `/sites/${site.id}/import` };
+    const add = can(user, "urls.edit") && { label: "Add URLs", href: sitePath(site.id, "/import") };
     return (
       <Screen title="URLs" help={help} columns={urlColumns(site)} add={add}>
         {(isCurating(site.id) || siteWork(site.id).quickCheck.state !== "idle") && <AutoRefresh />}

@@ -10,6 +10,7 @@ import { HeldNotice } from "@/components/files/held-notice";
 import { compareHref } from "@/components/files/links";
 import { RestoreButton, versionCause } from "@/components/files/version-labels";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { lastFinishedJob } from "@/lib/jobs/status";
 import { describeDifference } from "@/lib/publish/finish";
@@ -17,6 +18,7 @@ import { isActive, restoreJob } from "@/lib/publish/jobs";
 import { pageOf } from "@/lib/publish/versions/contents";
 import { KEPT } from "@/lib/publish/versions/prune";
 import { publishedVersions, type Version } from "@/lib/publish/versions/records";
+import type { Href } from "@/lib/web/href";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -31,7 +33,7 @@ export default definePage({
     const [live, previous] = versions;
     const lastRestore = lastFinishedJob(site.id, restoreJob);
     const problem = (lastRestore?.finishedAt ?? 0) > (live?.createdAt ?? 0) && lastRestore?.problem;
-    const href = ({ number }: Version): string => `/sites/${site.id}/versions/${number}`;
+    const href = ({ number }: Version): Href => sitePath(site.id, `/versions/${number}`);
     const columns: Column<Version>[] = [
       {
         key: "number",
@@ -84,7 +86,7 @@ export default definePage({
           empty={
             <>
               Nothing has been published yet.{" "}
-              <Link href={`/sites/${site.id}/files`}>Preview and publish the files</Link>
+              <Link href={sitePath(site.id, "/files")}>Preview and publish the files</Link>
             </>
           }
         />

@@ -10,6 +10,7 @@ import { StandingPanel } from "@/components/urls/standing-panel";
 import styles from "@/components/urls/urls.module.css";
 import { PageLinks } from "@/components/urls/verdict";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { explainUrl, lookalikes } from "@/lib/pages/standing";
 import { definePage } from "@/lib/web/page";
 import { checkAddress, liftExclusion } from "./actions";
@@ -28,7 +29,7 @@ export default definePage({
         title="Why isn’t this URL in my sitemap?"
         help="Paste any address, in full or as a path. The answer comes from the last crawl, your rules and the site's robots.txt. Check It Now fetches the page afresh, and adds it if no crawl has found it."
       >
-        <GetForm action={`/sites/${site.id}/why`} prefetch={false} className={styles.ask}>
+        <GetForm action={sitePath(site.id, "/why")} prefetch={false} className={styles.ask}>
           <label htmlFor="url">Address</label>
           <input key={url} id="url" name="url" defaultValue={url} placeholder={`${site.url}a-page/`} inputMode="url" />
           <button type="submit" data-look="primary">
@@ -50,7 +51,7 @@ export default definePage({
                 Lift the Exclusion
               </ActionButton>
             )}
-            {page && <Link href={`/sites/${site.id}/urls/${page.id}`}>All about this URL</Link>}
+            {page && <Link href={sitePath(site.id, `/urls/${page.id}`)}>All about this URL</Link>}
           </StandingPanel>
         )}
         {similar.length > 0 && (

@@ -3,11 +3,12 @@ import { Link } from "@/components/admin/link";
 import { Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { AccountForm } from "@/components/submit/account-form";
+import { addAccountForSite } from "@/components/submit/engine-actions";
 import { PropertyPicker } from "@/components/submit/property-picker";
+import { sitePath } from "@/lib/base/paths";
 import { listCredentials } from "@/lib/submit/accounts/credentials";
 import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
 import { definePage } from "@/lib/web/page";
-import { addAccountForSite } from "../../../../../components/submit/engine-actions";
 
 const HELP =
   "First give Mapwright an account at the engine, then pick this site from that account's own list. One account can serve many sites.";
@@ -31,7 +32,7 @@ export default definePage({
               <Panel title="Step 1 of 2: pick an account">
                 <Toolbar>
                   {accounts.map(({ id, name }) => (
-                    <Link key={id} look="button" href={`/sites/${site.id}/engines/${kind}?account=${id}`}>
+                    <Link key={id} look="button" href={sitePath(site.id, `/engines/${kind}`, { account: id })}>
                       Use {name}
                     </Link>
                   ))}

@@ -5,6 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { FileView, VIEWS } from "@/components/files/file-view";
 import { downloadHref } from "@/components/files/links";
 import { PreviewNotice } from "@/components/files/preview-notice";
+import { sitePath } from "@/lib/base/paths";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { findFile } from "@/lib/publish/versions/contents";
 import { definePage } from "@/lib/web/page";
@@ -32,7 +33,8 @@ export default definePage({
         {!open && preview?.state !== "building" && (
           <EmptyState title="There is no such file">
             <p>
-              A file with nothing to hold is not published. <Link href={`/sites/${site.id}/files`}>See the files</Link>
+              A file with nothing to hold is not published.{" "}
+              <Link href={sitePath(site.id, "/files")}>See the files</Link>
             </p>
           </EmptyState>
         )}

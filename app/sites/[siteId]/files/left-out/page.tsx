@@ -8,6 +8,7 @@ import { MediumButton, VideoDetailsForm } from "@/components/files/media-control
 import { PageCell } from "@/components/files/page-cell";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { listOmissions, omissionCounts, type PageOmission } from "@/lib/publish/entries/omissions";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { OMISSIONS, type OmissionReason } from "@/lib/sitemaps/omissions";
@@ -60,7 +61,7 @@ export default definePage({
         help={HELP}
         columns={columns}
         actions={
-          <Link look="button" href={`/sites/${site.id}/files`}>
+          <Link look="button" href={sitePath(site.id, "/files")}>
             All Files
           </Link>
         }

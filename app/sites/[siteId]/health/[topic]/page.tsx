@@ -7,6 +7,7 @@ import { AuditNotice } from "@/components/health/audit-notice";
 import { Explanation, FixLink } from "@/components/health/check-list";
 import { findingColumns } from "@/components/health/findings-table";
 import { LinkingPages } from "@/components/health/linking-pages";
+import { sitePath } from "@/lib/base/paths";
 import { CHECKS, TOPICS } from "@/lib/health/checks";
 import { listFindings } from "@/lib/health/findings";
 import { siteHealth } from "@/lib/health/health";
@@ -32,7 +33,7 @@ export default definePage({
         {check && <Explanation check={check} />}
         <Toolbar>
           <FixLink siteId={site.id} user={user} topic={topic} />
-          <Link href={`/sites/${site.id}/health`}>Back to Site Health</Link>
+          <Link href={sitePath(site.id, "/health")}>Back to Site Health</Link>
         </Toolbar>
         {search.to ? (
           <LinkingPages siteId={site.id} pageId={search.to} list={list} />

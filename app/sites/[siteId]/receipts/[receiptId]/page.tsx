@@ -3,6 +3,7 @@ import * as z from "zod";
 import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { ReceiptDetail } from "@/components/submit/receipt-detail";
+import { sitePath } from "@/lib/base/paths";
 import { getReceipt } from "@/lib/submit/receipts/receipts";
 import { definePage } from "@/lib/web/page";
 
@@ -15,7 +16,7 @@ export default definePage({
   async render({ site, params, list }) {
     const receipt = (await getReceipt(site.id, params.receiptId)) ?? notFound();
     const back = (
-      <Link look="button" href={`/sites/${site.id}/receipts`}>
+      <Link look="button" href={sitePath(site.id, "/receipts")}>
         All Receipts
       </Link>
     );

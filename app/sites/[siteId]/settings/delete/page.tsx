@@ -2,6 +2,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { leftovers } from "@/lib/deliver/leftovers";
 import { groupCounts } from "@/lib/pages/list/counts";
@@ -24,7 +25,7 @@ export default definePage({
         {site.liveVersion !== null && (
           <Panel title="Keep a copy">
             <p>The ZIP holds the files that are published now.</p>
-            <a data-look="button" href={`/sites/${site.id}/delivery/zip`} download>
+            <a data-look="button" href={sitePath(site.id, "/delivery/zip")} download>
               Download ZIP
             </a>
           </Panel>
@@ -48,7 +49,7 @@ export default definePage({
           >
             Delete Site
           </ActionButton>
-          <Link href={`/sites/${site.id}/settings`}>Cancel</Link>
+          <Link href={sitePath(site.id, "/settings")}>Cancel</Link>
         </Toolbar>
       </Screen>
     );

@@ -20,11 +20,11 @@ const PARTS = [
 export default definePage({
   permission: "site.settings",
   search: z.object({ status: z.enum(["sections", "feeds", "guard"]).optional() }),
-  async render({ site, search: { status } }) {
+  render({ site, search: { status } }) {
     const { files, guard } = site.settings;
     return (
       <Screen title="File Settings" help={HELP}>
-        <StatusLinks screen={await currentScreen()} statuses={PARTS} />
+        <StatusLinks screen={currentScreen()} statuses={PARTS} />
         {!status && <FilesForm siteId={site.id} siteName={site.name} files={files} />}
         {status === "sections" && <Sections siteId={site.id} files={files} />}
         {status === "feeds" && <ExtraFeeds siteId={site.id} files={files} />}

@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { sitePath } from "@/lib/base/paths";
 import { moveAndCrawl } from "@/lib/pipeline/move-site";
 import { typedAddress } from "@/lib/sites/locate-site";
 import { defineAction } from "@/lib/web/action";
@@ -12,6 +13,6 @@ export const moveToNewAddress = defineAction({
     const question = await moveAndCrawl(site, input, user);
     if (question) return { data: question, notice: "Not moved yet: see the question below.", tone: "warning" };
     const notice = "Site moved. Check that its delivery and its search engines suit the new address.";
-    return { notice, redirect: `/sites/${site.id}` };
+    return { notice, redirect: sitePath(site.id) };
   },
 });

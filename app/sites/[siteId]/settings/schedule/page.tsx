@@ -4,13 +4,13 @@ import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
 import { Connections } from "@/components/sites/connections";
+import { saveSchedule, testAlerts } from "@/components/sites/schedule-actions";
 import { TimetableFields } from "@/components/sites/schedule-fields";
 import { mailIsSetUp } from "@/lib/alerts/mail";
 import { can } from "@/lib/auth/permissions";
 import { nextRun } from "@/lib/pipeline/schedule";
 import { WEEKDAYS } from "@/lib/settings/cron";
 import { definePage } from "@/lib/web/page";
-import { saveSchedule, testAlerts } from "../../../../../components/sites/schedule-actions";
 
 const HELP =
   "When Mapwright works on this site by itself, and who hears when something goes wrong. A run that was missed while Mapwright was off happens once, when it starts. Each problem is told once, and once more when it clears.";

@@ -5,17 +5,18 @@ import { Columns, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { PageHistory } from "@/components/dates/page-history";
 import { PageReceipts } from "@/components/submit/page-receipts";
+import { checkUrls, submitUrls } from "@/components/urls/actions";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
 import { FactsPanel, LinkedFrom } from "@/components/urls/page-facts";
 import { StandingPanel } from "@/components/urls/standing-panel";
 import { UrlForm } from "@/components/urls/url-form";
 import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
 import { pageDetails, pageStanding } from "@/lib/pages/standing";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
-import { checkUrls, submitUrls } from "../../../../../components/urls/actions";
 
 export default definePage({
   permission: "site.view",
@@ -30,7 +31,7 @@ export default definePage({
       <Screen
         title={shorten(displayPath(page.path), 120)}
         help="Why this URL is in the sitemap or not, what the last crawl saw there, and what links to it. After you change the page on the site, press Check Now."
-        actions={<Link href={`/sites/${site.id}/urls`}>Back to all URLs</Link>}
+        actions={<Link href={sitePath(site.id, "/urls")}>Back to all URLs</Link>}
       >
         <CheckProgress siteId={site.id} />
         <Columns sidebar="right">

@@ -4,6 +4,7 @@ import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { CompareForm } from "@/components/files/compare-form";
 import { Comparison } from "@/components/files/comparison";
+import { sitePath } from "@/lib/base/paths";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
 import { CHANGE_GROUPS } from "@/lib/publish/versions/compare";
 import { draftVersion, publishedVersions } from "@/lib/publish/versions/records";
@@ -40,7 +41,7 @@ export default definePage({
           <EmptyState title="One of these versions is no longer kept">
             <p>
               Old versions are pruned, and a preview is replaced when the site changes.{" "}
-              <Link href={`/sites/${site.id}/versions`}>See the versions</Link>
+              <Link href={sitePath(site.id, "/versions")}>See the versions</Link>
             </p>
           </EmptyState>
         )}

@@ -1,0 +1,1 @@
+export { CardLayout as default } from "@/components/admin/card";

@@ -1,0 +1,33 @@
+/** The screens and downloads under `/sites/[siteId]`. `npm test -- types` fails on one that app/ lacks. */
+type SiteRoute =
+  | ""
+  | "/changes"
+  | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
+  | `/engines${"" | `/${string}`}`
+  | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`
+  | `/health${"" | "/robots-tester" | `/${string}`}`
+  | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
+  | `/receipts${"" | `/${number}`}`
+  | "/report"
+  | "/rules"
+  | "/sample"
+  | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/move" | "/schedule"}`
+  | `/submit${"" | "/key-file"}`
+  | `/urls${"" | "/export" | `/${number}`}`
+  | `/versions${"" | "/compare" | `/${number}`}`
+  | "/why";
+
+/** A path within one site's screens, with or without a query. The overview is "". */
+export type SiteSubpath = SiteRoute | `${SiteRoute}?${string}`;
+
+export type SitePath = `/sites/${number}${SiteSubpath}`;
+
+export type Query = Record<string, string | number | undefined>;
+
+/** The dashboard's path for one of a site's screens. Undefined parameters are left out. */
+export function sitePath(siteId: number, subpath: SiteSubpath = "", query: Query = {}): SitePath {
+  const parameters = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) parameters.set(name, String(value));
+  const path = `/sites/${siteId}${subpath}` as const;
+  return parameters.size > 0 ? `${path}?${parameters}` : path;
+}
