@@ -62,7 +62,7 @@ const ROLES_WITH = {
 };
 const FOR_ADMINISTRATORS = new RegExp(
   [
-    /^\w+ \/(users|settings|sites\/new)\b/,
+    /^\w+ \/(users|settings|restore|sites\/new)\b/,
     /\/settings\/(access|delete|move)\b/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
     / (createSite|startSample|addAccount|replaceKey|testAccount|removeAccount|saveAddresses)$/,

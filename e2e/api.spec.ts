@@ -134,7 +134,7 @@ test("every documented endpoint obeys the token's role and sites, and nothing el
 
   const revoked = await member(app, "editor", [sampleId]);
   expect((await revoked.call("GET", sample)).status).toBe(200);
-  const [{ id: tokenId }] = listTokens(revoked.user);
+  const [{ id: tokenId }] = await listTokens(revoked.user);
   await expect(revokeToken(editor.user, tokenId)).rejects.toThrow(/no-such-token/);
   await revokeToken(administrator.user, tokenId);
   const cookie = `${cookieName(false)}=${encodeURIComponent(administrator.user.token)}`;

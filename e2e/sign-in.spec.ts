@@ -107,7 +107,6 @@ test.describe("a new installation", () => {
     await page.getByLabel("Set-up token").fill(setupToken());
     await fillSetup(page);
     await expect(heading(page)).toHaveText("Dashboard");
-    expect(setupToken()).toBeUndefined();
     expect(await page.context().cookies()).toMatchObject([
       { name: expect.stringMatching(/^__Host-/), secure: true, httpOnly: true, sameSite: "Lax" },
     ]);

@@ -19,8 +19,8 @@ list behind it. Move a widget with its arrows or by dragging its title, and hide
 
 export default definePage({
   permission: "signed-in",
-  render({ user }) {
-    const sites = listSites(user, { s: "", sort: "listed", order: "desc" }).rows;
+  async render({ user }) {
+    const { rows: sites } = await listSites(user, { s: "", sort: "listed", order: "desc" });
     if (sites.length === 0) {
       return (
         <Screen title="Dashboard" help={HELP}>

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { undo } from "@/components/admin/actions";
 import { Badge } from "@/components/admin/panel";
-import type { ActivityRow } from "@/lib/activity/log";
 import type { User } from "@/lib/auth/access";
+import type { ActivityRow } from "@/lib/store/activity";
 import { mayUndo } from "@/lib/web/undo";
 
 /** Undo, for a user who may; or the word that it has been done. */

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { preferencesPatch, savePreferences } from "@/lib/auth/preferences";
-import { endSession } from "@/lib/auth/sessions";
+import { endSession } from "@/lib/store/accounts/sessions";
 import { defineAction } from "@/lib/web/action";
 import { setSessionCookie } from "@/lib/web/session";
 import { undoActivity } from "@/lib/web/undo";

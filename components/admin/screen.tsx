@@ -7,6 +7,7 @@ import { FlashRegion } from "./flash";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Link } from "./link";
 import { Notice } from "./notice";
+import { RestoreNotice } from "./restore-notice";
 import styles from "./screen.module.css";
 import { ScreenOptions, ScreenTabs } from "./screen-tabs";
 import { RefreshStaleLayout } from "./stale-layout";
@@ -61,6 +62,7 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
       </div>
       <FlashRegion />
       {!workerIsAlive() && <Notice problem={NO_WORKER} />}
+      <RestoreNotice />
       <SectionTabs />
       {children}
     </>

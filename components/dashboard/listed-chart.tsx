@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { ListedOnDay } from "@/lib/activity/listed-history";
 import { formatCount, plural } from "@/lib/base/words";
+import type { ListedOnDay } from "@/lib/store/listed-counts";
 import styles from "./dashboard.module.css";
 
 const dayName = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }).format;

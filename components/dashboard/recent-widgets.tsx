@@ -3,11 +3,11 @@ import { UndoButton } from "@/components/activity/undo-button";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { changingCrawls } from "@/lib/activity/changing-crawls";
-import { listActivity } from "@/lib/activity/log";
 import { activityScope, type User } from "@/lib/auth/access";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
+import { listActivity } from "@/lib/store/activity";
+import { changingCrawls } from "@/lib/store/changing-crawls";
 import { RESULTS } from "@/lib/submit/adapters/answers";
 import { latestReceipts } from "@/lib/submit/receipts/receipts";
 import styles from "./dashboard.module.css";
@@ -67,8 +67,8 @@ export async function Submissions({ names }: { names: Names }): Promise<ReactNod
   );
 }
 
-export function RecentActivity({ user }: { user: User }): ReactNode {
-  const rows = listActivity(activityScope(user), { take: SHOWN });
+export async function RecentActivity({ user }: { user: User }): Promise<ReactNode> {
+  const { rows } = await listActivity(activityScope(user), { take: SHOWN });
   if (rows.length === 0) return <p>Nothing has happened yet.</p>;
   return (
     <>

@@ -13,7 +13,7 @@ const RULE_CHOICES = [
 ];
 
 export async function SetupForm({ siteId, user }: { siteId: number; user: User }): Promise<ReactNode> {
-  const visible = new Set(visibleSiteIds(user));
+  const visible = new Set(await visibleSiteIds(user));
   const sites = await db().site.findMany({ select: { id: true, name: true }, orderBy: { name: "asc" } });
   const options = sites.filter(({ id }) => visible.has(id)).map(({ id, name }) => ({ value: id, label: name }));
   return (

@@ -3,8 +3,8 @@ import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { ROLE_LABELS } from "@/lib/auth/permissions";
-import type { UserRow } from "@/lib/auth/user-list";
 import { plural } from "@/lib/base/words";
+import type { UserRow } from "@/lib/store/accounts/user-list";
 
 function sitesOf({ role, sites }: UserRow): string {
   if (role === "administrator") return "All sites";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ChoiceField, TextField } from "@/components/admin/fields";
 import { ROLE_LABELS, ROLES, type Role } from "@/lib/auth/permissions";
-import type { UserRow } from "@/lib/auth/user-list";
+import type { UserRow } from "@/lib/store/accounts/user-list";
 
 const ROLE_DESCRIPTIONS: Record<Role, string> = {
   administrator: "Does everything, on every site: also users, delivery, credentials and crawl speed.",

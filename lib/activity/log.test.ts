@@ -1,33 +1,38 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { DAY } from "../base/clock";
+import { actorNames, listActivity } from "../store/activity";
 import { sql } from "../store/database/sql";
 import { listedHistory, noteListedCounts } from "./listed-history";
-import { actorNames, countActivity, listActivity, pruneActivity } from "./log";
-import { recordActivity } from "./record";
+import { pruneActivity, recordActivity } from "./record";
 
 freshDataFolder();
 afterEach(() => vi.useRealTimers());
 
 const addSite = async (origin) => (await storedSite(origin)).id;
-const record = (siteId, name, summary) => recordActivity({ siteId, actor: { id: name, name }, kind: "test", summary });
-const summaries = (scope, query = {}) => listActivity(scope, { take: 20, ...query }).map(({ summary }) => summary);
+const record = (siteId, name, summary, id = name) =>
+  recordActivity({ siteId, actor: { id, name }, kind: "test", summary });
+const summaries = async (scope, query = {}) =>
+  (await listActivity(scope, { take: 20, ...query })).rows.map(({ summary }) => summary);
 
 test("a member sees their sites' activity and their own, and no filter shows more", async () => {
   const [own, other] = [await addSite("https://own.test"), await addSite("https://other.test")];
+  const { id } = await createAccount("editor", [own]);
   await record(own, "colleague", "Excluded 100% of it.");
   await record(other, "stranger", "Published.");
-  await record(other, "me", "Crawled, before losing that site.");
+  await record(other, "me", "Crawled, before losing that site.", id);
   await record(null, "administrator", "Invited somebody.");
-  await record(null, "me", "Changed their password.");
+  await record(null, "me", "Changed their password.", id);
 
-  const scope = { siteIds: [own], userId: "me" };
-  expect(summaries(scope)).toEqual(["Changed their password.", "Excluded 100% of it."]);
-  expect(summaries(scope, { site: other })).toEqual([]);
-  expect(summaries(scope, { s: "%" })).toEqual(["Excluded 100% of it."]);
-  expect(actorNames(scope)).toEqual(["colleague", "me"]);
-  expect(countActivity("all", { take: 1 })).toBe(5);
+  const scope = { userId: id };
+  expect(await summaries(scope)).toEqual(["Changed their password.", "Excluded 100% of it."]);
+  expect(await summaries(scope, { site: other })).toEqual([]);
+  expect(await summaries(scope, { s: "%" })).toEqual(["Excluded 100% of it."]);
+  expect(await actorNames(scope)).toEqual(["colleague", "me"]);
+  expect(await summaries(scope, { s: "EXCLUDED", actor: "colleague" })).toEqual(["Excluded 100% of it."]);
+  expect((await listActivity("all", { take: 1 })).total).toBe(6);
 });
 
 test("activity is kept for 180 days", async () => {
@@ -37,7 +42,7 @@ test("activity is kept for 180 days", async () => {
   await record(null, "me", "Newer.");
   vi.setSystemTime(180 * DAY + 1);
   await pruneActivity();
-  expect(summaries("all")).toEqual(["Newer."]);
+  expect(await summaries("all")).toEqual(["Newer."]);
 });
 
 test("the history has each day's last figure for the sites asked about, and ends with the present one", async () => {

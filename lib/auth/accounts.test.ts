@@ -6,7 +6,7 @@ import { DAY, MINUTE } from "../base/clock";
 import { acceptInvitation, createInvitation, invitedUser } from "./invitations";
 import { resetPassword } from "./passwords";
 import { findSession, startSession } from "./sessions";
-import { isSetupToken, setupToken } from "./setup-token";
+import { isSetupToken, needsSetup, setupToken } from "./setup-token";
 import { countAttempt, forgetAttempts } from "./throttle";
 import { addUser, createFirstAdministrator, getUser, removeUsers, updateUser } from "./users";
 
@@ -18,13 +18,14 @@ const invite = (role) => addUser({ name: "Guest", email: "guest@example.com", ro
 const succeeded = async (tries) =>
   (await Promise.allSettled(tries)).filter(({ status }) => status === "fulfilled").length;
 
-test("of two set-ups at once only one makes an administrator, and the token is then spent", async () => {
+test("of two set-ups at once only one makes an administrator, and there is no later one", async () => {
   const token = setupToken();
   expect([isSetupToken(` ${token} `), isSetupToken("é".repeat(24))]).toEqual([true, false]);
   const setUp = (name) =>
     createFirstAdministrator({ name, email: `${name}@example.com`, password: PASSWORD, timeZone: "UTC" });
   expect(await succeeded([setUp("a"), setUp("b")])).toBe(1);
-  expect([isSetupToken(token), isSetupToken("")]).toEqual([false, false]);
+  expect([await needsSetup(), isSetupToken("")]).toEqual([false, false]);
+  await expect(setUp("c")).rejects.toThrow("already-set-up");
 });
 
 test("the last administrator who can sign in is neither removed nor demoted", async () => {
@@ -34,7 +35,7 @@ test("the last administrator who can sign in is neither removed nor demoted", as
   await expect(updateUser(first.id, { ...first, role: "editor", siteIds: [] }, first)).rejects.toThrow(
     "last-administrator",
   );
-  expect(getUser(first.id).role).toBe("administrator");
+  expect((await getUser(first.id)).role).toBe("administrator");
 
   const second = await createAccount("administrator");
   expect(await succeeded([removeUsers([first.id], second), removeUsers([second.id], first)])).toBe(1);

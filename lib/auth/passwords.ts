@@ -1,11 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { hashPassword, verifyPassword } from "better-auth/crypto";
 import * as z from "zod";
 import { COMMAND_LINE, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import type { Prisma } from "../generated/prisma/client";
-import { db } from "../store/database/prisma";
-import type { User } from "./access";
+import { passwordHashOf, replacePassword } from "../store/accounts/passwords";
+import { findUser, type User, usersWithPassword } from "../store/accounts/users";
 import { countAttempt, forgetAttempts } from "./throttle";
 
 const SHORTEST_PASSWORD = 10;
@@ -16,20 +14,13 @@ export const newPassword = z
   .min(SHORTEST_PASSWORD, `That is too short: use at least ${SHORTEST_PASSWORD} characters.`)
   .max(128, "Use at most 128 characters.");
 
-/** The row in which better-auth looks for a user's password. */
-export async function credential(userId: string, password: string): Promise<Prisma.AccountCreateManyInput> {
+export async function hashNewPassword(password: string): Promise<string> {
   const checked = newPassword.safeParse(password);
   if (!checked.success) {
     const remedy = checked.error.issues[0]?.message ?? "";
     throw new AppError("weak-password", { message: "That password will not do.", remedy, field: "password" });
   }
-  return {
-    id: randomUUID(),
-    userId,
-    accountId: userId,
-    providerId: "credential",
-    password: await hashPassword(password),
-  };
+  return hashPassword(password);
 }
 
 /** Whatever else could open the account stops working: its other sessions, its API tokens and any link. */
@@ -38,22 +29,14 @@ export async function setPassword(
   password: string,
   keepSession?: string,
 ): Promise<void> {
-  const userId = user.id;
-  const data = await credential(userId, password);
-  await db().$transaction(async (tx) => {
-    await tx.account.deleteMany({ where: { userId } });
-    await tx.account.create({ data });
-    await tx.apiToken.deleteMany({ where: { userId } });
-    await tx.invitation.deleteMany({ where: { userId } });
-    await tx.session.deleteMany({ where: { userId, id: { not: keepSession } } });
-  });
+  await replacePassword(user.id, await hashNewPassword(password), keepSession);
   await forgetAttempts(user.email);
 }
 
 /** Throws unless it is the user's password. Wrong ones count as failed sign-ins. */
 export async function confirmPassword(user: User, password: string, client: string): Promise<void> {
   await countAttempt(user.email, client);
-  const hash = (await db().account.findFirst({ where: { userId: user.id } }))?.password;
+  const hash = await passwordHashOf(user.id);
   if (!hash || !(await verifyPassword({ hash, password }))) {
     const problem = { message: "That is not your current password.", remedy: "Type it again.", field: "current" };
     throw new AppError("wrong-password", problem);
@@ -63,12 +46,12 @@ export async function confirmPassword(user: User, password: string, client: stri
 
 /** For whoever runs the server, when nobody can sign in. */
 export async function resetPassword(email: string, password: string): Promise<void> {
-  const user = await db().user.findUnique({ where: { email: email.trim().toLowerCase() } });
+  const user = await findUser({ email: email.trim().toLowerCase() });
   if (!user) {
-    const administrators = await db().user.findMany({ where: { role: "administrator" } });
+    const administrators = (await usersWithPassword()).filter(({ role }) => role === "administrator");
     const remedy = administrators.length
       ? `The administrators are: ${administrators.map((one) => one.email).join(", ")}.`
-      : "Start Mapwright and open it in a browser to create the first account.";
+      : "Start Mapwright, and open the link that it prints to create the first account.";
     throw new AppError("no-such-user", { message: `No user has the address ${email}.`, remedy });
   }
   await setPassword(user, password);

@@ -1,5 +1,9 @@
-export const ROLES = ["administrator", "editor", "viewer"] as const;
-export type Role = (typeof ROLES)[number];
+import type { Role } from "../store/accounts/users";
+
+export type { Role };
+
+/** From the most powerful to the least. */
+export const ROLES = ["administrator", "editor", "viewer"] as const satisfies Role[];
 
 export const ROLE_LABELS: Record<Role, string> = { administrator: "Administrator", editor: "Editor", viewer: "Viewer" };
 

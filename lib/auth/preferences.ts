@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { findPreferences, mergePreferences } from "../store/accounts/preferences";
 
 const names = z.array(z.string().max(100)).max(100);
 
@@ -18,28 +17,19 @@ export const preferencesPatch = z
 
 export type Preferences = z.infer<typeof preferencesPatch>;
 
-export function readPreferences(userId: string, screen: string): Preferences {
-  const row = sql<{ value: string }>("SELECT value FROM Preference WHERE userId = ? AND screen = ?").get(
-    userId,
-    screen,
-  );
-  return preferencesPatch.catch({}).parse(row && JSON.parse(row.value));
+export async function readPreferences(userId: string, screen: string): Promise<Preferences> {
+  return preferencesPatch.catch({}).parse(await findPreferences(userId, screen));
 }
 
-export async function savePreferences(userId: string, screen: string, patch: Preferences): Promise<void> {
-  await write(() =>
-    sql(
-      `INSERT INTO Preference (userId, screen, value) VALUES (?, ?, ?)
-       ON CONFLICT DO UPDATE SET value = json_patch(value, excluded.value)`,
-    ).run(userId, screen, JSON.stringify(patch)),
-  );
+export function savePreferences(userId: string, screen: string, patch: Preferences): Promise<void> {
+  return mergePreferences(userId, screen, patch);
 }
 
 /** The profile is a screen too, and its one option is kept like any other's. */
 const PROFILE = "profile";
 
-export function wantsDigest(userId: string): boolean {
-  return readPreferences(userId, PROFILE).digest ?? true;
+export async function wantsDigest(userId: string): Promise<boolean> {
+  return (await readPreferences(userId, PROFILE)).digest ?? true;
 }
 
 export function setWantsDigest(userId: string, digest: boolean): Promise<void> {

@@ -1,10 +1,10 @@
-import { prismaAdapter } from "better-auth/adapters/prisma";
 import { isAPIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { DAY, SECOND } from "../base/clock";
 import { deriveKey } from "../settings/secrets";
-import { db } from "../store/database/prisma";
-import { findUser, type User } from "./access";
+import { authAdapter } from "../store/accounts/sessions";
+import { findUser, type User } from "../store/accounts/users";
+import { connection } from "../store/database/connection";
 
 export const SESSION_LIFE = 14 * DAY;
 const COOKIE = "session";
@@ -25,7 +25,7 @@ const createAuth = () =>
   betterAuth({
     baseURL: "http://localhost",
     secret: deriveKey("sessions").toString("hex"),
-    database: prismaAdapter(db(), { provider: "sqlite" }),
+    database: authAdapter(),
     emailAndPassword: { enabled: true, disableSignUp: true },
     session: { expiresIn: SESSION_LIFE / SECOND, disableSessionRefresh: true },
     advanced: { useSecureCookies: false, cookies: { session_token: { name: COOKIE } } },
@@ -36,8 +36,8 @@ const createAuth = () =>
 const instances = new WeakMap<object, ReturnType<typeof createAuth>>();
 
 function auth(): ReturnType<typeof createAuth> {
-  const instance = instances.get(db()) ?? createAuth();
-  instances.set(db(), instance);
+  const instance = instances.get(connection()) ?? createAuth();
+  instances.set(connection(), instance);
   return instance;
 }
 
@@ -60,19 +60,6 @@ export async function startSession(email: string, password: string, userAgent = 
 export async function findSession(token: string): Promise<Session | undefined> {
   const headers = new Headers({ cookie: `${COOKIE}=${encodeURIComponent(token)}` });
   const found = await auth().api.getSession({ headers });
-  const user = found && findUser(found.user.id);
+  const user = found && (await findUser({ id: found.user.id }));
   return found && user ? { id: found.session.id, user } : undefined;
-}
-
-export async function endSession(id: string): Promise<void> {
-  await db().session.deleteMany({ where: { id } });
-}
-
-/** Returns how many were ended. */
-export async function endSessionsOf(userId: string, exceptId?: string): Promise<number> {
-  return (await db().session.deleteMany({ where: { userId, id: { not: exceptId } } })).count;
-}
-
-export async function countSessions(userId: string): Promise<number> {
-  return db().session.count({ where: { userId, expiresAt: { gt: new Date() } } });
 }

@@ -1,16 +1,16 @@
 import { isSameSecret } from "../base/same-secret";
 import { deriveKey } from "../settings/secrets";
-import { sql } from "../store/database/sql";
+import { hasUsers } from "../store/accounts/users";
 
-export function needsSetup(): boolean {
-  return sql("SELECT 1 FROM User LIMIT 1").get() === undefined;
+export async function needsSetup(): Promise<boolean> {
+  return !(await hasUsers());
 }
 
-/** The token needed to create the first administrator. There is none once an account exists. */
-export function setupToken(): string | undefined {
-  return needsSetup() ? deriveKey("setup-token").toString("hex").slice(0, 24) : undefined;
+/** The token needed to create the first administrator. It opens nothing once an account exists. */
+export function setupToken(): string {
+  return deriveKey("setup-token").toString("hex").slice(0, 24);
 }
 
 export function isSetupToken(text: string): boolean {
-  return isSameSecret(text.trim(), setupToken() ?? "");
+  return isSameSecret(text.trim(), setupToken());
 }

@@ -19,6 +19,7 @@ const COMMANDS: Record<string, Command> = {
   worker: { summary: "Inspect pages for a server on another machine, through Redis", load: () => import("./worker") },
   backup: { summary: "Write everything to one file, even while running", load: () => import("./backup") },
   restore: { summary: "Bring everything back from a backup", load: () => import("./restore") },
+  resume: { summary: "Review a restored backup, and end its pause", load: () => import("./resume") },
   dev: { summary: "The same from a checkout, reloading on change", load: () => import("./dev") },
 };
 

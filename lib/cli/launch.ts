@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { setupToken } from "../auth/setup-token";
+import { needsSetup, setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
 import { checkPort, listenUrl } from "../http/ports";
 import { appAddress, recordServerAddresses } from "../settings/app-settings";
@@ -37,10 +37,10 @@ function webServer(host: string, port: number, dev: boolean): Supervisor {
   });
 }
 
-function startMessage(url: string): string {
+async function startMessage(url: string): Promise<string> {
   const lines = [`Mapwright is running at ${url}`, `Its data is in ${dataFolder()}. Press Ctrl-C to stop.`];
-  const token = setupToken();
-  if (token) lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${token}`);
+  if (await needsSetup())
+    lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${setupToken()}`);
   return lines.join("\n");
 }
 
@@ -53,7 +53,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
   process.env.MAPWRIGHT_LISTEN_URL = url;
   // Opening the database migrates it.
   await recordServerAddresses({ listenUrl: url, publicUrl });
-  const message = startMessage(url);
+  const message = await startMessage(url);
   closeDatabase();
 
   const stopRequested = new Promise<false>((resolve) => {

@@ -2,18 +2,22 @@ import path from "node:path";
 import { dataFolder } from "../base/folders";
 import { plural } from "../base/words";
 import { restore } from "../files/restore";
+import { describePause } from "./resume";
 import { print, readArguments, report } from "./usage";
 
 export const HELP = `Usage: mapwright restore FILE [--data DIR]
 
 Brings back everything in a backup, or the copy of the database taken before an upgrade. Stop Mapwright first.
-What the data folder held is kept under its backups folder.`;
+What the data folder held is kept under its backups folder.
+
+Mapwright then stays paused until an administrator has reviewed the backup, in the dashboard or with \`mapwright resume\`.`;
 
 export async function run(args: string[]): Promise<number> {
   const [file = ""] = readArguments(args, {}, ["FILE"]).positionals;
-  const { sites, keptIn, missingFiles } = restore(path.resolve(file));
+  const { sites, backupAt, keptIn, missingFiles } = restore(path.resolve(file));
   print(`Restored ${plural(sites, "site")} to ${dataFolder()}.`);
   if (keptIn) print(`What was there before is in ${keptIn}.`);
+  print(describePause(backupAt));
   if (missingFiles > 0) report(`The backup lacks ${plural(missingFiles, "published file")}. Publish again.`);
   return 0;
 }

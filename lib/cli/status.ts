@@ -4,11 +4,13 @@ import { sitemapUrls } from "../deliver/live-files";
 import { deliveryState } from "../deliver/state";
 import { activeJobs, workerIsAlive } from "../jobs/status";
 import { type GroupCounts, groupCounts } from "../pages/list/counts";
+import { restorePause } from "../settings/restore-pause";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
 import { latestCrawl } from "../status/crawl";
 import { publishedAt } from "../status/publishing";
 import { type SubmitState, submitState } from "../submit/engines/state";
+import { describePause } from "./resume";
 import { allSites, siteNamed } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
 
@@ -79,8 +81,10 @@ export async function run(args: string[]): Promise<number> {
   const chosen = positionals[0] === undefined ? allSites() : [siteNamed(positionals[0])];
   const sites = await Promise.all(chosen.map(statusOf));
   const worker = workerIsAlive();
-  const heading = worker ? "The worker is running." : "No worker is running, so nothing happens by itself.";
-  if (values.json) printJson({ worker, sites });
+  const pause = restorePause.get();
+  const workerLine = worker ? "The worker is running." : "No worker is running, so nothing happens by itself.";
+  const heading = pause ? `${workerLine}\n${describePause(pause.backupAt)}` : workerLine;
+  if (values.json) printJson({ worker, pausedAfterRestore: pause && { backupAt: iso(pause.backupAt) }, sites });
   else print([heading, ...(sites.length > 0 ? sites.map(describe) : ["There are no sites yet."])].join("\n\n"));
   return 0;
 }

@@ -1,10 +1,9 @@
-// A backup is a copy of the database with one more table, which holds the secret key and the published files.
 import fs from "node:fs";
 import path from "node:path";
-import Database from "better-sqlite3";
 import { AppError, errorCode } from "../base/errors";
 import { dataFolder } from "../base/folders";
-import { connection, databaseFile } from "../store/database/connection";
+import { type BackupContents, type BackupFile, holdsFiles, writeBackup } from "../store/backups";
+import { databaseFile } from "../store/database/connection";
 import { readSecretKey } from "./secret-key";
 import { readStored, storedHashes } from "./store";
 
@@ -14,23 +13,8 @@ export interface BackupSummary {
   missingFiles: number;
 }
 
-export function summarise(database: Database.Database, storedFiles: Set<string>): BackupSummary {
-  const named = "SELECT hash FROM VersionFile UNION SELECT members FROM VersionFile WHERE members IS NOT NULL";
-  const hashes = database.prepare<[], string>(named).pluck().all();
-  return {
-    sites: database.prepare("SELECT 1 FROM Site").all().length,
-    missingFiles: hashes.filter((hash) => !storedFiles.has(hash)).length,
-  };
-}
-
-/** False too for a file that is no database. */
-export function hasTable(file: Database.Database, name: "_file" | "_migration"): boolean {
-  try {
-    return file.prepare("SELECT 1 FROM sqlite_schema WHERE name = ?").get(name) !== undefined;
-  } catch (error) {
-    if (errorCode(error) === "SQLITE_NOTADB") return false;
-    throw error;
-  }
+export function summarise({ sites, hashes }: BackupContents, present: Set<string>): BackupSummary {
+  return { sites, missingFiles: hashes.filter((hash) => !present.has(hash)).length };
 }
 
 function checkTarget(target: string): void {
@@ -40,39 +24,24 @@ function checkTarget(target: string): void {
   const existing = fs.statSync(target, { throwIfNoEntry: false });
   if (!existing) return;
   if (!existing.isFile()) throw refuse(`${target} is not a file.`);
-  if (existing.size === 0) return;
-  const file = new Database(target, { readonly: true });
-  try {
-    if (!hasTable(file, "_file")) throw refuse(`${target} exists, and is not a Mapwright backup.`);
-  } finally {
-    file.close();
-  }
+  if (existing.size > 0 && !holdsFiles(target)) throw refuse(`${target} exists, and is not a Mapwright backup.`);
 }
 
 function writeCopy(copy: string): BackupSummary {
-  fs.rmSync(copy, { force: true });
-  // It holds the secret key, so only its owner may read it.
-  fs.writeFileSync(copy, "", { mode: 0o600 });
-  connection().sqlite.prepare("VACUUM INTO ?").run(copy);
-  const backup = new Database(copy);
-  try {
-    backup.exec("PRAGMA journal_mode = MEMORY; CREATE TABLE _file (name TEXT PRIMARY KEY, bytes BLOB NOT NULL); BEGIN");
-    const insert = backup.prepare("INSERT INTO _file VALUES (?, ?)");
-    insert.run("secret.key", fs.readFileSync(dataFolder("secret.key")));
-    const copied = new Set<string>();
+  const copied = new Set<string>();
+  function* files(): Generator<BackupFile> {
+    yield { name: "secret.key", bytes: fs.readFileSync(dataFolder("secret.key")) };
     for (const hash of storedHashes()) {
       try {
-        insert.run(`files/${hash}`, readStored(hash));
+        yield { name: `files/${hash}`, bytes: readStored(hash) };
         copied.add(hash);
       } catch (error) {
         if (errorCode(error) !== "ENOENT") throw error;
       }
     }
-    backup.exec("COMMIT");
-    return summarise(backup, copied);
-  } finally {
-    backup.close();
   }
+  fs.rmSync(copy, { force: true });
+  return summarise(writeBackup(copy, files()), copied);
 }
 
 /** Writes the whole data folder to one file, while other processes go on using it. */

@@ -1,9 +1,9 @@
-import type { ListedOnDay } from "../activity/listed-history";
 import { DAY } from "../base/clock";
 import type { EventKind } from "../pages/history/history";
 import { groupCounts } from "../pages/list/counts";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
+import type { ListedOnDay } from "../store/listed-counts";
 import type { EngineKind } from "../submit/engines/kinds";
 import type { Month } from "./months";
 

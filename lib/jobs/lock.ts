@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "../base/errors";
-import { tryFileLock } from "../files/file-lock";
+import { tryFileLock } from "../store/file-lock";
 
 export interface LockOptions {
   /** How long to wait for another holder: for ever (the default), not at all, or so many milliseconds. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MINUTE } from "../base/clock";
-import { tryFileLock } from "../files/file-lock";
 import { defineSetting } from "../settings/app-settings";
+import { tryFileLock } from "../store/file-lock";
 
 export { activeJobs, getJob, type JobStatus, lastFinishedJob } from "../store/jobs";
 

@@ -18,8 +18,13 @@ async function sites(...addresses) {
 test("an editor finds and acts on their own sites alone", async () => {
   const [own, other] = await sites("пример.test", "other.test");
   const editor = await createAccount("editor", [own]);
-  const found = (s) => listSites(editor, { s }).rows.map(({ site }) => site.id);
-  expect(["", "ПРИМ", "https://www.пример.test", "other"].map(found)).toEqual([[own], [own], [own], []]);
+  const found = async (s) => (await listSites(editor, { s })).rows.map(({ site }) => site.id);
+  expect(await Promise.all(["", "ПРИМ", "https://www.пример.test", "other"].map(found))).toEqual([
+    [own],
+    [own],
+    [own],
+    [],
+  ]);
   await expect(runOnSites("crawl", [own, other], editor)).rejects.toThrow("no longer here");
   await expect(runOnSites("crawl", [own], await createAccount("viewer", [own]))).rejects.toThrow("role");
   expect(activeJobs()).toEqual([]);

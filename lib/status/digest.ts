@@ -9,7 +9,7 @@ import { groupCounts } from "../pages/list/counts";
 import { appAddress, defineSetting } from "../settings/app-settings";
 import { runAfter } from "../settings/cron";
 import { findSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { usersWithPassword } from "../store/accounts/users";
 import { crawlTotalsSince } from "../store/site-summaries";
 import { needsAttention } from "./attention";
 
@@ -32,7 +32,7 @@ function siteLines(site: Site): { needsAttention: boolean; text: string } {
 }
 
 async function sendDigest(user: User): Promise<void> {
-  const sites = visibleSiteIds(user)
+  const sites = (await visibleSiteIds(user))
     .flatMap((id) => findSite(id) ?? [])
     .sort((a, b) => a.name.localeCompare(b.name))
     .map(siteLines)
@@ -51,13 +51,11 @@ async function sendDigest(user: User): Promise<void> {
 /** Sends each user who wants it one message on all their sites, on Monday morning in their own zone. */
 export async function sendDueDigests(): Promise<void> {
   if (!digestIsOn()) return;
-  // Somebody who has only been invited has no account yet.
-  const users = sql<User>("SELECT id, name, email, role, timeZone FROM User WHERE id IN (SELECT userId FROM Account)");
-  for (const user of users.all()) {
+  for (const user of await usersWithPassword()) {
     const from = countedFrom.get()[user.id];
     if (from !== undefined && (runAfter(MONDAY_MORNING, user.timeZone, from) ?? 0) > Date.now()) continue;
     try {
-      if (from !== undefined && wantsDigest(user.id)) await sendDigest(user);
+      if (from !== undefined && (await wantsDigest(user.id))) await sendDigest(user);
       await countedFrom.set({ ...countedFrom.get(), [user.id]: Date.now() });
     } catch (error) {
       log.warn("digest.not-sent", { userId: user.id, error });

@@ -51,10 +51,10 @@ function matches({ name, url }: Site, search: string): boolean {
 }
 
 /** All of a user's sites that match. What needs attention is worked out and not stored, so this is done in memory. */
-export function listSites(
+export async function listSites(
   user: User,
   query: SiteFilter & { sort?: (typeof SITE_SORTS)[number]; order?: "asc" | "desc" },
-): SiteList {
+): Promise<SiteList> {
   const { s, status, sort = "name", order } = query;
   const due = activeJobs().filter(({ runAt }) => runAt <= Date.now());
   const toRow = (site: Site): SiteRow => {
@@ -70,7 +70,7 @@ export function listSites(
       doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
     };
   };
-  const all = visibleSiteIds(user)
+  const all = (await visibleSiteIds(user))
     .flatMap((id) => findSite(id) ?? [])
     .filter((site) => matches(site, s))
     .map(toRow);

@@ -68,7 +68,7 @@ async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> 
     const { kind } = error.problem;
     if (kind === "not-allowed" || kind.startsWith("no-such-")) notFound();
     if (kind !== "signed-out") throw error;
-    if (needsSetup()) redirect("/setup");
+    if (await needsSetup()) redirect("/setup");
     const next = await requestedAddress();
     redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
   }
@@ -84,7 +84,7 @@ export function definePage<P extends Permission, Params extends z.ZodType, Searc
     const path = (await requestedAddress()).split("?")[0] as Href;
     const query = toQuery(await props.searchParams);
     const key = path.replace(/\/\d+(?=\/|$)/g, "/*");
-    const preferences = readPreferences(granted.user.id, key);
+    const preferences = await readPreferences(granted.user.id, key);
     const { s, page } = parseQuery(listQuery, query).data ?? listQuery.parse({});
     const take = preferences.perPage ?? ROWS_PER_PAGE;
     const list = { s, page, take, skip: (page - 1) * take };

@@ -4,9 +4,9 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
-import { type ActivityRow, actorNames, countActivity, listActivity } from "@/lib/activity/log";
 import { activityScope, type User, visibleSites } from "@/lib/auth/access";
 import { sitePath } from "@/lib/base/paths";
+import { type ActivityRow, actorNames, listActivity } from "@/lib/store/activity";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP = `Who did what on the sites that you can open, for the last 180 days. Where a change can be reversed, and
@@ -35,19 +35,18 @@ const columnsFor = (user: User): Column<ActivityRow>[] => [
 export default definePage({
   permission: "signed-in",
   search: z.object({ site: z.int().optional(), actor: z.string().optional(), ...sorting(["at"], "desc") }),
-  render({ user, search, list }) {
+  async render({ user, search, list }) {
     const scope = activityScope(user);
     const query = { ...search, ...list };
     const columns = columnsFor(user);
-    const sites = visibleSites(user).map(({ id, name }) => ({ value: id, label: name }));
-    const actors = actorNames(scope).map((name) => ({ value: name, label: name }));
+    const sites = (await visibleSites(user)).map(({ id, name }) => ({ value: id, label: name }));
+    const actors = (await actorNames(scope)).map((name) => ({ value: name, label: name }));
     return (
       <Screen title="Activity" help={HELP} columns={columns}>
         <ListTable
           label="Activity"
           columns={columns}
-          rows={listActivity(scope, query)}
-          total={countActivity(scope, query)}
+          {...(await listActivity(scope, query))}
           rowId={(row) => row.id}
           searchable
           filters={[

@@ -4,9 +4,10 @@ import { headers } from "next/headers";
 import * as z from "zod";
 import { confirmPassword, newPassword, setPassword } from "@/lib/auth/passwords";
 import { setWantsDigest } from "@/lib/auth/preferences";
-import { endSessionsOf } from "@/lib/auth/sessions";
-import { personDetails, recordUserActivity, timeZoneName, updateProfile } from "@/lib/auth/users";
+import { personDetails, recordUserActivity, timeZoneName } from "@/lib/auth/users";
 import { plural } from "@/lib/base/words";
+import { endSessionsOf } from "@/lib/store/accounts/sessions";
+import { updateProfile } from "@/lib/store/accounts/users";
 import { defineAction } from "@/lib/web/action";
 import { clientAddress } from "@/lib/web/connection";
 

@@ -7,8 +7,8 @@ import { digestIsOn } from "@/lib/alerts/mail";
 import { PASSWORD_ADVICE } from "@/lib/auth/passwords";
 import { ROLE_LABELS } from "@/lib/auth/permissions";
 import { wantsDigest } from "@/lib/auth/preferences";
-import { countSessions } from "@/lib/auth/sessions";
 import { plural } from "@/lib/base/words";
+import { countSessions } from "@/lib/store/accounts/sessions";
 import { definePage } from "@/lib/web/page";
 import { changePassword, endOtherSessions, saveProfile } from "./actions";
 
@@ -29,7 +29,7 @@ export default definePage({
           <CheckboxField
             name="digest"
             label="Weekly digest"
-            defaultChecked={wantsDigest(user.id)}
+            defaultChecked={await wantsDigest(user.id)}
             description={!digestIsOn() && "None is sent until an administrator sets it up under Settings, E-mail."}
           >
             Send me a summary of my sites on Monday mornings

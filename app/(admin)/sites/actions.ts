@@ -14,7 +14,7 @@ export const actOnSites = defineAction({
     all: z.boolean().default(false),
     filter: z.object({ s: z.string(), status: z.enum(SITE_STATUSES).optional() }).default({ s: "" }),
   }),
-  run({ command, ids, all, filter }, { user }) {
-    return runOnSites(command, all ? listSites(user, filter).rows.map(({ site }) => site.id) : ids, user);
+  async run({ command, ids, all, filter }, { user }) {
+    return runOnSites(command, all ? (await listSites(user, filter)).rows.map(({ site }) => site.id) : ids, user);
   },
 });

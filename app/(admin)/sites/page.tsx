@@ -21,8 +21,8 @@ const BULK = { crawl: "Crawl", publish: "Publish", submit: "Submit", pause: "Pau
 export default definePage({
   permission: "signed-in",
   search: z.object({ status: z.enum(SITE_STATUSES).optional(), ...sorting(SITE_SORTS) }),
-  render({ user, search, list }) {
-    const { rows, counts } = listSites(user, { ...search, s: list.s });
+  async render({ user, search, list }) {
+    const { rows, counts } = await listSites(user, { ...search, s: list.s });
     const shown = rows.slice(list.skip, list.skip + list.take);
     const [mayAdd, mayEdit] = [can(user, "sites.add"), can(user, "site.settings")];
     const add = mayAdd && ({ label: "Add Site", href: "/sites/new" } as const);

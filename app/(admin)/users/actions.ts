@@ -3,10 +3,10 @@
 import { headers } from "next/headers";
 import * as z from "zod";
 import { createInvitation, INVITATION_DAYS } from "@/lib/auth/invitations";
-import { endSessionsOf } from "@/lib/auth/sessions";
 import { addUser, getUser, recordUserActivity, removeUsers, updateUser, userDetails } from "@/lib/auth/users";
 import { AppError } from "@/lib/base/errors";
 import { plural } from "@/lib/base/words";
+import { endSessionsOf } from "@/lib/store/accounts/sessions";
 import { defineAction } from "@/lib/web/action";
 import { addressForLinks } from "@/lib/web/origin";
 
@@ -14,7 +14,7 @@ const chosenUsers = z.object({ ids: z.array(z.string()).min(1).max(500) });
 
 async function passwordLink(userId: string): Promise<{ url: string; advice: string }> {
   const url = `${addressForLinks(await headers())}/invitation/${await createInvitation(userId)}`;
-  const advice = `Send ${getUser(userId).name} this link, with which to choose a password. It works once, for ${INVITATION_DAYS} days, and is not shown again.`;
+  const advice = `Send ${(await getUser(userId)).name} this link, with which to choose a password. It works once, for ${INVITATION_DAYS} days, and is not shown again.`;
   return { url, advice };
 }
 
@@ -31,7 +31,7 @@ export const makePasswordLink = defineAction({
   permission: "users.manage",
   input: z.object({ userId: z.string() }),
   async run({ userId }, { user }) {
-    await recordUserActivity(user, `Made a password link for ${getUser(userId).name}.`);
+    await recordUserActivity(user, `Made a password link for ${(await getUser(userId)).name}.`);
     return { data: await passwordLink(userId) };
   },
 });
@@ -51,7 +51,7 @@ export const endUsersSessions = defineAction({
   input: chosenUsers,
   async run({ ids }, { user, sessionId }) {
     let ended = 0;
-    for (const { id, name } of ids.map(getUser)) {
+    for (const { id, name } of await Promise.all(ids.map(getUser))) {
       ended += await endSessionsOf(id, sessionId);
       await recordUserActivity(user, `Ended the sessions of ${name}.`);
     }

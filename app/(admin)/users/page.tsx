@@ -6,7 +6,7 @@ import { Screen } from "@/components/admin/screen";
 import { USER_COLUMNS } from "@/components/users/user-columns";
 import { REMOVAL, ROLES_HELP } from "@/components/users/user-fields";
 import { ROLE_LABELS, ROLES } from "@/lib/auth/permissions";
-import { countByRole, listUsers } from "@/lib/auth/user-list";
+import { countByRole, listUsers } from "@/lib/store/accounts/user-list";
 import { definePage, sorting } from "@/lib/web/page";
 import { endUsersSessions, removeChosenUsers } from "./actions";
 

@@ -15,7 +15,7 @@ export const setUp = definePublicAction({
     token: z.string().default(""),
   }),
   async run({ token, ...details }) {
-    if (!needsSetup())
+    if (!(await needsSetup()))
       return { redirect: "/sign-in", notice: "Mapwright has an administrator already.", tone: "warning" };
     if (!isSetupToken(token)) {
       const remedy = "Open the link that Mapwright printed when it started.";

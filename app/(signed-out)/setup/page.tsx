@@ -11,8 +11,8 @@ import { setUp } from "./actions";
 
 export default definePublicPage({
   search: z.object({ token: z.string().optional() }),
-  render({ search }) {
-    if (!needsSetup()) redirect("/");
+  async render({ search }) {
+    if (!(await needsSetup())) redirect("/");
     return (
       <Card title="Welcome">
         <p>Create the first administrator. You can invite other people afterwards.</p>

@@ -12,7 +12,7 @@ import { signIn } from "./actions";
 export default definePublicPage({
   search: z.object({ next: z.string().default("/") }),
   async render({ search: { next } }) {
-    if (needsSetup()) redirect("/setup");
+    if (await needsSetup()) redirect("/setup");
     if (await currentSession()) redirect(returnPath(next));
     return (
       <Card title="Sign in">

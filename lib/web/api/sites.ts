@@ -79,8 +79,8 @@ export const siteEndpoints = {
       order: z.enum(["asc", "desc"]).default("asc"),
     }),
     returns: paged.extend({ items: z.array(siteAnswer) }),
-    run({ user, query }) {
-      const { rows } = listSites(user, query);
+    async run({ user, query }) {
+      const { rows } = await listSites(user, query);
       const { skip, take } = windowOf(query);
       const items = rows.slice(skip, skip + take).map(({ site }) => describeSite(site));
       return { items, ...placeIn(rows.length, query) };

@@ -1,5 +1,5 @@
 import { noteListedCounts } from "../../activity/listed-history";
-import { pruneActivity } from "../../activity/log";
+import { pruneActivity } from "../../activity/record";
 import { HOUR, MINUTE } from "../../base/clock";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";

@@ -7,8 +7,8 @@ import { Screen } from "@/components/admin/screen";
 import { PasswordLinkForm } from "@/components/users/password-link-form";
 import { REMOVAL, ROLES_HELP, UserFields } from "@/components/users/user-fields";
 import { visibleSites } from "@/lib/auth/access";
-import { listUsers } from "@/lib/auth/user-list";
 import { plural } from "@/lib/base/words";
+import { listUsers } from "@/lib/store/accounts/user-list";
 import { definePage } from "@/lib/web/page";
 import { endUsersSessions, makePasswordLink, removeChosenUsers, saveUser } from "../actions";
 
@@ -21,7 +21,7 @@ export default definePage({
     return (
       <Screen title={`Edit User: ${shown.name}`} help={ROLES_HELP} add={{ label: "Invite User", href: "/users/new" }}>
         <Form action={saveUser} values={{ userId }}>
-          <UserFields user={shown} sites={visibleSites(user)} />
+          <UserFields user={shown} sites={await visibleSites(user)} />
         </Form>
         <Columns>
           <Panel title="Password">

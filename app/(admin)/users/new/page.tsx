@@ -7,11 +7,11 @@ import { inviteUser } from "../actions";
 
 export default definePage({
   permission: "users.manage",
-  render: ({ user }) => (
+  render: async ({ user }) => (
     <Screen title="Invite User" help={ROLES_HELP}>
       <p>You get a link to pass on, with which they choose their own password. Mapwright sends no e-mail for this.</p>
       <PasswordLinkForm action={inviteUser} submit="Create Invitation">
-        <UserFields sites={visibleSites(user)} />
+        <UserFields sites={await visibleSites(user)} />
       </PasswordLinkForm>
     </Screen>
   ),

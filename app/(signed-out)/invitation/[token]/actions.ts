@@ -3,7 +3,8 @@
 import * as z from "zod";
 import { acceptInvitation } from "@/lib/auth/invitations";
 import { newPassword } from "@/lib/auth/passwords";
-import { timeZoneName, updateProfile } from "@/lib/auth/users";
+import { timeZoneName } from "@/lib/auth/users";
+import { updateProfile } from "@/lib/store/accounts/users";
 import { definePublicAction } from "@/lib/web/action";
 import { signInWith } from "@/lib/web/session";
 

@@ -1,5 +1,5 @@
-import { db } from "../store/database/prisma";
-import type { Role } from "./permissions";
+import { db } from "../database/prisma";
+import type { Role } from "./users";
 
 export interface UserRow {
   id: string;

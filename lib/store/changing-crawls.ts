@@ -1,5 +1,5 @@
 import type { Crawl } from "../generated/prisma/client";
-import { sql } from "../store/database/sql";
+import { sql } from "./database/sql";
 
 type ChangingCrawl = Pick<Crawl, "id" | "siteId" | "finishedAt" | "added" | "changed" | "removed">;
 
