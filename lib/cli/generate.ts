@@ -3,7 +3,7 @@ import { AppError, problemOf } from "../base/errors";
 import { beginCrawl, type Crawl, getCrawl } from "../crawl/crawls";
 import { runCrawl } from "../crawl/run";
 import { syncFolder } from "../deliver/folder";
-import { isStored } from "../files/store";
+import { checkHoldsNoData } from "../files/data-exposure";
 import { withLock } from "../jobs/lock";
 import { verdictCounts } from "../pages/list/counts";
 import { judgeSite } from "../pages/verdicts/judge";
@@ -36,7 +36,7 @@ async function generate(site: Site, options: GenerateOptions): Promise<Generated
   const publication = await publishSite(crawled, {
     actor: COMMAND_LINE,
     force,
-    beforeLive: async (files) => void (await syncFolder(out, files, { overwrite, knownHashes: { has: isStored } })),
+    beforeLive: async (files) => void (await syncFolder(out, crawled, files, { overwrite })),
   });
   const { listed = 0, ...reasons } = verdictCounts(site.id);
   const leftOut = Object.fromEntries(Object.entries(reasons).filter(([, count]) => count > 0));
@@ -46,6 +46,8 @@ async function generate(site: Site, options: GenerateOptions): Promise<Generated
 export async function run(args: string[]): Promise<number> {
   const options = readGenerateOptions(args);
   try {
+    // Before the database is opened, which would create the data folder.
+    checkHoldsNoData(options.out);
     const { id } = await ensureSite(options.address);
     const work = async (): Promise<Generated> => {
       try {

@@ -1,12 +1,12 @@
-import { sep } from "node:path";
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { dataFolder } from "../base/folders";
+import { checkHoldsNoData, isInsideData } from "../files/data-exposure";
 import { realFolder } from "../files/output-folder";
 import { seal } from "../settings/secrets";
-import type { Site } from "../sites/site";
+import { getSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { type Delivery, UNTRIED, updateDelivery } from "./delivery";
+import { liveFiles, sitemapNames } from "./live-files";
 import { deliveryMethod, isUpload, METHOD_LABELS, type Method, placeOf, type Secret, serverOf } from "./method";
 import { addressFiles } from "./served";
 
@@ -18,21 +18,31 @@ export interface DeliveryChoice {
 }
 
 function checkFolder(path: string): void {
-  if (`${realFolder(path)}${sep}`.startsWith(realFolder(dataFolder()) + sep)) {
+  checkHoldsNoData(path);
+  if (isInsideData(path)) {
     const message = "That is Mapwright's data folder, which no web server should show.";
     throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "method.path" });
   }
 }
 
-/** Two sites in one folder would remove each other's files as stale. */
+/** Says at once what the first delivery would find: that another site has files of the same names there. */
 function checkNotShared(site: Site, method: Method): void {
   const folderOf = (one: Method): string | false =>
     isUpload(one) && (one.kind === "folder" ? realFolder(one.path) : placeOf(one));
-  const others = sql<string>("SELECT method FROM Delivery WHERE siteId <> ?").pluck().all(site.id);
+  const namesOf = (one: Site): string[] => [...sitemapNames(one), ...liveFiles(one).map(({ name }) => name)];
   const own = folderOf(method);
-  if (!own || !others.some((json) => folderOf(deliveryMethod.parse(JSON.parse(json))) === own)) return;
-  const message = "Another site's files are already delivered to this folder.";
-  throw new AppError("target-path", { message, remedy: "Give each site a folder of its own.", field: "method.path" });
+  const others = sql<{ siteId: number; method: string }>("SELECT siteId, method FROM Delivery WHERE siteId <> ?");
+  for (const row of others.all(site.id)) {
+    if (!own || folderOf(deliveryMethod.parse(JSON.parse(row.method))) !== own) continue;
+    const other = getSite(row.siteId);
+    const shared = namesOf(other).find((name) => namesOf(site).includes(name));
+    if (!shared) continue;
+    throw new AppError("target-path", {
+      message: `Another site's files are already delivered to this folder: ${other.name} has a ${shared} too.`,
+      remedy: "Give each site a folder of its own, or first give this site's files other names, and publish them.",
+      field: "method.path",
+    });
+  }
 }
 
 /** A secret, a pinned key and the tick belong to one host and port, so none follows to another. */

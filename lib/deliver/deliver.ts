@@ -1,28 +1,34 @@
 import { SECOND } from "../base/clock";
-import { AppError, problemOf } from "../base/errors";
+import { AppError, isAppError, problemOf } from "../base/errors";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
 import { type Delivery, getDelivery, recordOutcome } from "./delivery";
-import { liveFiles, publishedHashes } from "./live-files";
+import { checkNotExposingData } from "./exposure";
+import { liveFiles } from "./live-files";
 import { isUpload } from "./method";
+import { ownerOf } from "./ownership/owner";
+import { type Conflict, conflictError } from "./plan";
 import { keepCopy } from "./replaced";
-import { foreignFilesError, type SyncResult, sync } from "./sync";
-import { withTarget } from "./targets/open";
-import { draftName, type Target } from "./targets/target";
+import { type SyncResult, sync } from "./sync";
+import { openTarget } from "./targets/open";
+import { withTarget } from "./targets/session";
+import type { Target } from "./targets/target";
 
 const lockName = (site: Site): string => `deliver-${site.id}`;
 
 /** Stops the delivery unless an editor has agreed to lose each file, and then keeps a copy of it. */
-async function clearTheWay(delivery: Delivery, target: Target, names: string[]): Promise<void> {
+async function resolveConflicts(delivery: Delivery, target: Target, found: Conflict[]): Promise<void> {
+  const names = found.map(({ name }) => name);
   const isAgreed = ({ conflicts }: Delivery, name: string): boolean =>
     conflicts.some((one) => one.name === name && one.agreed);
-  const refused = names.filter((name) => !isAgreed(delivery, name));
+  const refused = found.filter(({ name }) => !isAgreed(delivery, name));
   if (refused.length > 0) {
     await recordOutcome(delivery, (now) => ({
       conflicts: names.map((name) => ({ name, agreed: isAgreed(now, name) })),
     }));
-    const remedy = "Agree to the replacement on the Delivery screen, or rename Mapwright's file in the file settings.";
-    throw foreignFilesError(refused, target.place, remedy);
+    const remedy =
+      "Choose another folder, rename this site's files in the file settings, or agree to the replacement on the Delivery screen.";
+    throw conflictError(refused, target.place, remedy);
   }
   for (const name of names) await keepCopy(delivery.siteId, name, await target.read(name));
 }
@@ -32,18 +38,18 @@ async function deliverLive(site: Site, signal?: AbortSignal): Promise<SyncResult
   const { method } = delivery;
   if (site.liveVersion === null || !isUpload(method)) return { written: [], removed: [] };
   try {
-    const result = await withTarget(delivery, method, (target) =>
-      sync(target, liveFiles(site), {
-        knownHashes: publishedHashes(site.id),
-        onForeign: (names) => clearTheWay(delivery, target, names),
-        signal,
-      }),
+    const owner = ownerOf(site);
+    const result = await withTarget(
+      { owner, signal },
+      (options) => openTarget(delivery, method, options),
+      (target) => sync(target, owner, liveFiles(site), (found) => resolveConflicts(delivery, target, found)),
     );
     const done = { deliveredVersion: site.liveVersion, deliveredAt: Date.now(), problem: null, conflicts: [] };
     await recordOutcome(delivery, () => done);
     return result;
   } catch (error) {
-    if (!signal?.aborted) await recordOutcome(delivery, () => ({ problem: problemOf(error) }));
+    if (!signal?.aborted && !isAppError(error, "no-such-site"))
+      await recordOutcome(delivery, () => ({ problem: problemOf(error) }));
     throw error;
   }
 }
@@ -65,15 +71,20 @@ export async function testConnection(site: Site): Promise<string> {
     });
   }
   // Named as a draft, so that the next delivery clears it away if this test is cut short.
-  const name = draftName(Date.now());
+  const owner = ownerOf(site);
+  const name = owner.newDraftName();
   const body = Buffer.from("Mapwright is testing whether it may write here.\n");
   const probe = async (target: Target): Promise<string> => {
-    await target.list();
+    await checkNotExposingData(target, await target.list(), owner);
     const putInPlace = await target.stage({ name, contentType: "text/plain", read: () => body });
     await putInPlace();
     await target.read(name);
     await target.remove(name);
     return target.place;
   };
-  return withLock(lockName(site), () => withTarget(delivery, method, probe), { wait: 10 * SECOND });
+  return withLock(
+    lockName(site),
+    () => withTarget({ owner }, (options) => openTarget(delivery, method, options), probe),
+    { wait: 10 * SECOND },
+  );
 }

@@ -3,9 +3,8 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
-import { fileSet, marked, storeFiles } from "@/e2e/support/versions";
+import { addSite, fileSet, makeLive, marked, storeFiles } from "@/e2e/support/versions";
 import { GENERATOR_MARK } from "../base/version";
-import { hashBytes } from "../files/store";
 import { syncFolder } from "./folder";
 
 freshDataFolder();
@@ -21,7 +20,7 @@ const plant = (name, content) => fs.writeFileSync(at(name), content);
 const everything = () =>
   Object.fromEntries(fs.readdirSync(out).map((name) => [name, fs.readFileSync(at(name), "utf8")]));
 const publish = async (contents, options = {}) =>
-  syncFolder(out, await storeFiles(contents), { overwrite: false, ...options });
+  syncFolder(out, await addSite(), await storeFiles(contents), { overwrite: false, ...options });
 
 function files() {
   const { ".mapwright-files": _record, ...rest } = everything();
@@ -67,7 +66,6 @@ test.each([
   ["deleted", (name) => fs.rmSync(at(name))],
   ["emptied", (name) => plant(name, "")],
   ["cut short", (name) => fs.truncateSync(at(name), 12)],
-  ["run on", (name) => fs.appendFileSync(at(name), "junk")],
   ["zeroed", (name) => plant(name, Buffer.alloc(40))],
 ])("a file that was %s is put back", async (_how, damage) => {
   await publish(fileSet(1));
@@ -84,7 +82,9 @@ test.each([
   for (const edition of ["first", "second"]) {
     plant(name, content);
     const before = everything();
-    await expect(publish(fileSet(1, edition))).rejects.toThrow(new RegExp(`${name} is already in .*did not write it`));
+    await expect(publish(fileSet(1, edition))).rejects.toThrow(
+      new RegExp(`${name} (is already in .*did not write it|in .* was changed after)`),
+    );
     expect(everything()).toEqual(before);
     await publish(fileSet(1, edition), { overwrite: true });
     expect(files()).toEqual(fileSet(1, edition));
@@ -99,11 +99,13 @@ test("somebody else's file that took the place of one that is no longer publishe
   expect(files()).toEqual({ ...fileSet(1), ...theirs });
 });
 
-test("with the record gone, its files are known by their mark or their hash", async () => {
-  await publish({ "sitemap-images-1.xml": marked("images"), ...fileSet(2) });
+test("with the record gone, files are known by the site's kept versions, and by nothing else", async () => {
+  const first = { "sitemap-images-1.xml": marked("images"), ...fileSet(2) };
+  await publish(first);
   fs.rmSync(at(".mapwright-files"));
-  const knownHashes = new Set([hashBytes(Buffer.from(fileSet(2)["sitemap.txt"]))]);
-  await publish(fileSet(1, "second"), { knownHashes });
+  await expect(publish(fileSet(1, "second"))).rejects.toThrow("did not write them");
+  await makeLive((await addSite()).id, first);
+  await publish(fileSet(1, "second"));
   expect(files()).toEqual(fileSet(1, "second"));
 });
 

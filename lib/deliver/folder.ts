@@ -1,26 +1,41 @@
-import { foreignFilesError, type OutgoingFile, type SyncOptions, type SyncResult, sync } from "./sync";
+import fs from "node:fs";
+import path from "node:path";
+import type { Site } from "../sites/site";
+import { ownerOf } from "./ownership/owner";
+import { readOwnership } from "./ownership/ownership";
+import { conflictError, type OutgoingFile } from "./plan";
+import { type SyncResult, sync } from "./sync";
 import { folderTarget } from "./targets/folder";
+import { withTarget } from "./targets/session";
 
 /** Brings `generate --out` up to date, whole or not at all. The folder is created if need be. */
-export async function syncFolder(
+export function syncFolder(
   folder: string,
+  site: Site,
   files: OutgoingFile[],
-  { overwrite, knownHashes }: { overwrite: boolean } & Pick<SyncOptions, "knownHashes">,
+  { overwrite, guardState, signal }: { overwrite: boolean; guardState?: string; signal?: AbortSignal },
 ): Promise<SyncResult> {
-  const target = folderTarget(folder, { create: true });
-  try {
-    return await sync(target, files, {
-      knownHashes,
-      async onForeign(names) {
+  const owner = { ...ownerOf(site), guardState };
+  return withTarget(
+    { owner, signal },
+    async (options) => folderTarget(folder, { ...options, create: true }),
+    (target) =>
+      sync(target, owner, files, async (conflicts) => {
         if (overwrite) return;
-        throw foreignFilesError(
-          names,
-          target.place,
-          "Choose another folder, or add --overwrite to replace what is there.",
-        );
-      },
-    });
-  } finally {
-    await target.close();
-  }
+        const remedy = "Choose another folder, or add --overwrite to replace what is there.";
+        throw conflictError(conflicts, target.place, remedy);
+      }),
+  );
+}
+
+/** The files that this site left in a folder, and what the guard noted with them. A missing folder has none. */
+export async function ownFilesIn(
+  folder: string,
+  site: Site,
+): Promise<{ files: { name: string; read(): Buffer }[]; guardState: string }> {
+  const owner = ownerOf(site);
+  const target = folderTarget(folder, { newDraftName: owner.newDraftName, create: true });
+  const { ownNames, guardState } = await readOwnership(target, owner);
+  const read = (name: string): Buffer => fs.readFileSync(path.join(/*turbopackIgnore: true*/ target.place, name));
+  return { files: ownNames.map((name) => ({ name, read: () => read(name) })), guardState };
 }

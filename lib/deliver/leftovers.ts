@@ -2,7 +2,7 @@ import type { Site } from "../sites/site";
 import { getDelivery } from "./delivery";
 import { liveFiles, sitemapUrls } from "./live-files";
 import { isUpload, placeOf } from "./method";
-import { RECORD_NAME } from "./ownership";
+import { RECORD_NAME } from "./ownership/record";
 import { replacedFiles } from "./replaced";
 
 const MOST_NAMES = 12;

@@ -1,27 +1,24 @@
 import { fileUrl, type PublishedFile, versionFiles } from "../publish/versions/versions";
 import type { Site } from "../sites/site";
-import { sql } from "../store/database/sql";
 import { publicRoot } from "../urls/scope";
 
 export function liveFiles(site: Site): PublishedFile[] {
   return site.liveVersion === null ? [] : versionFiles(site.id, site.liveVersion);
 }
 
-/** The hashes of the files in every version that is kept. */
-export function publishedHashes(siteId: number): Set<string> {
-  const query = "SELECT DISTINCT hash FROM Version v JOIN VersionFile f ON f.versionId = v.id WHERE v.siteId = ?";
-  return new Set(sql<string>(query).pluck().all(siteId));
-}
-
 /** What robots.txt should name: the index, or with XML off the text sitemaps. */
-export function sitemapUrls(site: Site): string[] {
+export function sitemapNames(site: Site): string[] {
   const { kinds, stems } = site.settings.files;
   const files = liveFiles(site);
   const index = files.filter(({ kind }) => kind === "index");
   const named = (index.length > 0 ? index : files.filter(({ kind }) => kind === "text")).map(({ name }) => name);
   if (files.length === 0 && (kinds.xml || kinds.text))
     named.push(kinds.xml ? `${stems.index}.xml` : `${stems.text}.txt`);
-  return named.map((name) => fileUrl(site, name));
+  return named;
+}
+
+export function sitemapUrls(site: Site): string[] {
+  return sitemapNames(site).map((name) => fileUrl(site, name));
 }
 
 export function keyFileUrl(site: Site): string {

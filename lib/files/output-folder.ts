@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../base/errors";
@@ -27,19 +26,14 @@ function describeEntry(file: string): FolderEntry | undefined {
   return { bytes: linked?.size ?? 0, kind: linked?.isFile() ? "link" : "other" };
 }
 
-export function openOutputFolder(
-  folder: string,
-  options: { create: boolean; draftName: (serial: number) => string },
-): OutputFolder {
+export function openOutputFolder(folder: string, options: { create: boolean; newDraftName(): string }): OutputFolder {
   const at = (name: string): string => path.join(/*turbopackIgnore: true*/ folder, name);
   const undoSteps: (() => void)[] = [];
   const drafts: string[] = [];
   let firstCreated: string | undefined;
-  // Random, so that two runs into one folder never share a draft.
-  let serial = randomInt(2 ** 40);
 
   function newDraft(): string {
-    const draft = at(options.draftName(serial++));
+    const draft = at(options.newDraftName());
     drafts.push(draft);
     return draft;
   }
@@ -104,5 +98,7 @@ export function openOutputFolder(
 /** The absolute path with links resolved, as far as it exists. */
 export function realFolder(folder: string): string {
   const absolute = path.resolve(/*turbopackIgnore: true*/ folder);
-  return fs.existsSync(absolute) ? fs.realpathSync(absolute) : absolute;
+  if (fs.existsSync(absolute)) return fs.realpathSync(absolute);
+  const { dir, base } = path.parse(absolute);
+  return base ? path.join(/*turbopackIgnore: true*/ realFolder(dir), base) : absolute;
 }

@@ -1,11 +1,12 @@
 import { gunzipSync } from "node:zlib";
 import { KIB } from "../../base/limits";
+import { GENERATOR_MARK } from "../../base/version";
 import { hashBytes, readStored } from "../../files/store";
 import { header } from "../../http/headers";
 import { fileUrl, type PublishedFile } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
-import { keyFileUrl, publishedHashes } from "../live-files";
-import { hasGeneratorMark, isGzip } from "../ownership";
+import { publishedHashes } from "../../store/deliver/ownership";
+import { keyFileUrl } from "../live-files";
 import { LARGEST_FILE } from "../targets/target";
 import type { FileCheck } from "../verification";
 import type { Answer, Visitor } from "./visitor";
@@ -27,18 +28,18 @@ function judgeStatus(status: number): Finding {
   return { state: "missing", detail: `The server answers ${status} instead of the file.` };
 }
 
-function judgeFile(file: PublishedFile, url: string, answer: Answer, earlier: Set<string>): Finding {
+function judgeFile(file: PublishedFile, url: string, answer: Answer, earlier: Map<string, Set<string>>): Finding {
   if ("failure" in answer) return { state: "not-yet", detail: answer.failure };
   if (answer.status !== 200) return judgeStatus(answer.status);
   const { body } = answer;
   const hash = hashBytes(body);
   if (hash === file.hash) return { state: "live", detail: "" };
   // Some servers send a .gz file with Content-Encoding, so it arrives unpacked.
-  if (file.name.endsWith(".gz") && !isGzip(body) && body.equals(gunzipSync(readStored(file.hash)))) {
+  if (file.name.endsWith(".gz") && body.equals(gunzipSync(readStored(file.hash)))) {
     return { state: "live", detail: "" };
   }
-  if (earlier.has(hash)) return { state: "not-yet", detail: "An older copy is still there." };
-  if (hasGeneratorMark(body))
+  if (earlier.get(file.name)?.has(hash)) return { state: "not-yet", detail: "An older copy is still there." };
+  if (body.subarray(0, KIB).includes(GENERATOR_MARK))
     return { state: "different", detail: "It is Mapwright's file, but altered or long out of date." };
   if (/html/.test(header(answer.headers, "content-type") ?? "")) {
     return { state: "missing", detail: "The site answers with one of its pages instead." };

@@ -1,6 +1,7 @@
 import { AppError, errorCode } from "../../base/errors";
+import { checkHoldsNoData } from "../../files/data-exposure";
 import { openOutputFolder, realFolder } from "../../files/output-folder";
-import { draftName, type Target } from "./target";
+import type { Target, TargetOptions } from "./target";
 
 function folderError(cause: unknown, place: string, action: string): unknown {
   const code = errorCode(cause) ?? "";
@@ -17,9 +18,10 @@ function folderError(cause: unknown, place: string, action: string): unknown {
 }
 
 /** A folder on this machine. A failure leaves it as it was. */
-export function folderTarget(path: string, { create }: { create: boolean }): Target {
+export function folderTarget(path: string, options: Pick<TargetOptions, "newDraftName"> & { create: boolean }): Target {
+  checkHoldsNoData(path);
   const place = realFolder(path);
-  const folder = openOutputFolder(place, { create, draftName });
+  const folder = openOutputFolder(place, options);
   async function attempt<T>(action: string, work: () => T): Promise<T> {
     try {
       return work();
@@ -29,6 +31,7 @@ export function folderTarget(path: string, { create }: { create: boolean }): Tar
   }
   return {
     place,
+    isLocal: true,
     list: () => attempt("read", folder.list),
     read: (name) => attempt(`read ${name} in`, () => folder.read(name)),
     async stage({ name, read }) {

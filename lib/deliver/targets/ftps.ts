@@ -9,9 +9,9 @@ import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import type { FolderEntry } from "../../files/output-folder";
 import { networkError } from "../../http/failures";
-import { type MethodOf, placeOf, type Secret } from "../method";
+import { type MethodOf, placeOf } from "../method";
 import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
-import { draftName, LARGEST_FILE, type Target } from "./target";
+import { LARGEST_FILE, type Target, type TargetAccess } from "./target";
 
 type Ftps = MethodOf<"ftps">;
 
@@ -45,9 +45,11 @@ function hearRefusals({ ftp }: Client): void {
 }
 
 /** Data connections go to the control connection's address too, whatever the server asks for. */
-async function connect(address: string, method: Ftps, trust: ConnectionOptions): Promise<Client> {
+async function connect(address: string, method: Ftps, trust: ConnectionOptions, signal: AbortSignal): Promise<Client> {
+  signal.throwIfAborted();
   const client = new Client(LIMITS.requestTime, { allowSeparateTransferHost: false });
   hearRefusals(client);
+  signal.addEventListener("abort", () => client.close());
   const name = method.host.replace(/^\[|\]$/g, "");
   const tls = { ...trust, host: address, servername: isIP(name) ? undefined : name };
   try {
@@ -66,24 +68,24 @@ async function connect(address: string, method: Ftps, trust: ConnectionOptions):
   }
 }
 
-async function certificateAt(address: string, method: Ftps): Promise<X509Certificate | undefined> {
+async function certificateAt(address: string, method: Ftps, signal: AbortSignal): Promise<X509Certificate | undefined> {
   // Only to look: nothing is sent over this connection.
-  const client = await connect(address, method, { rejectUnauthorized: false });
+  const client = await connect(address, method, { rejectUnauthorized: false }, signal);
   const certificate = (client.ftp.socket as TLSSocket).getPeerX509Certificate();
   client.close();
   return certificate;
 }
 
 /** Shared hosts often have a certificate of their own making, which an editor can trust by its fingerprint. */
-async function connectTrusted(address: string, method: Ftps): Promise<Client> {
+async function connectTrusted(address: string, method: Ftps, signal: AbortSignal): Promise<Client> {
   try {
-    return await connect(address, method, {});
+    return await connect(address, method, {}, signal);
   } catch (error) {
-    const shown = isAppError(error, "bad-certificate") && (await certificateAt(address, method));
+    const shown = isAppError(error, "bad-certificate") && (await certificateAt(address, method, signal));
     if (!shown) throw error;
     if (shown.fingerprint256 === method.certificate) {
       const trust = { ca: shown.toString(), allowPartialTrustChain: true, checkServerIdentity: () => undefined };
-      return connect(address, method, trust);
+      return connect(address, method, trust, signal);
     }
     throw new AppError("bad-certificate", {
       message: `${method.host} has a certificate that no authority vouches for under that name. Its fingerprint is ${shown.fingerprint256}.`,
@@ -96,11 +98,10 @@ function entryOf({ size, isFile, isSymbolicLink }: FileInfo): FolderEntry {
   return { bytes: size, kind: isFile ? "file" : isSymbolicLink ? "link" : "other" };
 }
 
-export async function ftpsTarget(method: Ftps, access: { secret: Secret; allowPrivate: boolean }): Promise<Target> {
+export async function ftpsTarget(method: Ftps, access: TargetAccess): Promise<Target> {
   const { host, user, path } = method;
-  const client = await connectToAllowed(host, access.allowPrivate, (address) => connectTrusted(address, method));
+  const client = await connectToAllowed(host, access, (address) => connectTrusted(address, method, access.signal));
   const place = placeOf(method);
-  let serial = 0;
 
   async function attempt<T>(refusal: AppError | string, work: () => Promise<T>): Promise<T> {
     try {
@@ -127,7 +128,7 @@ export async function ftpsTarget(method: Ftps, access: { secret: Secret; allowPr
     await rename(draft, name).catch(async (error: unknown) => {
       if (!isAppError(error, "target-permission")) throw error;
       // Windows servers refuse to rename over a file. Moving the old one aside first shows that renaming is allowed.
-      const aside = draftName(serial++);
+      const aside = access.newDraftName();
       await rename(name, aside);
       await rename(draft, name);
       await remove(aside);
@@ -151,7 +152,7 @@ export async function ftpsTarget(method: Ftps, access: { secret: Secret; allowPr
       return Buffer.concat(chunks);
     },
     async stage({ name, read }) {
-      const [draft, body] = [draftName(serial++), read()];
+      const [draft, body] = [access.newDraftName(), read()];
       await attempt("write to", () => client.uploadFrom(Readable.from(body), draft));
       // The login's umask may hide the file from the web server.
       await attempt("write to", () => client.sendIgnoringError(`SITE CHMOD 644 ${draft}`));

@@ -1,14 +1,16 @@
 import { AppError, isAppError } from "../../base/errors";
 import { resolveAllowed } from "../../http/addresses";
+import type { TargetAccess } from "./target";
 
 /** Tries each address of a host that passes the address rules. `connect` must use the address, never the name. */
 export async function connectToAllowed<T>(
   host: string,
-  allowPrivate: boolean,
+  { allowPrivate, signal }: TargetAccess,
   connect: (address: string) => Promise<T>,
 ): Promise<T> {
   let failure: unknown;
   for (const address of await resolveAllowed(host, allowPrivate)) {
+    signal.throwIfAborted();
     try {
       return await connect(address);
     } catch (error) {

@@ -7,9 +7,9 @@ import type { FolderEntry } from "../../files/output-folder";
 import { createClient, type HttpRequest, type HttpResponse } from "../../http/client";
 import { header } from "../../http/headers";
 import { outboundProxy } from "../../settings/proxy";
-import { type MethodOf, placeOf, type Secret } from "../method";
+import { type MethodOf, placeOf } from "../method";
 import { loginError, permissionError, timeoutError } from "./remote";
-import { LARGEST_FILE, type Target } from "./target";
+import { LARGEST_FILE, type Target, type TargetAccess } from "./target";
 
 type S3 = MethodOf<"s3">;
 type Nodes = Parameters<typeof DomUtils.getElementsByTagName>[1];
@@ -57,7 +57,7 @@ const encode = (text: string): string =>
   encodeURIComponent(text).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 
 /** A PUT replaces an object whole or not at all, so nothing needs a draft name. */
-export function s3Target(method: S3, { secret, allowPrivate }: { secret: Secret; allowPrivate: boolean }): Target {
+export function s3Target(method: S3, { secret, allowPrivate, signal }: TargetAccess): Target {
   const { origin, host, pathname } = new URL(method.endpoint);
   // Providers print the address with the bucket in its host, at its end, or nowhere.
   const start = pathname.replace(/\/+$/, "");
@@ -83,7 +83,7 @@ export function s3Target(method: S3, { secret, allowPrivate }: { secret: Secret;
       Object.entries(signed.headers ?? {}).map(([name, value]) => [name.toLowerCase(), String(value)]),
     );
     const response = await client
-      .send({ ...request, url: origin + request.path, headers, maxBytes: LARGEST_FILE })
+      .send({ ...request, url: origin + request.path, headers, maxBytes: LARGEST_FILE, signal })
       .catch((error: unknown) => {
         throw isAppError(error, "timeout") ? timeoutError(host) : error;
       });

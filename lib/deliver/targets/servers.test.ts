@@ -1,10 +1,12 @@
 import fs from "node:fs";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { startCutter } from "@/e2e/support/servers/cutter";
 import { describeWith, freePort } from "@/e2e/support/servers/program";
 import { PASSWORD, proftpd, seaweedfs, sshd } from "@/e2e/support/servers/storage";
 import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
+import { dataFolder } from "../../base/folders";
+import { requestDeletion } from "../../sites/delete";
 import { agreeToReplace, forgetHostKey } from "../choose";
 import { deliverSite, testConnection } from "../deliver";
 import { getDelivery, updateDelivery } from "../delivery";
@@ -73,6 +75,48 @@ function serverSuite(title, program, ownTests) {
       expect((await failure(deliverSite(site))).kind).toBe("foreign-file");
     });
 
+    test("a second site is refused by name, however the folder is spelt, and removes nothing", async () => {
+      const { site, folder } = await setUp();
+      await deliverSite(await makeLive(site.id, { [`${site.indexNowKey}.txt`]: site.indexNowKey, ...fileSet(2) }));
+      const before = await folder.files();
+      const relay = await startCutter(server.port);
+      const method = { ...server.method(relay.port), path: `${folder.path}/` };
+      const second = await deliverBy(await addSite("http://127.0.0.1:8/"), method, { secret: { password: PASSWORD } });
+      const problem = await failure(deliverSite(await makeLive(second.id, fileSet(1, "second"))));
+      expect(problem.message).toContain(`written for another site (${site.url})`);
+      expect(await folder.files()).toEqual(before);
+    });
+
+    test.each([1, 20_000])("an abort ends a delivery whose server fell silent after %i bytes", async (stallAt) => {
+      const relay = await startCutter(server.port);
+      const { site, files } = await setUp({ port: relay.port });
+      const contents = fileSet(2, "first", 40_000);
+      await makeLive(site.id, contents);
+      const controller = new AbortController();
+      // FTPS sends its files past the relay, so its control connection never carries that much.
+      Object.assign(relay, { limit: server.certificate ? Math.min(stallAt, 2500) : stallAt });
+      relay.atLimit = () => controller.abort(new Error("Stopped."));
+      await expect(deliverSite(site, { signal: controller.signal })).rejects.toThrow("Stopped.");
+      await vi.waitFor(() => expect(relay.clients).toBe(0), { timeout: 10_000 });
+      expect(await files()).not.toHaveProperty(["sitemap.xml"]);
+      expect(getDelivery(site).problem).toBeNull();
+
+      relay.limit = Infinity;
+      await deliverSite(site);
+      expect(await files()).toEqual(contents);
+    });
+
+    test("a delivery under way writes nothing more once its site is deleted", async () => {
+      const relay = await startCutter(server.port);
+      const { site, files } = await setUp({ port: relay.port });
+      await makeLive(site.id, fileSet(3));
+      const delivery = failure(deliverSite(site));
+      await vi.waitFor(() => expect(relay.sent).toBeGreaterThan(0), { interval: 1 });
+      await requestDeletion(site, ADMINISTRATOR);
+      expect((await delivery).kind).toBe("no-such-site");
+      expect(await files()).not.toHaveProperty(["sitemap.xml"]);
+    });
+
     test("a wrong password is named, and is not tried again", async () => {
       const { site, folder } = await setUp({ access: { secret: { password: "wrong" } } });
       await makeLive(site.id, fileSet(1));
@@ -128,6 +172,16 @@ function folderTests(setUp) {
     const { site, folder } = await setUp();
     fs.chmodSync(folder.path, 0o555);
     expect((await failure(testConnection(site))).kind).toBe("target-permission");
+  });
+
+  test("a folder on this machine that holds the data folder is refused", async () => {
+    const { site, folder } = await setUp();
+    await makeLive(site.id, fileSet(1));
+    fs.symlinkSync(dataFolder(), `${folder.path}/data`);
+    process.env.MAPWRIGHT_DATA = `${folder.path}/data`;
+    expect((await failure(testConnection(site))).kind).toBe("data-exposed");
+    expect((await failure(deliverSite(site))).kind).toBe("data-exposed");
+    expect(fs.readdirSync(folder.path)).toEqual(["data"]);
   });
 
   test("the web server can read the files, whatever the login's umask", async () => {

@@ -8,18 +8,10 @@ import type { FolderEntry } from "../../files/output-folder";
 import { networkError } from "../../http/failures";
 import { type MethodOf, placeOf, type Secret } from "../method";
 import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
-import { draftName, type Target } from "./target";
+import type { Target, TargetAccess } from "./target";
 
 const { NO_SUCH_FILE, PERMISSION_DENIED, FAILURE } = ssh2.utils.sftp.STATUS_CODE;
 const LONGEST_STEP = 10 * MINUTE;
-
-export interface SftpAccess {
-  secret: Secret;
-  allowPrivate: boolean;
-  /** The pinned fingerprint, or null at first use. */
-  hostKey: string | null;
-  pin(hostKey: string): Promise<void>;
-}
 
 /** As `ssh-keygen -l` prints it. */
 function fingerprint(key: Buffer): string {
@@ -36,10 +28,11 @@ function checkPrivateKey({ privateKey, password }: Secret): void {
   });
 }
 
-function logIn(address: string, method: MethodOf<"sftp">, access: SftpAccess): Promise<[Client, hostKey: string]> {
+function logIn(address: string, method: MethodOf<"sftp">, access: TargetAccess): Promise<[Client, hostKey: string]> {
   const { host, port, user } = method;
   const { password, privateKey } = access.secret;
   const client = new ssh2.Client();
+  access.signal.addEventListener("abort", () => client.destroy());
   let shown = "";
   const isTrusted = (): boolean => access.hostKey === null || shown === access.hostKey;
 
@@ -86,17 +79,14 @@ function entryOf(stats: Stats): FolderEntry {
   return { bytes: stats.size, kind: stats.isFile() ? "file" : stats.isSymbolicLink() ? "link" : "other" };
 }
 
-export async function sftpTarget(method: MethodOf<"sftp">, access: SftpAccess): Promise<Target> {
+export async function sftpTarget(method: MethodOf<"sftp">, access: TargetAccess): Promise<Target> {
   if (access.secret.privateKey) checkPrivateKey(access.secret);
   const { host } = method;
-  const [client, hostKey] = await connectToAllowed(host, access.allowPrivate, (address) =>
-    logIn(address, method, access),
-  );
+  const [client, hostKey] = await connectToAllowed(host, access, (address) => logIn(address, method, access));
   const place = placeOf(method);
   // SFTP knows no "~": a relative path starts in the home folder.
   const folder = method.path.replace(/^~\/?/, "") || ".";
   const at = (name: string): string => posix.join(folder, name);
-  let serial = 0;
   let closed = false;
   client.on("close", () => {
     closed = true;
@@ -131,7 +121,7 @@ export async function sftpTarget(method: MethodOf<"sftp">, access: SftpAccess): 
 
   let sftp: SFTPWrapper;
   try {
-    if (access.hostKey === null) await access.pin(hostKey);
+    if (access.hostKey === null) await access.pinHostKey(hostKey);
     sftp = await call<SFTPWrapper>("use SFTP at", (done) => client.sftp(done));
   } catch (error) {
     client.destroy();
@@ -171,7 +161,7 @@ export async function sftpTarget(method: MethodOf<"sftp">, access: SftpAccess): 
     },
     read: (name) => call<Buffer>(`read ${name} in`, (done) => sftp.readFile(at(name), done)),
     async stage({ name, read }) {
-      const [draft, body] = [draftName(serial++), read()];
+      const [draft, body] = [access.newDraftName(), read()];
       await call("write to", (done) => sftp.writeFile(at(draft), body, { mode: 0o644 }, done));
       // The login's umask may hide the file from the web server. Servers that keep no modes refuse this, harmlessly.
       await call("write to", (done) => sftp.chmod(at(draft), 0o644, () => done()));

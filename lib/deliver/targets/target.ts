@@ -1,5 +1,6 @@
 import { MIB } from "../../base/limits";
 import type { FolderEntry } from "../../files/output-folder";
+import type { Secret } from "../method";
 
 /** No file of Mapwright's is this large, and none larger is read. */
 export const LARGEST_FILE = 64 * MIB;
@@ -14,6 +15,8 @@ export interface Upload {
 export interface Target {
   /** The folder, as a message names it. */
   readonly place: string;
+  /** It is a path on this machine, which was checked for the data folder when it was opened. */
+  readonly isLocal?: boolean;
   list(): Promise<Map<string, FolderEntry>>;
   read(name: string): Promise<Buffer>;
   /** Sends a file under its draft name, and returns the step that puts it in place. */
@@ -24,11 +27,17 @@ export interface Target {
   close(): Promise<void>;
 }
 
-/** Where a file waits until it is whole. The number keeps the key file's name out of folder listings. */
-export function draftName(serial: number): string {
-  return `.mapwright-${serial}.part`;
+export interface TargetOptions {
+  /** When it fires, a connection is dropped at once, with whatever is being sent. */
+  signal: AbortSignal;
+  newDraftName(): string;
 }
 
-export function isDraftName(name: string): boolean {
-  return /^\.mapwright-\d+\.part$/.test(name);
+/** What an adapter needs in order to reach a server. */
+export interface TargetAccess extends TargetOptions {
+  secret: Secret;
+  allowPrivate: boolean;
+  /** The pinned fingerprint of the server's key, or null at first use. */
+  hostKey: string | null;
+  pinHostKey(hostKey: string): Promise<void>;
 }
