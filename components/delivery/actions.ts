@@ -5,7 +5,7 @@ import { describeProblem, isAppError } from "@/lib/base/errors";
 import { agreeToReplace, chooseDelivery, forgetHostKey } from "@/lib/deliver/choose";
 import { testConnection } from "@/lib/deliver/deliver";
 import { deliveryMethod, deliverySecret, isUpload } from "@/lib/deliver/method";
-import { requestDelivery } from "@/lib/pipeline/requests";
+import { queueDelivery, requestDelivery } from "@/lib/pipeline/requests";
 import { reloadSite, type Site } from "@/lib/sites/site";
 import { defineAction, type Outcome } from "@/lib/web/action";
 
@@ -27,7 +27,7 @@ export const saveDelivery = defineAction({
     const { moved } = await chooseDelivery(site, choice, user);
     const outcome = isUpload(choice.method) ? await tryConnection(reloadSite(site)) : { notice: "Delivery saved." };
     // Files that move are written again first, and then delivered.
-    if (!moved) await requestDelivery(site.id, user);
+    if (!moved) await queueDelivery(site.id, user);
     return outcome;
   },
 });

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
-import { requestRestore } from "@/lib/publish/jobs";
+import { requestRestore } from "@/lib/pipeline/requests";
 import { defineAction } from "@/lib/web/action";
 
 export const restore = defineAction({

@@ -9,7 +9,7 @@ import { saveDraft } from "@/lib/pages/import/drafts";
 import { reviewList } from "@/lib/pages/import/review";
 import { readSetup } from "@/lib/pages/setup-file";
 import { applySetup } from "@/lib/pipeline/apply-setup";
-import { requestQuickCheck } from "@/lib/pipeline/requests";
+import { queueQuickCheck } from "@/lib/pipeline/requests";
 import { getSite } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 
@@ -37,7 +37,7 @@ export const importList = defineAction({
   input: z.object({ importId: z.int() }),
   async run({ importId }, { site, user }) {
     const { toCheck, ...done } = await applyDraft(site, importId, user);
-    if (toCheck) await requestQuickCheck(site.id, toCheck, user);
+    if (toCheck) await queueQuickCheck(site.id, toCheck, user);
     return { ...done, redirect: sitePath(site.id, "/urls") };
   },
 });

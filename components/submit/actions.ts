@@ -1,10 +1,9 @@
 "use server";
 
 import * as z from "zod";
-import { requestDelivery, requestSubmit } from "@/lib/pipeline/requests";
+import { requestDelivery, requestFeedback, requestSubmit } from "@/lib/pipeline/requests";
 import { answerBackfillOffer } from "@/lib/submit/engines/manage";
 import { inspectInGoogle } from "@/lib/submit/feedback/inspection";
-import { requestFeedback } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
 import { defineAction } from "@/lib/web/action";
 

@@ -2,12 +2,12 @@
 
 import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
+import { queueEngineFiles } from "@/lib/pipeline/requests";
 import { prepareAndTest } from "@/lib/pipeline/submit";
 import { addCredential } from "@/lib/submit/accounts/credentials";
 import { isAccepted } from "@/lib/submit/adapters/answers";
 import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/manage";
 import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/engines/set-up";
-import { requestEngineFiles } from "@/lib/submit/jobs";
 import { defineAction } from "@/lib/web/action";
 
 const oneEngine = z.object({ engineId: z.int() });
@@ -24,7 +24,7 @@ export const turnOn = defineAction({
   async run({ kinds }, { site, user }) {
     const names: string[] = [];
     for (const kind of kinds) names.push((await setUpEngine(site, { kind }, user)).name);
-    await requestEngineFiles(site.id);
+    await queueEngineFiles(site.id);
     return { notice: `${names.join(" and ")} will be told at the next Submit.` };
   },
 });
@@ -34,7 +34,7 @@ export const addAddress = defineAction({
   input: z.object({ kind: z.enum(["websub", "ping"]), address: z.string().max(2000), allowPrivate: z.boolean() }),
   async run(setup, { site, user }) {
     const { name } = await setUpEngine(site, setup, user);
-    if (setup.kind === "websub") await requestEngineFiles(site.id);
+    if (setup.kind === "websub") await queueEngineFiles(site.id);
     return { notice: `${name} is on. It is told at the next Submit.` };
   },
 });
@@ -62,7 +62,7 @@ export const switchOnOrOff = defineAction({
   input: oneEngine.extend({ on: z.boolean() }),
   async run({ engineId, on }, { site, user }) {
     const { name } = await switchEngine(site.id, engineId, on, user);
-    if (on) await requestEngineFiles(site.id);
+    if (on) await queueEngineFiles(site.id);
     return { notice: `${name} is ${on ? "on" : "off"}.` };
   },
 });
@@ -92,7 +92,7 @@ export const newIndexNowKey = defineAction({
   permission: "engines.edit",
   async run(_, { site, user }) {
     await renewIndexNowKey(site.id, user);
-    await requestEngineFiles(site.id);
+    await queueEngineFiles(site.id);
     return { notice: "IndexNow has a new key. If you upload files by hand, the Submit screen has the new key file." };
   },
 });

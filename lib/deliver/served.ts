@@ -1,13 +1,10 @@
-import * as z from "zod";
-import { defineJob, enqueue } from "../jobs/queue";
+import { readdressJob } from "../jobs/kinds";
+import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { forgetVerification, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import type { Method } from "./method";
-
-/** Files name one another by address, so a live version that moves is written again, then delivered. */
-export const readdressJob = defineJob({ kind: "readdress", payload: z.object({}) });
 
 /** Where Mapwright itself serves a site's live files, whatever its delivery. */
 export function servedRoot(site: Site): string {

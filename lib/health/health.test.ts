@@ -7,10 +7,10 @@ import { verifySite } from "../deliver/verify";
 import { JobRunner } from "../jobs/runner";
 import { chooseUrls } from "../pages/choices/choices";
 import { addRule } from "../pages/rules/rules";
+import { previewHandler } from "../pipeline/handlers";
 import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { healthTasks } from "../worker/tasks/health";
-import { publishTasks } from "../worker/tasks/publish";
 import { linkingPages, listFindings } from "./findings";
 import { healthSummary, siteHealth } from "./health";
 import { auditWhatChanged, ensureAudit, refreshHealth } from "./jobs";
@@ -25,7 +25,7 @@ const sitemap = (paths) =>
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<url><loc>ORIGIN${path}</loc></url>`).join("")}</urlset>`,
     "application/xml",
   );
-const work = () => new JobRunner([...healthTasks.handlers, ...publishTasks.handlers]).drain();
+const work = () => new JobRunner([...healthTasks.handlers, previewHandler]).drain();
 
 /** What the screen shows once it has stopped refreshing. */
 async function look(web) {

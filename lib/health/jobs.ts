@@ -1,7 +1,7 @@
-import * as z from "zod";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { defineJob, enqueue } from "../jobs/queue";
+import { auditJob } from "../jobs/kinds";
+import { enqueue } from "../jobs/queue";
 import { lastFinishedJob } from "../jobs/status";
 import { isCurating } from "../pages/jobs";
 import { ensurePreview, isActive } from "../publish/jobs";
@@ -9,8 +9,6 @@ import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { letOthersIn } from "../store/transaction";
 import { lastAudit, stampOf } from "./audit";
-
-export const auditJob = defineJob({ kind: "audit", payload: z.object({}), attempts: 1 });
 
 export type AuditState =
   { state: "never-crawled" | "crawling" | "checking" | "current" } | { state: "failed"; problem: NamedProblem };

@@ -1,23 +1,23 @@
 import * as z from "zod";
 import { actorSchema } from "../activity/record";
+import { DELETE_SITE_KIND } from "../store/site-deletion";
 import { defineJob } from "./queue";
 
+// Kinds, triggers and payload keys are stored with each job, so they keep their spelling.
+
 /**
- * What set the steps going, from least to most. After a second look at the live files or an editor's button, the
- * engines wait for Submit. After the others they are told at once, and a whole cycle also calls the heartbeat address.
+ * What set the steps going, in order of how many steps follow: a second look at the live files, a button, the news
+ * check, the hook, and a scheduled run.
  */
 const TRIGGERS = ["recheck", "editor", "news", "hook", "cycle"] as const;
 
-const cause = z.object({
-  actor: actorSchema,
-  trigger: z.enum(TRIGGERS),
-});
+export const triggerSchema = z.enum(TRIGGERS);
+export type Trigger = z.infer<typeof triggerSchema>;
 
+const cause = z.object({ actor: actorSchema, trigger: triggerSchema });
 export type Cause = z.infer<typeof cause>;
 
-export function isUnattended({ trigger }: Cause): boolean {
-  return TRIGGERS.indexOf(trigger) > TRIGGERS.indexOf("editor");
-}
+const noPayload = z.object({});
 
 /** Goes as far as either, in the name of a person if one asked. */
 function mergeCauses(waiting: Cause, added: Cause): Cause {
@@ -29,7 +29,14 @@ function union(waiting: string[], added: string[]): string[] {
   return [...new Set([...waiting, ...added])];
 }
 
-export const crawlJob = defineJob({ kind: "crawl", payload: cause, long: true, attempts: 4, merge: mergeCauses });
+export const crawlJob = defineJob({
+  kind: "crawl",
+  /** With `resumeOnly` it starts no crawl, in case another process has finished the one that was meant. */
+  payload: cause.extend({ resumeOnly: z.boolean().optional() }),
+  long: true,
+  attempts: 4,
+  merge: (waiting, added) => ({ ...mergeCauses(waiting, added), resumeOnly: waiting.resumeOnly && added.resumeOnly }),
+});
 
 export const quickCheckJob = defineJob({
   kind: "quick-check",
@@ -41,12 +48,23 @@ export const quickCheckJob = defineJob({
   }),
 });
 
+export const previewJob = defineJob({ kind: "preview", payload: noPayload, attempts: 1 });
+
 export const publishJob = defineJob({
   kind: "publish",
   /** An automatic one follows a crawl, and goes ahead only if the site's settings let it. */
   payload: cause.extend({ automatic: z.boolean(), force: z.boolean() }),
   merge: (waiting, added) => ({ ...added, ...mergeCauses(waiting, added), force: waiting.force || added.force }),
 });
+
+export const restoreJob = defineJob({
+  kind: "restore",
+  payload: z.object({ number: z.int(), actor: actorSchema }),
+  attempts: 1,
+});
+
+/** Files name one another by address, so a live version that moves is written again. */
+export const readdressJob = defineJob({ kind: "readdress", payload: noPayload });
 
 /** Delivers, then verifies. */
 export const deliverJob = defineJob({ kind: "deliver", payload: cause, attempts: 7, merge: mergeCauses });
@@ -60,3 +78,14 @@ export const submitJob = defineJob({
     everything: waiting.everything || added.everything,
   }),
 });
+
+export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, joinsRunning: true });
+export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload });
+export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true });
+
+export const auditJob = defineJob({ kind: "audit", payload: noPayload, attempts: 1 });
+
+export const openSampleJob = defineJob({ kind: "open-sample", payload: z.object({ actor: actorSchema }) });
+
+/** The site is named in the payload and not as the job's owner, since its own jobs go with it. */
+export const deleteSiteJob = defineJob({ kind: DELETE_SITE_KIND, payload: z.object({ siteId: z.int() }) });

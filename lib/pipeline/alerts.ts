@@ -1,27 +1,13 @@
-import { SCHEDULE } from "../activity/record";
 import { sendAlerts } from "../alerts/alerts";
 import type { AlertTopic } from "../alerts/problems";
-import { DAY } from "../base/clock";
 import { deliveryState } from "../deliver/state";
-import { deliverJob } from "../jobs/kinds";
-import { enqueue } from "../jobs/queue";
 import { heldPublication } from "../publish/guard/hold";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
+import { sendDueDigests } from "../status/digest";
 import { isWorking, type QueuedStep, stepWork } from "../status/work";
 import { forEachManagedSite } from "./schedule";
-
-async function checkLiveFilesDaily(site: Site): Promise<void> {
-  const { state, triedAt } = stepWork(site.id, "deliver");
-  if (site.paused || state !== "idle" || Date.now() - triedAt < DAY) return;
-  if (deliveryState(site).status === "unpublished") return;
-  // A delivery too, which puts back any file that has gone from the site.
-  await enqueue(deliverJob, { siteId: site.id, key: "", payload: { actor: SCHEDULE, trigger: "recheck" } });
-}
-
-export function checkAllLiveFiles(signal?: AbortSignal): Promise<void> {
-  return forEachManagedSite(checkLiveFilesDaily, signal);
-}
+import { isAllowed, isSuspendedNow } from "./site-state";
 
 const DECIDED_BY: [QueuedStep, AlertTopic[]][] = [
   ["crawl", ["crawl", "missed"]],
@@ -40,6 +26,11 @@ function undecidedTopics(site: Site): AlertTopic[] {
 
 export function sendAllAlerts(signal?: AbortSignal): Promise<void> {
   return forEachManagedSite(async (site) => {
-    if (!site.paused) await sendAlerts(site, needsAttention(site), undecidedTopics(site));
+    if (isAllowed("alert", site.id, { trigger: "cycle" }))
+      await sendAlerts(site, needsAttention(site), undecidedTopics(site));
   }, signal);
+}
+
+export async function sendDigests(): Promise<void> {
+  if (!isSuspendedNow("alert")) await sendDueDigests();
 }

@@ -1,8 +1,8 @@
 import { authorise, type User } from "../auth/access";
 import type { SitePermission } from "../auth/permissions";
 import { plural } from "../base/words";
-import { isBeingDeleted } from "../sites/delete";
 import { getSite, type Site } from "../sites/site";
+import { isSiteGone } from "../store/site-deletion";
 import { enabledEngines } from "../submit/engines/lookup";
 import { pauseSite } from "./crawling";
 import { requestCrawl, requestPublish, requestSubmit } from "./requests";
@@ -49,7 +49,7 @@ export async function runOnSites(
   const leftOut = new Map<string, number>();
   let count = 0;
   for (const site of [...new Set(siteIds)].map((id) => getSite(id))) {
-    const obstacle = isBeingDeleted(site.id) ? "being deleted" : command.obstacle?.(site);
+    const obstacle = isSiteGone(site.id) ? "being deleted" : command.obstacle?.(site);
     if (obstacle) leftOut.set(obstacle, (leftOut.get(obstacle) ?? 0) + 1);
     else await command.run(site, user).then(() => count++);
   }

@@ -8,7 +8,7 @@ import type { Site } from "../sites/site";
 import { isUnfinished, latestCrawl } from "../status/crawl";
 import { stepWork } from "../status/work";
 import { sql } from "../store/database/sql";
-import { requestCrawl } from "./requests";
+import { queueCrawl } from "./requests";
 
 /** Pauses or stops the site's full crawl, whether it is running, waiting for its turn or paused already. */
 export async function interruptCrawl(site: Site, request: "pause" | "stop", actor: Actor): Promise<void> {
@@ -17,7 +17,7 @@ export async function interruptCrawl(site: Site, request: "pause" | "stop", acto
   if (crawl && isUnfinished(crawl)) {
     await askCrawlTo(crawl.id, request);
     // It takes a run to settle what a stopped crawl has fetched.
-    if (request === "stop") await requestCrawl(site.id, actor);
+    if (request === "stop") await queueCrawl(site.id, actor, { resumeOnly: true });
     else if (state === "later") await cancelJobs(site.id, crawlJob);
   } else if (state === "idle") {
     throw new AppError("no-crawl", { message: "The crawl has already ended.", remedy: "" });

@@ -1,127 +1,110 @@
-import { recordActivity } from "../activity/record";
-import { callHeartbeat, readCycleSecrets } from "../alerts/webhooks";
-import { DAY, HOUR, SECOND } from "../base/clock";
-import { AppError, isAppError, type NamedProblem, problemOf } from "../base/errors";
-import { log } from "../base/log";
+import { type Actor, recordActivity, SCHEDULE } from "../activity/record";
+import { SECOND } from "../base/clock";
+import { AppError, isAppError } from "../base/errors";
 import { plural } from "../base/words";
-import { beginCrawl, getCrawl } from "../crawl/crawls";
-import { runCrawl } from "../crawl/run";
-import { deliverSite } from "../deliver/deliver";
-import { deliveryState } from "../deliver/state";
-import { verifySite } from "../deliver/verify";
-import { type Handler, handle } from "../jobs/handler";
-import { type Cause, crawlJob, deliverJob, isUnattended, publishJob, quickCheckJob, submitJob } from "../jobs/kinds";
+import { beginCrawl } from "../crawl/crawls";
+import { type Handler, handle, type RunAgain } from "../jobs/handler";
+import * as jobs from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
-import { enqueue } from "../jobs/queue";
-import { crawlLock } from "../sites/delete";
-import { isAdopted } from "../sites/register";
-import { getSite, type Site } from "../sites/site";
-import { publishedAt } from "../status/publishing";
+import type { JobType } from "../jobs/queue";
+import { previewSite } from "../publish/publish";
+import { restoreVersion } from "../publish/versions/restore";
+import { crawlLock, untilDeleted } from "../sites/delete";
+import { getSite } from "../sites/site";
+import { isUnfinished, latestCrawl } from "../status/crawl";
+import { isSiteGone } from "../store/site-deletion";
+import { refreshFeedback } from "../submit/feedback/sitemaps";
+import { sendDue } from "../submit/submit";
+import { crawlStep } from "./crawl-step";
 import { quickCrawlsFor } from "./crawling";
-import { publishIfAllowed, publishNow } from "./publishing";
-import { requestSubmit } from "./requests";
-import { prepareAndSubmit } from "./submit";
+import type { StepContext } from "./follow";
+import type { Action, Request } from "./policy";
+import { followInWorker } from "./queued-steps";
+import { isAllowed, isSuspendedNow } from "./site-state";
+import { deliverStep, publishStep, refreshStep } from "./steps";
+import { prepareAndSubmit, prepareFiles } from "./submit";
 
 /** How long the worker leaves a site to a crawl that the command line is running. */
 const LOCKED_WAIT = 10 * SECOND;
 
-function isCalledOff(site: Site, { actor, trigger }: Cause): boolean {
-  return site.paused && trigger !== "editor" && actor.id === null;
+/** The part of a job's payload that says who asked. */
+interface Origin {
+  actor?: Actor;
+  trigger?: jobs.Trigger;
+  automatic?: boolean;
 }
 
-/** An editor who is watching wants the answer now; otherwise a passing fault is worth a few more tries. */
-function crawlFailure(problem: NamedProblem, { trigger }: Cause): AppError {
-  return new AppError(problem.kind, { ...problem, retry: problem.retry && trigger !== "editor" });
+/** A job that stores no trigger is treated as an editor's: whatever queued it has already asked the policy. */
+function requestOf({ actor, trigger = "editor", automatic }: Origin): Request {
+  return { trigger, byPerson: Boolean(actor?.id), approved: automatic === false };
 }
 
-async function afterCrawl(siteId: number, { actor, trigger }: Cause): Promise<void> {
-  if (getSite(siteId).paused || !isAdopted(siteId)) return;
-  await enqueue(publishJob, { siteId, key: "automatic", payload: { actor, trigger, automatic: true, force: false } });
-}
-
-const crawl = handle(crawlJob, async ({ siteId, payload, signal }) => {
-  const site = getSite(siteId);
-  if (isCalledOff(site, payload)) return;
-  const run = async (): Promise<{ runAgainAt: number } | undefined> => {
-    const crawlId = await beginCrawl(site, { kind: "full" });
-    const outcome = await runCrawl(site, crawlId, { signal });
-    if (outcome.state === "failed") throw crawlFailure(outcome.problem, payload);
-    if (outcome.state === "paused") return outcome.resumeAt ? { runAgainAt: outcome.resumeAt } : undefined;
-    const { cutShortBy, fetched } = getCrawl(crawlId);
-    if (cutShortBy === "stopped") return undefined;
-    await afterCrawl(siteId, payload);
-    await recordActivity({
-      siteId,
-      actor: payload.actor,
-      kind: "crawl",
-      summary: `Crawled ${plural(fetched, "URL")}.`,
+/** A handler that obeys the policy: it waits out the pause after a restore, drops what is refused, and stops on deletion. */
+function handleAction<Payload extends object>(
+  type: JobType<Payload>,
+  action: Action,
+  // biome-ignore lint/suspicious/noConfusingVoidType: most handlers return nothing, which only void admits.
+  run: (context: StepContext, payload: Payload) => Promise<RunAgain | void>,
+): Handler {
+  const handler = handle(type, async ({ siteId, payload, signal: jobSignal }) => {
+    const origin: Origin = payload;
+    const request = requestOf(origin);
+    if (!isAllowed(action, siteId, request)) return;
+    const context = { site: getSite(siteId), actor: origin.actor ?? SCHEDULE, request };
+    return untilDeleted(siteId, (signal) => run({ ...context, signal }, payload), jobSignal).catch((error: unknown) => {
+      if (!isSiteGone(siteId)) throw error;
     });
-    return undefined;
+  });
+  return { ...handler, isSuspended: () => isSuspendedNow(action) };
+}
+
+const crawl = handleAction(jobs.crawlJob, "crawl", async (context, { resumeOnly }) => {
+  const { site, actor } = context;
+  const crawlAndFollow = async (): Promise<RunAgain | undefined> => {
+    if (resumeOnly && !isUnfinished(latestCrawl(site.id))) return undefined;
+    const outcome = await crawlStep(context, await beginCrawl(site, { kind: "full" }));
+    await followInWorker(outcome, context);
+    if (outcome.result === "finished") {
+      const summary = `Crawled ${plural(outcome.crawl.fetched, "URL")}.`;
+      await recordActivity({ siteId: site.id, actor, kind: "crawl", summary });
+    }
+    return outcome.resumeAt ? { runAgainAt: outcome.resumeAt } : undefined;
   };
-  return withLock(crawlLock(siteId), run, { wait: false }).catch((error: unknown) => {
+  return withLock(crawlLock(site.id), crawlAndFollow, { wait: false }).catch((error: unknown) => {
     if (isAppError(error, "locked")) return { runAgainAt: Date.now() + LOCKED_WAIT };
     throw error;
   });
 });
 
-const quickCheck = handle(quickCheckJob, async ({ siteId, payload, signal }) => {
-  const site = getSite(siteId);
-  if (isCalledOff(site, payload)) return;
-  for (const crawlId of await quickCrawlsFor(site, { paths: payload.paths, discover: payload.discover })) {
-    const outcome = await runCrawl(site, crawlId, { signal });
-    if (outcome.state === "paused" && outcome.resumeAt) return { runAgainAt: outcome.resumeAt };
-    if (outcome.state !== "finished" && outcome.problem) throw crawlFailure(outcome.problem, payload);
+const quickCheck = handleAction(jobs.quickCheckJob, "crawl", async (context, { paths, discover }) => {
+  for (const crawlId of await quickCrawlsFor(context.site, { paths, discover })) {
+    const outcome = await crawlStep(context, crawlId);
+    if (outcome.resumeAt) return { runAgainAt: outcome.resumeAt };
+    if (outcome.problem) throw new AppError(outcome.problem.kind, outcome.problem);
+    await followInWorker(outcome, context);
   }
-  return afterCrawl(siteId, payload);
+  return undefined;
 });
 
-/** Tells whoever watches this server that a cycle got to its end. A monitor that is down is no fault of the cycle's. */
-export async function reportCycle(siteId: number): Promise<void> {
-  try {
-    const { heartbeat } = readCycleSecrets(siteId);
-    if (heartbeat) await callHeartbeat(heartbeat);
-  } catch (error) {
-    log.warn("heartbeat.failed", { siteId, error });
-  }
-}
+export const previewHandler: Handler = handleAction(jobs.previewJob, "preview", ({ site }) => previewSite(site));
 
-const publish = handle(publishJob, async ({ siteId, payload: { actor, trigger, automatic, force } }) => {
-  const site = getSite(siteId);
-  if (automatic && site.paused) return;
-  await (automatic ? publishIfAllowed(site, actor) : publishNow(site, { actor, force }));
-  const { kind, verifiedVersion } = deliveryState(site);
-  // The news check comes every few minutes, and mostly finds nothing.
-  const nothingNew = kind !== "own" && verifiedVersion === getSite(siteId).liveVersion;
-  if (nothingNew && trigger === "news") return;
-  await enqueue(deliverJob, { siteId, key: "", payload: { actor, trigger } });
-});
-
-/** Looks again at files that are not live yet: soon at first, then less often, and after a day only daily. */
-async function lookAgainLater(site: Site, { actor }: Cause): Promise<void> {
-  const age = Date.now() - (publishedAt(site) ?? 0);
-  if (age > DAY || site.paused) return;
-  const runAt = Date.now() + Math.min(Math.max(age / 2, 15 * SECOND), 2 * HOUR);
-  await enqueue(deliverJob, { siteId: site.id, key: "", runAt, payload: { actor, trigger: "recheck" } });
-}
-
-const deliver = handle(deliverJob, async ({ siteId, payload, signal, lastAttempt }) => {
-  const site = getSite(siteId);
-  try {
-    await deliverSite(site, { signal });
-  } catch (error) {
-    // Before giving up, see what the failure has left on the site.
-    if (!signal.aborted && (lastAttempt || !problemOf(error).retry)) await verifySite(site, { signal });
-    throw error;
-  }
-  const { status } = await verifySite(site, { signal });
-  if (status !== "live" && status !== "unpublished") await lookAgainLater(site, payload);
-  if (getSite(siteId).paused || !isUnattended(payload)) return;
-  if (status !== "unpublished") await requestSubmit(siteId, payload.actor);
-  if (payload.trigger === "cycle") await reportCycle(siteId);
-});
-
-const submit = handle(submitJob, async ({ siteId, payload, signal }) => {
-  await prepareAndSubmit(getSite(siteId), { ...payload, signal });
-});
-
-export const PIPELINE_HANDLERS: Handler[] = [crawl, quickCheck, publish, deliver, submit];
+export const PIPELINE_HANDLERS: Handler[] = [
+  crawl,
+  quickCheck,
+  previewHandler,
+  handleAction(jobs.publishJob, "publish", async (context, { force }) => {
+    await followInWorker(await publishStep(context, { force }), context);
+  }),
+  handleAction(jobs.restoreJob, "restore", async (context, { number }) => {
+    await restoreVersion(context.site, number, context.actor);
+    await followInWorker({ step: "restore", result: "done" }, context);
+  }),
+  handleAction(jobs.readdressJob, "refresh", async (context) => followInWorker(await refreshStep(context), context)),
+  handleAction(jobs.deliverJob, "deliver", async (context) => followInWorker(await deliverStep(context), context)),
+  handleAction(jobs.engineFilesJob, "refresh", async ({ site, signal }) => void (await prepareFiles(site, signal))),
+  handleAction(jobs.submitJob, "submit", async ({ site, signal }, payload) => {
+    await prepareAndSubmit(site, { ...payload, signal });
+  }),
+  handleAction(jobs.sendDueJob, "submit", async ({ site, signal }) => void (await sendDue(site, { signal }))),
+  handleAction(jobs.feedbackJob, "contact-engines", ({ site, signal }) => refreshFeedback(site, signal)),
+];

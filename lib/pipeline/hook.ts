@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { readCycleSecrets, updateCycleSecrets } from "../alerts/webhooks";
 import { SECOND } from "../base/clock";
+import { describeProblem } from "../base/errors";
 import { MIB } from "../base/limits";
 import { isSameSecret } from "../base/same-secret";
 import { crawlJob, quickCheckJob } from "../jobs/kinds";
@@ -12,6 +13,7 @@ import { getSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { resolveUrl } from "../urls/identity";
 import { locate } from "../urls/scope";
+import { refusalError } from "./site-state";
 
 export const HOOK_BODY_LIMIT = MIB;
 /** How long the first call of a burst waits for the rest. */
@@ -97,13 +99,14 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
   }
   const site = siteCalled(call);
   if (!site) return { status: 401, body: { error: "The signature or token is wrong, or this site's hook is off." } };
-  if (site.paused) return { status: 409, body: { error: "This site is paused. Resume it in Mapwright." } };
+  const cause = { actor: HOOK, trigger: "hook" } as const;
+  const refused = refusalError("crawl", site.id, cause);
+  if (refused) return { status: 409, body: { error: describeProblem(refused.problem) } };
   const urls = readUrls(call.body);
   if (urls === "unreadable") {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }
   const request = { siteId: site.id, key: "", runAt: Date.now() + BURST };
-  const cause = { actor: HOOK, trigger: "hook" } as const;
   if (urls === "all" || urls.length > MOST_URLS) {
     // A crawl that is running may have passed the changed pages already, so this one follows it.
     await enqueue(crawlJob, { ...request, payload: cause });

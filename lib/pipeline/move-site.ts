@@ -3,7 +3,7 @@ import { forgetVerification } from "../deliver/delivery";
 import { addressFiles } from "../deliver/served";
 import { type MoveQuestion, moveSite, type TypedMove } from "../sites/move";
 import type { Site } from "../sites/site";
-import { requestCrawl } from "./requests";
+import { queueCrawl } from "./requests";
 
 /** Moves a site, forgets what was seen live at the old address, and crawls the new one. */
 export async function moveAndCrawl(site: Site, typed: TypedMove, actor: Actor): Promise<MoveQuestion | undefined> {
@@ -11,6 +11,6 @@ export async function moveAndCrawl(site: Site, typed: TypedMove, actor: Actor): 
   if ("ask" in moved) return moved;
   await addressFiles(site.id);
   await forgetVerification(site.id);
-  await requestCrawl(site.id, actor);
+  await queueCrawl(site.id, actor);
   return undefined;
 }

@@ -1,34 +1,80 @@
 import type { Actor } from "../activity/record";
-import { type Cause, crawlJob, deliverJob, publishJob, quickCheckJob, submitJob } from "../jobs/kinds";
+import * as jobs from "../jobs/kinds";
 import { enqueue } from "../jobs/queue";
+import { restorableVersion } from "../publish/versions/restore";
 import { adoptSite } from "../sites/register";
+import type { Action } from "./policy";
+import { assertAllowed } from "./site-state";
 
-// What the buttons ask of the worker. Each returns its job's id; double clicks merge into one job.
+// A `request…` function is a button: if the policy refuses, it throws the reason. A `queue…` function follows an edit
+// that is already saved, so its job waits instead. Each returns the job's id, and double clicks merge into one job.
+
+function assertEditorMay(action: Action, siteId: number): void {
+  assertAllowed(action, siteId, { trigger: "editor", approved: true });
+}
 
 /** Starts a full crawl, or resumes the unfinished one. */
-export function requestCrawl(siteId: number, actor: Actor, trigger: Cause["trigger"] = "editor"): Promise<number> {
-  return enqueue({ ...crawlJob, joinsRunning: true }, { siteId, key: "", payload: { actor, trigger } });
+export function queueCrawl(siteId: number, actor: Actor, options: { resumeOnly?: boolean } = {}): Promise<number> {
+  const payload = { actor, trigger: "editor", ...options } as const;
+  return enqueue({ ...jobs.crawlJob, joinsRunning: true }, { siteId, key: "", payload });
 }
 
-export function requestQuickCheck(siteId: number, paths: string[], actor: Actor): Promise<number> {
-  return enqueue(quickCheckJob, { siteId, key: "", payload: { actor, trigger: "editor", paths, discover: false } });
+export async function requestCrawl(siteId: number, actor: Actor): Promise<number> {
+  assertEditorMay("crawl", siteId);
+  return queueCrawl(siteId, actor);
 }
 
-/** Publishes, then delivers and verifies. */
+export function queueQuickCheck(siteId: number, paths: string[], actor: Actor): Promise<number> {
+  return enqueue(jobs.quickCheckJob, {
+    siteId,
+    key: "",
+    payload: { actor, trigger: "editor", paths, discover: false },
+  });
+}
+
+export async function requestQuickCheck(siteId: number, paths: string[], actor: Actor): Promise<number> {
+  assertEditorMay("crawl", siteId);
+  return queueQuickCheck(siteId, paths, actor);
+}
+
 export async function requestPublish(siteId: number, actor: Actor, { force = false } = {}): Promise<number> {
+  assertEditorMay("publish", siteId);
   await adoptSite(siteId);
-  return enqueue(publishJob, { siteId, key: "editor", payload: { actor, trigger: "editor", automatic: false, force } });
+  const payload = { actor, trigger: "editor", automatic: false, force } as const;
+  return enqueue(jobs.publishJob, { siteId, key: "editor", payload });
 }
 
-/** Delivers the live version, then verifies it. */
-export function requestDelivery(siteId: number, actor: Actor): Promise<number> {
-  return enqueue(deliverJob, { siteId, key: "", payload: { actor, trigger: "editor" } });
+export async function requestRestore(siteId: number, number: number, actor: Actor): Promise<number> {
+  assertEditorMay("restore", siteId);
+  restorableVersion(siteId, number);
+  const request = { siteId, key: String(number), payload: { number, actor } };
+  return enqueue({ ...jobs.restoreJob, joinsRunning: true }, request);
 }
 
-export function requestSubmit(
+export function queueDelivery(siteId: number, actor: Actor): Promise<number> {
+  return enqueue(jobs.deliverJob, { siteId, key: "", payload: { actor, trigger: "editor" } });
+}
+
+export async function requestDelivery(siteId: number, actor: Actor): Promise<number> {
+  assertEditorMay("deliver", siteId);
+  return queueDelivery(siteId, actor);
+}
+
+export async function requestSubmit(
   siteId: number,
   actor: Actor,
   { paths, everything = false }: { paths?: string[]; everything?: boolean } = {},
 ): Promise<number> {
-  return enqueue(submitJob, { siteId, key: paths ? "chosen" : "", payload: { actor, paths, everything } });
+  assertEditorMay("submit", siteId);
+  return enqueue(jobs.submitJob, { siteId, key: paths ? "chosen" : "", payload: { actor, paths, everything } });
+}
+
+/** Puts the key file and hub links on the site without waiting for the next publication. */
+export function queueEngineFiles(siteId: number): Promise<number> {
+  return enqueue(jobs.engineFilesJob, { siteId, payload: {} });
+}
+
+export async function requestFeedback(siteId: number): Promise<number> {
+  assertEditorMay("contact-engines", siteId);
+  return enqueue(jobs.feedbackJob, { siteId, payload: {} });
 }

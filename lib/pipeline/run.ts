@@ -1,22 +1,20 @@
 import type { Actor } from "../activity/record";
 import { AppError } from "../base/errors";
-import { beginCrawl, type Crawl, getCrawl } from "../crawl/crawls";
-import { runCrawl } from "../crawl/run";
-import { deliverSite } from "../deliver/deliver";
-import type { DeliveryState } from "../deliver/state";
-import { verifySite } from "../deliver/verify";
+import { beginCrawl, type Crawl } from "../crawl/crawls";
+import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
 import type { Publication } from "../publish/publish";
-import { crawlLock } from "../sites/delete";
+import { crawlLock, untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
 import type { SubmitOutcome } from "../submit/submit";
-import { reportCycle } from "./handlers";
-import { publishIfAllowed, publishNow } from "./publishing";
+import { type CrawlResult, crawlStep } from "./crawl-step";
+import { followOutcome, type StepContext } from "./follow";
+import { assertAllowed } from "./site-state";
+import { DIRECT_STEPS, publishStep, type StepResult, throwDeliveryError } from "./steps";
 import { prepareAndSubmit } from "./submit";
 
 export interface RunOptions {
   actor: Actor;
-  signal?: AbortSignal;
   /** Publish despite the guard, and even where the site waits for an editor. */
   force?: boolean;
   onProgress?(crawl: Crawl): void;
@@ -33,28 +31,47 @@ export interface RunResult {
   submission?: SubmitOutcome;
 }
 
-/** One whole cycle in this process, as the schedule would run it. A step that fails throws, and ends it. */
-export async function runPipeline(site: Site, options: RunOptions): Promise<RunResult> {
-  const { actor, signal, force, onProgress, onWait } = options;
-  if (site.paused) {
-    throw new AppError("site-paused", { message: `${site.name} is paused.`, remedy: "Resume it in the dashboard." });
+function unfinishedCrawlError({ result, problem }: CrawlResult): AppError {
+  if (problem) return new AppError(problem.kind, problem);
+  if (result === "paused") {
+    return new AppError("crawl-paused", { message: "The crawl was paused.", remedy: "Run this again to resume it." });
   }
-  const crawlOnce = async (): Promise<Crawl> => {
-    const crawlId = await beginCrawl(site, { kind: "full" });
-    const outcome = await runCrawl(site, crawlId, { signal, onProgress });
-    if (outcome.state === "finished") return getCrawl(crawlId);
-    const paused = { kind: "crawl-paused", message: "The crawl was paused.", remedy: "Run this again to resume it." };
-    const problem = outcome.problem ?? paused;
-    throw new AppError(problem.kind, problem);
+  const message = "An editor stopped the crawl, so nothing was published.";
+  return new AppError("crawl-stopped", { message, remedy: "Run this again to start a new crawl." });
+}
+
+function publicationOf(results: StepResult[]): RunResult["publication"] {
+  const publication = results.find((outcome) => outcome.step === "publish")?.publication;
+  return publication ?? (results.some(({ result }) => result === "changes") ? "waiting" : "nothing-waits");
+}
+
+async function runSteps(context: StepContext, { force, onProgress, onWait }: RunOptions): Promise<RunResult> {
+  const { site, actor, request, signal } = context;
+  assertAllowed("crawl", site.id, request);
+  const crawlOnce = async (): Promise<CrawlResult> => {
+    // The site may have been paused during the wait for the lock.
+    assertAllowed("crawl", site.id, request);
+    return crawlStep({ ...context, site: reloadSite(site) }, await beginCrawl(site, { kind: "full" }), { onProgress });
   };
-  const crawl = await withLock(crawlLock(site.id), crawlOnce, { signal, onWait });
-  const publication = await (force
-    ? publishNow(reloadSite(site), { actor, force })
-    : publishIfAllowed(reloadSite(site), actor));
-  await deliverSite(site, { signal });
-  const delivery = await verifySite(site, { signal });
-  const submission =
-    delivery.status === "unpublished" ? undefined : await prepareAndSubmit(reloadSite(site), { actor, signal });
-  await reportCycle(site.id);
-  return { crawl, publication, delivery, submission };
+  const crawled = await withLock(crawlLock(site.id), crawlOnce, { signal, onWait });
+  let submission: SubmitOutcome | undefined;
+  const results = await followOutcome<StepResult>(crawled, context, {
+    ...DIRECT_STEPS,
+    publish: (current) => publishStep(current, { force }),
+    async submit(current) {
+      submission = await prepareAndSubmit(current.site, { actor, signal });
+    },
+  });
+  throwDeliveryError(results);
+  if (crawled.result !== "finished") throw unfinishedCrawlError(crawled);
+  // A pause that came half way has cut the steps short, which must not pass for success.
+  assertAllowed("heartbeat", site.id, request);
+  const delivery = deliveryState(reloadSite(site));
+  return { crawl: crawled.crawl, publication: publicationOf(results), delivery, submission };
+}
+
+/** Every step in this process, as the schedule would run them. Throws if one fails, or the policy refuses it. */
+export function runPipeline(site: Site, options: RunOptions): Promise<RunResult> {
+  const request = { trigger: "run", approved: options.force } as const;
+  return untilDeleted(site.id, (signal) => runSteps({ site, actor: options.actor, request, signal }, options));
 }

@@ -3,7 +3,9 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { SCHEDULE } from "../activity/record";
 import { DAY, HOUR, MINUTE } from "../base/clock";
+import { crawlJob } from "../jobs/kinds";
 import { takeLease } from "../jobs/leases";
+import { enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { checkCron } from "../settings/cron";
 import { setPaused } from "../sites/edit";
@@ -11,7 +13,6 @@ import { adoptSite } from "../sites/register";
 import { getSite, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
-import { requestCrawl } from "./requests";
 import { nextRun, runSchedules } from "./schedule";
 
 freshDataFolder();
@@ -141,7 +142,7 @@ test.each([
   { trigger: "cycle", jobs: ["running"] },
 ])("a run that comes due during a crawl for the $trigger leaves $jobs", async ({ trigger, jobs }) => {
   await start("2027-01-04T02:00Z");
-  await takeLease(await requestCrawl(id, SCHEDULE, trigger));
+  await takeLease(await enqueue(crawlJob, { siteId: id, key: "", payload: { actor: SCHEDULE, trigger } }));
   vi.advanceTimersByTime(2 * HOUR);
   await runSchedules();
   expect(

@@ -15,6 +15,7 @@ import {
 } from "../store/schedules";
 import { hasVersionWithNews } from "../store/site-summaries";
 import { letOthersIn, write } from "../store/transaction";
+import { isAllowed } from "./site-state";
 
 const NEWS_CHECK: Actor = { id: null, name: "News check" };
 
@@ -70,7 +71,10 @@ async function queueDueWork(site: Site): Promise<void> {
 
   if (schedule.timetable !== activeCron) {
     await restartSchedule(site.id, activeCron);
-  } else if ((nextRun(site) ?? Number.POSITIVE_INFINITY) <= now) {
+    return;
+  }
+  if (!isAllowed("crawl", site.id, { trigger: "cycle" })) return;
+  if ((nextRun(site) ?? Number.POSITIVE_INFINITY) <= now) {
     await write(() => {
       // Counting on from now is what makes many missed runs happen once.
       recordScheduledRun(site.id, { canBeMissed: site.liveVersion !== null });

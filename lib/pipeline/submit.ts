@@ -1,9 +1,6 @@
-import type { Actor } from "../activity/record";
-import { isAppError } from "../base/errors";
-import { deliverSite } from "../deliver/deliver";
+import { type Actor, SCHEDULE } from "../activity/record";
 import { deliveryState } from "../deliver/state";
-import { verifySite } from "../deliver/verify";
-import { refreshLive } from "../publish/refresh";
+import { untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
 import type { Answer } from "../submit/adapters/answers";
 import { needsAccount } from "../submit/engines/kinds";
@@ -18,21 +15,24 @@ import {
   submitSite,
   withSubmitLock,
 } from "../submit/submit";
+import { followOutcome } from "./follow";
+import { assertAllowed } from "./site-state";
+import { DIRECT_STEPS, type StepResult } from "./steps";
+
+const PREPARATION = { trigger: "preparation" } as const;
 
 /**
  * Verifies the live files, after adding the key file and hub links if an engine was turned on since they were
  * published. That publishes none of the changes that wait for an editor. Returns the site as it then is.
  */
-export async function prepareFiles(given: Site, signal?: AbortSignal): Promise<Site> {
-  if (deliveryState(given).kind !== "own" && lacksEngineFiles(given)) {
-    await refreshLive(given);
-    await deliverSite(reloadSite(given), { signal }).catch((error: unknown) => {
-      // The delivery keeps its own problem, which Submit then gives as the reason why the files are not live.
-      if (!isAppError(error)) throw error;
-    });
-  }
-  await verifySite(reloadSite(given), { signal });
-  return reloadSite(given);
+export async function prepareFiles(site: Site, outer?: AbortSignal): Promise<Site> {
+  const isMissing = deliveryState(site).kind !== "own" && lacksEngineFiles(site);
+  const checked: StepResult = { step: "check-engine-files", result: isMissing ? "missing" : "present" };
+  // A failed delivery is not thrown. It is stored, and Submit gives it as the reason why the files are not live.
+  const follow = (signal: AbortSignal): Promise<unknown> =>
+    followOutcome(checked, { site, actor: SCHEDULE, request: PREPARATION, signal }, DIRECT_STEPS);
+  await untilDeleted(site.id, follow, outer);
+  return reloadSite(site);
 }
 
 /** Verifies the live files, then sends each engine what it has not accepted yet. */
@@ -46,6 +46,7 @@ export function prepareAndSubmit(given: Site, options: SubmitOptions): Promise<S
 
 /** An engine without an account is tested with a real message, for which the files must be live. */
 export async function prepareAndTest(site: Site, engineId: number, actor: Actor): Promise<Answer> {
+  assertAllowed("contact-engines", site.id, PREPARATION);
   const { kind } = await getEngine(site.id, engineId);
   return testConnection(needsAccount(kind) ? site : await prepareFiles(site), engineId, actor);
 }

@@ -1,23 +1,12 @@
-import * as z from "zod";
-import type { Actor } from "../activity/record";
-import { actorSchema } from "../activity/record";
 import { MINUTE } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
-import { defineJob, enqueue } from "../jobs/queue";
+import { previewJob } from "../jobs/kinds";
+import { enqueue } from "../jobs/queue";
 import { activeJobs, lastFinishedJob } from "../jobs/status";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { previewIsCurrent } from "./publish";
 import { draftVersion, liveNumber } from "./versions/records";
-import { restorableVersion } from "./versions/restore";
-
-export const previewJob = defineJob({ kind: "preview", payload: z.object({}), attempts: 1 });
-
-export const restoreJob = defineJob({
-  kind: "restore",
-  payload: z.object({ number: z.int(), actor: actorSchema }),
-  attempts: 1,
-});
 
 export type PreviewState = { state: "current" | "building" | "crawling" } | { state: "failed"; problem: NamedProblem };
 
@@ -40,9 +29,4 @@ export async function ensurePreview(site: Site): Promise<PreviewState> {
   if (last?.problem && (last.finishedAt ?? 0) > Date.now() - MINUTE) return { state: "failed", problem: last.problem };
   await requestPreview(site.id);
   return { state: "building" };
-}
-
-export function requestRestore(siteId: number, number: number, actor: Actor): Promise<number> {
-  restorableVersion(siteId, number);
-  return enqueue({ ...restoreJob, joinsRunning: true }, { siteId, key: String(number), payload: { number, actor } });
 }

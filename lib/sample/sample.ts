@@ -1,17 +1,17 @@
 import { randomInt } from "node:crypto";
 import type { Server } from "node:http";
-import * as z from "zod";
-import { type Actor, actorSchema, recordActivity } from "../activity/record";
+import { type Actor, recordActivity } from "../activity/record";
 import { AppError, errorCode, type NamedProblem } from "../base/errors";
 import { serveFromMapwright } from "../deliver/served";
 import { type Handler, handle } from "../jobs/handler";
+import { openSampleJob } from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
-import { defineJob, enqueue } from "../jobs/queue";
+import { enqueue } from "../jobs/queue";
 import { activeJobs, lastFinishedJob } from "../jobs/status";
-import { requestCrawl } from "../pipeline/requests";
-import { isBeingDeleted } from "../sites/delete";
+import { queueCrawl } from "../pipeline/requests";
 import { adoptSite } from "../sites/register";
 import { ensureSite } from "../sites/site";
+import { isSiteGone } from "../store/site-deletion";
 import { turnOnEngine } from "../submit/engines/manage";
 import { parseSiteAddress } from "../urls/address";
 import { SITE_NAME } from "./content";
@@ -20,11 +20,6 @@ import { findSampleSite, listenAsSample, STAND_INS, sampleOrigin } from "./serve
 
 /** Below the ports that systems hand out by themselves, so that it is still free after a restart. */
 const PORTS = { from: 20_000, to: 30_000 };
-
-const openSampleJob = defineJob({
-  kind: "open-sample",
-  payload: z.object({ actor: actorSchema }),
-});
 
 let serving: { port: number; server: Server } | undefined;
 
@@ -62,7 +57,7 @@ export function trySample(actor: Actor): Promise<number> {
   return withLock("sample-setup", () => {
     const site = findSampleSite();
     if (!site) return createSample(actor);
-    if (!isBeingDeleted(site.id)) return site.id;
+    if (!isSiteGone(site.id)) return site.id;
     const message = "The old sample site is still being deleted.";
     throw new AppError("sample-going", { message, remedy: "Try again in a moment." });
   });
@@ -92,7 +87,7 @@ export function serveSample(): Promise<void> {
 
 export const openSample: Handler = handle(openSampleJob, async ({ siteId, payload }) => {
   await serveSample();
-  await requestCrawl(siteId, payload.actor);
+  await queueCrawl(siteId, payload.actor);
 });
 
 /** Why the sample could not be opened when it was added. */

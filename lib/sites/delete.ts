@@ -1,30 +1,30 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as z from "zod";
 import { type Actor, recordActivity } from "../activity/record";
 import { SECOND } from "../base/clock";
 import { AppError } from "../base/errors";
 import type { Handler } from "../jobs/handler";
+import { deleteSiteJob } from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
-import { defineJob, enqueueWithin } from "../jobs/queue";
+import { enqueueWithin } from "../jobs/queue";
 import { cancelActiveJobs } from "../store/jobs";
-import { DELETE_SITE_KIND, isSiteGone, prepareDeletionCheck, purgeSite, takeSiteOffline } from "../store/site-deletion";
+import { isSiteGone, prepareDeletionCheck, purgeSite, takeSiteOffline } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { findSite, type Site } from "./site";
 
 const DELETION_WAIT = 3 * SECOND;
 const WATCH_INTERVAL = SECOND / 10;
 
-/** The site is named in the payload and not as the job's owner, since its own jobs go with it. */
-const deleteSiteJob = defineJob({ kind: DELETE_SITE_KIND, payload: z.object({ siteId: z.int() }) });
-
 /** The lock of a site's one full crawl, which `mapwright generate` takes too. */
 export function crawlLock(siteId: number): string {
   return `crawl:${siteId}`;
 }
 
-export function isBeingDeleted(siteId: number): boolean {
-  return isSiteGone(siteId);
+export function siteDeletedError(): AppError {
+  return new AppError("no-such-site", {
+    message: "The site has been deleted.",
+    remedy: "To work on it, add it again.",
+  });
 }
 
 /**
@@ -39,7 +39,7 @@ export async function untilDeleted<T>(
   const isGone = prepareDeletionCheck(siteId);
   const deletion = new AbortController();
   const check = (): AbortSignal => {
-    if (isGone()) deletion.abort(new AppError("no-such-site", { message: "The site has been deleted.", remedy: "" }));
+    if (isGone()) deletion.abort(siteDeletedError());
     return deletion.signal;
   };
   check().throwIfAborted();
@@ -48,7 +48,9 @@ export async function untilDeleted<T>(
   setMaxListeners(0, signal);
   const timer = setInterval(check, WATCH_INTERVAL).unref();
   try {
-    return await work(signal);
+    const result = await work(signal);
+    check().throwIfAborted();
+    return result;
   } catch (error) {
     check().throwIfAborted();
     throw error;
@@ -59,7 +61,7 @@ export async function untilDeleted<T>(
 
 /** Stops everything that a site does at once, and has the worker remove its data. */
 export async function requestDeletion(site: Site, actor: Actor): Promise<void> {
-  if (isBeingDeleted(site.id)) return;
+  if (isSiteGone(site.id)) return;
   await write(() => {
     takeSiteOffline(site.id);
     cancelActiveJobs(site.id);

@@ -4,10 +4,11 @@ import { serve } from "@/e2e/support/loopback";
 import { withLock } from "../jobs/lock";
 import { connection } from "../store/database/connection";
 import { sql } from "../store/database/sql";
+import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { parseSiteAddress } from "../urls/address";
 import { siteClientOptions } from "./access";
-import { crawlLock, deleteSite, isBeingDeleted, requestDeletion } from "./delete";
+import { crawlLock, deleteSite, requestDeletion } from "./delete";
 import { describeAccess, saveAccess, setPaused } from "./edit";
 import { moveSite } from "./move";
 import { ensureSite, findSite, getSite } from "./site";
@@ -99,7 +100,7 @@ test("deleting stops a site at once, then removes all of it a little at a time, 
   );
   await requestDeletion(getSite(id), actor);
   await setPaused(getSite(id), false);
-  expect([getSite(id).paused, isBeingDeleted(id), isBeingDeleted(other.id)]).toEqual([true, true, false]);
+  expect([getSite(id).paused, isSiteGone(id), isSiteGone(other.id)]).toEqual([true, true, false]);
 
   const seen = new Set();
   const deleting = deleteSite(id);

@@ -1,8 +1,8 @@
 import { AppError } from "../base/errors";
 import { seal } from "../settings/secrets";
+import { isSiteGone } from "../store/site-deletion";
 import { updateSite } from "../store/sites";
 import { readAccess, type SiteAccess, siteAccess } from "./access";
-import { isBeingDeleted } from "./delete";
 import { defaultName, type Site } from "./site";
 
 /** Headers that the client sets itself, or that would break a request. */
@@ -19,7 +19,7 @@ export async function setAllowPrivate(site: Site, allowed: boolean): Promise<voi
 
 /** A paused site does nothing by itself; its files stay published and its buttons still work. */
 export async function setPaused(site: Site, paused: boolean): Promise<void> {
-  if (isBeingDeleted(site.id)) return;
+  if (isSiteGone(site.id)) return;
   await updateSite(site.id, { paused });
 }
 

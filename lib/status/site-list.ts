@@ -3,8 +3,8 @@ import { type User, visibleSiteIds } from "../auth/access";
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { activeJobs } from "../jobs/status";
 import { groupCounts } from "../pages/list/counts";
-import { isBeingDeleted } from "../sites/delete";
 import { defaultName, findSite, type Site } from "../sites/site";
+import { isSiteGone } from "../store/site-deletion";
 import { needsAttention } from "./attention";
 import { publishedAt } from "./publishing";
 
@@ -59,7 +59,7 @@ export async function listSites(
   const due = activeJobs().filter(({ runAt }) => runAt <= Date.now());
   const toRow = (site: Site): SiteRow => {
     const { listed, error } = groupCounts(site.id);
-    const deleting = site.paused && isBeingDeleted(site.id);
+    const deleting = site.paused && isSiteGone(site.id);
     return {
       site,
       listed,

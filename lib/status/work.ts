@@ -2,6 +2,7 @@ import { SECOND } from "../base/clock";
 import type { NamedProblem } from "../base/errors";
 import { crawlJob, deliverJob, publishJob, quickCheckJob, submitJob } from "../jobs/kinds";
 import { activeJobs, lastFinishedJob, workerIsAlive } from "../jobs/status";
+import { isPausedAfterRestore } from "../settings/restore-pause";
 
 const SOON = 30 * SECOND;
 
@@ -16,7 +17,7 @@ const STEP_JOBS = {
 export type QueuedStep = keyof typeof STEP_JOBS;
 
 export interface StepWork {
-  /** "later" is a retry, or a crawl that waits for its time. */
+  /** "later" is a retry, a crawl that waits for its time, or any job during the pause after a restore. */
   state: "idle" | "queued" | "running" | "later";
   runAt?: number;
   /** Why the last attempt failed, until one succeeds. */
@@ -40,7 +41,7 @@ export function stepWork(siteId: number, step: QueuedStep, active = activeJobs(s
   const failed = job?.problem ? job : last;
   const lastTry = { problem: failed?.problem ?? null, triedAt: failed?.startedAt ?? 0, gaveUp: Boolean(last?.problem) };
   if (!job) return { state: "idle", ...lastTry };
-  const waiting = job.runAt > Date.now() ? "later" : "queued";
+  const waiting = job.runAt > Date.now() || isPausedAfterRestore() ? "later" : "queued";
   return { state: job.state === "running" ? "running" : waiting, runAt: job.runAt, ...lastTry };
 }
 
@@ -54,7 +55,7 @@ export function siteWork(siteId: number): SiteWork {
   const steps = (Object.keys(STEP_JOBS) as QueuedStep[]).map((step) => [step, stepWork(siteId, step, active)]);
   return {
     ...(Object.fromEntries(steps) as Record<QueuedStep, StepWork>),
-    busy: active.some(({ runAt }) => runAt <= Date.now() + SOON),
+    busy: !isPausedAfterRestore() && active.some(({ runAt }) => runAt <= Date.now() + SOON),
     workerAlive: workerIsAlive(),
   };
 }

@@ -1,19 +1,5 @@
-import * as z from "zod";
-import { defineJob, enqueue } from "../jobs/queue";
+import { engineFilesJob, feedbackJob, sendDueJob } from "../jobs/kinds";
 import { activeJobs } from "../jobs/status";
-
-export const sendDueJob = defineJob({ kind: "send-due", payload: z.object({}), joinsRunning: true });
-export const engineFilesJob = defineJob({ kind: "engine-files", payload: z.object({}) });
-export const feedbackJob = defineJob({ kind: "engine-feedback", payload: z.object({}), joinsRunning: true });
-
-/** Puts the key file and hub links on the site without waiting for the next publication. */
-export function requestEngineFiles(siteId: number): Promise<number> {
-  return enqueue(engineFilesJob, { siteId, payload: {} });
-}
-
-export function requestFeedback(siteId: number): Promise<number> {
-  return enqueue(feedbackJob, { siteId, payload: {} });
-}
 
 /** Which of this site's jobs for its engines are running, or about to. */
 export function engineWork(siteId: number): { busy: boolean; feedback: boolean } {

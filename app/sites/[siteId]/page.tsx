@@ -9,10 +9,10 @@ import { Loop } from "@/components/sites/loop";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { can } from "@/lib/auth/permissions";
-import { isBeingDeleted } from "@/lib/sites/delete";
 import { isUnfinished, latestCrawl } from "@/lib/status/crawl";
 import { siteProgress } from "@/lib/status/progress";
 import { siteWork } from "@/lib/status/work";
+import { isSiteGone } from "@/lib/store/site-deletion";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -21,7 +21,7 @@ const HELP =
 export default definePage({
   permission: "site.view",
   async render({ user, site }) {
-    if (isBeingDeleted(site.id)) {
+    if (isSiteGone(site.id)) {
       return (
         <Screen title={site.name} help={HELP}>
           <Notice>

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { AppError } from "../../base/errors";
-import { isBeingDeleted } from "../../sites/delete";
 import { findSite } from "../../sites/site";
+import { isSiteGone } from "../../store/site-deletion";
 import type { Owner } from "../ownership/owner";
 import type { Target, TargetOptions } from "./target";
 
@@ -38,7 +38,7 @@ export async function withTarget<T>(
   const abort = (): void => controller.abort(given?.reason);
   function check(): void {
     given?.throwIfAborted();
-    if (findSite(site.id) && !isBeingDeleted(site.id)) return;
+    if (findSite(site.id) && !isSiteGone(site.id)) return;
     throw new AppError("no-such-site", { message: "The site has been deleted.", remedy: "Nothing more is delivered." });
   }
 

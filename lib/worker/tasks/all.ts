@@ -1,9 +1,7 @@
 import { adminTasks } from "./admin";
 import { curationTasks } from "./curation";
-import { deliverTasks } from "./deliver";
 import { healthTasks } from "./health";
 import { pipelineTasks } from "./pipeline";
-import { publishTasks } from "./publish";
 import { sitesTasks } from "./sites";
 import { submitTasks } from "./submit";
 import { systemTasks } from "./system";
@@ -13,8 +11,6 @@ export const WORKER_TASKS: Tasks[] = [
   adminTasks,
   sitesTasks,
   curationTasks,
-  publishTasks,
-  deliverTasks,
   submitTasks,
   healthTasks,
   pipelineTasks,

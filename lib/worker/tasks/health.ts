@@ -1,7 +1,8 @@
 import { SECOND } from "../../base/clock";
 import { auditSite } from "../../health/audit";
-import { auditJob, auditWhatChanged } from "../../health/jobs";
+import { auditWhatChanged } from "../../health/jobs";
 import { handle } from "../../jobs/handler";
+import { auditJob } from "../../jobs/kinds";
 import { getSite } from "../../sites/site";
 import type { Tasks } from "./tasks";
 

@@ -1,16 +1,23 @@
 import { HOUR, MINUTE, SECOND } from "../../base/clock";
-import { checkAllLiveFiles, sendAllAlerts } from "../../pipeline/alerts";
+import { refreshFileAddresses } from "../../deliver/served";
+import { sendAllAlerts, sendDigests } from "../../pipeline/alerts";
 import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
+import { checkAllLiveFiles, removeOldNews } from "../../pipeline/live-files";
 import { runSchedules } from "../../pipeline/schedule";
-import { sendDueDigests } from "../../status/digest";
+import { sweepStore } from "../../publish/versions/prune";
 import type { Tasks } from "./tasks";
 
 export const pipelineTasks: Tasks = {
   handlers: PIPELINE_HANDLERS,
   periodic: [
     { name: "schedules", every: 20 * SECOND, run: runSchedules },
-    { name: "alerts", every: MINUTE, run: sendAllAlerts },
+    { name: "news-ageing", every: MINUTE, run: removeOldNews },
     { name: "live-files", every: HOUR, run: checkAllLiveFiles },
-    { name: "digests", every: HOUR, run: sendDueDigests },
+    { name: "alerts", every: MINUTE, run: sendAllAlerts },
+    { name: "digests", every: HOUR, run: sendDigests },
+    // Each publication does this too, but none follows the deletion of a site.
+    { name: "stored-files", every: HOUR, run: sweepStore },
   ],
+  // Mapwright's address can also come from its port or its environment, which change between starts.
+  start: refreshFileAddresses,
 };

@@ -4,7 +4,7 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { SCHEDULE } from "../activity/record";
 import { restoreVersion } from "../publish/versions/restore";
-import { publishIfAllowed } from "./publishing";
+import { publishStep } from "./steps";
 
 freshDataFolder();
 
@@ -14,6 +14,12 @@ test("an automatic publication that was waiting for its turn does not undo a res
   await web.republish();
   const beforeTheRestore = web.site();
   await restoreVersion(web.site(), 1, EDITOR);
-  expect(await publishIfAllowed(beforeTheRestore, SCHEDULE)).toBe("waiting");
+  const context = {
+    site: beforeTheRestore,
+    actor: SCHEDULE,
+    request: { trigger: "cycle" },
+    signal: new AbortController().signal,
+  };
+  expect((await publishStep(context)).result).toBe("needs-approval");
   expect(await (await fetch(`${web.root}sitemap.txt`)).text()).toMatch(/\/about\n(?!.*mistake)/s);
 });
