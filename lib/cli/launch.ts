@@ -3,7 +3,9 @@ import { needsSetup, setupToken } from "../auth/setup-token";
 import { appFolder, dataFolder } from "../base/folders";
 import { checkPort, listenUrl } from "../http/ports";
 import { appAddress, recordServerAddresses } from "../settings/app-settings";
+import { restorePause } from "../settings/restore-pause";
 import { closeDatabase } from "../store/database/connection";
+import { describePause } from "./resume";
 import { Supervisor } from "./supervisor";
 import { print, readArguments, usageError } from "./usage";
 
@@ -41,6 +43,8 @@ async function startMessage(url: string): Promise<string> {
   const lines = [`Mapwright is running at ${url}`, `Its data is in ${dataFolder()}. Press Ctrl-C to stop.`];
   if (await needsSetup())
     lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${setupToken()}`);
+  const pause = restorePause.get();
+  if (pause) lines.push(describePause(pause.backupAt));
   return lines.join("\n");
 }
 

@@ -26,8 +26,9 @@ test("a start without MAPWRIGHT_PUBLIC_URL changes no published file, and other 
   expect(first.printed.stdout).toContain(`${address}/setup?token=`);
   await first.signalAll("SIGTERM");
   await mapwright(["add", site.origin]);
-  await mapwright(["run", "1"]);
+  const run = await mapwright(["run", "1", "--force"]);
   const before = await status();
+  expect(before.published, run.stdout + run.stderr).not.toBeNull();
   expect(before.sitemap).toMatch(`${address}/s/`);
 
   const second = await start();

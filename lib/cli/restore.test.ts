@@ -1,0 +1,85 @@
+import fs from "node:fs";
+import Database from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { createAccount } from "@/e2e/support/accounts";
+import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
+import { mapwright, startProgram } from "@/e2e/support/program.mjs";
+import { unpackReleasedData } from "@/e2e/support/released-data";
+import { createInvitation, invitedUser } from "../auth/invitations";
+import { findSession } from "../auth/sessions";
+import { createToken } from "../auth/tokens";
+import { removeUsers } from "../auth/users";
+import { closeDatabase } from "../store/database/connection";
+
+freshDataFolder();
+
+const pause = async () => JSON.parse((await mapwright(["status", "--json"])).stdout).pausedAfterRestore;
+
+/** Restores a backup from before one of two administrators was removed. */
+async function restoreEarlierBackup() {
+  const [stays, left] = [await createAccount("administrator"), await createAccount("administrator")];
+  const tokens = [
+    await createToken(stays, "Deploy"),
+    await createToken(stays, "Leaked"),
+    await createToken(left, "Laptop"),
+  ];
+  const link = await createInvitation(stays.id);
+  const file = `${scratchFolder()}/site.backup`;
+  await mapwright(["backup", file]);
+  await removeUsers([left.id], stays);
+  closeDatabase();
+  expect(await mapwright(["restore", file])).toMatchObject({ code: 0, stdout: expect.stringContaining("is paused") });
+  return { stays, left, tokens, link };
+}
+
+test("a restored backup's sessions and links are gone, and its tokens wait for a review on the command line", async () => {
+  const { left, tokens, link } = await restoreEarlierBackup();
+  const app = await startProgram(["--port", "0"]);
+  onTestFinished(() => app.signalAll("SIGKILL"));
+  const ask = (token) => fetch(`${app.url}/api/v1/sites`, { headers: { authorization: `Bearer ${token}` } });
+  const statuses = () => Promise.all(tokens.map(async (token) => (await ask(token)).status));
+
+  expect(app.printed.stdout).toContain("is paused");
+  expect((await mapwright(["status"])).stdout).toContain("is paused");
+  expect(await statuses()).toEqual([401, 401, 401]);
+  expect(await (await ask(tokens[0])).text()).toContain("restored from a backup");
+  expect([await findSession(left.token), await invitedUser(link)]).toEqual([undefined, undefined]);
+
+  const { stdout } = await mapwright(["resume"]);
+  expect(stdout).toContain(left.email);
+  expect(await pause()).not.toBeNull();
+  const [, leaked] = /(\d+) +Leaked/.exec(stdout);
+  expect((await mapwright(["resume", "--remove-user", left.email, "--revoke-token", leaked, "--yes"])).code).toBe(0);
+  expect([await pause(), await statuses(), await findSession(left.token)]).toEqual([null, [200, 401, 401], undefined]);
+});
+
+test("a mistyped user or token, or the removal of every administrator, changes nothing and does not resume", async () => {
+  const { stays, left } = await restoreEarlierBackup();
+  const before = (await mapwright(["resume"])).stdout;
+  for (const [args, code, says] of [
+    [["--remove-user", "nobody@example.com"], 2, "no user 'nobody@example.com'"],
+    [["--revoke-token", "99"], 2, "no API token '99'"],
+    [["--remove-user", stays.email], 1, "no administrator"],
+  ]) {
+    const result = await mapwright(["resume", "--yes", "--remove-user", left.email, ...args]);
+    expect(result).toMatchObject({ code, stderr: expect.stringContaining(says) });
+  }
+  expect((await mapwright(["resume"])).stdout).toBe(before);
+});
+
+test("a backup made by 1.0 starts paused too, dated by its newest record and not by the file", async () => {
+  const folder = scratchFolder();
+  unpackReleasedData(folder);
+  const backup = new Database(`${folder}/mapwright.db`);
+  backup.exec("CREATE TABLE _file (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)");
+  for (const name of ["secret.key", ...fs.readdirSync(`${folder}/files`).map((hash) => `files/${hash}`)]) {
+    backup.prepare("INSERT INTO _file VALUES (?, ?)").run(name, fs.readFileSync(`${folder}/${name}`));
+  }
+  backup.prepare("UPDATE Activity SET at = ? WHERE id = 1").run(Date.UTC(2031, 4, 6, 7, 8));
+  backup.close();
+
+  const restored = await mapwright(["restore", `${folder}/mapwright.db`]);
+  expect(restored).toEqual({ code: 0, stdout: expect.stringContaining("2031-05-06 07:08 UTC"), stderr: "" });
+  expect(await pause()).toEqual({ backupAt: "2031-05-06T07:08:00Z" });
+  expect((await mapwright(["resume"])).stdout).toContain("admin@example.com");
+});
