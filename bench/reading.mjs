@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { decodeHTML } from "entities/decode";
 import { loadLibrary } from "./measure.mjs";
 
 const USAGE = `Usage:
@@ -25,12 +26,18 @@ function judgeDate({ modified, published }, { date: day }) {
   return [["wrong date", `${new Date(date).toISOString()} for ${day}`]];
 }
 
-function judgeContent({ lines }, labels) {
+function judgeContent({ lines }, labels, body) {
   const squeeze = (text) => text.replace(/⟨[^⟩]*⟩|[\s\u00ad\u200b]/g, "").normalize();
   const text = squeeze(lines.join(""));
   const isRead = (passage) => text.includes(squeeze(passage));
+  const missOf = (passage) => {
+    const markup = decodeHTML(body.toString().replace(/<(script|style)\b.*?<\/\1>|<[^>]*>/gis, ""));
+    return squeeze(markup).includes(squeeze(passage))
+      ? ["content missed", passage]
+      : ["content not in the page's text"];
+  };
   return [
-    ...labels.with.map((passage) => (isRead(passage) ? ["content read"] : ["content missed", passage])),
+    ...labels.with.map((passage) => (isRead(passage) ? ["content read"] : missOf(passage))),
     ...labels.without.map((passage) => (isRead(passage) ? ["boilerplate read", passage] : ["boilerplate left out"])),
   ];
 }
@@ -58,7 +65,7 @@ for (const [address, labels] of pages) {
   const headers = { "content-type": isUtf8(body) ? "text/html; charset=utf-8" : "text/html" };
   const url = URL.canParse(address) ? new URL(address).href : "https://example.com/";
   const half = createHash("sha256").update(labels.file).digest()[0] % 2 === 0 ? "tuning" : "held out";
-  for (const [outcome, miss] of CORPORA[kind].judge(readHtml({ url, headers, body }, OPTIONS), labels)) {
+  for (const [outcome, miss] of CORPORA[kind].judge(readHtml({ url, headers, body }, OPTIONS), labels, body)) {
     counts[outcome] ??= { tuning: 0, "held out": 0, all: 0 };
     counts[outcome][half]++;
     counts[outcome].all++;

@@ -88,7 +88,8 @@ describe("dates", () => {
     [20, 10 * MINUTE, 39, true],
     [20, 10 * MINUTE + 1, 39, false],
     [20, 0, 40, false],
-    [19, 0, 19, false],
+    [5, 0, 5, true],
+    [4, 0, 4, false],
   ])("%i dates within %i ms among %i pages: a deploy is %s", (count, span, pageCount, shared) => {
     expect(sharedPeriod(spread(count, span), pageCount) !== undefined).toBe(shared);
   });
@@ -99,7 +100,7 @@ describe("dates", () => {
       sitemapDate: 2000,
       sourceDate: 3000,
       sourceKind: "feed",
-      statedPublished: 4000,
+      statedPublished: 1000,
       headerDate: 5000,
     };
     const sources = ["statedModified", "sitemapDate", "sourceDate", "statedPublished", "headerDate"].map((name) => {

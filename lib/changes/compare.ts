@@ -2,6 +2,7 @@ import { shorten } from "../base/words";
 import { essence } from "../extract/content/fingerprint";
 import { maskNoise } from "../extract/content/noise";
 import { type Block, findGaps, findUnorderedGaps, type Gap } from "./gaps";
+import { redLinkSpeller } from "./red-links";
 
 /** A page's title and blocks at one time. The lines are absent where text is not kept. */
 export interface Snapshot {
@@ -42,9 +43,14 @@ function ownBlocks({ blocks, lines }: Snapshot, isNoise: (hash: number) => boole
   return blocks.map((hash, i) => ({ hash, line: lines?.[i] })).filter(({ hash }) => !isNoise(hash));
 }
 
-/** The same words, cut into blocks at other places, as new markup does. */
-function isRecut({ removed, added }: Gap): boolean {
-  if ([...removed, ...added].some(({ line }) => line === undefined)) return false;
+/** The same words, cut into blocks at other places, as new markup does, or with a wiki's red links turned blue. */
+function isRecut(gap: Gap): boolean {
+  const lines = [...gap.removed, ...gap.added].map(({ line }) => line);
+  if (lines.includes(undefined)) return false;
+  const respell = redLinkSpeller(lines.join(" "));
+  const [removed = [], added = []] = [gap.removed, gap.added].map((blocks) =>
+    blocks.map(({ hash, line = "" }) => ({ hash, line: respell(line) })),
+  );
   const words = (blocks: Block[]): string => blocks.map(({ line = "" }) => essence(line)).join("");
   // Without their spaces, the cells 1 and 23 would read like 12 and 3.
   const numbers = (blocks: Block[]): string =>

@@ -41,7 +41,7 @@ export interface DeployTimes {
 }
 
 const DEPLOY_WINDOW = 10 * MINUTE;
-const FEWEST_DEPLOYED = 20;
+const FEWEST_DEPLOYED = 5;
 
 /** The period in which the dates of most of `pageCount` pages lie to within ten minutes, if there is one. */
 export function sharedPeriod(dates: ArrayLike<number>, pageCount: number): Period | undefined {
@@ -59,7 +59,7 @@ function outside(period: Period | undefined, date: number | null): number | null
   return period && date !== null && date >= period.from && date <= period.to ? null : date;
 }
 
-/** The first credible date, in the order of trust. */
+/** The first credible date, in the order of trust. It is never earlier than the publication, as a scheduled post's can be. */
 export function declaredDate(claims: DateClaims, deploys: DeployTimes): Dated {
   const candidates: [DateSource, number | null][] = [
     ["page", claims.statedModified],
@@ -68,8 +68,10 @@ export function declaredDate(claims: DateClaims, deploys: DeployTimes): Dated {
     ["published", claims.statedPublished],
     ["header", outside(deploys.header, claims.headerDate)],
   ];
-  for (const [dateSource, date] of candidates) if (date !== null) return { date: wholeSeconds(date), dateSource };
-  return { date: null, dateSource: null };
+  const [dateSource, date] = candidates.find(([, claimed]) => claimed !== null) ?? [null, null];
+  if (date === null) return { date, dateSource: null };
+  const published = claims.statedPublished ?? date;
+  return { date: wholeSeconds(Math.max(date, published)), dateSource: published > date ? "published" : dateSource };
 }
 
 /** A page's first date. One is made up only for a page that is known not to have been there before. */

@@ -7,9 +7,11 @@ import { hashLine, hashTitle } from "./content/fingerprint";
 import { Layout } from "./content/layout";
 import { decodeHtml } from "./html/charset";
 import { Markup } from "./html/markup";
+import { isStreamed, withSegmentsInPlace } from "./html/streamed";
 import { walkHtml } from "./html/walk";
 import { mergeVideos } from "./media/videos";
 import { readDeclared } from "./metadata/declared";
+import { EntryDates } from "./metadata/entry-dates";
 import { headerLines } from "./metadata/headers";
 import { Microdata } from "./metadata/microdata";
 import { readSignals } from "./metadata/signals";
@@ -17,7 +19,7 @@ import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
 
 export interface PageResponse {
   url: string;
@@ -37,15 +39,18 @@ interface Gathered {
   markup: Markup;
   blocks: Blocks;
   microdata: Microdata;
+  entryDates: EntryDates;
   layout: Layout;
 }
 
 function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
-  const markup = new Markup();
+  const streamed = isStreamed(html);
+  const markup = new Markup(streamed);
+  const entryDates = new EntryDates();
   const blocks = new Blocks(options.selectors);
   const microdata = new Microdata();
   const layout = new Layout();
-  walkHtml(html, isXml, {
+  walkHtml(streamed ? withSegmentsInPlace(html) : html, isXml, {
     root(name, attributes) {
       blocks.root(name, attributes);
       markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
@@ -55,12 +60,14 @@ function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
       markup.open(element);
       blocks.open(element);
       layout.enter(element);
-      if (element.attributes.size > 0) microdata.open(element, blocks.isAside);
+      if (element.attributes.size > 0) microdata.open(element, blocks.region.isAside);
+      entryDates.open(element, blocks.region);
     },
     close(element) {
       markup.close(element);
       blocks.close(element);
       microdata.close(element);
+      entryDates.close(element);
     },
     text(text, parent) {
       if (parent?.tag.hidesText) {
@@ -69,9 +76,10 @@ function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
       }
       blocks.text(text);
       microdata.text(text);
+      entryDates.text(text);
     },
   });
-  return { markup, blocks, microdata, layout };
+  return { markup, blocks, microdata, entryDates, layout };
 }
 
 /** The content's own, rather than the site's name in its header. */
@@ -95,14 +103,16 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
   const [contentType = ""] = headerLines(headers, "content-type");
   const { text, encoding } = decodeHtml(body, CHARSET.exec(contentType)?.[1]);
   const isXml = /xhtml\+xml/i.test(contentType);
-  const { markup, blocks, microdata, layout } = gather(text, isXml, options);
+  const { markup, blocks, microdata, entryDates, layout } = gather(text, isXml, options);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
-  const content = readContent(blocks.all, addresses);
   const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const { canonical } = signals;
-  const declared = readDeclared({ markup, microdata: microdata.items, title, canonical, addresses }, options.timeZone);
+  const responded = [Date.now(), Date.parse(headerLines(headers, "date")[0] ?? "")];
+  const page = { markup, microdata: microdata.items, entryDates, responded, title, canonical, addresses };
+  const declared = readDeclared(page, options.timeZone);
+  const content = readContent(blocks, addresses, declared.isArticle);
 
   const media: PageMedia = {};
   const videos = mergeVideos([...declared.videos, ...content.videos], addresses);
@@ -125,6 +135,7 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
     description: keep(markup.meta("description") ?? markup.meta("og:description"), DESCRIPTION_LENGTH),
     excerpt: content.excerpt,
     language: keep(markup.language?.trim() || (contentLanguage?.split(",", 1)[0] ?? declared.language), 40),
+    siteName: declared.siteName,
     modified: declared.modified,
     published: declared.published,
     media,

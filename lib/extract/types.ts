@@ -68,9 +68,11 @@ export interface PageReading {
   /** The title element, else the first heading, else empty. */
   title: string;
   description?: string;
-  /** The start of the main text. */
+  /** The first paragraph of the main text. */
   excerpt?: string;
   language?: string;
+  /** What the page calls its site. */
+  siteName?: string;
   directives: Directives;
   canonical?: string;
   /** Why the canonicals that the page names were ignored. */

@@ -1,7 +1,7 @@
 import type { Attributes } from "../html/attributes";
 import { Selection } from "../html/selection";
 import type { Element } from "../html/walk";
-import { imageSource, largestSource, lazySource } from "../media/images";
+import { imageRole, imageSource, isImageFile, largestSource, lazySource } from "../media/images";
 import type { Declaration } from "../media/videos";
 import type { Selectors } from "../types";
 import { Region, regionKind, type Surroundings } from "./regions";
@@ -11,6 +11,8 @@ export interface Reference {
   kind: "link" | "image" | "asset" | "embed";
   href: string;
   at: number;
+  /** The image file that a thumbnail links to. */
+  fullSize?: string;
 }
 
 /** A run of text between two block-level tags, as written. */
@@ -22,10 +24,20 @@ export interface Block {
   text: string;
   /** The part of the text that is outside links. */
   plainText: string;
+  /** How much of the text is labels, options, buttons and captions. */
+  labelLength: number;
+  /** It starts inside a link, as the parts of a card do. */
+  inLink: boolean;
   references: Reference[];
   video?: Declaration;
   /** For a heading that opens a box, the index of the first block after that box. */
   boxEnd?: number;
+}
+
+/** The blocks inside one element, by index: from `start` up to `end`. */
+export interface Box {
+  start: number;
+  end: number;
 }
 
 /** What holds inside an element. */
@@ -33,18 +45,23 @@ interface Context extends Surroundings {
   heading: string | undefined;
   /** The depth of the element that set this up, if that is a section. */
   sectionDepth?: number;
-  inLink: boolean;
+  /** The address of the link that it is in. */
+  link: string | undefined;
+  inLabel: boolean;
   isHidden: boolean;
   video?: Declaration;
 }
 
 /** Past this many, the rest of the content is one block, which bounds the memory that a page can take. */
 const MOST_BLOCKS = 100_000;
+const ANCHOR_SIGN = /^(?:[\s¶§#∞🔗⚓\u200b\p{Co}]|\ufe0f)*$/u;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 /** Cuts a page into blocks, each knowing the region that it stands in. */
 export class Blocks {
   readonly all: Block[] = [];
+  /** Every element of two blocks or more, inner ones first. */
+  readonly boxes: Box[] = [];
   private context: Context = {
     region: new Region("body"),
     inCode: false,
@@ -52,7 +69,8 @@ export class Blocks {
     sectionDepth: undefined,
     titleDepth: undefined,
     heading: undefined,
-    inLink: false,
+    link: undefined,
+    inLabel: false,
     isHidden: false,
     video: undefined,
   };
@@ -70,8 +88,8 @@ export class Blocks {
     if (selectors.content !== "" || selectors.ignore.length > 0) this.selection = new Selection(selectors);
   }
 
-  get isAside(): boolean {
-    return this.context.region.isAside;
+  get region(): Region {
+    return this.context.region;
   }
 
   root(name: string, attributes: Attributes): void {
@@ -91,7 +109,7 @@ export class Blocks {
     if (region || tag.isBlock) this.block = undefined;
     if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
     const isLink = name === "a" && attributes.has("href");
-    if (region || isLink || tag.isHeading || tag.hidesText || tag.isCode || tag.isSection) {
+    if (region || isLink || tag.isLabel || tag.isHeading || tag.hidesText || tag.isCode || tag.isSection) {
       this.context = {
         region: region ?? around.region,
         inCode: around.inCode || tag.isCode,
@@ -99,7 +117,8 @@ export class Blocks {
         sectionDepth: name === "section" ? element.depth : undefined,
         titleDepth: undefined,
         heading: tag.isHeading ? name : around.heading,
-        inLink: around.inLink || isLink,
+        link: isLink ? attributes.get("href") : around.link,
+        inLabel: around.inLabel || tag.isLabel,
         isHidden: around.isHidden || tag.hidesText,
         video: name === "video" ? { files: [] } : around.video,
       };
@@ -111,11 +130,13 @@ export class Blocks {
 
   close({ name, tag }: Element): void {
     const { region } = this.context;
+    if (name === "a") this.dropBareAnchor();
     this.context = this.outer.pop() ?? this.context;
     this.tagsSinceText++;
     if (tag.isBlock) this.block = undefined;
     const start = this.starts.pop() ?? 0;
     const first = this.all.length > start + 1 && tag.isBlock && name !== "main" ? this.all[start] : undefined;
+    if (this.all.length > start + 1) this.boxes.push({ start, end: this.all.length });
     if (first?.heading) first.boxEnd ??= this.all.length;
     if (name === "picture") this.pictureSource = undefined;
     if (region === this.context.region) return;
@@ -125,7 +146,7 @@ export class Blocks {
   }
 
   text(text: string): void {
-    const { region, inLink, isHidden } = this.context;
+    const { region, link, inLabel, isHidden } = this.context;
     if (isHidden) return;
     const { length } = text.trim();
     if (length === 0 && !this.block) return;
@@ -137,7 +158,8 @@ export class Blocks {
       WORD_CHARACTER.test(this.lastText.slice(-1)) &&
       WORD_CHARACTER.test(text.charAt(0));
     block.text += isJoined ? ` ${text}` : text;
-    if (inLink) region.linkTextLength += length;
+    if (inLabel) block.labelLength += length;
+    if (link !== undefined) region.linkTextLength += length;
     else block.plainText += text;
     region.textLength += length;
     this.lastText = text;
@@ -146,7 +168,7 @@ export class Blocks {
 
   private currentBlock(): Block {
     if (this.block) return this.block;
-    const { region, heading } = this.context;
+    const { region, heading, link } = this.context;
     const last = this.all.length >= MOST_BLOCKS ? this.all.at(-1) : undefined;
     if (last && (region.isAside || region.isIgnored)) return { ...last, references: [] };
     if (last && !last.region.isAside && !last.region.isIgnored) return last;
@@ -156,6 +178,8 @@ export class Blocks {
       heading,
       text: "",
       plainText: "",
+      labelLength: 0,
+      inLink: link !== undefined,
       references: [],
       video: undefined,
       boxEnd: undefined,
@@ -164,10 +188,29 @@ export class Blocks {
     return this.block;
   }
 
-  private refer(kind: Reference["kind"], href: string | undefined): void {
+  private refer(kind: Reference["kind"], href: string | undefined, fullSize?: string): void {
     if (!href) return;
     const block = this.currentBlock();
-    block.references.push({ kind, href, at: block.text.length });
+    block.references.push({ kind, href, at: block.text.length, fullSize });
+  }
+
+  /** Takes back a link to a place on a page that shows only a sign, such as the "¶" after a heading. */
+  private dropBareAnchor(): void {
+    const { block } = this;
+    const link = block?.references.at(-1);
+    if (!block || link?.kind !== "link" || link.href !== this.context.link || !link.href.includes("#")) return;
+    if (!ANCHOR_SIGN.test(block.text.slice(link.at))) return;
+    block.references.pop();
+    block.text = block.text.slice(0, link.at);
+  }
+
+  private addImage(attributes: Attributes): void {
+    const { link, region } = this.context;
+    const src = imageSource(attributes, this.pictureSource);
+    const role = src === undefined ? undefined : imageRole(attributes, src);
+    // Counters hide an image in noscript too.
+    if (!src || role === "avatar" || (region.inNoscript && !region.inMain && !isImageFile(src))) return;
+    this.refer(role === "icon" ? "asset" : "image", src, link && isImageFile(link) ? link : undefined);
   }
 
   /** Whatever its class, the element around the page's own heading is not furniture. */
@@ -189,7 +232,7 @@ export class Blocks {
     switch (name) {
       case "img":
       case "amp-img":
-        this.refer("image", imageSource(attributes, this.pictureSource));
+        this.addImage(attributes);
         break;
       case "area":
         this.refer("link", attributes.get("href"));

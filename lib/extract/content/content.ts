@@ -1,11 +1,13 @@
 import type { Addresses } from "../addresses";
 import { type Declaration, hostedVideo } from "../media/videos";
-import { keep, tidy } from "../text";
 import type { Image } from "../types";
-import type { Block, Reference } from "./blocks";
+import type { Block, Blocks, Reference } from "./blocks";
+import { excerptOf } from "./excerpt";
 import { hashLine, readLine } from "./fingerprint";
+import { findMainContent } from "./main-content";
 import { withoutNeighbours } from "./neighbours";
-import { isNoiseLabel, maskNoise } from "./noise";
+import { isNoiseLabel } from "./noise";
+import { withoutPeriphery } from "./periphery";
 
 export interface Content {
   lines: string[];
@@ -17,26 +19,8 @@ export interface Content {
   isFurniture: boolean;
 }
 
-const EXCERPT_LENGTH = 300;
 const MOST_IMAGES = 2000;
 const LONGEST_LABEL = 40;
-
-/** The narrowest reading that finds anything, so that distinct pages never end up equally empty. */
-function chooseBlocks(all: Block[]): { blocks: Block[]; isMarked: boolean; isFurniture: boolean } {
-  const allowed = all.filter(({ region }) => !region.isIgnored);
-  const kept = allowed.filter(({ region }) => !region.isLeftOut());
-  if (all.some(({ region }) => region.isChosen)) {
-    return { blocks: kept.filter(({ region }) => region.isChosen), isMarked: true, isFurniture: false };
-  }
-  if (kept.some(({ region }) => region.inMain)) {
-    // Some themes put the page's heading just above its main element.
-    const blocks = kept.filter(({ region, heading }) => region.inMain || heading === "h1");
-    return { blocks, isMarked: true, isFurniture: false };
-  }
-  if (kept.length > 0) return { blocks: kept, isMarked: false, isFurniture: false };
-  const inMain = allowed.filter(({ region }) => region.inMain);
-  return { blocks: inMain.length > 0 ? inMain : allowed, isMarked: false, isFurniture: true };
-}
 
 function labelOf({ kind, href }: Reference, addresses: Addresses): string | undefined {
   if (kind === "link") return addresses.linkLabel(href);
@@ -56,27 +40,12 @@ function lineOf({ text, references }: Block, addresses: Addresses): string {
   return line + text.slice(done);
 }
 
-/** The first running text: not headings, rows of links or counters. */
-function excerptOf(blocks: Block[]): string | undefined {
-  const fromHeading = blocks.slice(
-    Math.max(
-      blocks.findIndex(({ heading }) => heading === "h1"),
-      0,
-    ),
-  );
-  let excerpt = "";
-  for (const { heading, text, plainText } of fromHeading) {
-    if (heading || plainText.trim().length * 3 < text.trim().length) continue;
-    excerpt += ` ${maskNoise(tidy(text.trimStart().slice(0, 4 * EXCERPT_LENGTH)))}`;
-    if (excerpt.length > EXCERPT_LENGTH) break;
-  }
-  return keep(excerpt, EXCERPT_LENGTH);
-}
-
 /** Picks the main content from a page's blocks, and writes each as a line with its addresses in place. */
-export function readContent(all: Block[], addresses: Addresses): Content {
-  const chosen = chooseBlocks(all);
-  const blocks = withoutNeighbours(chosen.blocks);
+export function readContent({ all, boxes }: Blocks, addresses: Addresses, isArticle: boolean): Content {
+  const chosen = findMainContent(all);
+  const own = withoutNeighbours(chosen.blocks);
+  // A selector says exactly what the content is.
+  const blocks = own[0]?.region.isChosen ? own : withoutPeriphery(own, boxes, isArticle);
   const lines: string[] = [];
   const hashes: number[] = [];
   const images = new Map<string, Image>();
@@ -96,8 +65,8 @@ export function readContent(all: Block[], addresses: Addresses): Content {
     hashes.push(hash);
     if (chosen.isFurniture) continue;
     if (block.video) videos.add(block.video);
-    for (const { kind, href } of block.references) {
-      const url = kind === "image" || kind === "embed" ? addresses.resolve(href) : undefined;
+    for (const { kind, href, fullSize } of block.references) {
+      const url = kind === "image" || kind === "embed" ? addresses.resolve(fullSize ?? href) : undefined;
       if (url === undefined) continue;
       if (kind === "embed" && hostedVideo(url)) videos.add({ files: [], player: url });
       if (kind === "image" && images.size < MOST_IMAGES && !images.has(url)) {

@@ -106,12 +106,15 @@ const time = sequence(gap, longest(relative, printedTime));
 const name = word(`[${LETTER}]{1,30}`);
 const author = word("(?:by|da|von|par|por) ");
 const when = longest(time, sequence(author, name, longest(time, sequence(name, time))));
+/** A counter or a commit's hash. */
+const revision = word(`[#r]?(?:(?=[a-f]*\\d)[\\da-f]{7,40}|\\d+(?![.,]\\d))(?![${LETTER}\\d])`);
 const PHRASES: [PhraseKind, Step][] = [
   ["firm", sequence(words("lastUpdated"), when)],
   ["firm", sequence(words("viewed"), gap, number, words("times"))],
   ["stamp", sequence(words("stamped"), when)],
   ["stamp", sequence(words("posted"), gap, longest(relative, moment))],
   ["stamp", sequence(words("timed"), gap, optional(glue), duration, optional(printedTime))],
+  ["stamp", sequence(words("revision"), gap, revision, optional(printedTime))],
   ["firm", sequence(words("visitor"), number)],
   ["relative", relative],
   ["moment", moment],

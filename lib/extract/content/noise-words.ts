@@ -34,6 +34,8 @@ export interface NoiseWords {
   visitor: string;
   /** Before a duration, these tell how long the server took. */
   timed: string;
+  /** Before a number or a hash, these tell which revision of the page or the site this is. */
+  revision?: string;
   /** The labels of links to the neighbouring posts, and the headings of lists of others. */
   neighbour: string;
   related: string;
@@ -57,16 +59,19 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
       "updated|modified|edited|generated|rendered|cached|(?:page )?loaded|(?:load|render|generation|execution|server|build) time|build date|time taken",
     posted: "posted|published|added|asked|answered",
     thisPage: "(?:this |the )?(?:page|post|article|entry|site|document|file|report|list)",
-    counted: "(?:page ?)?views?|reads|hits|visits|visitors|comments?|replies|likes?|shares",
+    counted:
+      "(?:page ?)?views?|reads|hits|visits|visitors|comments?|replies|likes?|shares|(?:customer )?(?:reviews?|ratings)",
     viewed: "viewed|read|seen|visited|accessed",
     times: "times?",
     neighbour: "(?:prev(?:ious)?|next|older|newer)(?: (?:posts?|articles?|entry|entries|story|page|topic|chapter))?",
     related:
-      "related(?: (?:posts?|articles?|stories|products|reading|content|links|news|pages))?|(?:similar|recommended|more) (?:posts|articles|stories)|you (?:may|might) also (?:like|enjoy)|read next",
+      "related(?: (?:posts?|articles?|stories|products|reading|content|links|news|pages))?|(?:similar|recommended|more) (?:posts|articles|stories)|you (?:may|might) also (?:like|enjoy)|read next|see also|customers (?:also (?:bought|viewed)|who bought this (?:item |product )?also bought)|(?:similar|recommended) products",
     commentsHeading:
-      "(?:\\d+|no|one) (?:comments?|responses?|repl(?:y|ies)|thoughts?)|comments \\(\\d+\\)|(?:readers?['’]?|user) comments|leave a (?:reply|comment)",
+      "(?:\\d+|no|one) (?:comments?|responses?|repl(?:y|ies)|thoughts?|reviews?)|(?:comments|reviews) \\(\\d+\\)|(?:readers?['’]?|user|customer) (?:comments|reviews)|leave a (?:reply|comment)",
     ages: "(?:month|mo|year|yr)s?|y",
     visitor: "visitor (?:number|no\\.?|#)|(?:read|viewed|seen) by(?= [\\d,.]+ (?:people|readers|visitors|users))",
+    revision:
+      "(?:page|site|git|svn) (?:revision|rev\\.?|commit)|revision id|built from(?: commit| revision)?|(?:revision|rev\\.?|commit|build)(?=:? (?=\\d*[a-f])[\\da-f]{7})",
     timed: "served|created|built|took|processed|executed",
   },
   it: {
@@ -83,15 +88,16 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped: "(?:aggiornat|modificat|generat)[oa]",
     posted: "(?:pubblicat|postat)[oa]",
     thisPage: "(?:questa |la )?pagina|(?:questo )?articolo",
-    counted: "visualizzazion[ei]|visit[ae]|lettur[ae]|comment[oi]|mi piace|condivisioni",
+    counted: "visualizzazion[ei]|visit[ae]|lettur[ae]|comment[oi]|mi piace|condivisioni|recension[ei]",
     viewed: "(?:vist|lett|visualizzat|visitat)[oa]",
     times: "volt[ae]",
     neighbour: "(?:(?:articol[oi]|post|pagina) )?(?:precedent[ei]|successiv[oai])|prossimo(?: articolo)?",
     related:
-      "(?:articoli|post|prodotti|contenuti) (?:correlati|simili)|(?:ti )?potrebbe(?:ro)? interessar(?:e|ti)(?: anche)?|leggi anche",
+      "(?:articoli|post|prodotti|contenuti) (?:correlati|simili)|(?:ti )?potrebbe(?:ro)? interessar(?:e|ti)(?: anche)?|leggi anche|vedi anche|voci correlate",
     commentsHeading: "(?:\\d+|un|nessun) comment[oi]|commenti \\(\\d+\\)|lascia un commento",
     ages: "mes[ei]|ann[oi]",
     visitor: "visitatore numero",
+    revision: "revisione (?:della )?pagina",
     timed: "(?:creat|caricat)[oa]",
   },
   ru: {
@@ -109,14 +115,16 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped: "(?:обновл[её]н|измен[её]н|сгенерирован|отредактирован)[ао]?|время генерации(?: страницы)?",
     posted: "(?:опубликован|добавлен)[ао]?",
     thisPage: "(?:эта )?(?:страница|статья|запись)",
-    counted: "просмотр(?:а|ов|ы)?|комментари(?:й|я|ев|и)|посещени[еяй]|прочтени[еяй]|лайк(?:а|ов)?",
+    counted: "просмотр(?:а|ов|ы)?|комментари(?:й|я|ев|и)|посещени[еяй]|прочтени[еяй]|лайк(?:а|ов)?|отзыв(?:а|ов|ы)?",
     viewed: "(?:просмотрен|прочитан)[ао]?",
     times: "раза?",
     neighbour: "(?:предыдущ|следующ)(?:ая|ий|ие|ее)(?: (?:запись|записи|статья|пост|страница|новость))?",
-    related: "(?:похожие|связанные) (?:записи|статьи|материалы|новости|товары)|читайте также|по теме",
+    related:
+      "(?:похожие|связанные) (?:записи|статьи|материалы|новости|товары)|читайте также|по теме|см(?:\\.|отрите) также",
     commentsHeading: "\\d+ комментари(?:й|я|ев)|комментарии \\(\\d+\\)|(?:добавить|оставить) комментарий",
     ages: "мес(?:яц(?:а|ев)?)?|года?|лет",
     visitor: "посетитель (?:номер|№)",
+    revision: "(?:версия|ревизия) страницы",
     timed: "(?:создан|загружен)[ао]?",
   },
   de: {
@@ -132,12 +140,13 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped: "aktualisiert|geändert|generiert|erzeugt|stand|ladezeit",
     posted: "veröffentlicht|gepostet|erstellt",
     thisPage: "(?:diese )?seite|(?:dieser )?(?:artikel|beitrag)",
-    counted: "(?:seiten)?aufrufe?|ansichten|zugriffe|besuche|besucher|kommentare?|mal (?:gelesen|angesehen|aufgerufen)",
+    counted:
+      "(?:seiten)?aufrufe?|ansichten|zugriffe|besuche|besucher|kommentare?|(?:kunden)?bewertung(?:en)?|rezension(?:en)?|mal (?:gelesen|angesehen|aufgerufen)",
     viewed: "gelesen|angesehen|aufgerufen",
     times: "mal",
     neighbour: "(?:vorherige|vorige|nächste|ältere|neuere)[rs]?(?: (?:beitrag|beiträge|artikel|seite))?",
     related:
-      "(?:ähnliche|verwandte|weitere) (?:beiträge|artikel|produkte)|das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen)",
+      "(?:ähnliche|verwandte|weitere) (?:beiträge|artikel|produkte)|das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen)|siehe auch|mehr zum thema|lesen sie auch",
     commentsHeading: "(?:\\d+|ein|keine) kommentare?|kommentare \\(\\d+\\)|schreibe einen kommentar",
     ages: "monat(?:en)?|jahr(?:en)?",
     visitor: "besucher (?:nummer|nr\\.?)",
@@ -156,12 +165,12 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped: "mise? à jour|(?:modifi|génér|actualis)ée?",
     posted: "(?:publi|post)ée?",
     thisPage: "(?:cette |la )?page|(?:cet )?article",
-    counted: "vues?|visites?|lectures|consultations|commentaires?|partages",
+    counted: "vues?|visites?|lectures|consultations|commentaires?|partages|avis",
     viewed: "(?:vu|lu|consulté)e?",
     times: "fois",
     neighbour: "(?:(?:articles?|billet|page) )?(?:précédent|suivant)e?s?",
     related:
-      "(?:articles|produits) (?:similaires|liés|connexes|associés)|[àa] lire (?:aussi|également)|vous aimerez aussi|sur le même sujet",
+      "(?:articles|produits) (?:similaires|liés|connexes|associés)|[àa] lire (?:aussi|également)|vous aimerez aussi|sur le même sujet|voir aussi",
     commentsHeading: "(?:\\d+|un|aucun) commentaires?|commentaires \\(\\d+\\)|laisser un commentaire",
     ages: "mois|ans?",
     visitor: "visiteur (?:numéro|n°)",
@@ -180,11 +189,12 @@ const NOISE_WORDS: Record<string, NoiseWords> = {
     stamped: "(?:actualizad|modificad|generad|editad)[oa]",
     posted: "publicad[oa]",
     thisPage: "(?:esta |la )?(?:página|entrada)|(?:este )?artículo",
-    counted: "vistas?|visitas?|visualizaci(?:ón|ones)|lecturas|reproducciones|comentarios?|me gusta",
+    counted:
+      "vistas?|visitas?|visualizaci(?:ón|ones)|lecturas|reproducciones|comentarios?|me gusta|reseñas?|valoraci(?:ón|ones)",
     viewed: "(?:vist|leíd|visitad)[oa]",
     times: "vez|veces",
     neighbour: "(?:(?:entradas?|artículo|página) )?(?:anterior(?:es)?|siguientes?)(?: (?:entrada|artículo))?",
-    related: "(?:artículos|entradas|productos|noticias) relacionad[oa]s|(?:también )?te puede interesar",
+    related: "(?:artículos|entradas|productos|noticias) relacionad[oa]s|(?:también )?te puede interesar|véase también",
     commentsHeading: "(?:\\d+|un|sin) comentarios?|comentarios \\(\\d+\\)|deja (?:un comentario|una respuesta)",
     ages: "mes(?:es)?|años?",
     visitor: "visitante (?:número|nº)",

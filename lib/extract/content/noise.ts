@@ -11,6 +11,7 @@ const CLUE_WORDS = [
   "viewed",
   "visitor",
   "timed",
+  "revision",
 ] as const;
 /** Every phrase has one of these words, which are far cheaper to look for than the phrases. */
 const CLUE = new RegExp(`(?:^|[^${LETTER}])(?:${CLUE_WORDS.map(anyOf).join("|")})(?![${LETTER}])`);

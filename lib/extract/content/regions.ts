@@ -4,14 +4,26 @@ import { hintOf } from "./region-names";
 
 /**
  * "chosen" and "ignored" are named by the site's selectors, and "furniture" by its tag or role.
- * The last three are guessed from a class or id, and have to be borne out by what they hold.
+ * The last five are guessed from a class or id, and have to be borne out by what they hold.
  */
 export type RegionKind =
-  "body" | "main" | "article" | "chosen" | "ignored" | "furniture" | "suspect" | "menu" | "counter";
+  | "body"
+  | "main"
+  | "article"
+  | "chosen"
+  | "ignored"
+  | "furniture"
+  | "noscript"
+  | "suspect"
+  | "menu"
+  | "counter"
+  | "peripheral"
+  | "margin";
 
 const FURNITURE_ROLES = wordSet("banner complementary contentinfo dialog alertdialog menu menubar navigation search");
 const CONTENT_ROLES = /^(?:note|doc-)/;
 const NEIGHBOUR = /(?:^|\s)(?:prev|previous|next)(?:$|\s)/i;
+const BY_READERS = /\/(?:(?:User)?Comments?|AggregateRating)$/;
 const LONGEST_COUNTER = 60;
 const SHALLOW = 2;
 
@@ -19,6 +31,9 @@ const SHALLOW = 2;
 export class Region {
   readonly inMain: boolean;
   readonly inArticle: boolean;
+  readonly inNoscript: boolean;
+  /** The innermost region that looks like something beside a text, such as an author's box. */
+  readonly peripheral: Region | undefined;
   readonly isChosen: boolean;
   readonly isIgnored: boolean;
   /** Inside furniture that a tag or role names, with no main content in between. */
@@ -39,6 +54,8 @@ export class Region {
     const restarts = kind === "main" || kind === "chosen";
     this.inMain = kind === "main" || parent?.inMain === true;
     this.inArticle = kind === "article" || parent?.inArticle === true;
+    this.inNoscript = kind === "noscript" || (!restarts && parent?.inNoscript === true);
+    this.peripheral = kind === "peripheral" || kind === "margin" ? this : restarts ? undefined : parent?.peripheral;
     this.isChosen = kind === "chosen" || parent?.isChosen === true;
     this.isIgnored = kind === "ignored" || parent?.isIgnored === true;
     this.inFurniture = kind === "furniture" || (!restarts && parent?.inFurniture === true);
@@ -76,22 +93,27 @@ export function regionKind(element: Element, around: Surroundings): RegionKind |
   const role = attributes.get("role")?.trim().toLowerCase();
   if (name === "main" || role === "main") return "main";
   if (region.inFurniture || inCode) return undefined;
-  if (name === "nav" || name === "noscript" || (role && FURNITURE_ROLES.has(role))) return "furniture";
+  if (name === "noscript") return "noscript";
+  if (name === "nav" || (role && FURNITURE_ROLES.has(role))) return "furniture";
   if (name === "a" && NEIGHBOUR.test(attributes.get("rel") ?? "")) return "furniture";
 
   // A heading's id is made from its words, which may be "Comments" or "Navigation".
   const byId = tag.isBlock && !tag.isHeading ? hintOf(attributes.get("id")) : undefined;
-  const hint = hintOf(attributes.get("class")) ?? byId;
+  const byClass = hintOf(attributes.get("class"));
+  const hint = byClass === "peripheral" || byClass === "margin" ? (byId ?? byClass) : (byClass ?? byId);
   const inContent = region.inMain || region.inArticle || region.isChosen;
   if (hint === "content" || (role && CONTENT_ROLES.test(role))) return undefined;
   // A box in the running text of a chapter, which documentation calls a sidebar too.
   if (name === "aside" && region.inMain && element.depth === titleDepth && hint !== "menu") return undefined;
-  if (name === "aside" && !region.inArticle && !region.isChosen) return "furniture";
+  if (name === "aside" && !region.inArticle && !region.isChosen) return region.inMain ? "suspect" : "furniture";
   if ((name === "header" || name === "footer") && !inContent && !inSection) return "furniture";
 
   if (hint === "furniture" || (hint === "comments" && tag.isBlock)) return "suspect";
-  if (/\/(?:User)?Comments?$/.test(attributes.get("itemtype") ?? "")) return "suspect";
-  if (hint === "edge" && !inContent && tag.isBlock && (byId || element.depth <= SHALLOW)) return "suspect";
+  if (BY_READERS.test(attributes.get("itemtype") ?? "") || attributes.get("itemprop") === "review") return "suspect";
+  if (hint === "edge" && !inContent && tag.isBlock && (byId === "edge" || element.depth <= SHALLOW)) return "suspect";
   if (hint === "menu" || hint === "counter") return hint;
-  return name === "article" || role === "article" ? "article" : undefined;
+  if (name === "article" || role === "article") return "article";
+  const isBox = tag.isBlock && !tag.isHeading && name !== "br";
+  if (name === "button" || name === "form") return "margin";
+  return isBox && (hint === "peripheral" || hint === "margin") ? hint : undefined;
 }

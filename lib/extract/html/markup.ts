@@ -21,12 +21,16 @@ export class Markup {
   readonly jsonLd: string[] = [];
   /** Each script's address; empty for one that is written in the page. */
   readonly scripts: string[] = [];
+  private readonly firstMetas = new Map<string, string>();
   private titleElement: Element | undefined;
   private jsonLdElement: Element | undefined;
   private noscripts = 0;
 
+  /** `isStreamed`: React sends late tags in the body, and moves them to the head. */
+  constructor(private readonly isStreamed = false) {}
+
   meta(key: string): string | undefined {
-    return this.metas.find(([name, content]) => name === key && content.trim() !== "")?.[1];
+    return this.firstMetas.get(key);
   }
 
   open(element: Element): void {
@@ -46,7 +50,7 @@ export class Markup {
         break;
       }
       case "link":
-        this.links.push({ attributes, inHead: element.inHead });
+        this.links.push({ attributes, inHead: element.inHead || this.isStreamed });
         break;
       case "meta":
         this.addMeta(attributes);
@@ -98,6 +102,7 @@ export class Markup {
       // One inside noscript is for browsers without scripts, and search engines run them.
       else if (attribute === "http-equiv" && key === "refresh" && this.noscripts === 0) this.refresh ??= content;
       else this.metas.push([key, content]);
+      if (!this.firstMetas.has(key) && content.trim() !== "") this.firstMetas.set(key, content);
     }
   }
 }

@@ -8,6 +8,8 @@ export interface Tag {
   isBlock: boolean;
   isHeading: boolean;
   isCode: boolean;
+  /** Its text names a control or a picture. */
+  isLabel: boolean;
   /** Its header and footer are its own, not the page's. */
   isSection: boolean;
   /** It can stand in the head without ending it. */
@@ -29,6 +31,7 @@ const SETS = {
   block: wordSet(`${GROUPS} br caption frame iframe legend optgroup option select tbody td tfoot th thead tr video`),
   heading: wordSet(HEADINGS),
   code: wordSet("code pre samp"),
+  label: wordSet("button caption figcaption label legend select"),
   section: wordSet("blockquote details fieldset figure section"),
   head: wordSet("base basefont bgsound link meta noframes noscript script style template title"),
   hiddenText: wordSet("audio datalist iframe noembed noframes script style textarea title video"),
@@ -61,6 +64,7 @@ export function tagOf(name: string): Tag {
     isBlock: SETS.block.has(name),
     isHeading: SETS.heading.has(name),
     isCode: SETS.code.has(name),
+    isLabel: SETS.label.has(name),
     isSection: SETS.section.has(name),
     fitsHead: SETS.head.has(name),
     hidesText: SETS.hiddenText.has(name),

@@ -25,6 +25,7 @@ export interface Visitor {
 }
 
 interface OpenElement extends Element {
+  isInert: boolean;
   parent: OpenElement | undefined;
   /** The next open element of this name, further out. */
   outerOfSameName: OpenElement | undefined;
@@ -115,6 +116,8 @@ class Walker implements TokenListener {
 
   private start(tag: Tag, attributes: Attributes, selfClosing: boolean): void {
     const { name } = tag;
+    // A declared shadow root is shown; any other template is not.
+    const isInert = name === "template" && !attributes.has("shadowrootmode") && !attributes.has("shadowroot");
     if (name === "html" || name === "head" || name === "body") {
       if (this.templates > 0 || name === "head") return;
       if (name === "body" && this.inHead) {
@@ -136,6 +139,7 @@ class Walker implements TokenListener {
       attributes,
       parent,
       depth,
+      isInert,
       inHead: this.inHead,
       isForeign: name === "svg" || name === "math" || parent?.isForeign === true,
       outerOfSameName: this.innermost.get(name),
@@ -144,7 +148,7 @@ class Walker implements TokenListener {
     };
     this.innermost.set(name, element);
     this.top = element;
-    if (name === "template") this.templates++;
+    if (isInert) this.templates++;
     if (this.templates === 0) this.visitor.open(element);
 
     const tooDeep = depth > DEEPEST && !(tag.hidesText || name === "template");
@@ -158,12 +162,12 @@ class Walker implements TokenListener {
       this.top = element.parent;
       this.innermost.set(element.name, element.outerOfSameName);
       if (this.templates === 0) this.visitor.close(element);
-      if (element.name === "template") this.templates--;
+      if (element.isInert) this.templates--;
     }
   }
 }
 
-/** Visits a page's elements and text in one pass. Comments and the contents of templates are left out. */
+/** Visits a page's elements and text in one pass. Comments and the contents of inert templates are left out. */
 export function walkHtml(html: string, isXml: boolean, visitor: Visitor): void {
   const walker = new Walker(isXml, visitor);
   tokenize(html, isXml, walker);

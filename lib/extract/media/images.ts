@@ -1,22 +1,26 @@
+import { LIMITS } from "../../base/limits";
 import type { Attributes } from "../html/attributes";
 
-const LAZY_SOURCES = [
-  "data-src",
-  "data-lazy-src",
-  "data-original",
-  "data-lazy",
-  "data-lazyload",
-  "data-echo",
-  "data-url",
-];
+const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload", "data-echo"];
 const SOURCE_SETS = ["srcset", "data-srcset", "data-lazy-srcset"];
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:blank|spacer|placeholder|pixel|px|loading|loader|spinner|lazy(?:load)?|transparent|empty|clear|dummy|gr[ae]y|lqip|1x1|1px)(?:[_.-]?\w{0,12})\.(?:gif|png|svg|jpe?g|webp)(?:$|\?)/i;
+/** With no other source, only a name that says nothing else is taken for a placeholder: "grey-heron.jpg" is a picture. */
+const BARE_PLACEHOLDER =
+  /(?:^|\/)(?:blank|spacer|placeholder|pixel|loading|loader|spinner|lazy(?:load)?|transparent|1x1|1px)(?:[_-]?[\dx]+)?\.\w+(?:$|\?)|(?:^|\/)(?:clear|empty|gr[ae]y)\.gif/i;
+/** A wiki's "/File:Mill.jpg" is a page about the image, and so is a script's "?file=mill.jpg". */
+const IMAGE_FILE = /^[^?#]*(?:^|\/)(?:(?!%3a)[^/:?#])+\.(?:avif|bmp|gif|jpe?g|png|svg|webp)(?:$|[?#])/i;
+const AVATAR = { name: /(?:^|[\s_-])(?:gr)?avatar(?:$|[\s_-])/i, address: /gravatar\.com\/|\/avatars?\//i };
+const EMOJI = {
+  name: /(?:^|[\s_-])(?:emoji|emoticon|smil(?:ie|ey))s?(?:$|[\s_-])/i,
+  address: /\/(?:(?:tw)?emojis?|emoticons|smil(?:ies|eys))\//i,
+};
+const LARGEST_ICON = 32;
 /** Shorter data addresses are placeholders, not pictures. */
 const SMALLEST_INLINE_IMAGE = 1000;
 
 function isAddress(src: string | undefined): boolean {
-  return src !== undefined && src !== "" && !/^(?:data:|about:|blob:|#)/i.test(src);
+  return src !== undefined && src !== "" && !/^(?:data:|about:|blob:|#)|\{/i.test(src);
 }
 
 /** The address that a script would put in `src`. */
@@ -63,8 +67,28 @@ function isPixel(attributes: Attributes): boolean {
 /** The picture that an img shows. `fromPicture` is what the sources of its picture element offer. */
 export function imageSource(attributes: Attributes, fromPicture: string | undefined): string | undefined {
   const src = attributes.get("src")?.trim();
-  if (isPixel(attributes)) return lazySource(attributes);
-  if (isAddress(src) && !PLACEHOLDER.test(src?.slice(-200) ?? "")) return src;
-  const real = lazySource(attributes) ?? largestSource(attributes) ?? fromPicture;
-  return real ?? (isAddress(src) || (src?.length ?? 0) >= SMALLEST_INLINE_IMAGE ? src : undefined);
+  const lazy = lazySource(attributes);
+  if (lazy !== undefined || isPixel(attributes)) return lazy;
+  const name = src?.slice(-200) ?? "";
+  if (isAddress(src) && !PLACEHOLDER.test(name)) return src;
+  const real = largestSource(attributes) ?? [attributes.get("data-url"), fromPicture].find(isAddress);
+  if (real !== undefined || BARE_PLACEHOLDER.test(name)) return real;
+  return isAddress(src) || (src?.length ?? 0) >= SMALLEST_INLINE_IMAGE ? src : undefined;
+}
+
+export function isImageFile(href: string): boolean {
+  return href.length <= LIMITS.urlLength && IMAGE_FILE.test(href);
+}
+
+/** Icons and emoji are a part of the text, but no pictures of the page. An avatar is neither. */
+export function imageRole(attributes: Attributes, src: string): "picture" | "icon" | "avatar" {
+  const names = attributes.get("class") ?? "";
+  if (AVATAR.name.test(names) || AVATAR.address.test(src)) return "avatar";
+  if (EMOJI.name.test(names) || EMOJI.address.test(src)) return "icon";
+  const sides = ["width", "height"].flatMap(
+    (side) => /^\s*(\d+)(?:px)?\s*$/.exec(attributes.get(side) ?? "")?.[1] ?? [],
+  );
+  // A lazy loader may declare the size of its placeholder.
+  const isSmall = sides.length > 0 && sides.every((side) => Number(side) <= LARGEST_ICON) && !isPixel(attributes);
+  return isSmall ? "icon" : "picture";
 }

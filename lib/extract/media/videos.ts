@@ -44,7 +44,7 @@ function secondsOf(duration: string | undefined): number | undefined {
   return (Number.isFinite(total) && Math.round(total)) || undefined;
 }
 
-export function fromVideoObject(item: Item, timeZone: string): Declaration {
+export function fromVideoObject(item: Item, timeZone: string, responded: number[]): Declaration {
   const file = firstValue(item.contentUrl ?? item.contentURL);
   const page = firstValue(item.url);
   return {
@@ -54,7 +54,7 @@ export function fromVideoObject(item: Item, timeZone: string): Declaration {
     title: textValue(item.name),
     description: textValue(item.description),
     seconds: secondsOf(firstValue(item.duration)),
-    publishedAt: firstCredibleDate([firstValue(item.uploadDate), firstValue(item.datePublished)], timeZone),
+    publishedAt: firstCredibleDate([firstValue(item.uploadDate), firstValue(item.datePublished)], timeZone, responded),
   };
 }
 

@@ -77,9 +77,20 @@ export function credibleDate(time: number | undefined, now: number): number | un
   return wholeSeconds(Math.min(time, now));
 }
 
-export function firstCredibleDate(texts: Iterable<string | undefined>, timeZone: string): number | undefined {
+/** Many templates print the time of the request where a date belongs. `responded` has our clock's time and the server's. */
+export function isRequestTime(time: number, responded: readonly number[]): boolean {
+  return responded.some((now) => Math.abs(time - now) <= MINUTE);
+}
+
+/** Passes over dates that are only the time of the response, if that is given. */
+export function firstCredibleDate(
+  texts: Iterable<string | undefined>,
+  timeZone: string,
+  responded: readonly number[] = [],
+): number | undefined {
   for (const text of texts) {
-    const date = text ? credibleDate(parseDate(text, timeZone), Date.now()) : undefined;
+    const time = text ? parseDate(text, timeZone) : undefined;
+    const date = time === undefined || isRequestTime(time, responded) ? undefined : credibleDate(time, Date.now());
     if (date !== undefined) return date;
   }
   return undefined;

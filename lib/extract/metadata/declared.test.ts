@@ -72,7 +72,21 @@ test("news is named by its publisher, else by the site", () => {
 
 describe("images", () => {
   test.each([
-    ['<img src="/a.jpg" data-src="/no.jpg" srcset="/no.jpg 2x"><img src="/a.jpg">', ["/a.jpg"]],
+    ['<img src="/no.jpg" data-src="/a.jpg" srcset="/no.jpg 2x"><img src="/a.jpg" srcset="/no.jpg 2x">', ["/a.jpg"]],
+    ['<img src="/a.jpg" data-src="/a_{width}x.jpg" data-url="/gallery">', ["/a.jpg"]],
+    [
+      '<img src="/t/spacer.gif"><img src="/grey-heron.jpg"><noscript><img src="/b.jpg"></noscript>',
+      ["/grey-heron.jpg", "/b.jpg"],
+    ],
+    [
+      '<a href="/a.JPG?v=1"><img src="/a-150.jpg"></a><a href="/wiki/File:B.jpg"><img src="/b.jpg"></a>',
+      ["/a.JPG?v=1", "/b.jpg"],
+    ],
+    ['<img class="user-avatar" src="/7.jpg"><img src="/smilies/wink.gif"><img src="/i.png" height="24">', []],
+    [
+      '<img src="/avatar-poster.jpg"><img src="/rule.png" width="600" height="20">',
+      ["/avatar-poster.jpg", "/rule.png"],
+    ],
     [
       '<img src="data:image/gif;base64,R0" data-src="/a.jpg"><img src="/img/blank.gif" data-lazy-src="/b.jpg">',
       ["/a.jpg", "/b.jpg"],

@@ -5,6 +5,8 @@ import { type Declaration, fromOpenGraph, fromVideoObject } from "../media/video
 import { keep } from "../text";
 import type { Article } from "../types";
 import { firstCredibleDate } from "./dates";
+import type { EntryDates } from "./entry-dates";
+import { OPEN_GRAPH_MODIFIED, OPEN_GRAPH_PUBLISHED, OTHER_MODIFIED, OTHER_PUBLISHED } from "./meta-dates";
 import {
   firstValue,
   type Item,
@@ -21,6 +23,9 @@ interface Declared {
   modified: number | undefined;
   published: number | undefined;
   language: string | undefined;
+  siteName: string | undefined;
+  /** It has a date of publication, and does not call itself a product or a list. */
+  isArticle: boolean;
   article: Article | undefined;
   videos: Declaration[];
 }
@@ -28,6 +33,9 @@ interface Declared {
 interface Page {
   markup: Markup;
   microdata: Item[];
+  entryDates: EntryDates;
+  /** The time of the response, by our clock and by the server's. */
+  responded: number[];
   title: string;
   canonical: string | undefined;
   addresses: Addresses;
@@ -57,7 +65,7 @@ function articleOf(own: Item[], all: Item[], siteName: string | undefined): Arti
 }
 
 export function readDeclared(page: Page, timeZone: string): Declared {
-  const { markup, microdata, title } = page;
+  const { markup, microdata, entryDates, responded, title } = page;
   const jsonLd = readJsonLd(markup.jsonLd);
   const isThisPage = pageMatcher(page);
   const ownJsonLd = ownItems(jsonLd, title, isThisPage);
@@ -65,23 +73,36 @@ export function readDeclared(page: Page, timeZone: string): Declared {
   const own = [...ownJsonLd, ...ownMicrodata];
   const values = (items: Item[], name: string): (string | undefined)[] => items.map((item) => firstValue(item[name]));
 
+  const metas = (names: string[]): (string | undefined)[] => names.map((name) => markup.meta(name));
+
   const modified = [
     ...values(ownJsonLd, "dateModified"),
-    markup.meta("article:modified_time"),
-    markup.meta("og:updated_time"),
+    ...metas(OPEN_GRAPH_MODIFIED),
     ...values(ownMicrodata, "dateModified"),
+    ...metas(OTHER_MODIFIED),
+    ...entryDates.own("modified"),
   ];
   const published = [
     ...values(ownJsonLd, "datePublished"),
-    markup.meta("article:published_time"),
+    ...metas(OPEN_GRAPH_PUBLISHED),
     ...values(ownMicrodata, "datePublished"),
+    ...entryDates.own("published"),
   ];
+  // Templates often fill these with the time of the request, and a new post does have that as its `datePublished`.
+  const lessSure = [...values(own, "dateCreated"), ...metas(OTHER_PUBLISHED)];
+  const siteName = keep(markup.meta("og:site_name") ?? textValue(itemsOfType(jsonLd, "WebSite")[0]?.name), 200);
+  const article = articleOf(own, jsonLd, markup.meta("og:site_name"));
+  const types = [...own.flatMap(typesOf), markup.meta("og:type") ?? ""].join(" ");
   const videoObjects = itemsOfType([...jsonLd, ...microdata], "VideoObject");
   return {
-    modified: firstCredibleDate(modified, timeZone),
-    published: firstCredibleDate(published, timeZone),
+    modified: firstCredibleDate(modified, timeZone, responded),
+    published: firstCredibleDate(published, timeZone) ?? firstCredibleDate(lessSure, timeZone, responded),
     language: values(own, "inLanguage").find(Boolean) ?? markup.meta("og:locale")?.replace("_", "-"),
-    article: articleOf(own, jsonLd, markup.meta("og:site_name")),
-    videos: [...videoObjects.map((item) => fromVideoObject(item, timeZone)), ...fromOpenGraph(markup.metas)],
+    siteName,
+    isArticle:
+      (/Article|Posting/.test(types) || [...published, ...lessSure].some(Boolean)) &&
+      !/product|Collection|Search/i.test(types),
+    article,
+    videos: [...videoObjects.map((item) => fromVideoObject(item, timeZone, responded)), ...fromOpenGraph(markup.metas)],
   };
 }

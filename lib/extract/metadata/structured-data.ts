@@ -42,7 +42,7 @@ function parseLeniently(script: string): unknown {
   } catch {
     // Templates wrap the data in comments or CDATA, and leave line breaks in its strings.
     const start = script.replace("<![CDATA[", "         ").search(/[[{]/);
-    const bare = script.slice(start).replace("]]>", "");
+    const bare = script.slice(start).replace(/\]\](?:>|&gt;)/, "");
     try {
       return JSON.parse(bare.slice(0, Math.max(bare.lastIndexOf("}"), bare.lastIndexOf("]")) + 1).replace(/\s/g, " "));
     } catch {
@@ -71,6 +71,7 @@ export function ownItems(items: Item[], title: string, isThisPage: (href: string
   for (const item of items.flatMap((top) => [
     top,
     ...(listOf(top.mainEntity).length === 1 ? listOf(top.mainEntity) : []),
+    ...listOf(top.mainEntityOfPage),
   ])) {
     if (!isItem(item)) continue;
     const types = typesOf(item);
@@ -91,7 +92,11 @@ export function ownItems(items: Item[], title: string, isThisPage: (href: string
   const kinds = new Set(unnamed.map((item) => typesOf(item).join()));
   const isList = kinds.size < unnamed.length && new Set(unnamed.map((item) => headlineOf(item) ?? item)).size > 1;
   const bearsTitle = (item: Item): boolean => title.includes(headlineOf(item) ?? "\n");
-  return [...named, ...(isList ? unnamed.filter(bearsTitle) : unnamed), ...pages];
+  // A review with no address is a reader's, unless the page describes nothing else or bears its title.
+  const isAboutOther = (item: Item): boolean =>
+    typesOf(item).includes("Review") &&
+    named.length + unnamed.length + pages.filter((page) => page["@type"]).length > 1;
+  return [...named, ...unnamed.filter((item) => bearsTitle(item) || !(isList || isAboutOther(item))), ...pages];
 }
 
 /** Every item of a type, however it is nested, except in lists of other pages. */
