@@ -10,7 +10,6 @@ import { cookieName } from "@/lib/auth/sessions";
 import { JobRunner } from "@/lib/jobs/runner";
 import { chooseUrls } from "@/lib/pages/choices/choices";
 import { addRule } from "@/lib/pages/rules/rules";
-import { writeSetup } from "@/lib/pages/setup-file";
 import { requestPublish, requestSubmit } from "@/lib/pipeline/requests";
 import { stopServingSample, trySample } from "@/lib/sample/sample";
 import { ensureSite, getSite } from "@/lib/sites/site";
@@ -33,7 +32,8 @@ function inputsFor(schema, id) {
   const branches = schema.anyOf ?? schema.oneOf;
   if (branches) return branches.flatMap((branch) => inputsFor(branch, id));
   if (schema.enum || "const" in schema) return schema.enum ?? [schema.const];
-  if (schema.format === "binary") return [new File([JSON.stringify(writeSetup(getSite(1)))], "setup.json")];
+  if (schema.format === "binary")
+    return [new File(['{"format":"mapwright-site-setup","version":1,"rules":[]}'], "setup.json")];
   if (schema.type === "array") return inputsFor(schema.items ?? {}, id).map((item) => [item]);
   if (schema.type !== "object")
     return { integer: [id], number: [id], boolean: [false], string: ["/about/"] }[schema.type] ?? [undefined];

@@ -3,10 +3,10 @@ import { COMMAND_LINE, recordActivity } from "../lib/activity/record";
 import { findSession, startSession } from "../lib/auth/sessions";
 import { DAY } from "../lib/base/clock";
 import { workerHeartbeat } from "../lib/jobs/status";
-import { listRules } from "../lib/pages/rules/rule-store";
 import { addRule } from "../lib/pages/rules/rules";
 import { ensureSite, getSite } from "../lib/sites/site";
 import { sql } from "../lib/store/database/sql";
+import { listRules } from "../lib/store/rules";
 import { PASSWORD } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 
@@ -216,7 +216,7 @@ test("the activity log offers Undo once, to those who could have made the change
   await page.reload();
   await undo.click();
   await expect(page.getByRole("row").nth(1)).toContainText(/Undid: .*Test editor/);
-  expect(listRules(siteId)).toEqual([]);
+  expect(await listRules(siteId)).toEqual([]);
   await secondTab.getByRole("button", { name: /^Undo: / }).click();
   await expect(notice(secondTab)).toContainText("undone already");
 });

@@ -1,11 +1,12 @@
 import fs from "node:fs";
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { rejudge } from "../lib/pages/jobs";
 import { groupCounts } from "../lib/pages/list/counts";
-import { listRules } from "../lib/pages/rules/rule-store";
 import { requestCrawl } from "../lib/pipeline/requests";
 import { ensureSite, updateSettings } from "../lib/sites/site";
+import { listRules } from "../lib/store/rules";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { fetchedSite } from "./support/fetched-pages";
 
@@ -199,9 +200,25 @@ test("a list is previewed, then imported; settings and rules go to another site"
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Download Settings and Rules" }).click(),
   ]);
-  await page.getByLabel("Settings and rules file").setInputFiles(await download.path());
+  const chooser = page.getByLabel("Settings and rules file");
+  const choose = (text) =>
+    chooser.setInputFiles({ name: "s.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const setup = await readFile(await download.path(), "utf8");
+  await choose(setup.replace('"rules"', '"Rules"'));
   await page.getByLabel("import-too.test").check();
-  await button(page, "Apply to Sites").click();
+  await page.getByLabel("Replace each site’s rules").check();
+  await button(page, "Show Changes").click();
+  await expect(notice(page)).toContainText("unknown key, “Rules”. Did you mean “rules”?");
+
+  await choose(setup.replace('"feedSize": 50', '"feedSize": 20'));
+  await button(page, "Show Changes").click();
+  const changes = page.getByRole("region", { name: "Changes to import-too.test" });
+  await expect(changes.getByRole("row", { name: "entries in a feed 50 20" })).toBeVisible();
+  await expect(changes).toContainText("1 rule will be added");
+  await look(page, "import-settings");
+  expect(await listRules(other.id)).toEqual([]);
+  await button(page, "Apply to 2 Sites").click();
   await expect(notice(page)).toContainText("to 2 sites");
-  expect(listRules(other.id)).toMatchObject([{ pattern: "*/tag/*", action: "exclude" }]);
+  await expect(changes).toBeHidden();
+  expect(await listRules(other.id)).toMatchObject([{ pattern: "*/tag/*", action: "exclude" }]);
 });

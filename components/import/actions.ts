@@ -7,10 +7,9 @@ import { sitePath } from "@/lib/base/paths";
 import { applyDraft } from "@/lib/pages/import/apply";
 import { saveDraft } from "@/lib/pages/import/drafts";
 import { reviewList } from "@/lib/pages/import/review";
-import { readSetup } from "@/lib/pages/setup-file";
-import { applySetup } from "@/lib/pipeline/apply-setup";
+import { readSetup } from "@/lib/pages/setup/file";
+import { applySetup, previewSetup } from "@/lib/pipeline/apply-setup";
 import { queueQuickCheck } from "@/lib/pipeline/requests";
-import { getSite } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 
 export const previewList = defineAction({
@@ -49,11 +48,15 @@ export const applySetupFile = defineAction({
     siteIds: z.array(z.int()).min(1),
     settings: z.boolean(),
     rules: z.enum(["add", "replace", "keep"]),
+    /** From the preview that the editor saw. Without it, the answer is a preview. */
+    approval: z.string().optional(),
   }),
-  async run({ file, siteIds, ...parts }, { user }) {
+  async run({ file, siteIds, settings, rules, approval }, { user }) {
     for (const id of siteIds) authorise(user, "site.settings", id);
     const setup = readSetup(Buffer.from(await file.arrayBuffer()));
-    const sites = [...new Set(siteIds)].map((id) => getSite(id));
-    return applySetup(sites, setup, { ...parts, mayChangeSpeed: can(user, "speed.edit") }, user);
+    const request = { siteIds, setup, settings, rules, mayChangeSpeed: can(user, "speed.edit") };
+    if (!approval) return { data: await previewSetup(request) };
+    const { preview, ...done } = await applySetup(request, approval, user);
+    return { ...done, data: preview };
   },
 });

@@ -1,9 +1,9 @@
 "use server";
 
 import * as z from "zod";
+import { ruleInput } from "@/lib/listing/rule-fields";
 import { checkRule } from "@/lib/pages/rules/check";
 import { previewRule } from "@/lib/pages/rules/matches";
-import { ruleInput } from "@/lib/pages/rules/rule-store";
 import { addRule, deleteRule, moveRule, updateRule } from "@/lib/pages/rules/rules";
 import { defineAction } from "@/lib/web/action";
 

@@ -1,4 +1,4 @@
-import type { StoredRule } from "@/lib/pages/rules/rule-store";
+import type { StoredRule } from "@/lib/listing/rule-fields";
 
 export const ACTION_LABELS: Record<StoredRule["action"], string> = {
   exclude: "Exclude",

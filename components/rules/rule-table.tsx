@@ -4,9 +4,9 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
-import type { StoredRule } from "@/lib/pages/rules/rule-store";
+import type { StoredRule } from "@/lib/listing/rule-fields";
 import type { Survey } from "@/lib/pages/rules/survey";
-import { displayPath } from "@/lib/urls/identity";
+import { displayPattern } from "@/lib/urls/patterns";
 import { removeRule, reorderRule } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleForm } from "./rule-form";
@@ -42,12 +42,13 @@ function ActionCell({ action, changefreq, priority, note }: StoredRule): ReactNo
 interface RuleTableProps {
   siteId: number;
   rules: StoredRule[];
+  window: { skip: number; take: number };
   /** Counting takes a moment on a large site, so the table is shown first. */
   survey: Promise<Survey>;
   mayEdit: boolean;
 }
 
-export function RuleTable({ siteId, rules, survey, mayEdit }: RuleTableProps): ReactNode {
+export function RuleTable({ siteId, rules, window: { skip, take }, survey, mayEdit }: RuleTableProps): ReactNode {
   const columns: Column<StoredRule>[] = [
     {
       key: "pattern",
@@ -92,13 +93,14 @@ export function RuleTable({ siteId, rules, survey, mayEdit }: RuleTableProps): R
     );
   };
   const quickEdit = (rule: StoredRule): ReactNode => (
-    <RuleForm siteId={siteId} rule={{ ...rule, pattern: displayPath(rule.pattern) }} />
+    <RuleForm siteId={siteId} rule={{ ...rule, pattern: displayPattern(rule.pattern) }} />
   );
   return (
     <ListTable
       label="Rules"
       columns={columns}
-      rows={rules}
+      rows={rules.slice(skip, skip + take)}
+      total={rules.length > take ? rules.length : undefined}
       rowId={({ id }) => id}
       {...(mayEdit && { rowActions, quickEdit })}
       empty="There are no rules yet. One such as /tag/* keeps a whole family of URLs out, future ones too."

@@ -5,8 +5,8 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Panel } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
 import type { CrawlNote } from "@/lib/crawl/notes";
-import { listRules } from "@/lib/pages/rules/rule-store";
 import type { Site } from "@/lib/sites/site";
+import { listRules } from "@/lib/store/rules";
 import { displayPath } from "@/lib/urls/identity";
 import { normalizePattern } from "@/lib/urls/patterns";
 import { adjustCrawling, skipTrap } from "./actions";
@@ -19,7 +19,7 @@ const LISTS: Partial<Record<CrawlNote["kind"], string>> = {
 };
 
 /** The one-click fix for a note, if it has one, and whether that has been applied. */
-function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode } | undefined {
+async function fixFor(site: Site, note: CrawlNote): Promise<{ done: boolean; button: ReactNode } | undefined> {
   const { dropParameters, render, renderHosts } = site.settings.crawl;
   const { kind, pattern, parameters = [], hosts = [] } = note;
   const adjust = (label: string, values: object): ReactNode => (
@@ -29,7 +29,7 @@ function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode
   );
   if (pattern) {
     return {
-      done: listRules(site.id).some((rule) => normalizePattern(rule.pattern) === normalizePattern(pattern)),
+      done: (await listRules(site.id)).some((rule) => normalizePattern(rule.pattern) === normalizePattern(pattern)),
       button: (
         <ActionButton action={skipTrap} values={{ siteId: site.id, pattern }}>
           Don't Fetch {displayPath(pattern)}
@@ -54,8 +54,8 @@ function fixFor(site: Site, note: CrawlNote): { done: boolean; button: ReactNode
   return { done: hosts.every((host) => renderHosts.includes(host)), button: adjust("Allow these hosts", { hosts }) };
 }
 
-function Note({ site, note, mayFix }: { site: Site; note: CrawlNote; mayFix: boolean }): ReactNode {
-  const fix = fixFor(site, note);
+async function Note({ site, note, mayFix }: { site: Site; note: CrawlNote; mayFix: boolean }): Promise<ReactNode> {
+  const fix = await fixFor(site, note);
   const list = LISTS[note.kind];
   return (
     <Notice tone={fix?.done ? "success" : "warning"} problem={note}>

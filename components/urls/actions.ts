@@ -3,10 +3,10 @@
 import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
+import { hints } from "@/lib/listing/hints";
 import { chooseUrls } from "@/lib/pages/choices/choices";
 import { fewPaths, type Selection } from "@/lib/pages/choices/selection";
 import { urlFilter } from "@/lib/pages/list/filter";
-import { hints } from "@/lib/pages/rules/hints";
 import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { submitChosen } from "@/lib/pipeline/submit-chosen";
 import { defineAction } from "@/lib/web/action";

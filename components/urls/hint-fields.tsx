@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/admin/fields";
-import { CHANGEFREQS } from "@/lib/pages/rules/hints";
+import { CHANGEFREQS } from "@/lib/listing/hints";
 
 interface HintFieldsProps {
   changefreq?: string | null;

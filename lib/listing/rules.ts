@@ -1,4 +1,4 @@
-import { compilePattern } from "../urls/patterns";
+import { indexPatterns } from "../urls/pattern-index";
 
 export interface RuleSpec {
   pattern: string;
@@ -18,14 +18,14 @@ export interface Ruling {
 
 export type Rules = (path: string) => Ruling;
 
-/** Among the rules that match a path, the first to speak on a matter decides it. */
+/** Among the rules that match a path, the first to set each of listing, frequency and priority decides it. */
 export function compileRules(specs: readonly RuleSpec[]): Rules {
-  const rules = specs.map((spec) => ({ ...spec, matches: compilePattern(spec.pattern) }));
+  const matching = indexPatterns(specs.map(({ pattern }) => pattern));
   return (path) => {
     const ruling: Ruling = {};
     let decided = false;
-    for (const { matches, action, pattern, changefreq, priority } of rules) {
-      if (!matches(path)) continue;
+    for (const position of matching(path)) {
+      const { action, pattern, changefreq, priority } = specs[position] as RuleSpec;
       ruling.changefreq ??= changefreq ?? undefined;
       ruling.priority ??= priority ?? undefined;
       if (decided || action === "hint") continue;

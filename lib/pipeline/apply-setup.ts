@@ -1,98 +1,207 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { type Actor, recordActivity } from "../activity/record";
+import type { Actor } from "../activity/record";
 import { AppError } from "../base/errors";
 import { plural } from "../base/words";
-import { type Done, sentences } from "../pages/choices/outcome";
+import { checkSelector } from "../extract/html/selectors";
+import { type NewRule, type RuleFields, type StoredRule, storedRule } from "../listing/rule-fields";
+import { type Done, IN_BACKGROUND, sentences } from "../pages/choices/outcome";
 import { rejudge } from "../pages/jobs";
-import { checkRule, isSameRule, placeFor } from "../pages/rules/check";
-import { listRules, type RuleFields, storedRule, storeRules } from "../pages/rules/rule-store";
-import { type Setup, travelling } from "../pages/setup-file";
+import { assertExportable, type Setup } from "../pages/setup/file";
+import { splitPortable } from "../pages/setup/portable";
+import { compareRules, type RuleChanges, rulesAfter, rulesAfterUndo } from "../pages/setup/rule-changes";
+import {
+  compareSettings,
+  describeChange,
+  reversePatch,
+  type SettingChange,
+  settingsAfter,
+} from "../pages/setup/setting-changes";
 import { layoutOf } from "../publish/files/layout";
 import { assertDistinctNames } from "../publish/files/names";
 import { checkCron } from "../settings/cron";
-import { patchSettings, type SettingsPatch } from "../settings/site-settings";
-import { type Site, updateSettings } from "../sites/site";
-import { write } from "../store/transaction";
+import type { SiteSettings } from "../settings/site-settings";
+import { getSite, type Site } from "../sites/site";
+import { insertActivity } from "../store/activity";
+import { currentRules, replaceRules } from "../store/rules";
+import { saveSiteSettings } from "../store/sites";
+import { letOthersIn, write } from "../store/transaction";
 
 /** Undoing a change of speed takes an administrator too, so it is a kind of its own. */
 export const SETUP_ACTIVITY = "site.setup";
 export const SETUP_WITH_SPEED_ACTIVITY = "site.setup-with-speed";
 
-export const setupUndo = z.object({ settings: z.custom<SettingsPatch>(), rules: z.array(storedRule).optional() });
+const undoState = z.object({ settings: z.custom<object>(), rules: z.array(storedRule).optional() });
+/** What an import changed, as it was before and, in `applied`, after. Earlier releases recorded no `applied`. */
+export const setupUndo = undoState.extend({ applied: undoState.optional() });
 
-export interface SetupChoices {
+const RULES_SHOWN = 100;
+
+export interface SetupRequest {
+  siteIds: number[];
+  setup: Setup;
   settings: boolean;
   rules: "add" | "replace" | "keep";
   mayChangeSpeed: boolean;
 }
 
-/** The site's own rules stay; the new ones keep their order, and go above any that would overrule them all the time. */
-function merged(own: RuleFields[], given: RuleFields[]): RuleFields[] {
-  const added = given.filter((rule) => !own.some((other) => isSameRule(rule, other)));
-  const at = Math.min(own.length, ...added.map((rule) => placeFor(own, rule)));
-  return own.toSpliced(at, 0, ...added);
+/** How many rules, and the first of them. */
+export interface RuleSample {
+  count: number;
+  first: RuleFields[];
 }
 
-async function applyTo(
-  site: Site,
-  settings: SettingsPatch,
-  rules: RuleFields[],
-  how: SetupChoices,
-  actor: Actor,
-): Promise<number> {
-  const undo: z.infer<typeof setupUndo> = { settings: travelling(site.settings, settings) };
-  await updateSettings(site.id, settings);
-  if (how.rules !== "keep") {
-    await write(() => {
-      undo.rules = listRules(site.id);
-      storeRules(site.id, how.rules === "add" ? merged(undo.rules, rules) : rules);
-    });
-  }
-  const kind = Object.keys(settings.speed ?? {}).length > 0 ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
-  const summary = `Applied ${partsOf(how)} from a file.`;
-  const undoId = await recordActivity({ siteId: site.id, actor, kind, summary, undo });
-  await rejudge(site.id);
-  return undoId;
+export interface SitePreview extends Record<"added" | "removed" | "changed", RuleSample> {
+  id: number;
+  name: string;
+  settings: ReturnType<typeof describeChange>[];
+  reordered: boolean;
+}
+
+export interface SetupPreview {
+  /** The sites that would change. */
+  sites: SitePreview[];
+  /** What the file holds that will not be applied, and why. */
+  notes: string[];
+  /** Names exactly these changes. `applySetup` makes no others. */
+  approval: string;
+}
+
+interface Plan {
+  site: Site;
+  ownRules: StoredRule[];
+  settings: SiteSettings;
+  rules: NewRule[];
+  settingChanges: SettingChange[];
+  ruleChanges: RuleChanges;
+  /** The file has another crawl speed, which this user may not set. */
+  speedWithheld: boolean;
 }
 
 /** Settings that are each valid can still clash with one another. */
-function checkTogether(site: Site): void {
-  const { schedule, files } = site.settings;
+function checkTogether(site: Site, settings: SiteSettings): void {
+  const { schedule, files, dates } = settings;
+  for (const selector of [dates.contentSelector, ...dates.ignoreSelectors]) if (selector) checkSelector(selector);
   if (schedule.frequency === "cron") checkCron(schedule.cron);
-  assertDistinctNames(layoutOf(site).shape);
+  assertDistinctNames(layoutOf({ ...site, settings }).shape);
   if (files.kinds.xml || files.kinds.text) return;
   const problem = { message: "The file turns off every sitemap.", remedy: "Keep the XML or the text sitemap on." };
   throw new AppError("no-sitemap", { ...problem, field: "file" });
 }
 
-function partsOf({ settings, rules }: SetupChoices): string {
-  return [settings && "settings", rules !== "keep" && "rules"].filter(Boolean).join(" and ");
+function planFor(site: Site, { setup, mayChangeSpeed, ...parts }: SetupRequest): Plan {
+  const asked = settingsAfter(site.settings, parts.settings ? splitPortable(setup.settings ?? {}).portable : {});
+  const settings = mayChangeSpeed ? asked : { ...asked, speed: site.settings.speed };
+  const settingChanges = compareSettings(site.settings, settings);
+  if (settingChanges.length > 0) checkTogether(site, settings);
+  const ownRules = currentRules(site.id);
+  const rules = parts.rules === "keep" ? ownRules : rulesAfter(site, ownRules, setup.rules, parts.rules);
+  assertExportable(ownRules, rules);
+  const speedWithheld = !isDeepStrictEqual(asked.speed, settings.speed);
+  return { site, ownRules, settings, rules, settingChanges, ruleChanges: compareRules(ownRules, rules), speedWithheld };
 }
 
-/** Gives sites the settings and rules of a file. All is checked for every site before any is changed. */
-export async function applySetup(sites: Site[], setup: Setup, how: SetupChoices, actor: Actor): Promise<Done> {
-  if (partsOf(how) === "")
-    return { notice: "Neither settings nor rules were chosen, so nothing was changed.", tone: "info" };
-  const { speed = {}, ...others } = how.settings ? setup.settings : {};
-  const settings = how.mayChangeSpeed ? { ...others, speed } : others;
-  const plans = sites.map((site) => {
-    checkTogether({ ...site, settings: patchSettings(site.settings, settings) });
-    return { site, rules: setup.rules.map((rule) => checkRule(site, rule)) };
+function changesRules({ ruleChanges: { added, removed, changed, reordered } }: Plan): boolean {
+  return reordered || added.length + removed.length + changed.length > 0;
+}
+
+function sitePreview({ site, settingChanges, ruleChanges: { added, removed, changed, reordered } }: Plan): SitePreview {
+  const sample = (rules: RuleFields[]): RuleSample => ({ count: rules.length, first: rules.slice(0, RULES_SHOWN) });
+  const rules = { added: sample(added), removed: sample(removed), changed: sample(changed), reordered };
+  return { id: site.id, name: site.name, settings: settingChanges.map(describeChange), ...rules };
+}
+
+function notesOn({ setup, settings, rules }: SetupRequest, plans: Plan[]): string[] {
+  const { siteOnly } = splitPortable((settings && setup.settings) || {});
+  return [
+    siteOnly.length > 0 && `These belong to one site, so they are not applied: ${siteOnly.join("; ")}.`,
+    plans.some(({ speedWithheld }) => speedWithheld) && "Crawl speed stays as it is: only administrators change it.",
+    rules !== "keep" && !setup.rules && "The file says nothing of rules, so they stay as they are.",
+  ].filter((note) => note !== false);
+}
+
+async function planAll(request: SetupRequest): Promise<{ plans: Plan[]; preview: SetupPreview }> {
+  const all: Plan[] = [];
+  const hash = createHash("sha256");
+  for (const id of new Set(request.siteIds)) {
+    const started = performance.now();
+    const plan = planFor(getSite(id), request);
+    hash.update(JSON.stringify([id, plan.settingChanges, changesRules(plan) && [plan.ownRules, plan.rules]]));
+    all.push(plan);
+    await letOthersIn(started);
+  }
+  const plans = all.filter((plan) => plan.settingChanges.length > 0 || changesRules(plan));
+  const preview = { sites: plans.map(sitePreview), notes: notesOn(request, all), approval: hash.digest("hex") };
+  return { plans, preview };
+}
+
+/** What a file would change on each site. It throws if the file does not suit one of them. */
+export async function previewSetup(request: SetupRequest): Promise<SetupPreview> {
+  return (await planAll(request)).preview;
+}
+
+/** Returns the id that Undo takes, or nothing if the site has been edited since the plan was made. */
+function commit(plan: Plan, actor: Actor): Promise<number | undefined> {
+  const { site, ownRules, settingChanges } = plan;
+  return write(() => {
+    if (!isDeepStrictEqual([getSite(site.id).settings, currentRules(site.id)], [site.settings, ownRules])) return;
+    saveSiteSettings(site.id, plan.settings);
+    const rules = changesRules(plan) ? replaceRules(site.id, plan.rules) : undefined;
+    const undo: z.infer<typeof setupUndo> = {
+      settings: reversePatch(settingChanges),
+      rules: rules && ownRules,
+      applied: { settings: reversePatch(compareSettings(plan.settings, site.settings)), rules },
+    };
+    const kind = settingChanges.some(({ path }) => path[0] === "speed") ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
+    const parts = [settingChanges.length > 0 && "settings", rules && "rules"].filter(Boolean).join(" and ");
+    return insertActivity({ siteId: site.id, actor, kind, summary: `Applied ${parts} from a file.`, undo });
   });
-  const undoIds: number[] = [];
-  for (const { site, rules } of plans) undoIds.push(await applyTo(site, settings, rules, how, actor));
-  const notice = sentences(
-    `Applied the ${partsOf(how)} to ${plural(sites.length, "site")}.`,
-    !how.mayChangeSpeed &&
-      Object.keys(speed).length > 0 &&
-      "Crawl speed was left as it is: only administrators change it.",
-    sites.length > 1 && "Each can be undone under Activity.",
-  );
-  return { notice, tone: "success", undoId: sites.length === 1 ? undoIds[0] : undefined };
 }
 
-export async function undoSetup(site: Site, { settings, rules }: z.infer<typeof setupUndo>): Promise<void> {
-  await updateSettings(site.id, settings);
-  if (rules) await write(() => storeRules(site.id, rules));
-  await rejudge(site.id);
+/** Makes the changes that the preview with this `approval` showed. If they would now be others, it previews those. */
+export async function applySetup(
+  request: SetupRequest,
+  approval: string,
+  actor: Actor,
+): Promise<Done & { preview?: SetupPreview }> {
+  const { plans, preview } = await planAll(request);
+  if (preview.approval !== approval) {
+    const notice = "The file or a site has changed since the preview, so nothing was applied. Check the new preview.";
+    return { notice, tone: "warning", preview };
+  }
+  const undoIds: number[] = [];
+  const skipped: string[] = [];
+  let queued = false;
+  for (const plan of plans) {
+    const started = performance.now();
+    const undoId = await commit(plan, actor);
+    if (undoId === undefined) skipped.push(plan.site.name);
+    else undoIds.push(undoId);
+    await letOthersIn(started);
+    if (undoId !== undefined && (await rejudge(plan.site.id)) === "queued") queued = true;
+  }
+  const notice = sentences(
+    `Applied the changes to ${plural(undoIds.length, "site")}.`,
+    undoIds.length > 1 && "Each can be undone under Activity.",
+    queued && IN_BACKGROUND,
+    skipped.length > 0 && `Edited meanwhile, and so left alone: ${skipped.join(", ")}. Preview the file again.`,
+  );
+  return {
+    notice,
+    tone: skipped.length > 0 ? "warning" : "success",
+    undoId: plans.length === 1 ? undoIds[0] : undefined,
+  };
+}
+
+/** Takes back what an import changed, apart from what has been edited since. */
+export async function undoSetup({ id }: Site, { settings, rules, applied }: z.infer<typeof setupUndo>): Promise<void> {
+  await write(() => {
+    const site = getSite(id);
+    const editedSince = compareSettings(site.settings, settingsAfter(site.settings, applied?.settings ?? {}));
+    const restored = settingsAfter(settingsAfter(site.settings, settings), reversePatch(editedSince));
+    saveSiteSettings(id, restored);
+    if (rules) replaceRules(id, applied?.rules ? rulesAfterUndo(rules, applied.rules, currentRules(id)) : rules);
+  });
+  await rejudge(id);
 }

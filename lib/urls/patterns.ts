@@ -1,4 +1,4 @@
-import { normalizePath } from "./identity";
+import { displayPath, normalizePath } from "./identity";
 
 export type Matcher = (path: string) => boolean;
 
@@ -22,6 +22,12 @@ export function matchesPieces(pieces: readonly string[], text: string): boolean 
 export function normalizePattern(pattern: string): string {
   const path = pattern.trim().replace(/^https?:\/\/[^/]*/i, "");
   return normalizePath(/^[/*]/.test(path) ? path : `/${path}`);
+}
+
+/** A stored pattern as people read it. What would mean something else if it were typed in again stays escaped. */
+export function displayPattern(pattern: string): string {
+  const readable = pattern.replace(/(%2A|%5C)|(?:%(?!2A|5C)[0-9A-F]{2})+/g, (run, kept) => kept ?? displayPath(run));
+  return readable.replace(/\s+$/, encodeURIComponent);
 }
 
 /** `*` is any run of characters, and the pattern must match the whole path and query. */

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { hints } from "../../listing/hints";
 import { VERDICTS, type Verdict, type VerdictText } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import type { VerdictCounts } from "../list/counts";
-import { hints } from "../rules/hints";
 import { judgePaths } from "../verdicts/judge";
 import { type ChoiceFields, type ChoicePatch, patchChoices, restoreLastBatch } from "./choice-store";
 import { type Selection, selectedPaths } from "./selection";

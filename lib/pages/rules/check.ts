@@ -1,38 +1,52 @@
 import { AppError } from "../../base/errors";
+import { type RuleFields, type RuleInput, ruleInput } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { compilePattern, normalizePattern } from "../../urls/patterns";
+import { indexPatterns } from "../../urls/pattern-index";
+import { normalizePattern } from "../../urls/patterns";
 import { readTyped } from "../typed-url";
-import { type RuleFields, type RuleInput, ruleInput } from "./rule-store";
 
 function refuse(field: string, message: string, remedy: string): AppError {
   return new AppError("bad-rule", { message, remedy, field });
 }
 
-/** A rule as it is stored, or an error that says what is wrong with it. */
-export function checkRule(site: Site, input: RuleInput): RuleFields {
-  const rule = ruleInput.parse(input);
-  if (/[\r\n]/.test(rule.pattern)) throw refuse("pattern", "That is more than one line.", "Add a rule for each.");
-  if (/^\^|\\[./?d]|\$$/.test(rule.pattern)) {
+function looksLikeRegex(pattern: string): boolean {
+  return /^\^|\\[./?d]|\$$/.test(pattern);
+}
+
+/** A pattern as it is stored, or an error that says what is wrong with it. */
+export function checkPattern(site: Site, pattern: string): string {
+  if (/[\r\n]/.test(pattern)) throw refuse("pattern", "That is more than one line.", "Add a rule for each.");
+  if (looksLikeRegex(pattern)) {
     const remedy = "Use * for any run of characters; every other character stands for itself.";
     throw refuse("pattern", "Patterns are not regular expressions.", remedy);
   }
-  const origin = /^https?:\/\/[^/]*/i.exec(rule.pattern)?.[0];
+  const origin = /^https?:\/\/[^/]*/i.exec(pattern)?.[0];
   if (origin && !origin.includes("*") && readTyped(site.scope, origin + site.scope.folder).kind === "other-site") {
     throw refuse("pattern", `${origin} is not this site.`, "Leave the host out, as in /tag/*.");
   }
-  if (rule.action === "hint" && rule.changefreq === null && rule.priority === null) {
-    throw refuse("changefreq", "This rule would do nothing.", "Pick a change frequency or a priority.");
-  }
-  const pattern = normalizePattern(rule.pattern).replace(/\*+/g, "*");
+  return normalizePattern(pattern).replace(/\*+/g, "*");
+}
+
+export function checkSetsSomething({ action, changefreq, priority }: RuleFields): void {
+  if (action !== "hint" || changefreq !== null || priority !== null) return;
+  throw refuse("changefreq", "This rule would do nothing.", "Pick a change frequency or a priority.");
+}
+
+/** A rule as it is stored, or an error that says what is wrong with it. */
+export function checkRule(site: Site, input: RuleInput): RuleFields {
+  const rule = ruleInput.parse(input);
+  const pattern = checkPattern(site, rule.pattern);
+  checkSetsSomething(rule);
   return { ...rule, pattern, note: rule.note || null };
 }
 
-export function isSameRule(one: RuleFields, other: RuleFields): boolean {
-  return (["pattern", "action", "changefreq", "priority"] as const).every((field) => one[field] === other[field]);
+/** Equal for rules that do the same, whatever their notes. */
+export function ruleKey({ pattern, action, changefreq, priority }: RuleFields): string {
+  return `${action} ${changefreq} ${priority} ${pattern}`;
 }
 
 function competes(one: RuleFields, other: RuleFields): boolean {
-  const both = (speaks: (rule: RuleFields) => boolean): boolean => speaks(one) && speaks(other);
+  const both = (sets: (rule: RuleFields) => boolean): boolean => sets(one) && sets(other);
   return (
     both(({ action }) => action !== "hint") ||
     both(({ changefreq }) => changefreq !== null) ||
@@ -40,8 +54,11 @@ function competes(one: RuleFields, other: RuleFields): boolean {
   );
 }
 
-/** Where a new rule goes: above the first that covers all of it, under which it would never apply; else last. */
-export function placeFor(rules: RuleFields[], added: RuleFields): number {
-  const covering = rules.findIndex((rule) => competes(rule, added) && compilePattern(rule.pattern)(added.pattern));
-  return covering < 0 ? rules.length : covering;
+/** Where new rules go: above the first that covers all of one of them, which would never apply below it; else last. */
+export function placeFor(rules: RuleFields[], added: RuleFields[]): number {
+  const matching = indexPatterns(rules.map(({ pattern }) => pattern));
+  return added.reduce((place, rule) => {
+    const covering = matching(rule.pattern).find((position) => competes(rules[position] as RuleFields, rule));
+    return Math.min(place, covering ?? place);
+  }, rules.length);
 }

@@ -2,13 +2,11 @@ import { compileRules, type RuleSpec, type Rules } from "../../listing/rules";
 import type { Policy } from "../../listing/verdict";
 import { parseRobots, type Robots } from "../../robots/robots";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { currentRules } from "../../store/rules";
 
 /** The site's rules in order, after any that hold for this run only. */
 export function ruleSpecs(site: Site): RuleSpec[] {
-  const stored = sql<RuleSpec>(
-    "SELECT pattern, action, changefreq, priority FROM Rule WHERE siteId = ? ORDER BY position, id",
-  ).all(site.id);
+  const stored = currentRules(site.id);
   return [...(site.overrides.exclude ?? []).map((pattern) => ({ pattern, action: "exclude" })), ...stored];
 }
 

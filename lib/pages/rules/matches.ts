@@ -1,13 +1,14 @@
 import type { Verdict } from "../../listing/reasons";
+import { type RuleFields, removesUrls } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
 import { hasListIndexes } from "../../store/database/list-indexes";
 import { sql } from "../../store/database/sql";
+import { listRules } from "../../store/rules";
 import { letOthersIn } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
-import { compilePattern } from "../../urls/patterns";
+import { indexPatterns } from "../../urls/pattern-index";
 import { groupCounts } from "../list/counts";
 import { placeFor } from "./check";
-import { listRules, type RuleFields, removesUrls } from "./rule-store";
 
 export interface Match {
   path: string;
@@ -50,12 +51,13 @@ export async function* walkPattern(siteId: number, pattern: string): AsyncGenera
 
 /** What a rule would do if it were saved: as a new one, or in place of the rule `replacing`. */
 export async function previewRule(site: Site, rule: RuleFields, replacing?: number): Promise<RulePreview> {
-  const rules = listRules(site.id);
+  const rules = await listRules(site.id);
   const own = rules.findIndex(({ id }) => id === replacing);
   const above = rules
-    .slice(0, own < 0 ? placeFor(rules, rule) : own)
+    .slice(0, own < 0 ? placeFor(rules, [rule]) : own)
     .filter(({ action }) => action !== "hint" && rule.action !== "hint")
-    .map(({ pattern }) => compilePattern(pattern));
+    .map(({ pattern }) => pattern);
+  const matchingAbove = indexPatterns(above);
   const keptPaths = sql<string>(
     "SELECT path FROM Choice WHERE siteId = ? AND path BETWEEN ? AND ? AND listing = 'keep'",
   );
@@ -67,7 +69,7 @@ export async function previewRule(site: Site, rule: RuleFields, replacing?: numb
     found.samples.push(...samples.map(({ path, verdict }) => ({ path: displayPath(path), verdict })));
     const kept = new Set(keptPaths.pluck().all(site.id, matches[0]?.path, matches.at(-1)?.path));
     for (const { path, verdict } of matches) {
-      if (above.some((matchesAbove) => matchesAbove(path))) found.overruled++;
+      if (matchingAbove(path).length > 0) found.overruled++;
       else if (removesUrls(rule) && verdict === "listed" && !kept.has(path)) found.removes++;
       else if (rule.action === "include" && verdict === "rule") found.restores++;
     }

@@ -6,6 +6,7 @@ import { COMMAND_LINE as actor } from "../../activity/record";
 import { JobRunner } from "../../jobs/runner";
 import { FEW_ROWS } from "../../store/database/list-indexes";
 import { sql } from "../../store/database/sql";
+import { listRules } from "../../store/rules";
 import { compilePattern } from "../../urls/patterns";
 import { curationTasks } from "../../worker/tasks/curation";
 import { chooseUrls } from "../choices/choices";
@@ -13,7 +14,6 @@ import { groupCounts } from "../list/counts";
 import { readRows } from "../list/rows";
 import { checkRule } from "./check";
 import { previewRule } from "./matches";
-import { listRules } from "./rule-store";
 import { addRule, deleteRule, moveRule, ruleUndo, undoRule, updateRule } from "./rules";
 import { surveyRules } from "./survey";
 
@@ -29,21 +29,21 @@ test("an exception goes above the rule that it excepts from, and order decides",
   await add(site, "/*", "hint", { changefreq: "weekly" });
   await add(site, "/tag/*");
   await add(site, "/tag/best", "include", { priority: 0.9 });
-  expect(listRules(site.id).map(({ pattern }) => pattern)).toEqual(["/*", "/tag/best", "/tag/*"]);
+  expect((await listRules(site.id)).map(({ pattern }) => pattern)).toEqual(["/*", "/tag/best", "/tag/*"]);
   expect(readRows(idsOf(site, "/tag/best"))).toMatchObject([
     { verdict: "listed", changefreq: "weekly", priority: 0.9 },
   ]);
 
-  await moveRule(site, listRules(site.id)[1].id, "down", actor);
+  await moveRule(site, (await listRules(site.id))[1].id, "down", actor);
   expect(verdicts(site)).toEqual({ "/post": "listed", "/tag/a": "rule", "/tag/best": "rule" });
-  expect((await surveyRules(site.id, listRules(site.id))).counts.at(-1)).toEqual({ matches: 1, overruled: 1 });
+  expect((await surveyRules(site.id, await listRules(site.id))).counts.at(-1)).toEqual({ matches: 1, overruled: 1 });
 });
 
 test("each change to the rules can be undone, and the same rule is added once", async () => {
   const site = await fetchedSite(["/a", "/b", "/c"]);
   await add(site, "/a", "skip", { note: "Why" });
   await add(site, "/b");
-  const before = [listRules(site.id), verdicts(site)];
+  const before = [await listRules(site.id), verdicts(site)];
   const { id } = before[0][0];
   for (const change of [
     () => add(site, "/c"),
@@ -52,9 +52,9 @@ test("each change to the rules can be undone, and the same rule is added once", 
     () => updateRule(site, id, { pattern: "/c", action: "exclude" }, actor),
   ]) {
     const done = await change();
-    expect(listRules(site.id)).not.toEqual(before[0]);
+    expect(await listRules(site.id)).not.toEqual(before[0]);
     await undo(site, done);
-    expect([listRules(site.id), verdicts(site)]).toEqual(before);
+    expect([await listRules(site.id), verdicts(site)]).toEqual(before);
   }
   expect((await add(site, "https://example.test/b")).notice).toBe("The rule “/b” is there already.");
   await expect(deleteRule(await fetchedSite([], "https://other.test/"), id, actor)).rejects.toThrow("no-such-rule");
@@ -102,7 +102,8 @@ test.each([
 test("tag pages, paging and sorting are suggested, but not parameters that name a page", async () => {
   const shapes = ["/tag/N/", "/blog/page/N/", "/shop?cat=1&sort=N", "/?p=N", "/page/about-N", "/vintage/N"];
   const site = await fetchedSite(shapes.flatMap((shape) => ["2", "3", "4"].map((n) => shape.replace("N", n))));
-  const suggested = async () => (await surveyRules(site.id, listRules(site.id))).suggestions.map((one) => one.pattern);
+  const suggested = async () =>
+    (await surveyRules(site.id, await listRules(site.id))).suggestions.map((one) => one.pattern);
   expect((await suggested()).sort()).toEqual(["*&sort=*", "*/tag/*", "/blog/page/*"]);
   for (const pattern of await suggested()) await add(site, pattern);
   expect([await suggested(), groupCounts(site.id).excluded]).toEqual([[], 9]);

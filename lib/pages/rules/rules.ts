@@ -2,14 +2,15 @@ import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
 import { formatCount, plural } from "../../base/words";
+import { type RuleFields, type RuleInput, type StoredRule, storedRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { write } from "../../store/transaction";
-import { displayPath } from "../../urls/identity";
+import { editRule } from "../../store/rules";
+import { displayPattern } from "../../urls/patterns";
 import { type Done, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../choices/outcome";
 import { rejudge } from "../jobs";
-import { checkRule, isSameRule, placeFor } from "./check";
+import { assertExportable } from "../setup/file";
+import { checkRule, placeFor, ruleKey } from "./check";
 import { previewRule, type RulePreview } from "./matches";
-import { listRules, type RuleFields, type RuleInput, type StoredRule, storedRule, storeRules } from "./rule-store";
 
 export const RULE_ACTIVITY = "urls.rule";
 /** One rule as it was, and where; with no `before`, it did not exist. Other rules are left as they are by then. */
@@ -24,7 +25,7 @@ function locateRule(rules: StoredRule[], id: number): Required<RuleUndo> {
 }
 
 function named({ pattern }: RuleFields): string {
-  return `“${displayPath(pattern)}”`;
+  return `“${displayPattern(pattern)}”`;
 }
 
 function effectOf({ matches, removes, listed, drastic }: RulePreview): string {
@@ -45,53 +46,40 @@ async function finish(site: Site, actor: Actor, summary: string, undo: RuleUndo,
 export async function addRule(site: Site, input: RuleInput, actor: Actor): Promise<Done> {
   const rule = checkRule(site, input);
   const effect = await previewRule(site, rule);
-  const added = await write(() => {
-    const rules: (RuleFields & { id?: number })[] = listRules(site.id);
-    if (rules.some((other) => isSameRule(rule, other))) return undefined;
-    const position = placeFor(rules, rule);
-    return { id: storeRules(site.id, rules.toSpliced(position, 0, rule))[position] ?? 0, position };
+  const { id, position } = await editRule(site.id, (rules) => {
+    if (rules.some((other) => ruleKey(other) === ruleKey(rule))) return { position: 0 };
+    assertExportable(rules, [...rules, rule]);
+    return { position: placeFor(rules, [rule]), rule };
   });
-  if (!added) return { notice: `The rule ${named(rule)} is there already.`, tone: "info" };
-  return finish(site, actor, `Added the rule ${named(rule)}.`, added, effect);
+  if (id === undefined) return { notice: `The rule ${named(rule)} is there already.`, tone: "info" };
+  return finish(site, actor, `Added the rule ${named(rule)}.`, { id, position }, effect);
 }
 
 export async function updateRule(site: Site, id: number, input: RuleInput, actor: Actor): Promise<Done> {
   const rule = checkRule(site, input);
   const effect = await previewRule(site, rule, id);
-  const was = await rearrange(site, id, (rules, position) => rules.with(position, { ...rule, id }));
+  const { was } = await editRule(site.id, (rules) => {
+    const was = locateRule(rules, id);
+    assertExportable(rules, rules.with(was.position, { ...rule, id }));
+    return { id, position: was.position, rule, was };
+  });
   return finish(site, actor, `Changed the rule ${named(rule)}.`, was, effect);
 }
 
 export async function deleteRule(site: Site, id: number, actor: Actor): Promise<Done> {
-  const was = await rearrange(site, id, (rules, position) => rules.toSpliced(position, 1));
+  const was = await editRule(site.id, (rules) => locateRule(rules, id));
   return finish(site, actor, `Deleted the rule ${named(was.before)}.`, was);
 }
 
 export async function moveRule(site: Site, id: number, direction: "up" | "down", actor: Actor): Promise<Done> {
-  const was = await rearrange(site, id, (rules, position) => {
-    const moved = rules.splice(position, 1);
-    return rules.toSpliced(Math.max(0, position + (direction === "up" ? -1 : 1)), 0, ...moved);
+  const { was } = await editRule(site.id, (rules) => {
+    const was = locateRule(rules, id);
+    return { id, position: Math.max(0, was.position + (direction === "up" ? -1 : 1)), rule: was.before, was };
   });
   return finish(site, actor, `Moved the rule ${named(was.before)} ${direction}.`, was);
 }
 
-function rearrange(
-  site: Site,
-  id: number,
-  change: (rules: StoredRule[], position: number) => StoredRule[],
-): Promise<Required<RuleUndo>> {
-  return write(() => {
-    const rules = listRules(site.id);
-    const was = locateRule(rules, id);
-    storeRules(site.id, change(rules, was.position));
-    return was;
-  });
-}
-
 export async function undoRule(site: Site, { id, position, before }: RuleUndo): Promise<void> {
-  await write(() => {
-    const others = listRules(site.id).filter((rule) => rule.id !== id);
-    storeRules(site.id, before ? others.toSpliced(position, 0, before) : others);
-  });
+  await editRule(site.id, () => ({ id, position, rule: before }));
   await rejudge(site.id);
 }

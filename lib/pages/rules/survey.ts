@@ -1,10 +1,10 @@
-import { compilePattern } from "../../urls/patterns";
+import type { StoredRule } from "../../listing/rule-fields";
+import { indexPatterns } from "../../urls/pattern-index";
 import { walkPattern } from "./matches";
-import type { StoredRule } from "./rule-store";
 
 interface RuleCount {
   matches: number;
-  /** Matches on which a rule above it has the say. */
+  /** Matches that a rule above it decides. */
   overruled: number;
 }
 
@@ -24,7 +24,7 @@ export interface Survey {
 
 const FEWEST_WORTH_A_RULE = 3;
 const MOST_SUGGESTIONS = 10;
-/** Bounds the tally on a site whose parameter names never repeat. */
+/** Bounds memory on a site whose parameter names never repeat. */
 const MOST_CANDIDATES = 2000;
 
 const TAGS = "Tag pages only repeat lists of other pages.";
@@ -66,19 +66,17 @@ function candidatesFor(path: string): [pattern: string, why: string][] {
   return [...folders, ...parameters];
 }
 
-/** In one pass over a site: what each rule matches, and rules worth adding for listed URLs that no rule speaks on. */
+/** In one pass over a site: what each rule matches, and rules worth adding for listed URLs that no rule covers. */
 export async function surveyRules(siteId: number, rules: StoredRule[]): Promise<Survey> {
-  const tallies = rules.map(({ pattern, action }) => ({
-    test: compilePattern(pattern),
-    decides: action !== "hint",
-    count: { matches: 0, overruled: 0 },
-  }));
+  const matching = indexPatterns(rules.map(({ pattern }) => pattern));
+  const counts = rules.map(() => ({ matches: 0, overruled: 0 }));
   const candidates = new Map<string, Suggestion>();
   for await (const pages of walkPattern(siteId, "*")) {
     for (const { path, verdict } of pages) {
       let decided = false;
-      for (const { test, decides, count } of tallies) {
-        if (!test(path)) continue;
+      for (const position of matching(path)) {
+        const count = counts[position] as RuleCount;
+        const decides = rules[position]?.action !== "hint";
         count.matches++;
         if (decided && decides) count.overruled++;
         decided ||= decides;
@@ -95,5 +93,5 @@ export async function surveyRules(siteId: number, rules: StoredRule[]): Promise<
     .filter(({ count }) => count >= FEWEST_WORTH_A_RULE)
     .sort((a, b) => b.count - a.count)
     .slice(0, MOST_SUGGESTIONS);
-  return { counts: tallies.map(({ count }) => count), suggestions };
+  return { counts, suggestions };
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { ruleInput, storedRule } from "../../listing/rule-fields";
 import type { Done } from "../../pages/choices/outcome";
-import { listRules, ruleInput, storedRule } from "../../pages/rules/rule-store";
 import { addRule, deleteRule, moveRule, updateRule } from "../../pages/rules/rules";
+import { listRules } from "../../store/rules";
 import { defineEndpoint } from "./endpoint";
 import { notice } from "./schemas";
 
@@ -12,7 +13,7 @@ const returns = rules.extend({ notice });
 
 async function withRules(siteId: number, change: Promise<Done>): Promise<z.input<typeof returns>> {
   const done = await change;
-  return { notice: done.notice, items: listRules(siteId) };
+  return { notice: done.notice, items: await listRules(siteId) };
 }
 
 export const ruleEndpoints = {
@@ -22,7 +23,7 @@ export const ruleEndpoints = {
     summary: "List a site's rules",
     permission: "site.view",
     returns: rules,
-    run: ({ site }) => ({ items: listRules(site.id) }),
+    run: async ({ site }) => ({ items: await listRules(site.id) }),
   }),
   addRule: defineEndpoint({
     method: "POST",

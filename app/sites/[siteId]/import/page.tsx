@@ -3,15 +3,16 @@ import { Columns, Panel, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ListForm } from "@/components/import/list-form";
 import { SetupForm } from "@/components/import/setup-form";
+import { visibleSites } from "@/lib/auth/access";
 import { sitePath } from "@/lib/base/paths";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({
   permission: "urls.edit",
-  render: ({ site, user }) => (
+  render: async ({ site, user }) => (
     <Screen
       title="Import & Export"
-      help="Bring in a list of URLs to add or exclude: you see what was read before anything changes. To set up several sites alike, download one site's settings and rules, then apply that file to the others."
+      help="Bring in a list of URLs to add or exclude: you see what was read before anything changes. To set up several sites alike, download one site's settings and rules, then apply that file to the others: what it omits stays as it is, and you see each change first."
     >
       <Columns>
         <div>
@@ -35,7 +36,7 @@ export default definePage({
             </Toolbar>
           </Panel>
           <Panel title="Apply settings and rules">
-            <SetupForm siteId={site.id} user={user} />
+            <SetupForm siteId={site.id} sites={await visibleSites(user)} />
           </Panel>
         </div>
       </Columns>

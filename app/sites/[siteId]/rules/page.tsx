@@ -6,8 +6,8 @@ import { RuleTable } from "@/components/rules/rule-table";
 import { Suggestions } from "@/components/rules/suggestions";
 import { can } from "@/lib/auth/permissions";
 import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
-import { listRules } from "@/lib/pages/rules/rule-store";
 import { surveyRules } from "@/lib/pages/rules/survey";
+import { listRules } from "@/lib/store/rules";
 import { definePage } from "@/lib/web/page";
 
 const help = (
@@ -25,8 +25,8 @@ const help = (
 
 export default definePage({
   permission: "site.view",
-  render({ site, user }) {
-    const rules = listRules(site.id);
+  async render({ site, user, list }) {
+    const rules = await listRules(site.id);
     const mayEdit = can(user, "urls.edit");
     const survey = surveyRules(site.id, rules);
     return (
@@ -34,7 +34,7 @@ export default definePage({
         <p>Rules are read from the top, and the first that matches a URL decides it.</p>
         <Columns sidebar={mayEdit ? "right" : undefined}>
           <div>
-            <RuleTable siteId={site.id} rules={rules} survey={survey} mayEdit={mayEdit} />
+            <RuleTable siteId={site.id} rules={rules} window={list} survey={survey} mayEdit={mayEdit} />
             <Suspense>{mayEdit && <Suggestions siteId={site.id} survey={survey} />}</Suspense>
           </div>
           {mayEdit && (
