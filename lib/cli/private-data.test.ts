@@ -37,3 +37,13 @@ test("an older installation's files become private, as are the copies made by an
   expect(Object.keys(modes())).toContainEqual(expect.stringMatching(/^backups\/before-\d+_\w+\.db$/));
   expect(fs.statSync(backup).mode & 0o777).toBe(0o600);
 });
+
+test("another account is told whose command it is to run", async () => {
+  await mapwright(["sites"]);
+  fs.chmodSync(dataFolder(), 0o755);
+  // Root may read anything, so there the command runs as nobody; any other account shuts itself out.
+  const asRoot = process.getuid() === 0;
+  if (!asRoot) fs.chmodSync(dataFolder("mapwright.db"), 0);
+  const result = await mapwright(["sites"], asRoot ? { uid: 65534, gid: 65534 } : {});
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("as the account that owns it") });
+});

@@ -3,12 +3,18 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
-import { mapwright, startProgram } from "@/e2e/support/program.mjs";
+import { startLinkedSite } from "@/e2e/support/linked-site.mjs";
+import { mapwright, startProgram, until } from "@/e2e/support/program.mjs";
 import { unpackReleasedData } from "@/e2e/support/released-data";
+import { storedSite } from "@/e2e/support/sites";
+import { COMMAND_LINE } from "../activity/record";
 import { createInvitation, invitedUser } from "../auth/invitations";
 import { findSession } from "../auth/sessions";
 import { createToken } from "../auth/tokens";
 import { removeUsers } from "../auth/users";
+import { queueCrawl } from "../pipeline/requests";
+import { requestDeletion } from "../sites/delete";
+import { findSite } from "../sites/site";
 import { closeDatabase } from "../store/database/connection";
 
 freshDataFolder();
@@ -51,6 +57,31 @@ test("a restored backup's sessions and links are gone, and its tokens wait for a
   const [, leaked] = /(\d+) +Leaked/.exec(stdout);
   expect((await mapwright(["resume", "--remove-user", left.email, "--revoke-token", leaked, "--yes"])).code).toBe(0);
   expect([await pause(), await statuses(), await findSession(left.token)]).toEqual([null, [200, 401, 401], undefined]);
+});
+
+test("work that was queued in the backup waits, and goes on after resuming", async () => {
+  const web = await startLinkedSite(3);
+  onTestFinished(web.close);
+  const [site, other] = [
+    await storedSite(web.origin, { allowPrivate: true }),
+    await storedSite(`${web.origin}/other/`),
+  ];
+  await queueCrawl(site.id, COMMAND_LINE);
+  // Queued later and not paused, so its end shows that the worker has passed over the crawl.
+  await requestDeletion(other, COMMAND_LINE);
+  const file = `${scratchFolder()}/site.backup`;
+  await mapwright(["backup", file]);
+  closeDatabase();
+  await mapwright(["restore", file]);
+  const app = await startProgram(["--port", "0"]);
+  onTestFinished(() => app.signalAll("SIGKILL"));
+  const status = async () => JSON.parse((await mapwright(["status", "--json"])).stdout).sites[0];
+
+  await until("the deletion", () => !findSite(other.id));
+  expect(await status()).toMatchObject({ crawl: null, jobs: [{ kind: "crawl", state: "queued" }] });
+  await mapwright(["resume", "--yes"]);
+  await until("the crawl", async () => (await status()).crawl?.state === "finished");
+  expect((await status()).urls.listed).toBe(3);
 });
 
 test("a mistyped user or token, or the removal of every administrator, changes nothing and does not resume", async () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { AppError } from "../base/errors";
+import { AppError, errorCode } from "../base/errors";
 import { appFolder, dataFolder } from "../base/folders";
 
 function userDataFolder(): string {
@@ -19,8 +19,22 @@ export function defaultDataFolder(): string {
   return isCheckout() ? appFolder("data") : path.join(userDataFolder(), "mapwright");
 }
 
+function isUnreadable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    return false;
+  } catch (error) {
+    return errorCode(error) === "EACCES";
+  }
+}
+
 export function checkDataFolder(): void {
-  if (!fs.existsSync(dataFolder()) || fs.statSync(dataFolder()).isDirectory()) return;
-  const remedy = "Name a folder with --data or MAPWRIGHT_DATA.";
-  throw new AppError("bad-data-folder", { message: `${dataFolder()} is not a folder.`, remedy });
+  if (fs.existsSync(dataFolder()) && !fs.statSync(dataFolder()).isDirectory()) {
+    const remedy = "Name a folder with --data or MAPWRIGHT_DATA.";
+    throw new AppError("bad-data-folder", { message: `${dataFolder()} is not a folder.`, remedy });
+  }
+  if (isUnreadable(dataFolder("mapwright.db"))) {
+    const message = `This account may not read the database in ${dataFolder()}.`;
+    throw new AppError("bad-data-folder", { message, remedy: "Run the command as the account that owns it." });
+  }
 }

@@ -2,7 +2,12 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { withLock } from "../jobs/lock";
+import { listQuery } from "../pages/list/filter";
+import { folderTree } from "../pages/list/folders";
+import { indexPages } from "../pages/list/indexing";
+import { listUrls } from "../pages/list/list";
 import { connection } from "../store/database/connection";
+import { FEW_ROWS, hasListIndexes } from "../store/database/list-indexes";
 import { sql } from "../store/database/sql";
 import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
@@ -62,12 +67,30 @@ describe("moving", () => {
   const moveTo = (folder, pages?) =>
     moveSite(getSite(id), { address: origin + folder, folder, pages, allowPrivate: true }, actor);
 
-  test("keeps pages and dates, and leaves the credentials and the tick behind", async () => {
+  test("keeps pages and dates, and leaves the credentials and the private-address right behind", async () => {
     await saveAccess(getSite(id), { user: "ed", password: "s3cret", headers: "" });
     const unticked = await moveSite(getSite(id), { address: `${origin}/blog/`, folder: "/blog/" }, actor);
     expect(unticked).toMatchObject({ ask: "private" });
     expect(await moveTo("/blog/")).toMatchObject({ url: `${origin}/blog/`, access: null, firstHost: "old.test" });
     expect(column("SELECT date FROM Page")).toEqual([1000, 1000, 1000]);
+  });
+
+  test("to another folder has a large site's search and folder counts built again", async () => {
+    await addPages(
+      id,
+      Array.from({ length: FEW_ROWS }, (_, n) => `/blog/shop/${n}`),
+    );
+    await indexPages();
+    await moveTo("/news/", "moved");
+    const found = async () =>
+      (await listUrls(id, listQuery.parse({ s: "news/shop/9999" }), 20)).rows.map(({ path }) => path);
+    expect([hasListIndexes(), await found()]).toEqual([false, ["/news/shop/9999"]]);
+    await indexPages();
+    expect([hasListIndexes(), await found()]).toEqual([true, ["/news/shop/9999"]]);
+    expect(folderTree(id, "/news/").children).toMatchObject([
+      { path: "/news/blog/", count: 1 },
+      { path: "/news/shop/", count: FEW_ROWS },
+    ]);
   });
 
   test("to another folder takes pages, choices and rules along, once the editor says that they moved", async () => {

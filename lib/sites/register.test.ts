@@ -40,7 +40,7 @@ describe("a deep link", () => {
   });
 });
 
-test("a private address is not even asked until it has the tick", async () => {
+test("a private address is not even asked until it is allowed", async () => {
   let requests = 0;
   const address = await serve((_request, response) => response.end(String(++requests)));
   expect(await registerSite({ address }, actor)).toMatchObject({
@@ -53,7 +53,7 @@ test("a private address is not even asked until it has the tick", async () => {
   expect(isAdopted(id)).toBe(true);
 });
 
-test("a twin of a known site is that site, and one made by generate stays still", async () => {
+test("a known site with or without www. is that site, and one made by generate gets no schedule", async () => {
   const { id } = await ensureSite(parseSiteAddress("https://www.example.com"));
   expect(await registerSite({ address: "http://example.com" }, actor)).toEqual({ id, created: false });
   expect(isAdopted(id)).toBe(false);
@@ -67,7 +67,7 @@ test("https gives way to http only when no scheme was typed", async () => {
   expect(await locateSite(secure, { address: `https://${host}`, allowPrivate: true })).toMatchObject({ ask: "down" });
 });
 
-test("a name that is not found can be added all the same, and a stray tick is not kept", async () => {
+test("a name that is not found can be added all the same, and is not allowed private addresses", async () => {
   const unknown = () => Promise.reject(new Error("ENOTFOUND"));
   const typed = { address: "пример.test", allowPrivate: true };
   expect(await registerSite(typed, actor, unknown)).toMatchObject({ ask: "down", problem: { kind: "dns" } });
