@@ -3,6 +3,7 @@ import { describeProblem, type NamedProblem } from "../base/errors";
 import { formatBytes, formatCount, plural } from "../base/words";
 import type { Crawl } from "../crawl/crawls";
 import { type Reason, VERDICTS } from "../listing/reasons";
+import type { UnmatchedPattern } from "../pages/rules/unmatched";
 import type { Publication } from "../publish/publish";
 import type { OmissionNote } from "./generate-omissions";
 import { columns, print, printJson, report } from "./usage";
@@ -15,6 +16,7 @@ export interface Generated {
   listed: number;
   leftOut: Partial<Record<Reason, number>>;
   omissions: OmissionNote[];
+  unmatchedExcludes: UnmatchedPattern[];
 }
 
 const PHASES = {
@@ -73,6 +75,7 @@ export function printResult(result: Generated, json: boolean): void {
     report(`Note: ${describeProblem(note)}${pattern}${note.hosts?.length ? ` Hosts: ${note.hosts.join(", ")}` : ""}`);
   }
   for (const note of result.omissions) report(`Note: ${describeProblem(note)}`);
+  for (const unmatched of result.unmatchedExcludes) report(`Warning (--exclude): ${describeProblem(unmatched)}`);
   if (json) printObject(result);
   else printSummary(result);
   if (publication.outcome !== "held") return;
@@ -81,7 +84,16 @@ export function printResult(result: Generated, json: boolean): void {
   report(`${out} is untouched. ${next}`);
 }
 
-function printObject({ site, out, crawl, publication, listed, leftOut, omissions }: Generated): void {
+function printObject({
+  site,
+  out,
+  crawl,
+  publication,
+  listed,
+  leftOut,
+  omissions,
+  unmatchedExcludes,
+}: Generated): void {
   const { outcome, version, difference, files, holds } = publication;
   const { fetched, complete, cutShortBy, notes } = crawl;
   printJson({
@@ -92,6 +104,7 @@ function printObject({ site, out, crawl, publication, listed, leftOut, omissions
     listed,
     leftOut,
     omissions,
+    unmatchedExcludes,
     changes: difference,
     holds,
     crawl: { fetched, complete, cutShortBy, notes },

@@ -6,6 +6,7 @@ import { syncFolder } from "../deliver/folder";
 import { checkHoldsNoData } from "../files/data-exposure";
 import { withLock } from "../jobs/lock";
 import { verdictCounts } from "../pages/list/counts";
+import { unmatchedPatterns } from "../pages/rules/unmatched";
 import { judgeSite } from "../pages/verdicts/judge";
 import { publishSite } from "../publish/publish";
 import { crawlLock } from "../sites/delete";
@@ -40,7 +41,9 @@ async function generate(site: Site, options: GenerateOptions): Promise<Generated
   });
   const { listed = 0, ...reasons } = verdictCounts(site.id);
   const leftOut = Object.fromEntries(Object.entries(reasons).filter(([, count]) => count > 0));
-  return { site: crawled.url, out, crawl, publication, listed, leftOut, omissions: omissionNotes(site.id) };
+  const unmatchedExcludes = await unmatchedPatterns(crawled, options.overrides.exclude ?? []);
+  const omissions = omissionNotes(site.id);
+  return { site: crawled.url, out, crawl, publication, listed, leftOut, omissions, unmatchedExcludes };
 }
 
 export async function run(args: string[]): Promise<number> {
