@@ -34,7 +34,7 @@ const ENDINGS: Record<keyof FileSettings["stems"], string> = {
 const SHARE = "% of the published URLs";
 
 const LIMITS: Record<string, [name: keyof GuardSettings, label: string, unit: string][]> = {
-  "Hold a large loss": [
+  "Hold a large loss, at once or over 7 days": [
     ["lossPercent", "More than", SHARE],
     ["lossUrls", "And at least", "URLs"],
     ["heavyLossPercent", "Or more than", SHARE],
@@ -44,6 +44,10 @@ const LIMITS: Record<string, [name: keyof GuardSettings, label: string, unit: st
   "Hold a loss in one top-level folder or language": [
     ["partPercent", "More than", "% of its URLs"],
     ["partUrls", "If it has", "URLs or more"],
+  ],
+  "Hold a loss to one new page, such as a maintenance or sign-in page": [
+    ["onePagePercent", "At least", SHARE],
+    ["onePageUrls", "And at least", "URLs"],
   ],
   "Hold many new dates": [
     ["redatePercent", "On more than", SHARE],

@@ -4,6 +4,7 @@ import { isStored } from "../files/store";
 import { withLock } from "../jobs/lock";
 import type { Reason } from "../listing/reasons";
 import { sql } from "../store/database/sql";
+import type { Peak } from "../store/publish/guard";
 import { write } from "../store/transaction";
 import { closeEntry, type Entry, FIELDS, inSteps, newsUntil, type StoredEntry } from "./entries/entries";
 import { insertEntries, type Opening } from "./entries/insert-entries";
@@ -43,6 +44,9 @@ export interface Draft {
   complete: boolean;
   freshIn: number | null;
   newsUntil: number | null;
+  peaks: Peak[];
+  /** Checked before each batch of entries, each file, and going live. */
+  signal?: AbortSignal;
   files: Map<string, FileRecord>;
 }
 
@@ -70,12 +74,19 @@ export function assertIntact(files: FileRecord[]): void {
 }
 
 /** One publication of a site at a time, among all processes. */
-export function withPublishLock<T>(siteId: number, work: () => Promise<T>): Promise<T> {
-  return withLock(`publish-${siteId}`, work);
+export function withPublishLock<T>(
+  siteId: number,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  return withLock(`publish-${siteId}`, work, { signal });
 }
 
 /** Replaces any earlier draft with a new one for `work`, and takes that back if it fails. Needs the publishing lock. */
-export async function withDraft<T>(siteId: number, layout: Layout, work: (draft: Draft) => Promise<T>): Promise<T> {
+export async function withDraft<T>(
+  { siteId, layout, signal }: Pick<Draft, "siteId" | "layout" | "signal">,
+  work: (draft: Draft) => Promise<T>,
+): Promise<T> {
   await discardDraft(siteId);
   const live = liveVersion(siteId);
   const number = (live?.number ?? 0) + 1;
@@ -105,6 +116,8 @@ export async function withDraft<T>(siteId: number, layout: Layout, work: (draft:
       complete: live?.complete ?? false,
       freshIn: live?.freshIn ?? null,
       newsUntil: null,
+      signal,
+      peaks: live?.peaks ?? [],
       files: new Map(),
     });
   } catch (error) {
@@ -117,6 +130,7 @@ export async function withDraft<T>(siteId: number, layout: Layout, work: (draft:
 
 /** Takes a page out of the draft. Call it inside `write`. */
 export function removePage(draft: Draft, entry: Pick<StoredEntry, "id" | "pageId">, reason: Reason): void {
+  draft.signal?.throwIfAborted();
   closeEntry(entry.id, draft.number, reason);
   draft.difference.removed[reason] = (draft.difference.removed[reason] ?? 0) + 1;
   draft.entriesDiffer = draft.pagesDiffer = true;
@@ -131,6 +145,7 @@ export interface Placing {
 
 /** Puts pages into the draft. Call it inside `write`. */
 export function placePages(draft: Draft, pages: Placing[]): void {
+  draft.signal?.throwIfAborted();
   const openings = pages.map((page) => placePage(draft, page)).filter((opening) => opening !== undefined);
   insertEntries(draft.siteId, draft.number, openings);
 }

@@ -1,8 +1,12 @@
 import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { formatCount, plural } from "../base/words";
 import { sql } from "../store/database/sql";
+import { completeMove } from "../store/publish/moves";
+import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
+import { publicRoot } from "../urls/scope";
 import { type Draft, discardDraft } from "./draft";
 import { recordFiles } from "./files/draft-files";
 import { draftCount } from "./guard/facts";
@@ -24,7 +28,7 @@ export function sealDraft(draft: Draft, holds: Hold[]): void {
   recordFiles(draft);
   sql(
     `UPDATE Version SET state = 'draft', count = ?, difference = ?, holds = ?, touchedUpTo = ?, complete = ?,
-       freshIn = ?, newsUntil = ? WHERE id = ?`,
+       freshIn = ?, newsUntil = ?, peaks = ? WHERE id = ?`,
   ).run(
     draftCount(draft),
     JSON.stringify(draft.difference),
@@ -33,6 +37,7 @@ export function sealDraft(draft: Draft, holds: Hold[]): void {
     Number(draft.complete),
     draft.freshIn,
     draft.newsUntil,
+    JSON.stringify(draft.peaks),
     draft.id,
   );
 }
@@ -72,11 +77,16 @@ export async function goLive(draft: Draft, release: Release): Promise<void> {
   const { siteId } = draft;
   const { actor, cause, holds = [], restoredFrom = null } = release;
   await write(() => {
+    draft.signal?.throwIfAborted();
+    if (isSiteGone(siteId)) {
+      throw new AppError("no-such-site", { message: "The site was deleted.", remedy: "Nothing was published." });
+    }
     sealDraft(draft, holds);
     sql(
       "UPDATE Version SET state = 'published', cause = ?, restoredFrom = ?, actorName = ?, createdAt = ? WHERE id = ?",
     ).run(cause, restoredFrom, actor.name, Date.now(), draft.id);
     sql("UPDATE Site SET liveVersion = ? WHERE id = ?").run(draft.number, siteId);
+    completeMove(siteId, publicRoot(draft.layout.shape.scope));
     release.alongside?.();
   });
   const kind = cause === "restore" ? "version-restored" : "published";
@@ -87,10 +97,11 @@ export async function goLive(draft: Draft, release: Release): Promise<void> {
 export async function confirmLive(draft: Draft): Promise<void> {
   const { siteId, number, layout, touchedUpTo, complete } = draft;
   await write(() => {
-    sql("UPDATE Version SET layout = ?, touchedUpTo = ?, complete = ? WHERE siteId = ? AND number = ?").run(
+    sql("UPDATE Version SET layout = ?, touchedUpTo = ?, complete = ?, peaks = ? WHERE siteId = ? AND number = ?").run(
       JSON.stringify(layout),
       touchedUpTo,
       Number(complete),
+      JSON.stringify(draft.peaks),
       siteId,
       number - 1,
     );

@@ -8,9 +8,11 @@ import { draftFiles, filesDiffer } from "./files/draft-files";
 import { layoutOf, sameData } from "./files/layout";
 import { assertDistinctNames } from "./files/names";
 import { confirmLive, goLive, sealDraft, tidyUp } from "./finish";
-import { guardFacts, newGuardNotes } from "./guard/facts";
-import { canForce, guard, type Hold } from "./guard/guard";
+import { checkDraft } from "./guard/check";
+import { newGuardNotes } from "./guard/facts";
+import { canForce, type Hold } from "./guard/guard";
 import { heldPublication, setHold } from "./guard/hold";
+import { type EarlierOutput, guardStateOf } from "./guard/output-facts";
 import { type Difference, draftVersion, lastTouch, liveVersion } from "./versions/records";
 import { type PublishedFile, publishedFile } from "./versions/versions";
 
@@ -27,19 +29,27 @@ export interface Publication {
 interface PublishOptions {
   actor: Actor;
   force?: boolean;
+  signal?: AbortSignal;
+  /** What is in the folder that the files will go to. The guard compares with it unless a stored version wrote it. */
+  output?: EarlierOutput;
   /** Runs unless the publication is held, also when nothing changed. It may throw to cancel. */
-  beforeLive?: (files: PublishedFile[]) => Promise<void>;
+  beforeLive?: (files: PublishedFile[], guardState: string) => Promise<void>;
 }
 
 /** Makes a whole draft from the site as it is stored now, and hands it to `decide` with the guard's word on it. */
-function drafting<T>(given: Site, decide: (draft: Draft, holds: Hold[]) => Promise<T>): Promise<T> {
-  return withPublishLock(given.id, () => {
+function drafting<T>(
+  given: Site,
+  { output, signal }: Pick<PublishOptions, "output" | "signal">,
+  decide: (draft: Draft, holds: Hold[]) => Promise<T>,
+): Promise<T> {
+  return withPublishLock(given.id, signal, () => {
     const site = reloadSite(given);
-    return withDraft(site.id, layoutOf(site, liveVersion(site.id)?.layout.since), async (draft) => {
+    const layout = layoutOf(site, liveVersion(site.id)?.layout.since);
+    return withDraft({ siteId: site.id, layout, signal }, async (draft) => {
       assertDistinctNames(draft.layout.shape);
       const notes = newGuardNotes(site.scope.folder);
       await stagePages(site, draft, notes);
-      const holds = guard(await guardFacts(draft, notes, site.settings.guard), site.settings.guard);
+      const holds = await checkDraft(site, draft, notes, output);
       if (canForce(holds)) await buildFiles(draft, "site");
       return decide(draft, holds);
     });
@@ -62,8 +72,9 @@ async function hold(draft: Draft, holds: Hold[], actor: Actor): Promise<void> {
 }
 
 /** Publishes the site's listed pages as a new version, unless nothing changed or the guard holds it. */
-export function publishSite(site: Site, { actor, force = false, beforeLive }: PublishOptions): Promise<Publication> {
-  return drafting(site, async (draft, holds): Promise<Publication> => {
+export function publishSite(site: Site, options: PublishOptions): Promise<Publication> {
+  const { actor, force = false, beforeLive } = options;
+  return drafting(site, options, async (draft: Draft, holds: Hold[]): Promise<Publication> => {
     const { difference, live } = draft;
     const asBefore = { version: live?.number ?? null, files: draft.liveFiles.map(publishedFile), holds, difference };
     if (holds.length > 0 && !(force && canForce(holds))) {
@@ -71,7 +82,7 @@ export function publishSite(site: Site, { actor, force = false, beforeLive }: Pu
       return { ...asBefore, outcome: "held" };
     }
     const files = draftFiles(draft).map(publishedFile);
-    await beforeLive?.(files);
+    await beforeLive?.(files, guardStateOf(draft));
     const liftHold = (): void => setHold(site.id, [], difference);
     if (isUnchanged(draft)) {
       await write(liftHold);
@@ -84,8 +95,8 @@ export function publishSite(site: Site, { actor, force = false, beforeLive }: Pu
 }
 
 /** Leaves a draft for editors to look at, or none when it would be the same as the live version. */
-export function previewSite(site: Site): Promise<void> {
-  return drafting(site, async (draft, holds) => {
+export function previewSite(site: Site, options: { signal?: AbortSignal } = {}): Promise<void> {
+  return drafting(site, options, async (draft, holds) => {
     await write(() => {
       sealDraft(draft, holds);
       if (heldPublication(site.id)) setHold(site.id, holds, draft.difference);

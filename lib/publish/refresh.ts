@@ -17,8 +17,12 @@ interface Refreshed {
  * Applies to the live version what needs no review: editors' exclusions, the ageing of news, and the addresses, hubs
  * and key file that the site has now. Nothing that a crawl has seen since gets in.
  */
-export function refreshLive(site: Site, actor: Actor = SCHEDULE): Promise<Refreshed> {
-  return withPublishLock(site.id, async (): Promise<Refreshed> => {
+export function refreshLive(
+  site: Site,
+  actor: Actor = SCHEDULE,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<Refreshed> {
+  return withPublishLock(site.id, signal, async (): Promise<Refreshed> => {
     const live = liveVersion(site.id);
     if (!live) return { outcome: "unchanged", version: null };
     const addressing = addressingOf(reloadSite(site));
@@ -28,7 +32,7 @@ export function refreshLive(site: Site, actor: Actor = SCHEDULE): Promise<Refres
       (live.newsUntil !== null && live.newsUntil <= Date.now()) ||
       !sameData(addressing, live.layout.addressing);
     if (!isBehind) return { outcome: "unchanged", version: live.number };
-    return withDraft(site.id, { ...live.layout, addressing }, async (draft) => {
+    return withDraft({ siteId: site.id, layout: { ...live.layout, addressing }, signal }, async (draft) => {
       assertIntact(draft.liveFiles);
       await stageExclusions(draft, live, exclusions);
       await buildFiles(draft, "files");

@@ -76,6 +76,9 @@ export const guardSettings = z.object({
   /** For a top-level folder or a language that has `partUrls` or more. */
   partPercent: percent(50),
   partUrls: urls(50),
+  /** Lost to one page that was not published before. Here, reaching the percentage is enough. */
+  onePagePercent: percent(5),
+  onePageUrls: urls(10),
   redatePercent: percent(50),
   redateUrls: urls(200),
   growthFactor: z.number().min(1).default(2),

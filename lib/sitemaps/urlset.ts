@@ -87,8 +87,14 @@ export function newsElement(url: string, { name, language, publishedAt, title }:
   return urlElement(url, `<news:news>${publication}${article}</news:news>`);
 }
 
+const openingTag = (kind: UrlsetKind): string => `<urlset xmlns="${SITEMAP_NAMESPACE}" ${EXTENSIONS[kind]}>`;
+
 export function urlset(kind: UrlsetKind, elements: string[]): string {
-  return `${XML_HEAD}<urlset xmlns="${SITEMAP_NAMESPACE}" ${EXTENSIONS[kind]}>\n${elements.join("")}</urlset>\n`;
+  return `${XML_HEAD}${openingTag(kind)}\n${elements.join("")}</urlset>\n`;
+}
+
+export function isUrlsetOf(kind: UrlsetKind, xml: string): boolean {
+  return xml.includes(openingTag(kind));
 }
 
 export function sitemapIndex(children: { url: string; changedAt: number }[]): string {

@@ -3,7 +3,10 @@ import { AppError, isAppError } from "../base/errors";
 import type { Resolver } from "../http/addresses";
 import { hostAndPort } from "../http/client";
 import { withLock } from "../jobs/lock";
+import { recordMove } from "../store/publish/moves";
 import { deletePagesOutside, forgetHowPagesWereRead, saveSiteAddress } from "../store/site-move";
+import { write } from "../store/transaction";
+import { publicRoot } from "../urls/scope";
 import { crawlLock } from "./delete";
 import { type AddressQuestion, chooseScope, type LocatedSite, locateSite, type TypedAddress } from "./locate-site";
 import { defaultName, findSiteId, getSite, type Site } from "./site";
@@ -22,7 +25,9 @@ async function move(site: Site, { address, allowPrivate }: LocatedSite, pagesMov
   const folders = pagesMoved ? { from: site.scope.folder, to: folder } : undefined;
   await forgetHowPagesWereRead(site.id);
   await saveSiteAddress(site.id, { url: address.url, homePath: address.homePath, name, allowPrivate, access }, folders);
-  if (folder !== site.scope.folder) await deletePagesOutside(site.id, getSite(site.id).scope);
+  const { scope } = getSite(site.id);
+  await write(() => recordMove(site.id, publicRoot(scope)));
+  if (folder !== site.scope.folder) await deletePagesOutside(site.id, scope);
 }
 
 /** Gives a site a new address. Rules, choices and dates go with it; credentials and the private-address right do not. */

@@ -2,11 +2,12 @@ import { randomBytes } from "node:crypto";
 import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
+import { recordMove } from "../store/publish/moves";
 import { findSiteIdByUrl, findSiteRecord, insertSite, type SiteRecord, saveSiteSettings } from "../store/sites";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { displayPath } from "../urls/identity";
-import { createScope, type Scope, twinOrigins } from "../urls/scope";
+import { createScope, publicRoot, type Scope, twinOrigins } from "../urls/scope";
 
 /** What one run of the command line changes, without storing it. */
 export interface Overrides {
@@ -91,7 +92,10 @@ export function ensureSite(
 /** Changes only the settings named, so two editors saving different screens lose nothing. */
 export function updateSettings(siteId: number, patch: SettingsPatch): Promise<Site> {
   return write(() => {
-    saveSiteSettings(siteId, patchSettings(getSite(siteId).settings, patch));
-    return getSite(siteId);
+    const before = getSite(siteId);
+    saveSiteSettings(siteId, patchSettings(before.settings, patch));
+    const site = getSite(siteId);
+    if (publicRoot(site.scope) !== publicRoot(before.scope)) recordMove(siteId, publicRoot(site.scope));
+    return site;
   });
 }

@@ -44,6 +44,7 @@ export async function stageFirstEntries(site: Site, draft: Draft): Promise<void>
   defineLanguageTag();
   await inSteps("DELETE FROM Omission WHERE id IN (SELECT id FROM Omission WHERE siteId = ? LIMIT ?)", siteId);
   for await (const [range] of batches((after) => rangeAfter.all({ siteId, after }))) {
+    draft.signal?.throwIfAborted();
     const pages = listedPages(`${IN_RANGE} AND ${notPlain}`, { siteId, ...range }).map((page) => {
       const omitted: Omission[] = [];
       return { entry: describe(page, omitted), changedIn: null, omitted };

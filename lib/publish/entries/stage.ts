@@ -5,7 +5,7 @@ import { sql } from "../../store/database/sql";
 import { batches, letOthersIn, write } from "../../store/transaction";
 import { type Draft, placePages, removePage } from "../draft";
 import { writeFirstFiles } from "../files/first-files";
-import { type GuardNotes, noteLoss, noteTurn } from "../guard/facts";
+import { type GuardNotes, noteChange, noteLoss } from "../guard/facts";
 import { lastTouch } from "../versions/records";
 import { describer, firstPublished, type ListedPage, listedPages } from "./describe";
 import { BATCH, bulkRows, type Entry, slices, storedEntries } from "./entries";
@@ -31,7 +31,7 @@ async function readTouches(
     for (const touch of touches) {
       touched.add(touch.pageId);
       wide ||= Boolean(touch.wide);
-      if (touch.verdictBefore && CHOSEN_REASONS.includes(touch.verdictBefore)) notes.letIn.add(touch.pageId);
+      if (touch.verdictBefore && CHOSEN_REASONS.includes(touch.verdictBefore)) notes.included.add(touch.pageId);
     }
   }
   return { touched: [...touched], wide };
@@ -111,7 +111,7 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
       const entry = describe(page, omitted);
       const before = published.get(page.id);
       if (entry.news && before?.news) entry.news = firstPublished(entry.news, before.news, draft.now);
-      if (draft.live) noteTurn(notes, entry, before);
+      if (draft.live) noteChange(notes, entry, before);
       return { entry, before, omitted };
     });
     await write(() => {

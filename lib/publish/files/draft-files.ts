@@ -41,6 +41,7 @@ export async function keepFile(draft: Draft, file: FileRecord): Promise<void> {
 }
 
 export async function saveFile(draft: Draft, { text, members, ...facts }: NewFile): Promise<void> {
+  draft.signal?.throwIfAborted();
   const body = facts.name.endsWith(".gz") ? await promisify(gzip)(text) : Buffer.from(text);
   const stored = { hash: hashBytes(body), bytes: body.length, members: members ? hashBytes(members) : null };
   const undated = { series: "", part: 1, used: 0, ...facts, ...stored };

@@ -1,88 +1,97 @@
 import type { Reason } from "../../listing/reasons";
 import type { GuardSettings } from "../../settings/file-settings";
-import { topFolder } from "../../sitemaps/sections";
 import { sql } from "../../store/database/sql";
-import { displayPath } from "../../urls/identity";
+import { publishedRevision, unlistedCounts, wasDatedByEditor, wasFoundByCrawl } from "../../store/publish/guard";
+import { isPendingMove } from "../../store/publish/moves";
+import { publicRoot } from "../../urls/scope";
 import type { Draft } from "../draft";
 import { type Entry, slices } from "../entries/entries";
 import { removedCount } from "../versions/records";
 import { entriesBetween } from "../versions/versions";
-import type { GuardFacts, Part } from "./guard";
+import { type GuardFacts, type OnePageLoss, type Part, reachesOnePageLimit, total } from "./guard";
+import { countNewArticles } from "./new-articles";
+import { largestOnePageLoss } from "./one-page-loss";
+import { PartCounter } from "./parts";
 
-type Placed = Pick<Entry, "path" | "language">;
-
-/** What the guard needs to know, gathered while a draft's entries are written. */
+/** What the guard needs to know, gathered while a draft's entries are written. Editors' own changes are left out. */
 export interface GuardNotes {
-  siteFolder: string;
-  /** Pages that an editor's choice had kept out. */
-  letIn: Set<number>;
-  /** Those that lost a URL, by kind and name. */
-  parts: Map<string, Part>;
-  added: number;
+  /** Pages that an editor's choice had kept out until now. */
+  included: Set<number>;
+  parts: PartCounter;
+  lost: number[];
+  added: number[];
   redated: number;
 }
 
 export function newGuardNotes(siteFolder: string): GuardNotes {
-  return { siteFolder, letIn: new Set(), parts: new Map(), added: 0, redated: 0 };
+  return { included: new Set(), parts: new PartCounter(siteFolder), lost: [], added: [], redated: 0 };
 }
 
-/** A page in `de-CH` is in `de` too. */
-function partsOf({ siteFolder }: GuardNotes, { path, language }: Placed): [Part["kind"], string][] {
-  const folder = topFolder(siteFolder, path);
-  const parts: [Part["kind"], string][] = folder ? [["folder", `${siteFolder}${folder}/`]] : [];
-  if (language) for (const tag of new Set([language, language.split("-")[0] ?? ""])) parts.push(["language", tag]);
-  return parts;
-}
-
-export function noteLoss(notes: GuardNotes, entry: Placed, reason: Reason): void {
-  for (const [kind, name] of partsOf(notes, entry)) {
-    const part = notes.parts.get(kind + name) ?? { kind, name: displayPath(name), size: 0, lost: {} };
-    part.lost[reason] = (part.lost[reason] ?? 0) + 1;
-    notes.parts.set(kind + name, part);
-  }
+export function noteLoss(notes: GuardNotes, entry: Pick<Entry, "pageId" | "path" | "language">, reason: Reason): void {
+  notes.lost.push(entry.pageId);
+  notes.parts.countLost(entry, reason);
 }
 
 /** Counts a page that is added or re-dated, unless an editor did that. */
-export function noteTurn(notes: GuardNotes, entry: Entry, before: Entry | undefined): void {
-  const is = (condition: string): unknown => sql(`SELECT 1 FROM Page WHERE id = ? AND ${condition}`).get(entry.pageId);
-  if (!before && !notes.letIn.has(entry.pageId) && is("foundIn IS NOT NULL")) notes.added++;
-  if (before && before.date !== entry.date && is("dateSource IS NOT 'editor'")) notes.redated++;
+export function noteChange(notes: GuardNotes, { pageId, date }: Entry, before: Entry | undefined): void {
+  if (!before && !notes.included.has(pageId) && wasFoundByCrawl(pageId)) notes.added.push(pageId);
+  if (before && before.date !== date && !wasDatedByEditor(pageId)) notes.redated++;
 }
 
-/** The parts that lost enough to matter, with their sizes, which takes a pass over the live version. */
-async function sizedParts(draft: Draft, notes: GuardNotes, limits: GuardSettings): Promise<Part[]> {
+/** The sizes of the parts take a pass over the live version, which is spared unless one lost enough to matter. */
+async function sizedParts(draft: Draft, { parts }: GuardNotes, limits: GuardSettings): Promise<Part[]> {
   const least = (limits.partUrls * limits.partPercent) / 100;
-  const hit = new Map([...notes.parts].filter(([, part]) => removedCount({ removed: part.lost }) > least));
-  if (hit.size === 0) return [];
-  const read = sql<Placed>(
+  if (!parts.withLosses().some(({ lost }) => total(lost) > least)) return [];
+  const read = sql<Pick<Entry, "path" | "language">>(
     "SELECT e.path, e.language FROM json_each(?) chosen CROSS JOIN Entry e ON e.id = chosen.value",
   );
   for await (const ids of slices(entriesBetween(draft.siteId, 0, draft.number - 1))) {
-    for (const [kind, name] of read.all(JSON.stringify(ids)).flatMap((entry) => partsOf(notes, entry))) {
-      const part = hit.get(kind + name);
-      if (part) part.size++;
-    }
+    for (const entry of read.all(JSON.stringify(ids))) parts.countPublished(entry);
   }
-  // A language with one regional form would otherwise be named twice.
-  const repeats = ({ kind, name, size }: Part): boolean =>
-    kind === "language" && name.includes("-") && hit.get(kind + name.split("-")[0])?.size === size;
-  return [...hit.values()].filter((part) => !repeats(part));
+  return parts.withLosses();
+}
+
+function onePageLoss({ siteId, number }: Draft, { lost }: GuardNotes): Promise<OnePageLoss | undefined> {
+  return largestOnePageLoss(siteId, lost, {
+    hasUrl: ({ id }) => publishedRevision(id, number - 1) !== undefined,
+    hasContent: ({ id, revision }) => publishedRevision(id, number - 1)?.revision === revision,
+  });
+}
+
+function newArticles({ siteId, now }: Draft, notes: GuardNotes): Promise<number> {
+  const added = new Set(notes.added);
+  return countNewArticles(siteId, ({ id }) => added.has(id), now);
 }
 
 export function draftCount({ live, difference }: Draft): number {
   return (live?.count ?? 0) + difference.added - removedCount(difference);
 }
 
-export async function guardFacts(draft: Draft, notes: GuardNotes, limits: GuardSettings): Promise<GuardFacts> {
-  const tallies = sql<[Reason, number]>("SELECT verdict, count FROM Tally WHERE siteId = ? AND verdict <> 'listed'");
+/** How the draft would move a site that is published under `from`. */
+export function moveFrom(from: string, { siteId, layout }: Draft): GuardFacts["move"] {
+  const to = publicRoot(layout.shape.scope);
+  return from === to ? undefined : { from, to, byEditor: isPendingMove(siteId, to) };
+}
+
+/** Compares a draft with the live version. */
+export async function factsAgainstLive(draft: Draft, notes: GuardNotes, limits: GuardSettings): Promise<GuardFacts> {
+  const { live } = draft;
+  const before = live?.count ?? 0;
   return {
-    before: draft.live?.count ?? 0,
+    now: draft.now,
+    before,
     after: draftCount(draft),
-    unlisted: Object.fromEntries(tallies.raw().all(draft.siteId)),
+    unlisted: unlistedCounts(draft.siteId),
     removed: draft.difference.removed,
     parts: await sizedParts(draft, notes, limits),
-    added: notes.added,
+    onePage: reachesOnePageLimit(notes.lost.length, before, limits) ? await onePageLoss(draft, notes) : undefined,
+    peaks: live?.peaks ?? [],
+    // A stored page that the crawl did not get to keeps its verdict.
+    unreached: 0,
+    added: notes.added.length,
     redated: notes.redated,
-    sinceComplete: draft.live?.complete ?? false,
+    newArticles: notes.added.length >= limits.growthUrls ? await newArticles(draft, notes) : 0,
+    sinceComplete: live?.complete ?? false,
+    move: live && moveFrom(publicRoot(live.layout.shape.scope), draft),
   };
 }

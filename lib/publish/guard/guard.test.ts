@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { range, storedSite } from "@/e2e/support/listed-pages";
+import { DAY } from "../../base/clock";
 import { guardSettings } from "../../settings/file-settings";
 import { updateSettings } from "../../sites/site";
 import { guard } from "./guard";
@@ -14,11 +15,19 @@ const CALM = {
   unlisted: {},
   removed: {},
   parts: [],
+  peaks: [],
+  now: 30 * DAY,
+  unreached: 0,
+  newArticles: 0,
   added: 0,
   redated: 0,
   sinceComplete: true,
 };
-const lose = (count, before) => ({ before, removed: { noindex: count } });
+const lose = (count, before) => ({ before, after: before - count, removed: { noindex: count } });
+const replace = (count, before) => ({ before, after: before, removed: { "not-found": count } });
+const toOnePage = (count, before) => ({ before, onePage: { by: "redirect", page: "/x", lost: { redirect: count } } });
+const peak = (lost, daysAgo) => ({ peaks: [{ until: CALM.now - daysAgo * DAY, size: 1000, lost }] });
+const move = (byEditor) => ({ move: { from: "https://a.test/", to: "https://b.test/", byEditor } });
 const part = (kind, lost, size) => ({ parts: [{ kind, name: "x", size, lost: { noindex: lost } }] });
 
 test.each([
@@ -35,6 +44,20 @@ test.each([
   ["2 of 3 are lost", lose(2, 3), []],
   ["4,999 of a million are lost", lose(4999, 1e6), []],
   ["5,000 of a million are lost", lose(5000, 1e6), ["loss"]],
+  ["30,000 of a million are replaced by new ones", replace(30_000, 1e6), []],
+  ["more than a tenth of a million are replaced", replace(100_001, 1e6), ["loss"]],
+  ["5% go to one new page", toOnePage(50, 1000), ["one-page-loss"]],
+  ["less than 5% go to one new page", toOnePage(49, 1000), []],
+  ["9 of 60 go to one new page", toOnePage(9, 60), []],
+  ["exactly 30% have gone within a week", { ...lose(100, 800), ...peak(200, 6) }, []],
+  ["more than 30% have gone within a week", { ...lose(101, 800), ...peak(200, 6) }, ["gradual-loss"]],
+  ["the peak is more than a week old", { ...lose(101, 800), ...peak(200, 7) }, []],
+  ["as many come as go, below the peak", { ...replace(150, 800), ...peak(200, 1) }, []],
+  ["a crawl stopped short of one URL", { unreached: 1 }, ["cut-short"]],
+  ["the origin changes", move(false), ["origin"]],
+  ["an editor moved the site", move(true), []],
+  ["they double by new articles", { added: 1000, newArticles: 900 }, []],
+  ["they double, new articles aside", { added: 1100, newArticles: 100 }, ["growth"]],
   ["reasons add up", { removed: { noindex: 200, redirect: 101 } }, ["loss"]],
   ["editors remove most", { removed: { excluded: 400, rule: 400, noindex: 100 } }, []],
   ["half a folder is lost", part("folder", 25, 50), []],

@@ -1,13 +1,25 @@
 import { formatCount, plural } from "../../base/words";
 import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
 import type { GuardSettings } from "../../settings/file-settings";
+import type { Peak } from "../../store/publish/guard";
+import { PEAK_DAYS, peaksAfter } from "./peaks";
 
 export interface Hold {
-  code: "empty" | "loss" | "folder-loss" | "language-loss" | "redated" | "growth";
+  code:
+    | "empty"
+    | "loss"
+    | "folder-loss"
+    | "language-loss"
+    | "one-page-loss"
+    | "gradual-loss"
+    | "cut-short"
+    | "redated"
+    | "growth"
+    | "origin";
   message: string;
 }
 
-type ByReason = Partial<Record<Reason, number>>;
+export type ByReason = Partial<Record<Reason, number>>;
 
 /** A top-level folder or a language, with its published URLs and those of them lost by no choice of an editor's. */
 export interface Part {
@@ -17,25 +29,47 @@ export interface Part {
   lost: ByReason;
 }
 
+/** Published URLs that now all lead to, or all show, one page that was not published before. */
+export interface OnePageLoss {
+  by: "redirect" | "copy";
+  /** Where the redirects end, or one of the copies. */
+  page: string;
+  lost: ByReason;
+}
+
+/** A draft, compared with the sitemap that it would replace. */
 export interface GuardFacts {
-  /** URLs in the live version and in the draft. */
+  now: number;
+  /** URLs in the published sitemap and in the draft. */
   before: number;
   after: number;
   /** Why the site's URLs are not listed. */
   unlisted: ByReason;
   removed: ByReason;
   parts: Part[];
+  /** The largest such loss. */
+  onePage?: OnePageLoss;
+  /** Those of the published sitemap. */
+  peaks: Peak[];
+  /** Published URLs that would be dropped only because the crawl stopped before it got to them. */
+  unreached: number;
   /** Not counting what editors added or dated. */
   added: number;
   redated: number;
-  /** The live version followed a complete crawl. */
+  /** Those among `added` that state a recent date of publication. */
+  newArticles: number;
+  /** The published sitemap followed a complete crawl. */
   sinceComplete: boolean;
+  /** Set when the site's public URL would change. */
+  move?: { from: string; to: string; byEditor: boolean };
 }
 
 /** So that a collapse of many folders stays readable. */
 const PARTS_NAMED = 5;
+/** On a very large site, up to this share of URLs may be replaced by new ones without counting as a mass loss. */
+const TURNOVER_PERCENT = 10;
 
-function total(counts: ByReason): number {
+export function total(counts: ByReason): number {
   return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
 
@@ -45,56 +79,126 @@ function listReasons(counts: ByReason): string {
   return listed.length > 0 ? ` (${listed.join(", ")})` : "";
 }
 
-function passes(count: number, percent: number, whole: number): boolean {
+function exceeds(count: number, percent: number, whole: number): boolean {
   return count * 100 > percent * whole;
 }
 
-function lossHolds(facts: GuardFacts, lostBy: ByReason, limits: GuardSettings): Hold[] {
+/** What is removed by no choice of an editor's. */
+function lostBy({ removed }: GuardFacts): ByReason {
+  return Object.fromEntries(Object.entries(removed).filter(([reason]) => !CHOSEN_REASONS.includes(reason as Reason)));
+}
+
+/** URLs lost less URLs gained; negative for a sitemap that grows. */
+function netLoss(facts: GuardFacts): number {
+  const gained = facts.after - facts.before + total(facts.removed);
+  return total(lostBy(facts)) - gained;
+}
+
+/** The peaks that the draft would have, once published. */
+export function nextPeaks(facts: GuardFacts): Peak[] {
+  return peaksAfter(facts.peaks, facts.before, netLoss(facts), facts.now);
+}
+
+function ofPublished(count: number, { before }: GuardFacts): string {
+  return `${formatCount(count)} of the ${plural(before, "published URL")}`;
+}
+
+type Rule = (facts: GuardFacts, limits: GuardSettings) => Hold | Hold[] | undefined;
+
+function suddenLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   const { before } = facts;
-  const lost = total(lostBy);
+  const lost = total(lostBy(facts));
+  const isTurnover = netLoss(facts) < limits.massLossUrls && !exceeds(lost, TURNOVER_PERCENT, before);
   const tooMany =
-    (lost >= limits.lossUrls && passes(lost, limits.lossPercent, before)) ||
-    (lost >= limits.heavyLossUrls && passes(lost, limits.heavyLossPercent, before)) ||
-    lost >= limits.massLossUrls;
-  const message = `${formatCount(lost)} of the ${plural(before, "published URL")} would be lost${listReasons(lostBy)}.`;
-  const parts = facts.parts
-    // A part that is the whole site is the business of the limits above.
-    .filter(({ size }) => size < before && size >= limits.partUrls)
-    .filter((part) => passes(total(part.lost), limits.partPercent, part.size))
-    .sort((a, b) => total(b.lost) - total(a.lost))
-    .slice(0, PARTS_NAMED)
-    .map(
-      ({ kind, name, size, lost }): Hold => ({
+    (lost >= limits.lossUrls && exceeds(lost, limits.lossPercent, before)) ||
+    (lost >= limits.heavyLossUrls && exceeds(lost, limits.heavyLossPercent, before)) ||
+    (lost >= limits.massLossUrls && !isTurnover);
+  if (!tooMany) return undefined;
+  return { code: "loss", message: `${ofPublished(lost, facts)} would be lost${listReasons(lostBy(facts))}.` };
+}
+
+function gradualLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
+  if (netLoss(facts) <= 0) return undefined;
+  const peak = nextPeaks(facts).find(
+    ({ lost, size }) => lost >= limits.lossUrls && exceeds(lost, limits.lossPercent, size),
+  );
+  if (!peak) return undefined;
+  const overall = `The sitemap would be ${formatCount(peak.lost)} short of the ${plural(peak.size, "URL")} that it had within the last ${PEAK_DAYS} days.`;
+  const thisTime = `This publication loses ${formatCount(total(lostBy(facts)))}${listReasons(lostBy(facts))}.`;
+  return { code: "gradual-loss", message: `${overall} ${thisTime}` };
+}
+
+function partLosses({ parts, before }: GuardFacts, limits: GuardSettings): Hold[] {
+  return (
+    parts
+      // A part that is the whole site is left to the limits for the whole site.
+      .filter(({ size }) => size < before && size >= limits.partUrls)
+      .filter((part) => exceeds(total(part.lost), limits.partPercent, part.size))
+      .sort((a, b) => total(b.lost) - total(a.lost))
+      .slice(0, PARTS_NAMED)
+      .map(({ kind, name, size, lost }) => ({
         code: `${kind}-loss`,
         message: `The ${kind} ${name} would lose ${formatCount(total(lost))} of its ${plural(size, "URL")}${listReasons(lost)}.`,
-      }),
-    );
-  return tooMany ? [{ code: "loss", message }, ...parts] : parts;
+      }))
+  );
 }
+
+/** Whether so many URLs, if all were lost to one page, would be held. */
+export function reachesOnePageLimit(lost: number, before: number, limits: GuardSettings): boolean {
+  return lost >= limits.onePageUrls && lost * 100 >= limits.onePagePercent * before;
+}
+
+function onePageLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
+  if (!facts.onePage) return undefined;
+  const { by, page, lost } = facts.onePage;
+  if (!reachesOnePageLimit(total(lost), facts.before, limits)) return undefined;
+  const what = by === "redirect" ? `redirect temporarily to ${page}` : `show the same page as ${page}`;
+  const message = `${ofPublished(total(lost), facts)} now ${what}${listReasons(lost)}. It may be a maintenance or sign-in page.`;
+  return { code: "one-page-loss", message };
+}
+
+function cutShort(facts: GuardFacts): Hold | undefined {
+  if (facts.unreached === 0) return undefined;
+  const message = `The crawl stopped before it got to ${ofPublished(facts.unreached, facts)}, and no earlier crawl of them is stored. Let it crawl the whole site.`;
+  return { code: "cut-short", message };
+}
+
+function redating(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
+  const { redated, before } = facts;
+  if (redated < limits.redateUrls || !exceeds(redated, limits.redatePercent, before)) return undefined;
+  return { code: "redated", message: `${ofPublished(redated, facts)} would get a new date.` };
+}
+
+/** New articles are left aside: a young news site doubles by them, and a crawl trap makes none. */
+function growth(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
+  const { before, sinceComplete } = facts;
+  const added = facts.added - facts.newArticles;
+  const size = before - total(lostBy(facts)) + added;
+  if (!sinceComplete || added < limits.growthUrls || size < before * limits.growthFactor) return undefined;
+  const message = `${plural(facts.added, "URL")} would be added to the ${plural(before, "published URL")}.`;
+  return { code: "growth", message };
+}
+
+function originChange({ move, after }: GuardFacts): Hold | undefined {
+  if (!move || move.byEditor) return undefined;
+  const message = `${plural(after, "URL")} would be published under ${move.to} in place of ${move.from}. Unless the site has moved, check its public URL (--public-url on the command line).`;
+  return { code: "origin", message };
+}
+
+const RULES: Rule[] = [
+  originChange,
+  (facts, limits) => suddenLoss(facts, limits) ?? gradualLoss(facts, limits),
+  partLosses,
+  onePageLoss,
+  cutShort,
+  redating,
+  growth,
+];
 
 /** Why a publication must wait for an editor; empty when it need not. */
 export function guard(facts: GuardFacts, limits: GuardSettings): Hold[] {
-  const { before, added, redated } = facts;
-  if (facts.after === 0) {
-    return [{ code: "empty", message: `No URL would be listed${listReasons(facts.unlisted)}.` }];
-  }
-  if (before === 0) return [];
-  const lost = Object.fromEntries(
-    Object.entries(facts.removed).filter(([reason]) => !CHOSEN_REASONS.includes(reason as Reason)),
-  );
-  const holds = lossHolds(facts, lost, limits);
-  const published = plural(before, "published URL");
-  if (redated >= limits.redateUrls && passes(redated, limits.redatePercent, before)) {
-    holds.push({ code: "redated", message: `${formatCount(redated)} of the ${published} would get a new date.` });
-  }
-  if (
-    facts.sinceComplete &&
-    added >= limits.growthUrls &&
-    before - total(lost) + added >= before * limits.growthFactor
-  ) {
-    holds.push({ code: "growth", message: `${plural(added, "URL")} would be added to the ${published}.` });
-  }
-  return holds;
+  if (facts.after === 0) return [{ code: "empty", message: `No URL would be listed${listReasons(facts.unlisted)}.` }];
+  return facts.before === 0 ? [] : RULES.flatMap((rule) => rule(facts, limits) ?? []);
 }
 
 /** An empty sitemap is never published, whoever asks. */

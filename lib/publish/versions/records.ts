@@ -1,6 +1,7 @@
 import type { Version as VersionRow } from "../../generated/prisma/client";
 import type { Reason } from "../../listing/reasons";
 import { sql } from "../../store/database/sql";
+import type { Peak } from "../../store/publish/guard";
 import type { Layout } from "../files/layout";
 import type { Hold } from "../guard/guard";
 
@@ -12,7 +13,8 @@ export interface Difference {
 
 export type Cause = "publish" | "force" | "refresh" | "restore";
 
-export interface Version extends Omit<VersionRow, "cause" | "difference" | "holds" | "layout"> {
+export interface Version extends Omit<VersionRow, "cause" | "difference" | "holds" | "layout" | "peaks"> {
+  peaks: Peak[];
   cause: Cause;
   difference: Difference;
   holds: Hold[];
@@ -33,6 +35,7 @@ function fromRow(row: VersionRow): Version {
     complete: Boolean(row.complete),
     cause: row.cause as Cause,
     difference: { ...noDifference(), ...JSON.parse(row.difference) },
+    peaks: JSON.parse(row.peaks),
     holds: JSON.parse(row.holds),
     layout: JSON.parse(row.layout),
   };

@@ -45,15 +45,21 @@ async function stageVersion({ siteId, number }: Draft, version: number): Promise
 }
 
 /** Publishes an earlier version again, less what has been excluded since, and pauses automatic publishing. */
-export function restoreVersion(given: Site, number: number, actor: Actor): Promise<void> {
-  return withPublishLock(given.id, () => {
+export function restoreVersion(
+  given: Site,
+  number: number,
+  actor: Actor,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<void> {
+  return withPublishLock(given.id, signal, () => {
     const site = reloadSite(given);
     const version = restorableVersion(site.id, number);
-    const { freshIn, complete, layout } = version;
+    const { freshIn, complete } = version;
+    const layout = { ...version.layout, addressing: addressingOf(site) };
     const baseFiles = fileRecords(site.id, number);
     assertIntact(baseFiles);
-    return withDraft(site.id, { ...layout, addressing: addressingOf(site) }, async (fromLive) => {
-      const draft = { ...fromLive, baseFiles, afresh: false, freshIn, complete };
+    return withDraft({ siteId: site.id, layout, signal }, async (fromLive) => {
+      const draft = { ...fromLive, baseFiles, afresh: false, freshIn, complete, peaks: [] };
       await stageVersion(draft, number);
       const restored = { ...version, number: draft.number };
       await stageExclusions(draft, restored, exclusionsSince(restored));

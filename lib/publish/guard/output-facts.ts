@@ -1,0 +1,147 @@
+import * as z from "zod";
+import { wholeSeconds } from "../../base/clock";
+import { hashText } from "../../base/hash";
+import { hashBytes } from "../../files/store";
+import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
+import { rulesInForce } from "../../pages/rules/in-force";
+import { languageTag } from "../../sitemaps/languages";
+import { type PublishedUrl, readPublished } from "../../sitemaps/read-published";
+import type { Site } from "../../sites/site";
+import { type GuardedPage, hasPublishedFile, pagesWithPaths, unlistedCounts } from "../../store/publish/guard";
+import { pathStart } from "../../urls/identity";
+import { locate, type Scope } from "../../urls/scope";
+import type { Draft } from "../draft";
+import { slices } from "../entries/entries";
+import { draftCount, moveFrom } from "./facts";
+import type { ByReason, GuardFacts } from "./guard";
+import { countNewArticles } from "./new-articles";
+import { largestOnePageLoss } from "./one-page-loss";
+import { PartCounter } from "./parts";
+
+/** What an earlier run left in the output folder. */
+export interface EarlierOutput {
+  files: { name: string; read(): Buffer }[];
+  /** From `guardStateOf`; empty when there is none. */
+  guardState: string;
+}
+
+/** What the guard needs of a publication and cannot read from its sitemaps. It may be served, so it names no URL. */
+const stateSchema = z.object({
+  peaks: z.array(z.object({ until: z.number(), size: z.number(), lost: z.number() })).default([]),
+  complete: z.boolean().default(true),
+  /** URLs that editors' choices kept out. */
+  excluded: z.number().default(0),
+});
+
+function excludedCount(siteId: number): number {
+  const counts = unlistedCounts(siteId);
+  return CHOSEN_REASONS.reduce((sum, reason) => sum + (counts[reason] ?? 0), 0);
+}
+
+/** One line to keep beside the files, for a later run that has no stored version. */
+export function guardStateOf({ siteId, peaks, complete }: Draft): string {
+  return JSON.stringify({ peaks, complete, excluded: excludedCount(siteId) });
+}
+
+function readState(text: string): z.infer<typeof stateSchema> {
+  try {
+    return stateSchema.parse(JSON.parse(text));
+  } catch {
+    return stateSchema.parse({});
+  }
+}
+
+/** Whether the folder holds a file that no stored version wrote, as on a machine with a new data folder. */
+export function isUnknownOutput(siteId: number, { files }: EarlierOutput): boolean {
+  return files.some(({ read }) => !hasPublishedFile(siteId, hashBytes(read())));
+}
+
+type Located = PublishedUrl & { path: string };
+
+/** Each published URL once, in batches. `seen` collects the hashes of their paths. */
+async function* publishedUrls(scope: Scope, output: EarlierOutput, seen: Set<number>): AsyncGenerator<Located[]> {
+  // XML first, since it has the dates.
+  const files = output.files.toSorted((a, b) => Number(a.name.endsWith(".txt")) - Number(b.name.endsWith(".txt")));
+  for (const { name, read } of files) {
+    for await (const urls of slices(readPublished(name, read()))) {
+      yield urls.flatMap((published) => {
+        // A change of origin has a rule of its own, and is no loss.
+        const rest = published.url.slice(pathStart(published.url));
+        const path = locate(scope, scope.published.origin + rest)?.path ?? rest;
+        const hash = hashText(path);
+        if (seen.has(hash)) return [];
+        seen.add(hash);
+        return { ...published, path };
+      });
+    }
+  }
+}
+
+/** A new data folder knows only the dates that pages state, so a date that is missing is no new date. */
+function isRedated({ date }: PublishedUrl, page: GuardedPage): boolean {
+  return date !== undefined && page.date !== null && page.dateSource !== "editor" && wholeSeconds(page.date) !== date;
+}
+
+/** Compares a draft with the sitemap in the output folder. */
+export async function factsAgainstOutput(site: Site, draft: Draft, output: EarlierOutput): Promise<GuardFacts> {
+  const { id: siteId, scope } = site;
+  const state = readState(output.guardState);
+  const rules = rulesInForce(site);
+  const parts = new PartCounter(scope.folder);
+  const published = new Set<number>();
+  const removed: ByReason = {};
+  const lost: number[] = [];
+  let kept = 0;
+  let redated = 0;
+  let origin: string | undefined;
+
+  function reasonIfUnknown(path: string): Reason {
+    if (rules(path).excludedBy !== undefined) return "rule";
+    return draft.complete ? "not-found" : "unchecked";
+  }
+
+  for await (const urls of publishedUrls(scope, output, published)) {
+    const paths = urls.map(({ path }) => path);
+    const pages = new Map(pagesWithPaths(siteId, paths).map((page) => [page.path, page]));
+    for (const url of urls) {
+      origin ??= url.url.slice(0, pathStart(url.url));
+      const page = pages.get(url.path);
+      const placed = { path: url.path, language: languageTag(url.language ?? page?.language ?? null) };
+      const verdict = page?.verdict ?? reasonIfUnknown(url.path);
+      parts.countPublished(placed);
+      if (verdict === "listed") {
+        kept++;
+        if (page && isRedated(url, page)) redated++;
+        continue;
+      }
+      removed[verdict] = (removed[verdict] ?? 0) + 1;
+      if (CHOSEN_REASONS.includes(verdict)) continue;
+      parts.countLost(placed, verdict);
+      if (page) lost.push(page.id);
+    }
+  }
+
+  const hasUrl = ({ path }: { path: string }): boolean => published.has(hashText(path));
+  // A sitemap does not say what its pages held. The home page is fetched first, so it is no later stand-in for others.
+  const hasContent = (page: GuardedPage): boolean => page.path === scope.homePath && hasUrl(page);
+  const after = draftCount(draft);
+  const excludedBefore = excludedCount(siteId) - CHOSEN_REASONS.reduce((sum, code) => sum + (removed[code] ?? 0), 0);
+  const includedAgain = Math.max(0, state.excluded - Math.max(0, excludedBefore));
+  return {
+    now: draft.now,
+    before: published.size,
+    after,
+    unlisted: unlistedCounts(siteId),
+    removed,
+    parts: parts.withLosses(),
+    onePage: await largestOnePageLoss(siteId, lost, { hasUrl, hasContent }),
+    peaks: state.peaks,
+    // Two crawls that were both cut short each saw a sample, and the limits on loss judge the difference.
+    unreached: state.complete && !draft.complete ? (removed.unchecked ?? 0) : 0,
+    added: Math.max(0, after - kept - includedAgain),
+    redated,
+    newArticles: await countNewArticles(siteId, (page) => !hasUrl(page), draft.now),
+    sinceComplete: state.complete,
+    move: moveFrom((origin ?? scope.published.origin) + scope.published.folder, draft),
+  };
+}
