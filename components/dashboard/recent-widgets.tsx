@@ -8,8 +8,8 @@ import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { listActivity } from "@/lib/store/activity";
 import { changingCrawls } from "@/lib/store/changing-crawls";
+import { latestReceipts } from "@/lib/store/submit/receipts";
 import { RESULTS } from "@/lib/submit/adapters/answers";
-import { latestReceipts } from "@/lib/submit/receipts/receipts";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 6;

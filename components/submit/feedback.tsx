@@ -5,7 +5,7 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { formatCount } from "@/lib/base/words";
-import type { SitemapFeedback } from "@/lib/submit/adapters/adapter";
+import type { SitemapFeedback } from "@/lib/store/submit/feedback";
 import { siteFeedback } from "@/lib/submit/feedback/sitemaps";
 import { pathOf } from "@/lib/submit/receipts/subjects";
 import { askForFeedback } from "./actions";

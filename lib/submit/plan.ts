@@ -1,13 +1,14 @@
 import type { Problem } from "../base/errors";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import type { EngineFailure } from "../store/submit/engines";
+import { countOutbox, outboxFiles } from "../store/submit/outbox";
+import { type Change, listedCount } from "../store/submit/pages";
 import { publicUrl } from "../urls/scope";
 import { type Blocker, blockerFor } from "./engines/blockers";
 import type { EngineKind } from "./engines/kinds";
-import { type Engine, type EngineProblem, enabledEngines } from "./engines/lookup";
-import { type Change, changedFiles, changedPages, isFirstSubmit, listedCount, takesChanges } from "./outbox/changes";
-import { countOutbox } from "./outbox/outbox";
+import { type Engine, enabledEngines } from "./engines/lookup";
+import { changedFiles, changedPages, isFirstSubmit, takesChanges } from "./outbox/changes";
 import { isVerified, lacksEngineFiles, notLive, siteFiles } from "./site-files";
 
 const SHOWN = 10;
@@ -26,7 +27,7 @@ export interface EnginePlan {
   name: string;
   standIn: boolean;
   blocker?: Blocker;
-  failure: EngineProblem | null;
+  failure: EngineFailure | null;
   first: boolean;
   hasChanges: boolean;
   /** A Submit waits for the files to be live. */
@@ -59,7 +60,8 @@ async function planPages(site: Site, engine: Engine, counted: number): Promise<E
   const version = site.liveVersion;
   const pages: EnginePlan["pages"] = { count: 0, more: false, sample: [] };
   if (!takesChanges(engine) || version === null) return pages;
-  if (engine.rest === "wanted" || engine.rest === "again") return { ...pages, count: listedCount(site.id, version) };
+  if (engine.backfill === "wanted" || engine.backfill === "again")
+    return { ...pages, count: listedCount(site.id, version) };
   for await (const batch of changedPages(site, engine, version)) {
     const shown = batch.slice(0, SHOWN - pages.sample.length);
     pages.sample.push(...shown.map((page) => ({ url: publicUrl(site.scope, page), change: page.change })));
@@ -82,20 +84,20 @@ export async function planEngine(
   delivery: DeliveryState,
   counted = COUNTED,
 ): Promise<EnginePlan> {
-  const { id, kind, name, standIn, trouble: failure, acceptedAt } = engine;
+  const { id, kind, name, standIn, failure, acceptedAt } = engine;
   const blocker = knownBlocker(site, engine, delivery);
   const usable = blocker?.kind !== "unavailable";
   const files = usable ? changedFiles(engine, siteFiles(site, delivery)) : [];
   const pages = usable ? await planPages(site, engine, counted) : { count: 0, more: false, sample: [] };
-  const inOutbox = sql("SELECT 1 FROM Outbox WHERE engineId = ? AND target = ? AND mark = ?");
-  const queued = usable ? countOutbox(id, "owed") : 0;
+  const inOutbox = new Map(outboxFiles(id).map(({ url, fingerprint }) => [url, fingerprint]));
+  const queued = usable ? countOutbox(id, "queued") : 0;
   return {
     ...{ id, kind, name, standIn, blocker, failure, acceptedAt, pages, queued },
     first: isFirstSubmit(site, engine),
-    hasChanges: pages.count > 0 || files.some(({ url, mark }) => inOutbox.get(id, url, mark) === undefined),
-    asked: usable && engine.askedBy !== null,
+    hasChanges: pages.count > 0 || files.some(({ url, fingerprint }) => inOutbox.get(url) !== fingerprint),
+    asked: usable && engine.requestedBy !== null,
     files: files.map(({ url, change }) => ({ url, change })),
-    offered: usable && engine.rest === "offered" ? listedCount(site.id, site.liveVersion ?? 0) - 1 : 0,
+    offered: usable && engine.backfill === "offered" ? listedCount(site.id, site.liveVersion ?? 0) - 1 : 0,
     refused: usable ? countOutbox(id, "refused") : 0,
     retryAt: queued > 0 && !blocker ? engine.retryAt : null,
   };

@@ -5,7 +5,8 @@ import { readStored } from "../files/store";
 import { fileUrl, type PublishedFile } from "../publish/versions/versions";
 import { INDEXED_KINDS } from "../sitemaps/kinds";
 import type { Site } from "../sites/site";
-import type { Announcement, FileRole, SiteFiles } from "./adapters/adapter";
+import type { AnnouncedFile, FileRole } from "../store/submit/accepted-files";
+import type { SiteFiles } from "./adapters/adapter";
 import { ENGINES } from "./engines/kinds";
 import type { Engine } from "./engines/lookup";
 
@@ -17,13 +18,13 @@ function isFeed({ kind }: PublishedFile): boolean {
 export function siteFiles(site: Site, { kind, ownSitemap }: DeliveryState): SiteFiles {
   if (kind === "own") {
     return {
-      sitemaps: ownSitemap ? [{ role: "own", url: ownSitemap.url, mark: ownSitemap.hash ?? "" }] : [],
+      sitemaps: ownSitemap ? [{ role: "own", url: ownSitemap.url, fingerprint: ownSitemap.hash ?? "" }] : [],
       feeds: [],
     };
   }
   const files = liveFiles(site);
-  const announce = (role: FileRole, wanted: (file: PublishedFile) => boolean): Announcement[] =>
-    files.filter(wanted).map(({ name, hash }) => ({ role, url: fileUrl(site, name), mark: hash }));
+  const announce = (role: FileRole, wanted: (file: PublishedFile) => boolean): AnnouncedFile[] =>
+    files.filter(wanted).map(({ name, hash }) => ({ role, url: fileUrl(site, name), fingerprint: hash }));
   const [index] = announce("index", (file) => file.kind === "index");
   const sitemapKinds: readonly string[] = index ? INDEXED_KINDS : ["text"];
   return {

@@ -11,13 +11,13 @@ import { chooseUrls } from "../pages/choices/choices";
 import { addRule } from "../pages/rules/rules";
 import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
+import { latestReceipts } from "../store/submit/receipts";
 import { write } from "../store/transaction";
 import { answerBackfillOffer, removeEngine, renewIndexNowKey, switchEngine } from "./engines/manage";
 import { submitState } from "./engines/state";
 import { dueSiteIds } from "./outbox/due";
 import { submitPlan } from "./plan";
 import { pageHistory } from "./receipts/page-history";
-import { latestReceipts } from "./receipts/receipts";
 import { sendDue } from "./submit";
 
 freshDataFolder();

@@ -4,13 +4,15 @@ import { plural } from "../base/words";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { clearAcceptedFingerprints } from "../store/submit/accepted-files";
+import { updateEngineProgress } from "../store/submit/engines";
+import { countOutbox, requeueRefused } from "../store/submit/outbox";
 import { write } from "../store/transaction";
 import { blockerFor, filesAddress, usableEngines } from "./engines/blockers";
-import { type Engine, findEngine, patchEngine } from "./engines/lookup";
+import { type Engine, findEngine } from "./engines/lookup";
 import { takesChanges, takesPages } from "./outbox/changes";
 import { isDue, maySend } from "./outbox/due";
-import { countOutbox, reopenRefused, reviewWithheld } from "./outbox/outbox";
+import { reviewWithheld } from "./outbox/outbox";
 import { choosablePages, queueChanges, queueChosen } from "./outbox/queue";
 import { sendOutbox } from "./outbox/send";
 import { canQueue, isVerified, notLive, siteFiles } from "./site-files";
@@ -28,6 +30,7 @@ interface EngineOutcome {
   engineId: number;
   name: string;
   sent: number;
+  /** How many addresses are still queued. `run --json` was released with this name. */
   owed: number;
   problem?: Problem;
   refused: boolean;
@@ -44,9 +47,9 @@ export interface SubmitOutcome {
 const RETRY = "Mapwright, from the outbox";
 export const NO_ENGINES: SubmitOutcome = { outcome: "no-engines", sent: 0, engines: [] };
 
-/** Makes the outbox due as soon as the engine allows. A crash from here on is mended by the next retry. */
+/** Makes the outbox due as soon as the engine allows. After a crash, `sendDue` then takes over. */
 function makeDue({ id, notBefore }: Engine): Promise<void> {
-  return write(() => patchEngine(id, { retryAt: Math.max(Date.now(), notBefore ?? 0) }));
+  return write(() => updateEngineProgress(id, { retryAt: Math.max(Date.now(), notBefore ?? 0) }));
 }
 
 /**
@@ -59,28 +62,31 @@ export async function recordSubmitRequest(site: Site, { actor, paths, everything
   if (paths || site.liveVersion === null) return true;
   await write(() => {
     for (const engine of engines) {
-      patchEngine(engine.id, { askedBy: actor.name, ...(everything && takesChanges(engine) && { rest: "again" }) });
-      if (everything) sql("UPDATE AcceptedFile SET mark = '' WHERE engineId = ?").run(engine.id);
+      updateEngineProgress(engine.id, {
+        requestedBy: actor.name,
+        ...(everything && takesChanges(engine) && { backfill: "again" }),
+      });
+      if (everything) clearAcceptedFingerprints(engine.id);
     }
   });
   return true;
 }
 
 /** Queues what is new, then sends. A refusal is tried again only for a person, or along with something new. */
-async function serve(
+async function submitTo(
   site: Site,
   engine: Engine,
   delivery: DeliveryState,
   { actor, paths, signal }: Partial<SubmitOptions>,
 ): Promise<number> {
   const byPerson = Boolean(actor?.id);
-  const actorName = actor?.name ?? engine.askedBy ?? RETRY;
-  if (byPerson) await reopenRefused(engine.id);
-  if (actor) await reviewWithheld(site, engine.id);
+  const actorName = actor?.name ?? engine.requestedBy ?? RETRY;
+  if (byPerson) await requeueRefused(engine.id);
+  if (actor) await reviewWithheld(site, engine);
   let added = 0;
   if (paths) added = await queueChosen(site, engine, choosablePages(site, paths));
-  else if (engine.askedBy !== null && canQueue(site, engine, delivery)) {
-    if (engine.trouble === null) await makeDue(engine);
+  else if (engine.requestedBy !== null && canQueue(site, engine, delivery)) {
+    if (engine.failure === null) await makeDue(engine);
     added = await queueChanges(site, engine, siteFiles(site, delivery));
   }
   if (byPerson || (added > 0 && (engine.retryAt === null || engine.failures === 0))) await makeDue(engine);
@@ -93,9 +99,9 @@ async function serve(
 function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, number>, chosen: boolean): SubmitOutcome {
   const usable = usableEngines(site, delivery);
   const engines = usable.map((engine): EngineOutcome => {
-    const problem = blockerFor(site, engine, delivery) ?? engine.trouble ?? undefined;
-    const owed = countOutbox(engine.id, "owed");
-    const refused = engine.trouble?.refused ?? false;
+    const problem = blockerFor(site, engine, delivery) ?? engine.failure ?? undefined;
+    const owed = countOutbox(engine.id, "queued");
+    const refused = engine.failure?.refused ?? false;
     return { engineId: engine.id, name: engine.name, sent: sentTo.get(engine.id) ?? 0, owed, problem, refused };
   });
   const sent = engines.reduce((sum, engine) => sum + engine.sent, 0);
@@ -108,8 +114,8 @@ function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, numb
   return { ...result, outcome: sent > 0 ? "sent" : "nothing-new" };
 }
 
-/** Engines are served side by side, so that a slow or failing one never holds up another. */
-async function serveAll(
+/** Engines are sent to in parallel, so that a slow or failing one never holds up another. */
+async function submitToAll(
   site: Site,
   pick: (engine: Engine, delivery: DeliveryState) => boolean,
   options: Partial<SubmitOptions>,
@@ -117,7 +123,7 @@ async function serveAll(
   const delivery = deliveryState(site);
   const engines = usableEngines(site, delivery).filter((engine) => pick(engine, delivery));
   const results = await Promise.allSettled(
-    engines.map(async (engine) => [engine.id, await serve(site, engine, delivery, options)] as const),
+    engines.map(async (engine) => [engine.id, await submitTo(site, engine, delivery, options)] as const),
   );
   const failed = results.find((result) => result.status === "rejected");
   if (failed) throw failed.reason;
@@ -136,7 +142,7 @@ export function withSubmitLock<T>(site: Site, signal: AbortSignal | undefined, w
  */
 export async function submitSite(site: Site, options: SubmitOptions): Promise<SubmitOutcome> {
   const { actor, paths } = options;
-  const outcome = await serveAll(site, (engine) => !paths || takesPages(engine), options);
+  const outcome = await submitToAll(site, (engine) => !paths || takesPages(engine), options);
   const reached = outcome.engines.filter(({ sent }) => sent > 0).length;
   const summary = `Sent ${plural(outcome.sent, "address", "addresses")} to ${plural(reached, "engine")}.`;
   if (reached > 0) await recordActivity({ siteId: site.id, actor, kind: "submit", summary });
@@ -147,6 +153,6 @@ export async function submitSite(site: Site, options: SubmitOptions): Promise<Su
 export function sendDue(given: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SubmitOutcome> {
   return withSubmitLock(given, signal, () => {
     const site = reloadSite(given);
-    return serveAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
+    return submitToAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
   });
 }

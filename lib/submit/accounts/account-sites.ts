@@ -14,15 +14,15 @@ export async function propertiesOver(kind: AccountKind, session: Session): Promi
 }
 
 /** Every site in an account's own list. */
-export function accountProperties(credentialId: number): Promise<Property[]> {
-  const { kind } = getCredential(credentialId);
+export async function accountProperties(credentialId: number): Promise<Property[]> {
+  const { kind } = await getCredential(credentialId);
   const engine = { kind, ...serviceEndpoint(kind), credentialId, secretAddress: null, property: null };
   return withSession(engine, {}, (session) => propertiesOver(kind, session));
 }
 
 /** The entries of an account's list that take in this site, the closest first. Throws if there is none. */
 export async function propertiesFor(site: Site, credentialId: number): Promise<Property[]> {
-  const { kind, name } = getCredential(credentialId);
+  const { kind, name } = await getCredential(credentialId);
   const root = publicRoot(site.scope);
   const fits = ENGINES[kind].account.coversAliases ? coversAnyAlias : covers;
   const rank = (property: Property): number =>

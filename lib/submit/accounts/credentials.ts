@@ -2,21 +2,23 @@ import { type Actor, recordActivity } from "../../activity/record";
 import { AppError, type Problem } from "../../base/errors";
 import { hostAndPort } from "../../http/client";
 import { seal, unseal } from "../../settings/secrets";
-import { sql } from "../../store/database/sql";
-import { write } from "../../store/transaction";
+import {
+  type CredentialRecord,
+  createCredential,
+  deleteCredential,
+  listCredentialRecords,
+  replaceCredentialKey,
+  type SealedKey,
+  sealedSecretFor,
+} from "../../store/submit/credentials";
 import { ADAPTERS } from "../adapters/registry";
 import { serviceEndpoint } from "../engines/endpoints";
 import { type AccountKind, ENGINES } from "../engines/kinds";
 import type { Engine } from "../engines/lookup";
 
 /** An account, without its secret. */
-export interface Credential {
-  id: number;
+export interface Credential extends CredentialRecord {
   kind: AccountKind;
-  name: string;
-  account: string | null;
-  hasSecret: boolean;
-  sites: number;
 }
 
 type Linked = Pick<Engine, "credentialId" | "address">;
@@ -26,26 +28,19 @@ const NO_KEY: Problem = {
   remedy: "Ask an administrator to enter it again under Settings, Search Engines, and to link it under Engines.",
 };
 
-export function listCredentials(): Credential[] {
-  return sql<Credential>(
-    `SELECT id, kind, name, account, secret IS NOT NULL AS hasSecret,
-       (SELECT count(*) FROM Engine WHERE credentialId = c.id) AS sites
-     FROM Credential c ORDER BY kind, name, id`,
-  )
-    .all()
-    .map((row) => ({ ...row, hasSecret: Boolean(row.hasSecret) }));
+export async function listCredentials(): Promise<Credential[]> {
+  return (await listCredentialRecords()) as Credential[];
 }
 
-export function getCredential(id: number): Credential {
-  const credential = listCredentials().find((own) => own.id === id);
+export async function getCredential(id: number): Promise<Credential> {
+  const credential = (await listCredentials()).find((own) => own.id === id);
   if (credential) return credential;
   throw new AppError("no-such-account", { message: "That account is no longer here.", remedy: "Reload the screen." });
 }
 
 /** A secret goes only to the host and port that it was entered for. */
 function sealedSecret({ credentialId, address }: Linked): string | undefined {
-  const query = sql<{ secret: string | null }>("SELECT secret FROM Credential WHERE id = ? AND host = ?");
-  return query.get(credentialId, hostAndPort(address))?.secret ?? undefined;
+  return sealedSecretFor(credentialId, hostAndPort(address));
 }
 
 export function accountProblem(engine: Linked): Problem | undefined {
@@ -58,9 +53,9 @@ export function openSecret(engine: Linked): string {
   return String(unseal(sealed));
 }
 
-function readKey(kind: AccountKind, typed: string): { sealed: string; account: string | null; host: string } {
+function readKey(kind: AccountKind, typed: string): SealedKey {
   const { secret, account = null } = ADAPTERS[kind].readSecret?.(typed) ?? { secret: typed };
-  return { sealed: seal(secret), account, host: hostAndPort(serviceEndpoint(kind).address) };
+  return { secret: seal(secret), account, host: hostAndPort(serviceEndpoint(kind).address) };
 }
 
 function note(actor: Actor, verb: string, { kind, name }: Pick<Credential, "kind" | "name">): Promise<number> {
@@ -73,28 +68,23 @@ export async function addCredential(
   actor: Actor,
 ): Promise<number> {
   const { kind } = input;
-  const { sealed, account, host } = readKey(kind, input.secret);
-  const others = listCredentials().filter((other) => other.kind === kind).length;
-  const name = input.name?.trim() || account || `${ENGINES[kind].label}${others > 0 ? ` ${others + 1}` : ""}`;
-  const insert = sql("INSERT INTO Credential (kind, name, account, secret, host, createdAt) VALUES (?, ?, ?, ?, ?, ?)");
-  const { lastInsertRowid } = await write(() => insert.run(kind, name, account, sealed, host, Date.now()));
+  const key = readKey(kind, input.secret);
+  const others = (await listCredentials()).filter((other) => other.kind === kind).length;
+  const name = input.name?.trim() || key.account || `${ENGINES[kind].label}${others > 0 ? ` ${others + 1}` : ""}`;
+  const id = await createCredential(kind, name, key);
   await note(actor, "Added", { kind, name });
-  return Number(lastInsertRowid);
+  return id;
 }
 
 /** Whatever the old key left unsent goes out with the new one. */
 export async function replaceSecret(id: number, typed: string, actor: Actor): Promise<void> {
-  const credential = getCredential(id);
-  const { sealed, account, host } = readKey(credential.kind, typed);
-  await write(() => {
-    sql("UPDATE Credential SET secret = ?, account = ?, host = ? WHERE id = ?").run(sealed, account, host, id);
-    sql("UPDATE Engine SET trouble = NULL, failures = 0, retryAt = ? WHERE credentialId = ?").run(Date.now(), id);
-  });
+  const credential = await getCredential(id);
+  await replaceCredentialKey(id, readKey(credential.kind, typed));
   await note(actor, "Entered a new key for", credential);
 }
 
 export async function removeCredential(id: number, actor: Actor): Promise<void> {
-  const credential = getCredential(id);
-  await write(() => sql("DELETE FROM Credential WHERE id = ?").run(id));
+  const credential = await getCredential(id);
+  await deleteCredential(id);
   await note(actor, "Removed", credential);
 }

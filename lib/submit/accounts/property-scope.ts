@@ -9,8 +9,8 @@ export function covers(property: string, url: string): boolean {
   return hostname === domain || hostname.endsWith(`.${domain}`);
 }
 
-/** Bing lists a site once, for all its twins. */
+/** The same, for an engine that lists a site once for all its `www.` and `https` aliases. */
 export function coversAnyAlias(property: string, url: string): boolean {
   const { origin, pathname } = new URL(url);
-  return twinOrigins(origin).some((twin) => covers(property, twin + pathname));
+  return twinOrigins(origin).some((alias) => covers(property, alias + pathname));
 }

@@ -1,25 +1,18 @@
+import type { AnnouncedFile } from "../../store/submit/accepted-files";
+import type { SitemapFeedback } from "../../store/submit/feedback";
+import type { IndexStatus } from "../../store/submit/inspections";
 import type { Answer } from "./answers";
 import type { RecordingClient } from "./recording-client";
-
-/** "own" is a sitemap that the site makes itself. */
-export type FileRole = "index" | "sitemap" | "own" | "feed";
-
-/** A file to announce. It is sent again whenever its `mark` changes. */
-export interface Announcement {
-  role: FileRole;
-  url: string;
-  mark: string;
-}
 
 /** What a site has to announce. */
 export interface SiteFiles {
   /** Missing when XML sitemaps are off, or the site keeps its own. */
-  index?: Announcement;
-  sitemaps: Announcement[];
-  feeds: Announcement[];
+  index?: AnnouncedFile;
+  sitemaps: AnnouncedFile[];
+  feeds: AnnouncedFile[];
 }
 
-/** All that an adapter may know. */
+/** What an adapter is given for one run of calls. It reads nothing else, and never the database. */
 export interface Session {
   http: RecordingClient;
   address: string;
@@ -40,33 +33,11 @@ export interface Property {
   blocker?: string;
 }
 
-export interface SitemapFeedback {
-  url: string;
-  status: string;
-  submittedAt: number | null;
-  downloadedAt: number | null;
-  urls: number | null;
-  errors: number | null;
-  warnings: number | null;
-}
-
-/** What Google's index holds for one page. Any part may be missing. */
-export interface IndexStatus {
-  verdict?: string;
-  coverageState?: string;
-  robotsTxtState?: string;
-  indexingState?: string;
-  pageFetchState?: string;
-  lastCrawlTime?: string;
-  googleCanonical?: string;
-  userCanonical?: string;
-}
-
-/** One kind of engine. Each call returns its success and throws its failure, with `failWith`. */
+/** One kind of engine. A call returns the answer when the engine accepts, and otherwise throws it with `failWith`. */
 export interface Adapter {
   files?: {
-    pick(files: SiteFiles): Announcement[];
-    send(session: Session, file: Announcement): Promise<Answer>;
+    pick(files: SiteFiles): AnnouncedFile[];
+    send(session: Session, file: AnnouncedFile): Promise<Answer>;
     withdraw?(session: Session, url: string): Promise<Answer>;
   };
   pages?: {

@@ -1,4 +1,5 @@
 import { AppError, isAppError, problemOf } from "../../base/errors";
+import { FAILED_RESULTS, type Result } from "../../store/submit/receipts";
 
 export const RESULTS = {
   received: { label: "Received", tone: "success" },
@@ -7,16 +8,14 @@ export const RESULTS = {
   passed: { label: "Test passed", tone: "success" },
   retry: { label: "Failed for now", tone: "warning" },
   refused: { label: "Refused", tone: "error" },
-} as const;
+} as const satisfies Record<Result, unknown>;
 
-export type Result = keyof typeof RESULTS;
-
-/** What an engine's answer comes to. */
+/** An engine's response, as Mapwright reads it. */
 export interface Answer {
   result: Result;
   meaning: string;
   remedy: string;
-  /** Milliseconds for which the engine wants quiet. */
+  /** Milliseconds that the engine asks us to wait. */
   wait?: number;
   /** The refusal concerns only what was sent, so the engine's other messages may go on. */
   itemOnly?: boolean;
@@ -24,7 +23,7 @@ export interface Answer {
 }
 
 export function isAccepted({ result }: Pick<Answer, "result">): boolean {
-  return result !== "retry" && result !== "refused";
+  return !FAILED_RESULTS.includes(result);
 }
 
 export function accepted(meaning: string, result: Result = "received"): Answer {

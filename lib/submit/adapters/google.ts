@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { MINUTE } from "../../base/clock";
-import type { Adapter, Property, Session, SitemapFeedback } from "./adapter";
+import type { SitemapFeedback } from "../../store/submit/feedback";
+import type { Adapter, Property, Session } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
 import { accessToken, readServiceAccount } from "./google-token";
 import { commonFailure, postJson, quote, type RecordingClient, type Reply, readBody } from "./recording-client";

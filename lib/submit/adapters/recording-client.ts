@@ -4,18 +4,11 @@ import { redact } from "../../base/log";
 import { shorten } from "../../base/words";
 import type { HttpClient, HttpRequest } from "../../http/client";
 import { header, redirectLocation, retryAfter } from "../../http/headers";
+import type { Exchange } from "../../store/submit/receipts";
 import { type Answer, failWith, later, refused } from "./answers";
 
 const KEPT_CHARACTERS = 4 * KIB;
 const HIDDEN = "[hidden]";
-
-/** A request and its answer as a receipt keeps them: cut short, and with secrets hidden. */
-export interface Exchange {
-  request: string;
-  /** Both are missing when no answer came. */
-  status?: number;
-  answer?: string;
-}
 
 export interface Reply {
   status: number;
@@ -35,7 +28,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** An adapter's only way out. It remembers each exchange for the receipt. */
+/** The HTTP client that adapters use. It records each exchange for the receipt. */
 export class RecordingClient {
   private exchanges: Exchange[] = [];
   private readonly secrets = new Set<string>();
@@ -84,7 +77,7 @@ export class RecordingClient {
     if (last) last.answer = `[${why}]`;
   }
 
-  /** The exchanges since the last time. */
+  /** Returns the recorded exchanges, with secrets hidden, and forgets them. */
   take(): Exchange[] {
     const clean = (text: string): string => shorten(this.scrub(text), KEPT_CHARACTERS);
     return this.exchanges.splice(0).map(({ request, status, answer }) => ({

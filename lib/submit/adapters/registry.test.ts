@@ -9,10 +9,10 @@ import { serve } from "@/e2e/support/loopback";
 import { prepareAndTest } from "@/lib/pipeline/submit";
 import { DAY, HOUR } from "../../base/clock";
 import { closeDatabase, databaseFile } from "../../store/database/connection";
+import { getReceipt, latestReceipts } from "../../store/submit/receipts";
 import { getEngine } from "../engines/lookup";
 import { inspectInGoogle, pageInspection } from "../feedback/inspection";
 import { refreshFeedback, siteFeedback, sitesDueForFeedback } from "../feedback/sitemaps";
-import { getReceipt, latestReceipts } from "../receipts/receipts";
 import { sendDue } from "../submit";
 
 freshDataFolder();
@@ -242,7 +242,7 @@ describe("quotas", () => {
       result: "known",
       meaning: expect.stringMatching(/10 re-reads are used up/),
     });
-    expect(getEngine(web.id, yandex.id)).toMatchObject({ trouble: null, retryAt: null });
+    expect(getEngine(web.id, yandex.id)).toMatchObject({ failure: null, retryAt: null });
     wait(32 * DAY);
     await web.submit({ everything: true });
     expect(yandex.rereads).toHaveLength(12);

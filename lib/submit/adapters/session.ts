@@ -5,19 +5,18 @@ import { publicRoot } from "../../urls/scope";
 import { openSecret } from "../accounts/credentials";
 import type { Endpoint } from "../engines/endpoints";
 import { needsAccount } from "../engines/kinds";
-import type { Engine } from "../engines/lookup";
-import { wholeAddress } from "../engines/manage";
+import { type Engine, wholeAddress } from "../engines/lookup";
 import type { Session } from "./adapter";
 import { RecordingClient } from "./recording-client";
 
 type Target = Pick<Engine, "kind" | "address" | "secretAddress" | "allowPrivate" | "credentialId" | "property">;
 
-/** An engine's tick covers its own host and port alone. */
+/** Permission to reach a private address covers only the engine's own host and port. */
 export function engineClientOptions({ address, allowPrivate }: Endpoint): ClientOptions {
   return { trusted: { url: address, allowPrivate }, proxy: outboundProxy() };
 }
 
-/** Lends `work` a connection to an engine. With no site, it can ask only for the account's own list. */
+/** Opens a session with an engine for `work`. With no site, it can only list the account's properties. */
 export function withSession<T>(
   engine: Target,
   { site, signal }: { site?: Site; signal?: AbortSignal },

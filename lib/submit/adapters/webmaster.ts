@@ -1,13 +1,14 @@
 import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import { hashBytes } from "../../files/store";
-import type { Announcement, SiteFiles } from "./adapter";
+import type { AnnouncedFile } from "../../store/submit/accepted-files";
+import type { SiteFiles } from "./adapter";
 import { type Answer, later } from "./answers";
 
 /** Every sitemap and one feed. A changed sitemap is sent by itself, so the index goes only when its list changes. */
-export function sitemapsAndOneFeed({ index, sitemaps, feeds }: SiteFiles): Announcement[] {
+export function sitemapsAndOneFeed({ index, sitemaps, feeds }: SiteFiles): AnnouncedFile[] {
   const list = hashBytes(sitemaps.map(({ url }) => url).join("\n"));
-  return [...(index ? [{ ...index, mark: list }] : []), ...sitemaps, ...feeds.slice(0, 1)];
+  return [...(index ? [{ ...index, fingerprint: list }] : []), ...sitemaps, ...feeds.slice(0, 1)];
 }
 
 export function badSecret(message: string, remedy: string): AppError {

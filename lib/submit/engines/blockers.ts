@@ -62,7 +62,7 @@ function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Prob
   return account.filesOutsideProperty;
 }
 
-/** What is known to stand in the way, without asking the network. */
+/** What is known to keep anything from being sent, without asking the network. */
 export function blockerFor(site: Site, engine: Engine, delivery: DeliveryState): Blocker | undefined {
   const unavailable = unavailability(site, engine, delivery);
   if (unavailable) return { ...unavailable, kind: "unavailable" };

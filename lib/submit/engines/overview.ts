@@ -11,7 +11,7 @@ import { type Engine, listEngines } from "./lookup";
 /** An engine without its secrets. */
 export interface EngineView
   extends Pick<Engine, "id" | "kind" | "name" | "enabled" | "standIn" | "address" | "property" | "acceptedAt"> {
-  failure: Engine["trouble"];
+  failure: Engine["failure"];
   account?: string;
   blocker?: Blocker;
 }
@@ -26,9 +26,9 @@ export interface EngineGroup {
 
 export async function engineOverview(site: Site): Promise<EngineGroup[]> {
   const delivery = deliveryState(site);
-  const accounts = new Map(listCredentials().map(({ id, name }) => [id, name]));
-  const views = listEngines(site.id).map((engine): EngineView => {
-    const { id, kind, name, enabled, standIn, address, property, acceptedAt, trouble: failure } = engine;
+  const accounts = new Map((await listCredentials()).map(({ id, name }) => [id, name]));
+  const views = (await listEngines(site.id)).map((engine): EngineView => {
+    const { id, kind, name, enabled, standIn, address, property, acceptedAt, failure } = engine;
     const account = accounts.get(engine.credentialId ?? 0);
     const blocker = knownBlocker(site, engine, delivery);
     return { id, kind, name, enabled, standIn, address, property, acceptedAt, failure, account, blocker };

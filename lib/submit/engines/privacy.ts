@@ -23,14 +23,14 @@ async function isPrivate(url: string, resolver?: Resolver): Promise<boolean> {
   }
 }
 
-/** Throws rather than let a public engine hear of a private address. Without its tick, an engine can only be public. */
+/** Throws if a public engine would be sent a private address. An engine without `allowPrivate` is always public. */
 export async function keepPrivate(engine: Endpoint, root: string, files?: string, resolver?: Resolver): Promise<void> {
   if (engine.allowPrivate && (await isPrivate(engine.address, resolver))) return;
   if (await isPrivate(root, resolver)) throw new AppError("private-site", PRIVATE_SITE);
   if (files && (await isPrivate(files, resolver))) throw new AppError("private-site", PRIVATE_FILES);
 }
 
-/** Says at once, beside the field, that a plainly local address needs its tick or is never contacted. */
+/** Refuses a local address that could not be contacted, so that the form can say so beside the field. */
 export async function checkReachable({ address, allowPrivate }: Endpoint): Promise<void> {
   if (!isLocalUrl(address)) return;
   await resolveAllowed(new URL(address).hostname, allowPrivate).catch((error: unknown) => {

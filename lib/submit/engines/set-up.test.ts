@@ -79,7 +79,7 @@ describe("addresses", () => {
     const hub = { kind: "websub", address: `${web.origin}/hub` };
     await expect(setUpEngine(web.site(), hub, EDITOR)).rejects.toThrow(/private-address/);
     for (const _ of [1, 2]) await setUpEngine(web.site(), { ...hub, allowPrivate: true }, EDITOR);
-    expect([listEngines(web.id).length, web.site().settings.files.hubs]).toEqual([1, [hub.address]]);
+    expect([(await listEngines(web.id)).length, web.site().settings.files.hubs]).toEqual([1, [hub.address]]);
   });
 
   test("an engine without the tick is told of no private site", async () => {

@@ -52,5 +52,5 @@ export async function linkCredential(
   actor: Actor,
 ): Promise<Engine> {
   await checkProperty(site, credentialId, property);
-  return setUpEngine(site, { kind: getCredential(credentialId).kind, credentialId, property }, actor);
+  return setUpEngine(site, { kind: (await getCredential(credentialId)).kind, credentialId, property }, actor);
 }

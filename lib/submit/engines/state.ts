@@ -26,7 +26,7 @@ export interface SubmitState {
   engines: EngineState[];
 }
 
-/** An blocker before the first acceptance is part of setting up. One that comes later stops what used to work. */
+/** A blocker before the first acceptance is part of setting up. One that comes later stops what used to work. */
 function newBlocker(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
   const blocker = engine.acceptedAt === null ? undefined : blockerFor(site, engine, delivery);
   const mayPass = blocker?.kind === "key-file" && ["unchecked", "not-yet"].includes(delivery.keyFile.state);
@@ -37,12 +37,12 @@ function newBlocker(site: Site, engine: Engine, delivery: DeliveryState): Proble
 export function stuckEngines(site: Site): { engineId: number; name: string; problem: Problem }[] {
   const delivery = deliveryState(site);
   return usableEngines(site, delivery).flatMap((engine) => {
-    const problem = newBlocker(site, engine, delivery) ?? (engine.trouble?.refused ? engine.trouble : undefined);
+    const problem = newBlocker(site, engine, delivery) ?? (engine.failure?.refused ? engine.failure : undefined);
     return problem ? [{ engineId: engine.id, name: engine.name, problem }] : [];
   });
 }
 
-/** Where a site stands with its engines, without asking the network. Safe to send to a browser. */
+/** The state of a site's engines, without asking the network. Safe to send to a browser. */
 export async function submitState(site: Site): Promise<SubmitState> {
   const delivery = deliveryState(site);
   const plans = await Promise.all(usableEngines(site, delivery).map((engine) => planEngine(site, engine, delivery, 1)));

@@ -2,6 +2,8 @@ import type { Actor } from "../../activity/record";
 import { AppError, type Problem } from "../../base/errors";
 import { type DeliveryState, deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
+import { NO_FAILURES, updateEngineProgress } from "../../store/submit/engines";
+import { countOutbox } from "../../store/submit/outbox";
 import { write } from "../../store/transaction";
 import { publicRoot, publicUrl } from "../../urls/scope";
 import { propertiesOver } from "../accounts/account-sites";
@@ -10,14 +12,13 @@ import { type Answer, accepted, isAccepted, refused } from "../adapters/answers"
 import { ADAPTERS } from "../adapters/registry";
 import { withSession } from "../adapters/session";
 import { homePage } from "../outbox/changes";
-import { countOutbox } from "../outbox/outbox";
 import { choosablePages } from "../outbox/queue";
 import { answerTo } from "../outbox/send";
 import { prepareReceipt } from "../receipts/receipts";
 import { canQueue, notLive, siteFiles } from "../site-files";
 import { blockerFor, filesAddress } from "./blockers";
 import { type AccountKind, ENGINES, needsAccount } from "./kinds";
-import { type Engine, getEngine, NO_FAILURES, patchEngine } from "./lookup";
+import { type Engine, getEngine } from "./lookup";
 import { keepPrivate } from "./privacy";
 
 interface Trial {
@@ -55,7 +56,7 @@ async function messageTrial(site: Site, engine: Engine, delivery: DeliveryState)
   throw cannotTest({ message: "The site has nothing that this engine takes.", remedy: "Check its file settings." });
 }
 
-/** Tries an engine for real and leaves a receipt. When it passes, what a refusal had stopped goes on. */
+/** Tries an engine for real and leaves a receipt. A pass makes an outbox that had failed due again. */
 export async function testConnection(site: Site, engineId: number, actor: Actor): Promise<Answer> {
   const engine = getEngine(site.id, engineId);
   const { kind } = engine;
@@ -68,8 +69,8 @@ export async function testConnection(site: Site, engineId: number, actor: Actor)
     const addReceipt = prepareReceipt({ ...attempt, subject: "test" }, session.http);
     await write(() => {
       addReceipt();
-      const stopped = engine.enabled && engine.failures > 0 && countOutbox(engine.id, "owed") > 0;
-      if (stopped && isAccepted(answer)) patchEngine(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
+      const stopped = engine.enabled && engine.failures > 0 && countOutbox(engine.id, "queued") > 0;
+      if (stopped && isAccepted(answer)) updateEngineProgress(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
     });
     return answer;
   });

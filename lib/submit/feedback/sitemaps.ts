@@ -1,22 +1,25 @@
 import { DAY } from "../../base/clock";
-import { type Problem, problemOf } from "../../base/errors";
+import { problemOf } from "../../base/errors";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
-import { write } from "../../store/transaction";
+import { acceptedFiles } from "../../store/submit/accepted-files";
+import {
+  feedbackOf,
+  replaceFeedback,
+  type SitemapFeedback,
+  type StoredFeedback,
+  saveFeedbackProblem,
+  siteIdsWithFeedbackBefore,
+} from "../../store/submit/feedback";
 import { publicRoot, twinOrigins } from "../../urls/scope";
-import type { SitemapFeedback } from "../adapters/adapter";
 import { ADAPTERS } from "../adapters/registry";
 import { withSession } from "../adapters/session";
 import { ENGINE_KINDS } from "../engines/kinds";
-import { type Engine, enabledEngines, findEngine, patchEngine } from "../engines/lookup";
+import { type Engine, enabledEngines } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
 
-interface EngineFeedback {
+interface EngineFeedback extends StoredFeedback {
   engineId: number;
   name: string;
-  at: number | null;
-  problem: Problem | null;
-  sitemaps: SitemapFeedback[];
 }
 
 function enginesWithFeedback(siteId: number): Engine[] {
@@ -26,8 +29,8 @@ function enginesWithFeedback(siteId: number): Engine[] {
 /** A property can hold other sites too, whose sitemaps this site's users have no business seeing. */
 function concernsSite(site: Site, engine: Engine, url: string): boolean {
   const { origin, folder } = site.scope.published;
-  if (twinOrigins(origin).some((twin) => url.startsWith(twin + folder))) return true;
-  return sql("SELECT 1 FROM AcceptedFile WHERE engineId = ? AND url = ?").get(engine.id, url) !== undefined;
+  if (twinOrigins(origin).some((alias) => url.startsWith(alias + folder))) return true;
+  return acceptedFiles(engine.id).some((file) => file.url === url);
 }
 
 async function askEngine(site: Site, engine: Engine, signal?: AbortSignal): Promise<SitemapFeedback[]> {
@@ -40,22 +43,10 @@ async function askEngine(site: Site, engine: Engine, signal?: AbortSignal): Prom
 
 async function refreshEngine(site: Site, engine: Engine, signal?: AbortSignal): Promise<void> {
   try {
-    const sitemaps = await askEngine(site, engine, signal);
-    await write(() => {
-      if (!findEngine(site.id, engine.id)) return;
-      sql("DELETE FROM Feedback WHERE engineId = ?").run(engine.id);
-      const insert = sql(
-        `INSERT OR REPLACE INTO Feedback (engineId, url, status, submittedAt, downloadedAt, urls, errors, warnings)
-         VALUES (@engineId, @url, @status, @submittedAt, @downloadedAt, @urls, @errors, @warnings)`,
-      );
-      for (const sitemap of sitemaps) insert.run({ ...sitemap, engineId: engine.id });
-      patchEngine(engine.id, { feedbackAt: Date.now(), feedbackProblem: null });
-    });
+    await replaceFeedback(engine.id, await askEngine(site, engine, signal));
   } catch (error) {
     signal?.throwIfAborted();
-    const { message, remedy } = problemOf(error);
-    const feedbackProblem = JSON.stringify({ message, remedy });
-    await write(() => patchEngine(engine.id, { feedbackAt: Date.now(), feedbackProblem }));
+    await saveFeedbackProblem(engine.id, problemOf(error));
   }
 }
 
@@ -64,27 +55,13 @@ export async function refreshFeedback(site: Site, signal?: AbortSignal): Promise
   await Promise.all(enginesWithFeedback(site.id).map((engine) => refreshEngine(site, engine, signal)));
 }
 
-export async function siteFeedback(siteId: number): Promise<EngineFeedback[]> {
-  const sitemaps = sql<SitemapFeedback>(
-    "SELECT url, status, submittedAt, downloadedAt, urls, errors, warnings FROM Feedback WHERE engineId = ? ORDER BY url",
-  );
-  return enginesWithFeedback(siteId).map(({ id, name, feedbackAt, feedbackProblem }) => ({
-    engineId: id,
-    name,
-    at: feedbackAt,
-    problem: feedbackProblem ? (JSON.parse(feedbackProblem) as Problem) : null,
-    sitemaps: sitemaps.all(id),
-  }));
+export function siteFeedback(siteId: number): Promise<EngineFeedback[]> {
+  const engines = enginesWithFeedback(siteId);
+  return Promise.all(engines.map(async ({ id, name }) => ({ engineId: id, name, ...(await feedbackOf(id)) })));
 }
 
 /** Sites with an engine that has accepted something, and has not been asked for a day. */
-export async function sitesDueForFeedback(): Promise<number[]> {
-  const kinds = JSON.stringify(ENGINE_KINDS.filter((kind) => ADAPTERS[kind].feedback));
-  return sql<number>(
-    `SELECT DISTINCT siteId FROM Engine e JOIN Site s ON s.id = e.siteId
-     WHERE e.enabled AND NOT s.paused AND e.kind IN (SELECT value FROM json_each(?))
-       AND e.acceptedAt IS NOT NULL AND coalesce(e.feedbackAt, 0) < ?`,
-  )
-    .pluck()
-    .all(kinds, Date.now() - DAY);
+export function sitesDueForFeedback(): Promise<number[]> {
+  const kinds = ENGINE_KINDS.filter((kind) => ADAPTERS[kind].feedback);
+  return siteIdsWithFeedbackBefore(kinds, Date.now() - DAY);
 }

@@ -10,13 +10,14 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../base/clock";
 import { verifySite } from "../../deliver/verify";
 import { setOutboundProxy } from "../../settings/proxy";
 import { sql } from "../../store/database/sql";
+import { listReceipts } from "../../store/submit/receipt-search";
+import { getReceipt, latestReceipts } from "../../store/submit/receipts";
 import { write } from "../../store/transaction";
 import { engineClientOptions } from "../adapters/session";
 import { getEngine } from "../engines/lookup";
 import { stuckEngines } from "../engines/state";
-import { listReceipts } from "../receipts/list";
 import { pageHistory } from "../receipts/page-history";
-import { getReceipt, latestReceipts, pruneReceipts } from "../receipts/receipts";
+import { pruneReceipts } from "../receipts/receipts";
 import { sendDue } from "../submit";
 import { dueSiteIds } from "./due";
 

@@ -1,19 +1,29 @@
 import { isAppError } from "../../base/errors";
 import { log } from "../../base/log";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { deleteAcceptedFile, saveAcceptedFile } from "../../store/submit/accepted-files";
+import { NO_FAILURES, updateEngineProgress } from "../../store/submit/engines";
+import {
+  countOutbox,
+  hasQueuedPages,
+  nextQueuedFile,
+  type OutboxFile,
+  type OutboxItem,
+  removeFromOutbox,
+  setOutboxState,
+} from "../../store/submit/outbox";
+import { addSubmittedUrls, type Subject } from "../../store/submit/receipts";
 import { letOthersIn, write } from "../../store/transaction";
 import { publicUrl } from "../../urls/scope";
 import type { Session } from "../adapters/adapter";
 import { type Answer, accepted, answerOf, isAccepted } from "../adapters/answers";
 import { ADAPTERS } from "../adapters/registry";
 import { withSession } from "../adapters/session";
-import { type Engine, findEngine, NO_FAILURES, patchEngine } from "../engines/lookup";
+import { type Engine, findEngine } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
 import { prepareReceipt } from "../receipts/receipts";
-import type { Subject } from "../receipts/subjects";
 import { afterFailure } from "./back-off";
-import { countOutbox, hasQueuedPages, nextFile, nextPages, type QueuedFile, removeRows, setState } from "./outbox";
+import { nextPages } from "./outbox";
 
 interface SendOptions {
   actorName: string;
@@ -25,14 +35,14 @@ interface SendOptions {
 /** One request's worth of the outbox, with its answer. */
 interface Message {
   subject: Subject;
-  rows: { id: number; version: number | null }[];
+  rows: OutboxItem[];
   urls: string[];
   answer: Answer;
   /** Records the acceptance, in the transaction that takes the rows out of the outbox. */
-  remember(receiptId: number): void;
+  recordAcceptance(receiptId: number): void;
 }
 
-/** An attempt's failure is an answer too. Only being stopped is not. */
+/** Turns whatever an attempt throws into an answer, unless the signal stopped it. */
 export async function answerTo(attempt: () => Promise<Answer>, signal?: AbortSignal): Promise<Answer> {
   try {
     return await attempt();
@@ -43,9 +53,9 @@ export async function answerTo(attempt: () => Promise<Answer>, signal?: AbortSig
   }
 }
 
-async function sendFile(engine: Engine, session: Session, file: QueuedFile, signal?: AbortSignal): Promise<Message> {
+async function sendFile(engine: Engine, session: Session, file: OutboxFile, signal?: AbortSignal): Promise<Message> {
   const files = ADAPTERS[engine.kind].files;
-  const { url, role, mark } = file;
+  const { url, role } = file;
   const gone = file.change === "removed";
   const send = async (): Promise<Answer> =>
     (await (gone ? files?.withdraw?.(session, url) : files?.send(session, file))) ??
@@ -55,11 +65,7 @@ async function sendFile(engine: Engine, session: Session, file: QueuedFile, sign
     rows: [file],
     urls: [url],
     answer: await answerTo(send, signal),
-    remember() {
-      sql("DELETE FROM AcceptedFile WHERE engineId = ? AND url = ?").run(engine.id, url);
-      const insert = sql("INSERT INTO AcceptedFile (engineId, url, role, mark) VALUES (?, ?, ?, ?)");
-      if (!gone) insert.run(engine.id, url, role, mark);
-    },
+    recordAcceptance: () => (gone ? deleteAcceptedFile(engine.id, url) : saveAcceptedFile(engine.id, file)),
   };
 }
 
@@ -70,46 +76,43 @@ async function sendPages(
   signal?: AbortSignal,
 ): Promise<Message | undefined> {
   const adapter = ADAPTERS[engine.kind].pages;
-  let rows = await nextPages(site, engine.id, 1);
+  let rows = await nextPages(engine, 1);
   if (!adapter || rows.length === 0) return undefined;
   const addresses = (): string[] => rows.map((page) => publicUrl(site.scope, page));
   const answer = await answerTo(async () => {
-    rows = await nextPages(site, engine.id, await adapter.allowance(session));
+    rows = await nextPages(engine, await adapter.allowance(session));
     return adapter.send(session, addresses());
   }, signal);
-  const remember = (receiptId: number): void => {
-    const told = sql("INSERT OR IGNORE INTO Told (pageId, receiptId, change, version) VALUES (?, ?, ?, ?)");
-    for (const { pageId, change, version } of rows) told.run(pageId, receiptId, change, version);
-  };
-  return { subject: "pages", rows, urls: addresses(), answer, remember };
+  const recordAcceptance = (receiptId: number): void => addSubmittedUrls(receiptId, rows);
+  return { subject: "pages", rows, urls: addresses(), answer, recordAcceptance };
 }
 
 /** Call inside `write`. Returns whether the engine's other messages may go on. */
-function settle(engine: Engine, { subject, rows, answer, remember }: Message, receiptId: number): boolean {
-  const trouble = { message: answer.meaning, remedy: answer.remedy, refused: answer.result === "refused" };
+function applyAnswer(engine: Engine, { subject, rows, answer, recordAcceptance }: Message, receiptId: number): boolean {
+  const failure = { message: answer.meaning, remedy: answer.remedy, refused: answer.result === "refused" };
   if (isAccepted(answer)) {
-    removeRows(rows);
-    remember(receiptId);
+    removeFromOutbox(rows);
+    recordAcceptance(receiptId);
     // A refusal of something else stays on show while that is still unsent.
-    const standing = engine.trouble?.refused && countOutbox(engine.id, "refused") > 0 ? engine.trouble : null;
-    patchEngine(engine.id, { ...NO_FAILURES, trouble: standing, acceptedAt: Date.now() });
+    const earlierRefusal = engine.failure?.refused && countOutbox(engine.id, "refused") > 0 ? engine.failure : null;
+    updateEngineProgress(engine.id, { ...NO_FAILURES, failure: earlierRefusal, acceptedAt: Date.now() });
   } else if (answer.itemOnly) {
-    setState(rows, "refused");
-    patchEngine(engine.id, { trouble });
+    setOutboxState(rows, "refused");
+    updateEngineProgress(engine.id, { failure });
   } else if (answer.overQuota && subject === "pages") {
-    patchEngine(engine.id, { trouble, pagesAfter: Date.now() + (answer.wait ?? 0) });
+    updateEngineProgress(engine.id, { failure, pagesAfter: Date.now() + (answer.wait ?? 0) });
   } else {
-    patchEngine(engine.id, afterFailure(engine.failures, answer));
+    updateEngineProgress(engine.id, afterFailure(engine.failures, answer));
     return false;
   }
   return true;
 }
 
 /** Call inside `write`, when nothing more can be sent now. */
-function rest(engine: Engine): void {
+function finishSending(engine: Engine): void {
   const waitsForQuota = hasQueuedPages(engine.id);
-  const untroubled = !waitsForQuota && countOutbox(engine.id, "refused") === 0;
-  patchEngine(engine.id, { retryAt: waitsForQuota ? engine.pagesAfter : null, ...(untroubled && NO_FAILURES) });
+  const allSent = !waitsForQuota && countOutbox(engine.id, "refused") === 0;
+  updateEngineProgress(engine.id, { retryAt: waitsForQuota ? engine.pagesAfter : null, ...(allSent && NO_FAILURES) });
 }
 
 async function drain(
@@ -122,12 +125,12 @@ async function drain(
   const { actorName, signal } = options;
   for (let engine = findEngine(site.id, id); engine?.enabled; engine = findEngine(site.id, id)) {
     const current = engine;
-    const file = nextFile(id);
+    const file = nextQueuedFile(id);
     const mayPush = (engine.pagesAfter ?? 0) <= Date.now();
     const message = file
       ? await sendFile(engine, session, file, signal)
       : mayPush && (await sendPages(site, engine, session, signal));
-    if (!message) return write(() => rest(current));
+    if (!message) return write(() => finishSending(current));
 
     const started = performance.now();
     const addReceipt = prepareReceipt(
@@ -136,7 +139,7 @@ async function drain(
     );
     const goOn = await write(() => {
       const receiptId = addReceipt();
-      return findEngine(site.id, id) !== undefined && settle(current, message, receiptId);
+      return findEngine(site.id, id) !== undefined && applyAnswer(current, message, receiptId);
     });
     if (isAccepted(message.answer)) count(message.rows.length);
     if (!goOn) return;
@@ -144,12 +147,13 @@ async function drain(
   }
 }
 
-/** Sends an engine what it is owed, until that is done or it fails. Returns how many addresses it accepted. */
+/** Sends an engine's outbox, until that is done or it fails. Returns how many addresses it accepted. */
 export async function sendOutbox(site: Site, engine: Engine, options: SendOptions): Promise<number> {
   const { signal, filesAddress } = options;
   let sent = 0;
   try {
-    if (!nextFile(engine.id) && !hasQueuedPages(engine.id)) return await write(() => rest(engine)).then(() => 0);
+    if (!nextQueuedFile(engine.id) && !hasQueuedPages(engine.id))
+      return await write(() => finishSending(engine)).then(() => 0);
     await withSession(engine, { site, signal }, async (session) => {
       await keepPrivate(engine, session.root, ADAPTERS[engine.kind].files && filesAddress);
       await drain(site, engine.id, session, options, (count) => {
@@ -158,7 +162,7 @@ export async function sendOutbox(site: Site, engine: Engine, options: SendOption
     });
   } catch (error) {
     const answer = await answerTo(() => Promise.reject(error), signal);
-    await write(() => patchEngine(engine.id, afterFailure(engine.failures, answer)));
+    await write(() => updateEngineProgress(engine.id, afterFailure(engine.failures, answer)));
   }
   return sent;
 }

@@ -1,15 +1,14 @@
 import { plural } from "../../base/words";
+import type { Subject } from "../../store/submit/receipts";
 import { displayPath } from "../../urls/identity";
 
-export const SUBJECTS = {
+export const SUBJECTS: Record<Subject, string> = {
   pages: "Page",
   sitemap: "Sitemap",
   feed: "Feed",
   withdrawal: "Withdrawn file",
   test: "Connection test",
-} as const;
-
-export type Subject = keyof typeof SUBJECTS;
+};
 
 /** An address without its origin, as people read it. */
 export function pathOf(url: string): string {

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
-import { RESULTS, type Result } from "../../submit/adapters/answers";
+import { listReceipts, RECEIPT_GROUPS } from "../../store/submit/receipt-search";
+import { getReceipt, type Result, type Subject } from "../../store/submit/receipts";
+import { RESULTS } from "../../submit/adapters/answers";
 import { ENGINE_KINDS } from "../../submit/engines/kinds";
-import { listReceipts, RECEIPT_GROUPS } from "../../submit/receipts/list";
-import { getReceipt } from "../../submit/receipts/receipts";
-import { SUBJECTS, type Subject } from "../../submit/receipts/subjects";
+import { SUBJECTS } from "../../submit/receipts/subjects";
 import { defineEndpoint } from "./endpoint";
 import { paged, paging, placeIn, time, windowOf } from "./schemas";
 
@@ -13,7 +13,7 @@ const subject = z.enum(Object.keys(SUBJECTS) as Subject[]);
 const receipt = z.object({
   id: z.int(),
   at: time,
-  kind: z.enum(ENGINE_KINDS),
+  kind: z.enum<string[]>(ENGINE_KINDS),
   engineName: z.string(),
   actorName: z.string(),
   subject,

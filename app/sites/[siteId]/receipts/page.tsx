@@ -4,10 +4,11 @@ import { ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { RECEIPT_COLUMNS } from "@/components/submit/receipt-table";
 import { sitePath } from "@/lib/base/paths";
+import { listReceipts, RECEIPT_GROUPS } from "@/lib/store/submit/receipt-search";
+import type { Subject } from "@/lib/store/submit/receipts";
 import { RESULTS } from "@/lib/submit/adapters/answers";
 import { ENGINE_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
-import { listReceipts, RECEIPT_GROUPS } from "@/lib/submit/receipts/list";
-import { SUBJECTS, type Subject } from "@/lib/submit/receipts/subjects";
+import { SUBJECTS } from "@/lib/submit/receipts/subjects";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP =

@@ -4,7 +4,7 @@ import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { ReceiptDetail } from "@/components/submit/receipt-detail";
 import { sitePath } from "@/lib/base/paths";
-import { getReceipt } from "@/lib/submit/receipts/receipts";
+import { getReceipt } from "@/lib/store/submit/receipts";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

@@ -1,15 +1,16 @@
-import { sql } from "../../store/database/sql";
 import { escapePath } from "../../urls/identity";
-import type { EngineKind } from "../engines/kinds";
-import { RECEIPT_COLUMNS, type ReceiptRow } from "./receipts";
-import type { Subject } from "./subjects";
+import { sql } from "../database/sql";
+import { RECEIPT_ROW, type ReceiptRow, type Subject } from "./receipts";
+
+// Prepared statements, because a search reads every path of the site, and Prisma's LIKE takes a URL's % as a wildcard.
 
 export const RECEIPT_GROUPS = ["accepted", "retry", "refused"] as const;
 type ReceiptGroup = (typeof RECEIPT_GROUPS)[number];
 
 interface ReceiptQuery {
   status?: ReceiptGroup;
-  engine?: EngineKind;
+  /** A kind of engine. */
+  engine?: string;
   subject?: Subject;
   /** Part of a file's address, or of the path of a page that was sent. */
   s?: string;
@@ -22,7 +23,7 @@ const GROUP = "CASE WHEN r.result IN ('retry', 'refused') THEN r.result ELSE 'ac
 
 const MATCHES = `r.siteId = @siteId AND (@engine IS NULL OR r.kind = @engine) AND (@subject IS NULL OR r.subject = @subject)
   AND (@text IS NULL OR instr(lower(r.url), lower(@text)) OR r.id IN (
-    SELECT t.receiptId FROM Page p CROSS JOIN Told t ON t.pageId = p.id
+    SELECT s.receiptId FROM Page p CROSS JOIN SubmittedUrl s ON s.pageId = p.id
     WHERE @text IS NOT NULL AND p.siteId = @siteId AND instr(lower(p.path), lower(@path))))`;
 
 /** The counts are for every result, within the other filters. */
@@ -34,15 +35,16 @@ export function listReceipts(
   const path = text?.replace(/^https?:\/\/[^/]+/, "") ?? null;
   const filters = { siteId, engine: engine ?? null, subject: subject ?? null, text, path };
   const counts = { all: 0, accepted: 0, retry: 0, refused: 0 };
-  const tally = sql<{ name: ReceiptGroup; count: number }>(
+  const groups = sql<{ name: ReceiptGroup; count: number }>(
     `SELECT ${GROUP} AS name, count(*) AS count FROM Receipt r WHERE ${MATCHES} GROUP BY 1`,
   );
-  for (const { name, count } of tally.all(filters)) {
+  for (const { name, count } of groups.all(filters)) {
     counts[name] = count;
     counts.all += count;
   }
   const rows = sql<ReceiptRow>(
-    `SELECT ${RECEIPT_COLUMNS} FROM Receipt r WHERE ${MATCHES} AND (@status IS NULL OR ${GROUP} = @status)
+    `SELECT ${Object.keys(RECEIPT_ROW).join(", ")} FROM Receipt r
+     WHERE ${MATCHES} AND (@status IS NULL OR ${GROUP} = @status)
      ORDER BY r.id ${oldestFirst ? "ASC" : "DESC"} LIMIT @take OFFSET @skip`,
   ).all({ ...filters, status: status ?? null, skip, take });
   return { rows, total: counts[status ?? "all"], counts };
