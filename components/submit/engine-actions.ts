@@ -6,6 +6,7 @@ import { queueEngineFiles } from "@/lib/pipeline/requests";
 import { prepareAndTest } from "@/lib/pipeline/submit";
 import { addCredential } from "@/lib/submit/accounts/credentials";
 import { isAccepted } from "@/lib/submit/adapters/answers";
+import { allowsMany, ENGINE_KINDS, NO_SETUP_KINDS, needsOwnFiles } from "@/lib/submit/engines/kinds";
 import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/manage";
 import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
@@ -16,10 +17,7 @@ const oneEngine = z.object({ engineId: z.int() });
 export const turnOn = defineAction({
   permission: "site.submit",
   input: z.object({
-    kinds: z
-      .array(z.enum(["indexnow", "websub"]))
-      .min(1)
-      .max(2),
+    kinds: z.array(z.enum(NO_SETUP_KINDS)).min(1).max(NO_SETUP_KINDS.length),
   }),
   async run({ kinds }, { site, user }) {
     const names: string[] = [];
@@ -31,10 +29,14 @@ export const turnOn = defineAction({
 
 export const addAddress = defineAction({
   permission: "engines.edit",
-  input: z.object({ kind: z.enum(["websub", "ping"]), address: z.string().max(2000), allowPrivate: z.boolean() }),
+  input: z.object({
+    kind: z.enum(ENGINE_KINDS.filter(allowsMany)),
+    address: z.string().max(2000),
+    allowPrivate: z.boolean(),
+  }),
   async run(setup, { site, user }) {
     const { name } = await setUpEngine(site, setup, user);
-    if (setup.kind === "websub") await queueEngineFiles(site.id);
+    if (needsOwnFiles(setup.kind)) await queueEngineFiles(site.id);
     return { notice: `${name} is on. It is told at the next Submit.` };
   },
 });

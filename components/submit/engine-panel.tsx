@@ -7,8 +7,19 @@ import { Notice } from "@/components/admin/notice";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
+
 import { sitePath } from "@/lib/base/paths";
-import { allowsMany, ENGINES, type EngineKind, needsAccount } from "@/lib/submit/engines/kinds";
+
+import {
+  allowsMany,
+  ENGINES,
+  type EngineKind,
+  isService,
+  NO_SETUP_KINDS,
+  needsAccount,
+  shortLabel,
+} from "@/lib/submit/engines/kinds";
+
 import type { EngineGroup, EngineView } from "@/lib/submit/engines/overview";
 import { addAddress, newIndexNowKey, remove, switchOnOrOff, testEngine, turnOn } from "./engine-actions";
 import styles from "./submit.module.css";
@@ -47,7 +58,7 @@ function Controls({ engine, viewer }: { engine: EngineView; viewer: Viewer }): R
       {administrator && needsAccount(kind) && (
         <Link href={sitePath(siteId, `/engines/${kind}`)}>Change account or site</Link>
       )}
-      {administrator && kind === "indexnow" && (
+      {administrator && ENGINES[kind].needsKeyFile && (
         <ActionButton look="link" action={newIndexNowKey} values={{ siteId }} confirm={NEW_KEY}>
           Make a new key
         </ActionButton>
@@ -84,13 +95,13 @@ function EngineDetails({ engine, viewer }: { engine: EngineView; viewer: Viewer 
 }
 
 function AddressForm({ kind, siteId }: { kind: EngineKind; siteId: number }): ReactNode {
-  const what = kind === "ping" ? "ping address" : "hub";
-  const description =
-    kind === "ping" ? "The sitemap's address is added as ?sitemap=…, or put where you write {sitemap}." : undefined;
+  const field = ENGINES[kind].addressField;
+  if (!field) return null;
+  const { noun, prompt, description } = field;
   return (
     <details className={styles.another}>
-      <summary>{kind === "ping" ? "Add a ping address" : "Add a hub of your choice"}</summary>
-      <Form action={addAddress} values={{ siteId, kind }} label={`New ${what}`} submit={`Add ${what}`} stacked reset>
+      <summary>{prompt}</summary>
+      <Form action={addAddress} values={{ siteId, kind }} label={`New ${noun}`} submit={`Add ${noun}`} stacked reset>
         <TextField name="address" label="Address" inputMode="url" description={description} />
         <CheckboxField name="allowPrivate" label="Network">
           Allow a private address
@@ -103,9 +114,8 @@ function AddressForm({ kind, siteId }: { kind: EngineKind; siteId: number }): Re
 function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineGroup; viewer: Viewer }): ReactNode {
   const { siteId, editor, administrator } = viewer;
   if (unavailable) return <small>{describeProblem(unavailable)}</small>;
-  if (!administrator && (kind === "ping" || needsAccount(kind)))
-    return <small>An administrator can set this up.</small>;
-  if (kind === "ping" || !editor) return null;
+  if (!administrator && !NO_SETUP_KINDS.includes(kind)) return <small>An administrator can set this up.</small>;
+  if (!isService(kind) || !editor) return null;
   return (
     <Toolbar>
       {needsAccount(kind) ? (
@@ -115,7 +125,7 @@ function FirstStep({ offer: { kind, unavailable }, viewer }: { offer: EngineGrou
       ) : (
         <>
           <ActionButton look="primary" action={turnOn} values={{ siteId, kinds: [kind] }}>
-            Turn On {kind === "websub" ? "WebSub" : ENGINES[kind].label}
+            Turn On {shortLabel(kind)}
           </ActionButton>
           <small>No account is needed.</small>
         </>
@@ -142,7 +152,7 @@ export function EnginePanel({ offer, viewer }: { offer: EngineGroup; viewer: Vie
       {engines.map((engine) => (
         <EngineDetails key={engine.id} engine={engine} viewer={viewer} />
       ))}
-      {viewer.administrator && allowsMany(kind) && <AddressForm kind={kind} siteId={viewer.siteId} />}
+      {viewer.administrator && <AddressForm kind={kind} siteId={viewer.siteId} />}
     </Panel>
   );
 }

@@ -5,14 +5,13 @@ import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import type { Site } from "@/lib/sites/site";
+import { NO_SETUP_KINDS, shortLabel } from "@/lib/submit/engines/kinds";
 import { engineOverview } from "@/lib/submit/engines/overview";
 import { turnOn } from "./engine-actions";
 
-const WITHOUT_ACCOUNT: Record<string, string> = { indexnow: "IndexNow", websub: "WebSub" };
-
 /** Offers the engines that need no account at once, where they suit the site. */
 export async function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): Promise<ReactNode> {
-  const offers = (await engineOverview(site)).filter(({ kind }) => kind in WITHOUT_ACCOUNT);
+  const offers = (await engineOverview(site)).filter(({ kind }) => NO_SETUP_KINDS.includes(kind));
   const kinds = offers
     .filter(({ engines, unavailable }) => engines.length === 0 && !unavailable)
     .map(({ kind }) => kind);
@@ -28,7 +27,7 @@ export async function NoEngines({ site, allowed }: { site: Site; allowed: boolea
       <Toolbar>
         {offered && (
           <ActionButton look="primary" action={turnOn} values={{ siteId: site.id, kinds }}>
-            Turn On {kinds.map((kind) => WITHOUT_ACCOUNT[kind]).join(" and ")}
+            Turn On {kinds.map(shortLabel).join(" and ")}
           </ActionButton>
         )}
         <Link look={offered ? "button" : "primary"} href={sitePath(site.id, "/engines")}>

@@ -23,10 +23,13 @@ freshDataFolder();
 const FIXTURES = path.resolve(import.meta.dirname, "../../../e2e/fixtures");
 const VERDICTS = { listed: 23, excluded: 1, rule: 5 };
 
+/** Released tables, by the names that they have now. */
+const RENAMED = { Told: "SubmittedUrl" };
+
 function rowCounts(prepare) {
   const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_migration'").all();
   return Object.fromEntries(
-    tables.map(({ name }) => [name, prepare(`SELECT count(*) AS rows FROM "${name}"`).get().rows]),
+    tables.map(({ name }) => [RENAMED[name] ?? name, prepare(`SELECT count(*) AS rows FROM "${name}"`).get().rows]),
   );
 }
 

@@ -196,9 +196,9 @@ test("feedback reads Google's strings and Bing's dates, hides other sites' sitem
   google.sitemaps.set(url, { path: url, lastDownloaded: "2026-01-02T03:04:05Z", errors: "2", warnings: "0", contents });
   Object.assign(bing.feeds.get(url), { Status: "Success", UrlCount: 120, LastCrawled: "/Date(1767323045000-0700)/" });
   bing.feeds.set("other", { Url: "https://another-client.example/sitemap.xml" });
-  expect(sitesDueForFeedback()).toEqual([web.id]);
+  expect(await sitesDueForFeedback()).toEqual([web.id]);
   await refreshFeedback(web.site());
-  expect(sitesDueForFeedback()).toEqual([]);
+  expect(await sitesDueForFeedback()).toEqual([]);
 
   bing.failNext(bingError(3, "InvalidApiKey"));
   await refreshFeedback(web.site());
