@@ -1,16 +1,13 @@
 import { COMMAND_LINE } from "../activity/record";
-import { AppError, problemOf } from "../base/errors";
-import { beginCrawl, type Crawl, getCrawl } from "../crawl/crawls";
-import { runCrawl } from "../crawl/run";
+import { problemOf } from "../base/errors";
+import type { Crawl } from "../crawl/crawls";
 import { syncFolder } from "../deliver/folder";
 import { checkHoldsNoData } from "../files/data-exposure";
-import { withLock } from "../jobs/lock";
 import { verdictCounts } from "../pages/list/counts";
 import { unmatchedPatterns } from "../pages/rules/unmatched";
-import { judgeSite } from "../pages/verdicts/judge";
-import { publishSite } from "../publish/publish";
-import { crawlLock } from "../sites/delete";
-import { ensureSite, getSite, reloadSite, type Site } from "../sites/site";
+import { generateSite } from "../pipeline/generate";
+import { type Publication, publishSite } from "../publish/publish";
+import { ensureSite, type Site } from "../sites/site";
 import { omissionNotes } from "./generate-omissions";
 import { GENERATE_HELP, type GenerateOptions, readGenerateOptions } from "./generate-options";
 import { type Generated, printFailure, printResult, progressLine } from "./generate-report";
@@ -18,32 +15,25 @@ import { report } from "./usage";
 
 export const HELP: string = GENERATE_HELP;
 
-async function crawlOnce(site: Site, { address, maxPages }: GenerateOptions): Promise<Crawl> {
-  const progress = progressLine();
-  const id = await beginCrawl(site, { kind: "full" });
-  const options = { startAt: address, maxPages, unattended: true, onProgress: progress.show };
-  const outcome = await runCrawl(site, id, options).finally(progress.clear);
-  if (outcome.state === "finished") return getCrawl(id);
-  if (outcome.problem) throw new AppError(outcome.problem.kind, outcome.problem);
-  const quiet = outcome.state === "paused" && outcome.resumeAt !== undefined;
-  const message = quiet ? "The site is in its quiet hours." : "An editor paused the crawl.";
-  throw new AppError("paused", { message, remedy: "Run the command again later: it goes on where it was." });
-}
-
-async function generate(site: Site, options: GenerateOptions): Promise<Generated> {
-  const { out, force, overwrite } = options;
-  const crawl = await crawlOnce(site, options);
-  const crawled = reloadSite(site);
-  const publication = await publishSite(crawled, {
+function publishTo(site: Site, { out, force, overwrite }: GenerateOptions, signal: AbortSignal): Promise<Publication> {
+  return publishSite(site, {
     actor: COMMAND_LINE,
     force,
-    beforeLive: async (files) => void (await syncFolder(out, crawled, files, { overwrite })),
+    beforeLive: async (files) => void (await syncFolder(out, site, files, { overwrite, signal })),
   });
+}
+
+async function summarise(
+  site: Site,
+  { out, overrides }: GenerateOptions,
+  crawl: Crawl,
+  publication: Publication,
+): Promise<Generated> {
   const { listed = 0, ...reasons } = verdictCounts(site.id);
   const leftOut = Object.fromEntries(Object.entries(reasons).filter(([, count]) => count > 0));
-  const unmatchedExcludes = await unmatchedPatterns(crawled, options.overrides.exclude ?? []);
+  const unmatchedExcludes = await unmatchedPatterns(site, overrides.exclude ?? []);
   const omissions = omissionNotes(site.id);
-  return { site: crawled.url, out, crawl, publication, listed, leftOut, omissions, unmatchedExcludes };
+  return { site: site.url, out, crawl, publication, listed, leftOut, omissions, unmatchedExcludes };
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -52,16 +42,16 @@ export async function run(args: string[]): Promise<number> {
     // Before the database is opened, which would create the data folder.
     checkHoldsNoData(options.out);
     const { id } = await ensureSite(options.address);
-    const work = async (): Promise<Generated> => {
-      try {
-        return await generate(getSite(id, options.overrides), options);
-      } finally {
-        // The stored verdicts must not keep what held for this run alone.
-        if (options.overrides.exclude?.length) await judgeSite(getSite(id));
-      }
-    };
-    const onWait = (): void => report("Waiting for another crawl of this site to end…");
-    const result = await withLock(crawlLock(id), work, { onWait });
+    const { out, overrides, address, maxPages } = options;
+    const progress = progressLine();
+    const result = await generateSite(id, {
+      out,
+      overrides,
+      crawl: { startAt: address, maxPages, onProgress: progress.show },
+      onWait: () => report("Waiting for another crawl of this site to end…"),
+      publish: (site, signal) => publishTo(site, options, signal),
+      report: (site, crawl, publication) => summarise(site, options, crawl, publication),
+    }).finally(progress.clear);
     printResult(result, options.json);
     return result.publication.outcome === "held" ? 3 : 0;
   } catch (error) {

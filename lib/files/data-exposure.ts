@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "../base/errors";
-import { dataFolder } from "../base/folders";
+import { installationFolder } from "../base/folders";
 import { realFolder } from "./output-folder";
 
 function withParents(file: string): string[] {
@@ -19,16 +19,16 @@ function identityOf(folder: string): string {
 
 /** The data folder and each folder that leads to it, by its real path or as it was named: web servers follow links. */
 export function foldersHoldingData(): string[] {
-  return [...new Set([dataFolder(), realFolder(dataFolder())].flatMap(withParents))];
+  return [...new Set([installationFolder(), realFolder(installationFolder())].flatMap(withParents))];
 }
 
 export function isInsideData(folder: string): boolean {
-  return withParents(realFolder(folder)).map(identityOf).includes(identityOf(dataFolder()));
+  return withParents(realFolder(folder)).map(identityOf).includes(identityOf(installationFolder()));
 }
 
 export function dataExposedError(place: string): AppError {
   return new AppError("data-exposed", {
-    message: `${place} contains Mapwright's data folder, ${dataFolder()}, so a web server would hand out the database and the secret key.`,
+    message: `${place} contains Mapwright's data folder, ${installationFolder()}, so a web server would hand out the database and the secret key.`,
     remedy:
       "Choose another folder, or move the data: stop Mapwright, move the whole data folder out of the web root, leaving no link to it, and give its new path with --data or MAPWRIGHT_DATA.",
     field: "method.path",

@@ -8,9 +8,10 @@ import { deleteSiteJob } from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
 import { enqueueWithin } from "../jobs/queue";
 import { cancelActiveJobs } from "../store/jobs";
-import { isSiteGone, prepareDeletionCheck, purgeSite, takeSiteOffline } from "../store/site-deletion";
+import { isSiteGone, purgeSite, takeSiteOffline } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { findSite, type Site } from "./site";
+import { removeWorkingCopies } from "./working-copy";
 
 const DELETION_WAIT = 3 * SECOND;
 const WATCH_INTERVAL = SECOND / 10;
@@ -36,10 +37,9 @@ export async function untilDeleted<T>(
   work: (signal: AbortSignal) => Promise<T>,
   outer?: AbortSignal,
 ): Promise<T> {
-  const isGone = prepareDeletionCheck(siteId);
   const deletion = new AbortController();
   const check = (): AbortSignal => {
-    if (isGone()) deletion.abort(siteDeletedError());
+    if (isSiteGone(siteId)) deletion.abort(siteDeletedError());
     return deletion.signal;
   };
   check().throwIfAborted();
@@ -78,7 +78,11 @@ export async function goneSoon(siteId: number): Promise<boolean> {
 }
 
 export function deleteSite(siteId: number, signal?: AbortSignal): Promise<void> {
-  return withLock(crawlLock(siteId), () => purgeSite(siteId, signal), { signal });
+  const remove = async (): Promise<void> => {
+    removeWorkingCopies(siteId);
+    await purgeSite(siteId, signal);
+  };
+  return withLock(crawlLock(siteId), remove, { signal });
 }
 
 export const deleteSiteHandler: Handler = {

@@ -1,20 +1,15 @@
+import { inInstallation } from "./database/connection";
 import { purge } from "./database/purge";
 import { sql } from "./database/sql";
 
 /** A site counts as deleted from the moment that a job of this kind is queued, with the site's id as its key. */
 export const DELETE_SITE_KIND = "delete-site";
 
-/** A test of whether the site is deleted or being deleted. It keeps reading the database that is open now. */
-export function prepareDeletionCheck(siteId: number): () => boolean {
-  const gone = sql<number>(
-    `SELECT NOT EXISTS (SELECT 1 FROM Site WHERE id = ?)
-       OR EXISTS (SELECT 1 FROM Job WHERE siteId IS NULL AND kind = ? AND state IN ('queued', 'running') AND key = ?)`,
-  ).pluck();
-  return () => gone.get(siteId, DELETE_SITE_KIND, String(siteId)) === 1;
-}
-
+/** Whether the site is deleted, or being deleted. */
 export function isSiteGone(siteId: number): boolean {
-  return prepareDeletionCheck(siteId)();
+  const gone = `SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM Site WHERE id = ?)
+    OR EXISTS (SELECT 1 FROM Job WHERE siteId IS NULL AND kind = ? AND state IN ('queued', 'running') AND key = ?)`;
+  return inInstallation(() => sql(gone).get(siteId, DELETE_SITE_KIND, String(siteId))) !== undefined;
 }
 
 /** Stops the site's files being served and its schedule running. Call it inside `write`. */

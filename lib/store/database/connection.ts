@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { SECOND } from "../../base/clock";
 import { errorCode } from "../../base/errors";
-import { dataFolder } from "../../base/folders";
+import { dataFolder, installationFolder, setWorkingCopy } from "../../base/folders";
 import { migrate } from "./migrate";
 import { createPrivateFile, restrictDataFiles } from "./private-files";
 
@@ -23,8 +23,17 @@ export interface Connection {
 // On globalThis, because each of Next.js's bundles has its own copy of this module.
 const shared = globalThis as { mapwrightDatabase?: Connection };
 
+/** The installation's connection, while `withDataFolder` has put another in its place. */
+let installation: Connection | undefined;
+
+const DATABASE = "mapwright.db";
+
 export function databaseFile(): string {
-  return dataFolder("mapwright.db");
+  return dataFolder(DATABASE);
+}
+
+export function installationDatabaseFile(): string {
+  return installationFolder(DATABASE);
 }
 
 function open(): Connection {
@@ -56,6 +65,33 @@ export function closeDatabase(): void {
   shared.mapwrightDatabase?.closePrisma?.();
   shared.mapwrightDatabase?.sqlite.close();
   shared.mapwrightDatabase = undefined;
+}
+
+/** Runs `work` with another data folder. That holds for the whole process, so only a command may do this. */
+export async function withDataFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  installation = connection();
+  shared.mapwrightDatabase = undefined;
+  setWorkingCopy(folder);
+  try {
+    return await work();
+  } finally {
+    closeDatabase();
+    setWorkingCopy(undefined);
+    shared.mapwrightDatabase = installation;
+    installation = undefined;
+  }
+}
+
+/** Runs a synchronous `read` against the installation's own database, even inside `withDataFolder`. */
+export function inInstallation<T>(read: () => T): T {
+  if (!installation) return read();
+  const copy = shared.mapwrightDatabase;
+  shared.mapwrightDatabase = installation;
+  try {
+    return read();
+  } finally {
+    shared.mapwrightDatabase = copy;
+  }
 }
 
 /** Waits until this process has no transaction open, and keeps others from opening one until the result is called. */
