@@ -5,6 +5,7 @@ import { describeProblem, isAppError } from "@/lib/base/errors";
 import { agreeToReplace, chooseDelivery, forgetHostKey } from "@/lib/deliver/choose";
 import { testConnection } from "@/lib/deliver/deliver";
 import { deliveryMethod, deliverySecret, isUpload } from "@/lib/deliver/method";
+import { queueReaddress } from "@/lib/pipeline/file-addresses";
 import { queueDelivery, requestDelivery } from "@/lib/pipeline/requests";
 import { reloadSite, type Site } from "@/lib/sites/site";
 import { defineAction, type Outcome } from "@/lib/web/action";
@@ -27,7 +28,7 @@ export const saveDelivery = defineAction({
     const { moved } = await chooseDelivery(site, choice, user);
     const outcome = isUpload(choice.method) ? await tryConnection(reloadSite(site)) : { notice: "Delivery saved." };
     // Files that move are written again first, and then delivered.
-    if (!moved) await queueDelivery(site.id, user);
+    await (moved ? queueReaddress(site.id) : queueDelivery(site.id, user));
     return outcome;
   },
 });

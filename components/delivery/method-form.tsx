@@ -4,32 +4,24 @@ import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, ChoiceField, FormRow } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import { METHOD_LABELS, type MethodKind } from "@/lib/deliver/method";
+import { DELIVERY_KINDS, type DeliveryKind, describeDelivery, hasServer } from "@/lib/deliver/kinds";
 import type { DeliverySetup } from "@/lib/deliver/setup";
 import { forgetKey, saveDelivery, testDelivery } from "./actions";
 import styles from "./delivery.module.css";
-import { MethodFields } from "./method-fields";
+import { MethodField } from "./method-fields";
 
-const DESCRIPTIONS: Record<MethodKind, string> = {
-  served: "Nothing to upload. The site needs a line in robots.txt, the WordPress plugin or a snippet.",
-  folder: "For a site whose web root is on the same machine as Mapwright.",
-  sftp: "Uploads over SSH. Most hosting plans offer it.",
-  ftps: "FTP with encryption. Plain FTP is not offered.",
-  s3: "Amazon S3, Cloudflare R2, Backblaze B2, DigitalOcean Spaces and the like.",
-  zip: "Download the files after each publication, and upload them yourself.",
-  own: "For hosts that take no files, such as Shopify. Exclusions don't change it, and IndexNow is unavailable.",
-};
-
-const OPTIONS = Object.entries(DESCRIPTIONS).map(([value, description]) => ({
+const OPTIONS = Object.entries(DELIVERY_KINDS).map(([value, { label, description }]) => ({
   value,
-  label: METHOD_LABELS[value as MethodKind],
+  label,
   description,
 }));
 
 export function MethodForm({ siteId, root, saved }: { siteId: number; root: string; saved: DeliverySetup }): ReactNode {
-  const [kind, setKind] = useState<MethodKind>(saved.method.kind);
+  const [kind, setKind] = useState<DeliveryKind>(saved.method.kind);
   const [allowPrivate, setAllowPrivate] = useState(saved.allowPrivate);
   const isSaved = kind === saved.method.kind;
+  const description = describeDelivery({ kind });
+  const values: Record<string, string | number | boolean> = isSaved ? saved.method : {};
   // The tick belongs to one host and port, so it goes when they change.
   const untick = (): void => setAllowPrivate(false);
   return (
@@ -51,19 +43,22 @@ export function MethodForm({ siteId, root, saved }: { siteId: number; root: stri
         options={OPTIONS}
         defaultValue={saved.method.kind}
         onChange={(value) => {
-          setKind(value as MethodKind);
+          setKind(value as DeliveryKind);
           untick();
         }}
       />
-      <MethodFields
-        key={kind}
-        kind={kind}
-        root={root}
-        saved={isSaved ? saved.method : {}}
-        hasSecret={isSaved && saved.hasSecret}
-        onServerChange={untick}
-      />
-      {["sftp", "ftps", "s3"].includes(kind) && (
+      {Object.entries(description.fields).map(([name, field]) => (
+        <MethodField
+          key={`${kind} ${name}`}
+          name={name}
+          field={field}
+          root={root}
+          saved={values[name]}
+          hasSecret={isSaved && saved.hasSecret}
+          onServerChange={untick}
+        />
+      ))}
+      {hasServer(description) && (
         <CheckboxField
           name="allowPrivate"
           label="Private address"

@@ -5,6 +5,7 @@ import { Notice } from "@/components/admin/notice";
 import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { sitemapUrls } from "@/lib/deliver/live-files";
+import { ownSitemapUrl } from "@/lib/deliver/method";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
@@ -16,11 +17,12 @@ export function RobotsLines({ siteId }: { siteId: number }): ReactNode {
   const site = getSite(siteId);
   const { method } = deliverySetup(site);
   const { robots, onSiteHost } = deliveryState(site);
-  const urls = method.kind === "own" ? [method.url] : sitemapUrls(site);
+  const ownUrl = ownSitemapUrl(method);
+  const urls = ownUrl ? [ownUrl] : sitemapUrls(site);
   const { origin } = new URL(fileUrl(site, ""));
   if (urls.length === 0)
     return <p>The XML and text sitemaps are both turned off, so robots.txt has nothing to name.</p>;
-  if (method.kind !== "own" && isOutOfReach(site)) {
+  if (!ownUrl && isOutOfReach(site)) {
     return (
       <Notice tone="warning">
         <p>

@@ -71,7 +71,7 @@ function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): 
 
 /** What has to be added to the site itself. */
 export function SiteSetup({ site }: { site: Site }): ReactNode {
-  const { kind, onSiteHost } = deliveryState(site);
+  const { abilities, onSiteHost } = deliveryState(site);
   return (
     <>
       <Panel title="robots.txt">
@@ -89,7 +89,7 @@ export function SiteSetup({ site }: { site: Site }): ReactNode {
           </p>
         </Panel>
       )}
-      {kind === "served" && !isOutOfReach(site) && <Forwarders site={site} onSiteHost={onSiteHost} />}
+      {abilities.forwards && !isOutOfReach(site) && <Forwarders site={site} onSiteHost={onSiteHost} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
-import type { SitemapAudit } from "@/lib/deliver/verification";
+import type { SitemapAudit } from "@/lib/store/deliver/verification";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./delivery.module.css";
 

@@ -7,11 +7,11 @@ import { can, type Role } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { formatBytes } from "@/lib/base/words";
 import { isOutOfReach } from "@/lib/deliver/advice";
-import { replacedFiles } from "@/lib/deliver/replaced";
 import { deliverySetup } from "@/lib/deliver/setup";
 import { deliveryState } from "@/lib/deliver/state";
 import { fileUrl } from "@/lib/publish/versions/versions";
 import type { Site } from "@/lib/sites/site";
+import { replacedFiles } from "@/lib/store/deliver/replaced-files";
 import { deliverNow, replaceFiles } from "./actions";
 import { Checks, StateBadge } from "./checks";
 import styles from "./delivery.module.css";
@@ -25,8 +25,8 @@ interface StatusProps {
   retryAt?: number;
 }
 
-function Replaced({ siteId }: { siteId: number }): ReactNode {
-  const files = replacedFiles(siteId);
+async function Replaced({ siteId }: { siteId: number }): Promise<ReactNode> {
+  const files = await replacedFiles(siteId);
   if (files.length === 0) return null;
   return (
     <Panel title="Copies of replaced files">
@@ -47,7 +47,7 @@ function Replaced({ siteId }: { siteId: number }): ReactNode {
 export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
   const state = deliveryState(site);
   const { place, deliveredVersion, deliveredAt, inTheWay } = deliverySetup(site);
-  const { kind, status, ownSitemap, otherSitemaps } = state;
+  const { abilities, status, ownSitemap, otherSitemaps } = state;
   const siteId = site.id;
   const mayEdit = can(user, "delivery.edit");
   return (
@@ -68,7 +68,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
           items={{
             Method: state.label,
             "Uploaded to": place,
-            "Public address": kind !== "own" && fileUrl(site, ""),
+            "Public address": abilities.carriesFiles && fileUrl(site, ""),
             "Last delivered": deliveredAt !== null && (
               <>
                 Version {deliveredVersion}, <Time at={deliveredAt} />
@@ -99,14 +99,14 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
               {place ? "Deliver Now" : "Check Now"}
             </ActionButton>
           )}
-          {site.liveVersion !== null && kind !== "own" && (
+          {site.liveVersion !== null && abilities.carriesFiles && (
             <a data-look="button" href={sitePath(siteId, "/delivery/zip")} download>
               Download ZIP
             </a>
           )}
         </Toolbar>
       </Panel>
-      {kind === "own" && (
+      {!abilities.carriesFiles && (
         <Panel title="The site's own sitemap">
           <p>
             Mapwright audits, watches and submits this file, but does not write it. Excluding a URL here does not take

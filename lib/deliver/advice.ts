@@ -3,29 +3,34 @@ import { plural } from "../base/words";
 import { isLocalUrl } from "../http/addresses";
 import { fileUrl } from "../publish/versions/versions";
 import type { Site } from "../sites/site";
+import type { FileState } from "../store/deliver/verification";
 import { publicRoot } from "../urls/scope";
-import type { DeliveryFacts, DeliveryState } from "./state";
-import type { FileState } from "./verification";
+import type { DeliveryFacts } from "./facts";
+import { describeDelivery } from "./kinds";
 
-type Advice = Pick<DeliveryState, "summary" | "next">;
+export interface Advice {
+  summary: string;
+  /** The one thing to do. There can be one while the files are live, such as a line for robots.txt. */
+  next: string | null;
+}
 
 /** The site is on the public web, and its files are addressed where no engine can go. */
 export function isOutOfReach(site: Site): boolean {
   return isLocalUrl(fileUrl(site, "")) && !isLocalUrl(publicRoot(site.scope)) && !site.allowPrivate;
 }
 
-function remedyForFiles(state: Exclude<FileState, "live">, { kind, onSiteHost }: DeliveryFacts): string {
-  if (kind === "zip")
-    return "Download the ZIP, upload its files to the site in place of the old ones, then check again.";
-  if (kind === "served" && !onSiteHost)
+const USUAL_REMEDIES = {
+  "not-yet": "Mapwright checks again by itself. To hurry it, clear the site's cache or CDN.",
+  different:
+    "Turn off whatever else makes or rewrites a file of that name, such as an SEO plugin, or rename Mapwright's file.",
+  missing: "Check that the folder is the one that the site shows at that address, then deliver again.",
+};
+
+function remedyForFiles(state: Exclude<FileState, "live">, facts: DeliveryFacts): string {
+  if (facts.abilities.forwards && !facts.onSiteHost) {
     return "Check that Mapwright's public address, under Settings, leads to this server.";
-  if (state === "not-yet") return "Mapwright checks again by itself. To hurry it, clear the site's cache or CDN.";
-  if (state === "different") {
-    return "Turn off whatever else makes or rewrites a file of that name, such as an SEO plugin, or rename Mapwright's file.";
   }
-  return kind === "served"
-    ? "Install the WordPress plugin or paste the snippet for your web server (again, if you renamed a file), then check again."
-    : "Check that the folder is the one that the site shows at that address, then deliver again.";
+  return describeDelivery(facts).remedies?.[state] ?? USUAL_REMEDIES[state];
 }
 
 /** Once the files are live, the most pressing of what else stands between them and the engines. */
@@ -40,8 +45,10 @@ function nextWhenLive(site: Site, facts: DeliveryFacts): string | null {
   if (keyFile.state === "missing" || keyFile.state === "different") {
     return `For IndexNow, put a text file holding just ${site.indexNowKey} at ${keyFile.url}.`;
   }
-  const rival = otherSitemaps.find(({ excluded }) => excluded.count > 0);
-  return rival ? `Turn off ${rival.url}: it still lists ${plural(rival.excluded.count, "excluded URL")}.` : null;
+  const competing = otherSitemaps.find(({ excluded }) => excluded.count > 0);
+  return competing
+    ? `Turn off ${competing.url}: it still lists ${plural(competing.excluded.count, "excluded URL")}.`
+    : null;
 }
 
 export function adviseOn(site: Site, facts: DeliveryFacts): Advice {

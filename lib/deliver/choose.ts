@@ -1,14 +1,14 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { checkHoldsNoData, isInsideData } from "../files/data-exposure";
-import { realFolder } from "../files/output-folder";
 import { seal } from "../settings/secrets";
 import { getSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { listDeliveries } from "../store/deliver/deliveries";
 import { type Delivery, UNTRIED, updateDelivery } from "./delivery";
+import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapNames } from "./live-files";
-import { deliveryMethod, isUpload, METHOD_LABELS, type Method, placeOf, type Secret, serverOf } from "./method";
+import { deliveryMethod, isUpload, type Method, type Secret, serverOf, type UploadMethod } from "./method";
 import { addressFiles } from "./served";
+import { adapterFor, placeOf } from "./targets/adapters";
 
 export interface DeliveryChoice {
   method: Method;
@@ -17,24 +17,13 @@ export interface DeliveryChoice {
   allowPrivate?: boolean;
 }
 
-function checkFolder(path: string): void {
-  checkHoldsNoData(path);
-  if (isInsideData(path)) {
-    const message = "That is Mapwright's data folder, which no web server should show.";
-    throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "method.path" });
-  }
-}
-
 /** Says at once what the first delivery would find: that another site has files of the same names there. */
-function checkNotShared(site: Site, method: Method): void {
-  const folderOf = (one: Method): string | false =>
-    isUpload(one) && (one.kind === "folder" ? realFolder(one.path) : placeOf(one));
+async function checkNotShared(site: Site, method: UploadMethod): Promise<void> {
   const namesOf = (one: Site): string[] => [...sitemapNames(one), ...liveFiles(one).map(({ name }) => name)];
-  const own = folderOf(method);
-  const others = sql<{ siteId: number; method: string }>("SELECT siteId, method FROM Delivery WHERE siteId <> ?");
-  for (const row of others.all(site.id)) {
-    if (!own || folderOf(deliveryMethod.parse(JSON.parse(row.method))) !== own) continue;
-    const other = getSite(row.siteId);
+  for (const delivery of await listDeliveries()) {
+    const theirs = deliveryMethod.parse(delivery.method);
+    if (delivery.siteId === site.id || !isUpload(theirs) || placeOf(theirs) !== placeOf(method)) continue;
+    const other = getSite(delivery.siteId);
     const shared = namesOf(other).find((name) => namesOf(site).includes(name));
     if (!shared) continue;
     throw new AppError("target-path", {
@@ -53,7 +42,7 @@ function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery>
   const { password = "", privateKey = "" } = choice.secret ?? {};
   const secret = password || privateKey ? seal({ password, privateKey }) : same && current.secret;
   if (!secret) {
-    const what = choice.method.kind === "s3" ? "secret key" : "password";
+    const what = describeDelivery(choice.method).fields.password?.label.toLowerCase();
     const remedy = current.secret ? "The saved one belongs to the old server, and is never sent to another." : "";
     throw new AppError("no-secret", { message: `Enter the ${what}.`, remedy, field: "secret.password" });
   }
@@ -63,14 +52,16 @@ function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery>
 /** For administrators only: it can name a folder on this server, and allow a private address. */
 export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<{ moved: boolean }> {
   const { method } = choice;
-  if (method.kind === "folder") checkFolder(method.path);
-  checkNotShared(site, method);
+  if (isUpload(method)) {
+    adapterFor(method).check?.(method);
+    await checkNotShared(site, method);
+  }
   await updateDelivery(site.id, (current) => ({
     ...(JSON.stringify(method) === JSON.stringify(current.method) ? { problem: null } : UNTRIED),
     ...accessFor(current, choice),
     method,
   }));
-  const summary = `Saved the delivery: ${METHOD_LABELS[method.kind]}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
+  const summary = `Saved the delivery: ${describeDelivery(method).label}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
   await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
   return { moved: await addressFiles(site.id) };
 }
@@ -80,7 +71,7 @@ export async function agreeToReplace(site: Site, names: string[], actor: Actor):
   await updateDelivery(site.id, ({ conflicts }) => ({
     conflicts: conflicts.map(({ name, agreed }) => ({ name, agreed: agreed || names.includes(name) })),
   }));
-  const summary = `Agreed to replace the site's own ${names.join(", ")}.`;
+  const summary = `Agreed to replace ${names.join(", ")}.`;
   await recordActivity({ siteId: site.id, actor, kind: "delivery.agreed", summary });
 }
 

@@ -23,7 +23,9 @@ test("two deliveries never overlap, and a stale one delivers what is live by the
   const results = await Promise.all([deliverSite(stale), deliverSite(stale)]);
   expect(results.map(({ written }) => written.length).sort()).toEqual([0, 5]);
   expect(fs.readFileSync(`${path}/sitemap.xml`, "utf8")).toBe(fileSet(2, "second")["sitemap.xml"]);
-  expect(leftovers(await addSite()).join("\n")).toMatch(/Sitemap: http.*sitemap\.xml[\s\S]*sitemap-pages-2\.xml/);
+  expect((await leftovers(await addSite())).join("\n")).toMatch(
+    /Sitemap: http.*sitemap\.xml[\s\S]*sitemap-pages-2\.xml/,
+  );
 });
 
 test("a mistyped folder is not created, and the failure shows until a delivery works", async () => {

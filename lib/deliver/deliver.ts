@@ -2,13 +2,13 @@ import { SECOND } from "../base/clock";
 import { AppError, isAppError, problemOf } from "../base/errors";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
+import { saveReplacedFile } from "../store/deliver/replaced-files";
 import { type Delivery, getDelivery, recordOutcome } from "./delivery";
 import { checkNotExposingData } from "./exposure";
 import { liveFiles } from "./live-files";
 import { isUpload } from "./method";
 import { ownerOf } from "./ownership/owner";
 import { type Conflict, conflictError } from "./plan";
-import { keepCopy } from "./replaced";
 import { type SyncResult, sync } from "./sync";
 import { openTarget } from "./targets/open";
 import { withTarget } from "./targets/session";
@@ -30,7 +30,7 @@ async function resolveConflicts(delivery: Delivery, target: Target, found: Confl
       "Choose another folder, rename this site's files in the file settings, or agree to the replacement on the Delivery screen.";
     throw conflictError(refused, target.place, remedy);
   }
-  for (const name of names) await keepCopy(delivery.siteId, name, await target.read(name));
+  for (const name of names) await saveReplacedFile(delivery.siteId, name, await target.read(name));
 }
 
 async function deliverLive(site: Site, signal?: AbortSignal): Promise<SyncResult> {

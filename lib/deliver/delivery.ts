@@ -1,27 +1,10 @@
-import * as z from "zod";
-import type { NamedProblem } from "../base/errors";
-import type { Delivery as DeliveryRow } from "../generated/prisma/client";
 import { getSite, type Site } from "../sites/site";
-import { toColumn } from "../store/database/columns";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { type DeliveryRecord, findDelivery, saveDeliveryRecord } from "../store/deliver/deliveries";
 import { deliveryMethod, type Method } from "./method";
-import { type Verification, verification } from "./verification";
-
-const conflictList = z.array(z.object({ name: z.string(), agreed: z.boolean() }));
-const storedProblem = z.object({
-  kind: z.string(),
-  message: z.string(),
-  remedy: z.string(),
-  retry: z.boolean().optional(),
-});
 
 /** It holds a sealed secret, so it never goes to a browser whole. */
-export interface Delivery extends Omit<DeliveryRow, "method" | "conflicts" | "problem" | "verification"> {
+export interface Delivery extends DeliveryRecord {
   method: Method;
-  conflicts: z.infer<typeof conflictList>;
-  problem: NamedProblem | null;
-  verification: Verification | null;
 }
 
 /** The state of a delivery to a place where nothing has been written or seen. */
@@ -34,32 +17,21 @@ export const UNTRIED = {
   verifiedVersion: null,
 } satisfies Partial<Delivery>;
 
+function deliveryOf(site: Site, stored: DeliveryRecord | undefined): Delivery {
+  if (stored) return { ...stored, method: deliveryMethod.parse(stored.method) };
+  // A site that the command line added has its files addressed on its own host.
+  const method: Method = { kind: "served", onSiteHost: site.settings.files.baseUrl === "" };
+  return { ...UNTRIED, siteId: site.id, method, secret: null, allowPrivate: false, hostKey: null };
+}
+
 export function getDelivery(site: Site): Delivery {
-  const row = sql<DeliveryRow>("SELECT * FROM Delivery WHERE siteId = ?").get(site.id);
-  if (!row) {
-    // A site that the command line added has its files addressed on its own host.
-    const method: Method = { kind: "served", onSiteHost: site.settings.files.baseUrl === "" };
-    return { ...UNTRIED, siteId: site.id, method, secret: null, allowPrivate: false, hostKey: null };
-  }
-  return {
-    ...row,
-    allowPrivate: Boolean(row.allowPrivate),
-    method: deliveryMethod.parse(JSON.parse(row.method)),
-    conflicts: conflictList.parse(JSON.parse(row.conflicts)),
-    problem: row.problem === null ? null : storedProblem.parse(JSON.parse(row.problem)),
-    verification: row.verification === null ? null : verification.parse(JSON.parse(row.verification)),
-  };
+  return deliveryOf(site, findDelivery(site.id));
 }
 
 export function updateDelivery(siteId: number, change: (current: Delivery) => Partial<Delivery>): Promise<void> {
-  return write(() => {
-    const current = getDelivery(getSite(siteId));
-    const next = { ...current, ...change(current) };
-    const columns = Object.keys(next);
-    sql(
-      `INSERT INTO Delivery (${columns.join(", ")}) VALUES (${columns.map(() => "?").join(", ")})
-       ON CONFLICT (siteId) DO UPDATE SET ${columns.map((name) => `${name} = excluded.${name}`).join(", ")}`,
-    ).run(...Object.values(next).map(toColumn));
+  return saveDeliveryRecord(siteId, (stored) => {
+    const current = deliveryOf(getSite(siteId), stored);
+    return { ...current, ...change(current) };
   });
 }
 

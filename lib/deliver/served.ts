@@ -1,8 +1,6 @@
-import { readdressJob } from "../jobs/kinds";
-import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { listDeliveries } from "../store/deliver/deliveries";
 import { forgetVerification, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import type { Method } from "./method";
 
@@ -11,19 +9,19 @@ export function servedRoot(site: Site): string {
   return `${appAddress()}/s/${site.publicId}/`;
 }
 
+/** Empty for the site's own folder. */
 function baseUrlFor(site: Site, method: Method): string {
-  if (method.kind === "own" || (method.kind === "served" && !method.onSiteHost)) return servedRoot(site);
-  return method.kind === "served" ? "" : method.baseUrl;
+  if ("baseUrl" in method) return method.baseUrl;
+  return "onSiteHost" in method && method.onSiteHost ? "" : servedRoot(site);
 }
 
-/** Addresses a site's files where its delivery puts them, and says whether that moved them. */
+/** Addresses a site's files where its delivery puts them, and says whether they now have to be written again. */
 export async function addressFiles(siteId: number): Promise<boolean> {
   const site = getSite(siteId);
   const baseUrl = baseUrlFor(site, getDelivery(site).method);
   if (baseUrl === site.settings.files.baseUrl) return false;
   await updateSettings(siteId, { files: { baseUrl } });
   await forgetVerification(siteId);
-  if (site.liveVersion !== null) await enqueue(readdressJob, { siteId, key: "", payload: {} });
   return true;
 }
 
@@ -37,7 +35,7 @@ export async function serveFromMapwright(siteId: number, { onSiteHost = false } 
 /** For when Mapwright's public address changes. Returns the sites whose files moved. */
 export async function refreshFileAddresses(): Promise<number[]> {
   const moved: number[] = [];
-  for (const siteId of sql<number>("SELECT siteId FROM Delivery").pluck().all()) {
+  for (const { siteId } of await listDeliveries()) {
     if (await addressFiles(siteId)) moved.push(siteId);
   }
   return moved;

@@ -1,6 +1,7 @@
 import type { Site } from "../sites/site";
 import { getDelivery } from "./delivery";
-import { isUpload, type Method, placeOf } from "./method";
+import { isUpload, type Method } from "./method";
+import { placeOf } from "./targets/adapters";
 
 /** A site's delivery without its secret, for screens. */
 export interface DeliverySetup {

@@ -2,60 +2,60 @@ import { withLock } from "../jobs/lock";
 import { fileUrl } from "../publish/versions/versions";
 import { type FileKind, INDEXED_KINDS } from "../sitemaps/kinds";
 import { reloadSite, type Site } from "../sites/site";
+import type { Verification } from "../store/deliver/verification";
+import { createLiveFetcher, type LiveFetcher } from "./checks/fetcher";
 import { checkFiles, checkKeyFile } from "./checks/files";
 import { checkRobots } from "./checks/robots";
 import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
-import { createVisitor, type Visitor } from "./checks/visitor";
 import { getDelivery, recordOutcome } from "./delivery";
 import { liveFiles, sitemapUrls } from "./live-files";
+import { ownSitemapUrl } from "./method";
 import { type DeliveryState, deliveryState } from "./state";
-import type { Verification } from "./verification";
 
 /** No engine is told of these, and CDNs rewrite HTML, so they don't hold Submit back. */
 const NOT_SUBMITTED: readonly FileKind[] = ["html", "llms"];
 
-type Look = Omit<Verification, "version" | "at"> & { verified: boolean };
+type Findings = Omit<Verification, "version" | "at"> & { verified: boolean };
 
-async function lookAtOwnSitemap(site: Site, url: string, visitor: Visitor): Promise<Look> {
-  const ownSitemap = await auditOwnSitemap(site, url, visitor);
-  const { check } = await checkRobots(site, { sitemaps: [url], children: [] }, visitor);
+async function verifyOwnSitemap(site: Site, url: string, fetcher: LiveFetcher): Promise<Findings> {
+  const ownSitemap = await auditOwnSitemap(site, url, fetcher);
+  const { check } = await checkRobots(site, { sitemaps: [url], children: [] }, fetcher);
   return { files: [], keyFile: null, robots: check, ownSitemap, otherSitemaps: [], verified: ownSitemap.live };
 }
 
-async function lookAtFiles(site: Site, visitor: Visitor): Promise<Look> {
+async function verifyFiles(site: Site, fetcher: LiveFetcher): Promise<Findings> {
   const published = liveFiles(site).filter(({ kind }) => kind !== "key");
-  const files = await checkFiles(site, published, visitor);
-  const keyFile = site.settings.files.indexNowKeyFile ? await checkKeyFile(site, visitor) : null;
+  const files = await checkFiles(site, published, fetcher);
+  const keyFile = site.settings.files.indexNowKeyFile ? await checkKeyFile(site, fetcher) : null;
   const sitemaps = sitemapUrls(site);
   const children = published.filter(({ kind }) => INDEXED_KINDS.includes(kind)).map(({ name }) => fileUrl(site, name));
-  const { check, named } = await checkRobots(site, { sitemaps, children }, visitor);
+  const { check, named } = await checkRobots(site, { sitemaps, children }, fetcher);
   const ours = files.filter(({ state }) => state !== "different").map(({ url }) => url);
   return {
     files,
     keyFile,
     robots: sitemaps.length > 0 ? check : null,
     ownSitemap: null,
-    otherSitemaps: await findOtherSitemaps(site, { named, ours }, visitor),
+    otherSitemaps: await findOtherSitemaps(site, { named, ours }, fetcher),
     verified: published.every(({ kind }, at) => NOT_SUBMITTED.includes(kind) || files[at]?.state === "live"),
   };
 }
 
 async function verifyLive(site: Site, signal?: AbortSignal): Promise<void> {
   const delivery = getDelivery(site);
-  const { method } = delivery;
+  const ownUrl = ownSitemapUrl(delivery.method);
   const version = site.liveVersion;
-  if (version === null && method.kind !== "own") return;
-  const visitor = createVisitor(site, delivery, signal);
+  if (version === null && !ownUrl) return;
+  const fetcher = createLiveFetcher(site, delivery, signal);
   try {
-    const looking = method.kind === "own" ? lookAtOwnSitemap(site, method.url, visitor) : lookAtFiles(site, visitor);
-    const { verified, ...seen } = await looking;
+    const { verified, ...seen } = await (ownUrl ? verifyOwnSitemap(site, ownUrl, fetcher) : verifyFiles(site, fetcher));
     await recordOutcome(delivery, ({ verifiedVersion }) => ({
       verification: { ...seen, version, at: Date.now() },
       // A version that was live and is no longer counts as never seen.
       verifiedVersion: verified ? version : verifiedVersion === version ? null : verifiedVersion,
     }));
   } finally {
-    await visitor.close();
+    await fetcher.close();
   }
 }
 

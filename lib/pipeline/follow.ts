@@ -21,8 +21,8 @@ export type StepRunners<Result extends Outcome> = Partial<
 >;
 
 function isVerified(site: Site): boolean {
-  const { kind, verifiedVersion } = deliveryState(site);
-  return kind !== "own" && verifiedVersion === site.liveVersion;
+  const { abilities, verifiedVersion } = deliveryState(site);
+  return abilities.carriesFiles && verifiedVersion === site.liveVersion;
 }
 
 /** Does every step that the policy lets follow from `first`, each on the site as it then is. Returns all the outcomes. */

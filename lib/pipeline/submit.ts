@@ -26,7 +26,7 @@ const PREPARATION = { trigger: "preparation" } as const;
  * published. That publishes none of the changes that wait for an editor. Returns the site as it then is.
  */
 export async function prepareFiles(site: Site, outer?: AbortSignal): Promise<Site> {
-  const isMissing = deliveryState(site).kind !== "own" && lacksEngineFiles(site);
+  const isMissing = deliveryState(site).abilities.carriesFiles && lacksEngineFiles(site);
   const checked: StepResult = { step: "check-engine-files", result: isMissing ? "missing" : "present" };
   // A failed delivery is not thrown. It is stored, and Submit gives it as the reason why the files are not live.
   const follow = (signal: AbortSignal): Promise<unknown> =>

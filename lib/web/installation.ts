@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../activity/record";
 import { isAppError } from "../base/errors";
-import { refreshFileAddresses } from "../deliver/served";
+import { readdressSites } from "../pipeline/file-addresses";
 import { publicAddressSetting } from "../settings/app-settings";
 import { outboundProxy, setOutboundProxy } from "../settings/proxy";
 
@@ -69,5 +69,5 @@ export async function saveInstallationSettings(settings: InstallationSettings, a
   if (settings.publicAddress !== undefined) await publicAddressSetting.set(settings.publicAddress);
   await setOutboundProxy(proxyUrl(settings));
   await recordActivity({ siteId: null, actor, kind: "settings", summary: "Saved Mapwright's general settings." });
-  return refreshFileAddresses();
+  return readdressSites();
 }

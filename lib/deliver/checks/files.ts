@@ -6,10 +6,10 @@ import { header } from "../../http/headers";
 import { fileUrl, type PublishedFile } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
 import { publishedHashes } from "../../store/deliver/ownership";
+import type { FileCheck } from "../../store/deliver/verification";
 import { keyFileUrl } from "../live-files";
 import { LARGEST_FILE } from "../targets/target";
-import type { FileCheck } from "../verification";
-import type { Answer, Visitor } from "./visitor";
+import type { FetchResult, LiveFetcher } from "./fetcher";
 
 type Finding = Pick<FileCheck, "state" | "detail">;
 
@@ -28,7 +28,7 @@ function judgeStatus(status: number): Finding {
   return { state: "missing", detail: `The server answers ${status} instead of the file.` };
 }
 
-function judgeFile(file: PublishedFile, url: string, answer: Answer, earlier: Map<string, Set<string>>): Finding {
+function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlier: Map<string, Set<string>>): Finding {
   if ("failure" in answer) return { state: "not-yet", detail: answer.failure };
   if (answer.status !== 200) return judgeStatus(answer.status);
   const { body } = answer;
@@ -51,16 +51,16 @@ function judgeFile(file: PublishedFile, url: string, answer: Answer, earlier: Ma
 }
 
 /** Fetches each file from its public address, and compares the bytes. */
-export async function checkFiles(site: Site, files: PublishedFile[], visitor: Visitor): Promise<FileCheck[]> {
+export async function checkFiles(site: Site, files: PublishedFile[], fetcher: LiveFetcher): Promise<FileCheck[]> {
   const earlier = publishedHashes(site.id);
   const checks: FileCheck[] = [];
   const queue = files.entries();
-  let unreachable: Answer | undefined;
+  let unreachable: FetchResult | undefined;
   let failuresInARow = 0;
   async function work(): Promise<void> {
     for (const [position, file] of queue) {
       const url = fileUrl(site, file.name);
-      const answer = unreachable ?? (await visitor.get(url, { maxBytes: LARGEST_FILE }));
+      const answer = unreachable ?? (await fetcher.get(url, { maxBytes: LARGEST_FILE }));
       // A large site has hundreds of files, and a host that is down would time out on each.
       failuresInARow = "failure" in answer ? failuresInARow + 1 : 0;
       if (failuresInARow >= AT_ONCE) unreachable = answer;
@@ -74,9 +74,9 @@ export async function checkFiles(site: Site, files: PublishedFile[], visitor: Vi
 }
 
 /** IndexNow looks for its key on the site's own host, wherever the other files are, and follows no redirect. */
-export async function checkKeyFile(site: Site, visitor: Visitor): Promise<FileCheck> {
+export async function checkKeyFile(site: Site, fetcher: LiveFetcher): Promise<FileCheck> {
   const file = { name: `${site.indexNowKey}.txt`, url: keyFileUrl(site) };
-  const answer = await visitor.get(file.url, { maxBytes: KIB, direct: true });
+  const answer = await fetcher.get(file.url, { maxBytes: KIB, direct: true });
   if ("failure" in answer) return { ...file, state: "not-yet", detail: answer.failure };
   if (answer.status !== 200) return { ...file, ...judgeStatus(answer.status) };
   if (answer.body.toString().trim() === site.indexNowKey) return { ...file, state: "live", detail: "" };

@@ -1,9 +1,9 @@
 import { LIMITS } from "../../base/limits";
 import { parseRobots, robotsAccess } from "../../robots/robots";
 import type { Site } from "../../sites/site";
+import type { RobotsCheck } from "../../store/deliver/verification";
 import { normalizePath, pathStart, resolveUrl } from "../../urls/identity";
-import type { RobotsCheck } from "../verification";
-import type { Visitor } from "./visitor";
+import type { LiveFetcher } from "./fetcher";
 
 const ENGINES = ["Googlebot", "Bingbot"];
 
@@ -16,11 +16,11 @@ export function sameUrl(one: string, other: string): boolean {
 export async function checkRobots(
   site: Site,
   { sitemaps, children }: { sitemaps: string[]; children: string[] },
-  visitor: Visitor,
+  fetcher: LiveFetcher,
 ): Promise<{ check: RobotsCheck; named: string[] }> {
   const { origin } = site.scope.published;
   const url = `${origin}/robots.txt`;
-  const answer = await visitor.get(url, { maxBytes: LIMITS.robotsBytes });
+  const answer = await fetcher.get(url, { maxBytes: LIMITS.robotsBytes });
   if ("failure" in answer || robotsAccess(answer.status) === "disallow-all") {
     const detail =
       "failure" in answer ? answer.failure : `It answers ${answer.status}, so engines stay off the whole site.`;

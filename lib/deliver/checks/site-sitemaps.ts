@@ -3,15 +3,15 @@ import { isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { formatCount } from "../../base/words";
 import { readSource } from "../../extract/sources";
-import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { VERDICTS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { verdictAtPath } from "../../store/deliver/page-verdict";
+import type { SitemapAudit } from "../../store/deliver/verification";
 import { letOthersIn } from "../../store/transaction";
 import { resolveUrl } from "../../urls/identity";
 import { locate, publicRoot } from "../../urls/scope";
-import type { SitemapAudit } from "../verification";
+import type { LiveFetcher } from "./fetcher";
 import { sameUrl } from "./robots";
-import type { Visitor } from "./visitor";
 
 const USUAL_NAMES = ["sitemap.xml", "sitemap_index.xml", "wp-sitemap.xml"];
 const MOST_SITEMAPS = 10;
@@ -25,8 +25,8 @@ interface Fetched {
 }
 
 /** The sitemap, or the sentence that says why there is none. */
-async function fetchSitemap(site: Site, url: string, visitor: Visitor): Promise<Fetched | string> {
-  const answer = await visitor.get(url, { maxBytes: LIMITS.importedSitemapBytes + 1 });
+async function fetchSitemap(site: Site, url: string, fetcher: LiveFetcher): Promise<Fetched | string> {
+  const answer = await fetcher.get(url, { maxBytes: LIMITS.importedSitemapBytes + 1 });
   if ("failure" in answer) return answer.failure;
   if (answer.status !== 200) return `${url} answers ${answer.status}.`;
   try {
@@ -43,8 +43,7 @@ function emptyAudit(url: string): SitemapAudit {
 }
 
 /** Counts a sitemap's pages into `audit`, and returns its children. */
-async function tally(site: Site, { source }: Fetched, audit: SitemapAudit): Promise<string[]> {
-  const verdictOf = sql<Verdict>("SELECT verdict FROM Page WHERE siteId = ? AND path = ?").pluck();
+async function countPages(site: Site, { source }: Fetched, audit: SitemapAudit): Promise<string[]> {
   const children: string[] = [];
   try {
     for (const entry of source.entries) {
@@ -56,7 +55,7 @@ async function tally(site: Site, { source }: Fetched, audit: SitemapAudit): Prom
       }
       if (++audit.urls % 2000 === 0) await letOthersIn(performance.now());
       const path = locate(site.scope, url)?.path;
-      const verdict = path && verdictOf.get(site.id, path);
+      const verdict = path && verdictAtPath(site.id, path);
       const group = verdict ? VERDICTS[verdict].group : "waiting";
       if (!path || group === "listed" || group === "waiting") continue;
       const list = group === "excluded" ? audit.excluded : audit.leftOut;
@@ -69,20 +68,20 @@ async function tally(site: Site, { source }: Fetched, audit: SitemapAudit): Prom
   return children;
 }
 
-async function auditFetched(site: Site, root: Fetched, visitor: Visitor, seen: Set<string>): Promise<SitemapAudit> {
+async function auditFetched(site: Site, root: Fetched, fetcher: LiveFetcher, seen: Set<string>): Promise<SitemapAudit> {
   const audit = emptyAudit(root.url);
   const hash = createHash("sha256").update(root.body);
-  const children = [...new Set(await tally(site, root, audit))];
+  const children = [...new Set(await countPages(site, root, audit))];
   if (children.length > MOST_CHILDREN)
     audit.detail ||= `Only its first ${formatCount(MOST_CHILDREN)} sitemaps were read.`;
   for (const url of children.slice(0, MOST_CHILDREN)) {
     seen.add(url);
-    const child = await fetchSitemap(site, url, visitor);
+    const child = await fetchSitemap(site, url, fetcher);
     if (typeof child === "string") {
       audit.detail ||= child;
     } else {
       hash.update(child.body);
-      await tally(site, child, audit);
+      await countPages(site, child, audit);
     }
   }
   if (audit.urls === 0) audit.detail ||= "It lists no pages.";
@@ -90,17 +89,17 @@ async function auditFetched(site: Site, root: Fetched, visitor: Visitor, seen: S
 }
 
 /** Compares the sitemap that a site keeps with what Mapwright knows of its pages. */
-export async function auditOwnSitemap(site: Site, url: string, visitor: Visitor): Promise<SitemapAudit> {
-  const root = await fetchSitemap(site, url, visitor);
+export async function auditOwnSitemap(site: Site, url: string, fetcher: LiveFetcher): Promise<SitemapAudit> {
+  const root = await fetchSitemap(site, url, fetcher);
   if (typeof root === "string") return { ...emptyAudit(url), detail: root };
-  return { ...(await auditFetched(site, root, visitor, new Set())), url };
+  return { ...(await auditFetched(site, root, fetcher, new Set())), url };
 }
 
 /** The live sitemaps that Mapwright did not write: those that robots.txt names, and those at the usual addresses. */
 export async function findOtherSitemaps(
   site: Site,
   { named, ours }: { named: string[]; ours: string[] },
-  visitor: Visitor,
+  fetcher: LiveFetcher,
 ): Promise<SitemapAudit[]> {
   const roots = [publicRoot(site.scope), `${site.scope.published.origin}/`];
   const usual = roots.flatMap((root) => USUAL_NAMES.map((name) => root + name));
@@ -108,10 +107,10 @@ export async function findOtherSitemaps(
   const audits: SitemapAudit[] = [];
   for (const url of [...named.slice(0, MOST_SITEMAPS), ...usual]) {
     if (seen.has(url) || ours.some((own) => sameUrl(own, url))) continue;
-    const root = await fetchSitemap(site, url, visitor);
+    const root = await fetchSitemap(site, url, fetcher);
     if (typeof root !== "string" && !root.source.own && root.source.kind !== "feed" && !seen.has(root.url)) {
       seen.add(root.url);
-      audits.push(await auditFetched(site, root, visitor, seen));
+      audits.push(await auditFetched(site, root, fetcher, seen));
     }
     seen.add(url);
   }

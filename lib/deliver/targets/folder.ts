@@ -1,5 +1,5 @@
 import { AppError, errorCode } from "../../base/errors";
-import { checkHoldsNoData } from "../../files/data-exposure";
+import { checkHoldsNoData, isInsideData } from "../../files/data-exposure";
 import { openOutputFolder, realFolder } from "../../files/output-folder";
 import type { Target, TargetOptions } from "./target";
 
@@ -15,6 +15,14 @@ function folderError(cause: unknown, place: string, action: string): unknown {
     return new AppError("target-path", { message, remedy: "Check the path." }, { cause });
   }
   return cause;
+}
+
+/** A delivery's folder is one that a web server shows, so it may neither hold the data folder nor lie in it. */
+export function checkDeliveryFolder(path: string): void {
+  checkHoldsNoData(path);
+  if (!isInsideData(path)) return;
+  const message = "That is Mapwright's data folder, which no web server should show.";
+  throw new AppError("target-path", { message, remedy: "Choose the site's web root.", field: "method.path" });
 }
 
 /** A folder on this machine. A failure leaves it as it was. */

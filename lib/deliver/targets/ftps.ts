@@ -9,7 +9,7 @@ import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import type { FolderEntry } from "../../files/output-folder";
 import { networkError } from "../../http/failures";
-import { type MethodOf, placeOf } from "../method";
+import type { MethodOf } from "../method";
 import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
 import { LARGEST_FILE, type Target, type TargetAccess } from "./target";
 
@@ -36,7 +36,7 @@ function noTlsError({ host, port }: Ftps): AppError {
 }
 
 /** A server that refuses a transfer may reset its data connection first, and basic-ftp would hang up before the reason. */
-function hearRefusals({ ftp }: Client): void {
+function delayHangUp({ ftp }: Client): void {
   const hangUp = ftp.closeWithError.bind(ftp);
   ftp.closeWithError = (error) => {
     if (error.message.includes("data socket")) setTimeout(hangUp, SECOND, error).unref();
@@ -48,7 +48,7 @@ function hearRefusals({ ftp }: Client): void {
 async function connect(address: string, method: Ftps, trust: ConnectionOptions, signal: AbortSignal): Promise<Client> {
   signal.throwIfAborted();
   const client = new Client(LIMITS.requestTime, { allowSeparateTransferHost: false });
-  hearRefusals(client);
+  delayHangUp(client);
   signal.addEventListener("abort", () => client.close());
   const name = method.host.replace(/^\[|\]$/g, "");
   const tls = { ...trust, host: address, servername: isIP(name) ? undefined : name };
@@ -101,7 +101,7 @@ function entryOf({ size, isFile, isSymbolicLink }: FileInfo): FolderEntry {
 export async function ftpsTarget(method: Ftps, access: TargetAccess): Promise<Target> {
   const { host, user, path } = method;
   const client = await connectToAllowed(host, access, (address) => connectTrusted(address, method, access.signal));
-  const place = placeOf(method);
+  const { place } = access;
 
   async function attempt<T>(refusal: AppError | string, work: () => Promise<T>): Promise<T> {
     try {

@@ -7,7 +7,7 @@ import type { FolderEntry } from "../../files/output-folder";
 import { createClient, type HttpRequest, type HttpResponse } from "../../http/client";
 import { header } from "../../http/headers";
 import { outboundProxy } from "../../settings/proxy";
-import { type MethodOf, placeOf } from "../method";
+import type { MethodOf } from "../method";
 import { loginError, permissionError, timeoutError } from "./remote";
 import { LARGEST_FILE, type Target, type TargetAccess } from "./target";
 
@@ -18,7 +18,7 @@ const parseXml = (body: Buffer): Nodes => parseDocument(body.toString(), { xmlMo
 const textOf = (tag: string, within: Nodes): string =>
   DomUtils.textContent(DomUtils.getElementsByTagName(tag, within, true, 1));
 
-function refusal(response: HttpResponse, method: S3, action: string): AppError {
+function refusal(response: HttpResponse, method: S3, action: string, place: string): AppError {
   const { host } = new URL(method.endpoint);
   const answer = parseXml(response.body);
   const code = textOf("Code", answer);
@@ -44,7 +44,7 @@ function refusal(response: HttpResponse, method: S3, action: string): AppError {
     const message = `The bucket is in another region${region && ` (${shorten(region, 40)})`}.`;
     return problem("target-region", message, "Correct the region and the storage's address.");
   }
-  if (status === 403) return permissionError(action, placeOf(method));
+  if (status === 403) return permissionError(action, place);
   const message = `${host} answered ${status}${code && ` (${shorten(code, 60)})`} when asked to ${action} the bucket.`;
   return problem("target-refused", message, "Check the storage's address, or try again later.");
 }
@@ -57,7 +57,7 @@ const encode = (text: string): string =>
   encodeURIComponent(text).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 
 /** A PUT replaces an object whole or not at all, so nothing needs a draft name. */
-export function s3Target(method: S3, { secret, allowPrivate, signal }: TargetAccess): Target {
+export function s3Target(method: S3, { place, secret, allowPrivate, signal }: TargetAccess): Target {
   const { origin, host, pathname } = new URL(method.endpoint);
   // Providers print the address with the bucket in its host, at its end, or nowhere.
   const start = pathname.replace(/\/+$/, "");
@@ -87,7 +87,7 @@ export function s3Target(method: S3, { secret, allowPrivate, signal }: TargetAcc
       .catch((error: unknown) => {
         throw isAppError(error, "timeout") ? timeoutError(host) : error;
       });
-    if (response.status >= 300) throw refusal(response, method, action);
+    if (response.status >= 300) throw refusal(response, method, action, place);
     return response.body;
   }
 
@@ -114,7 +114,7 @@ export function s3Target(method: S3, { secret, allowPrivate, signal }: TargetAcc
   }
 
   return {
-    place: placeOf(method),
+    place,
     list,
     read: (name) => call(`read ${name} in`, { path: objectPath(name) }),
     stage:

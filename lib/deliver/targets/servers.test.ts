@@ -7,10 +7,10 @@ import { PASSWORD, proftpd, seaweedfs, sshd } from "@/e2e/support/servers/storag
 import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
 import { dataFolder } from "../../base/folders";
 import { requestDeletion } from "../../sites/delete";
+import { findReplacedFile, replacedFiles } from "../../store/deliver/replaced-files";
 import { agreeToReplace, forgetHostKey } from "../choose";
 import { deliverSite, testConnection } from "../deliver";
 import { getDelivery, updateDelivery } from "../delivery";
-import { readReplaced, replacedFiles } from "../replaced";
 
 freshDataFolder();
 
@@ -69,7 +69,9 @@ function serverSuite(title, program, ownTests) {
       await agreeToReplace(site, ["rss.xml"], ADMINISTRATOR);
       await deliverSite(site);
       expect(await files()).toEqual(fileSet(1));
-      expect(readReplaced(site.id, replacedFiles(site.id)[0].id).body.toString()).toBe("<rss>mine</rss>");
+      const [copy] = await replacedFiles(site.id);
+      expect(copy).toMatchObject({ name: "rss.xml", bytes: 15 });
+      expect(Buffer.from((await findReplacedFile(site.id, copy.id)).body).toString()).toBe("<rss>mine</rss>");
 
       await folder.put("rss.xml", "<rss>mine again</rss>");
       expect((await failure(deliverSite(site))).kind).toBe("foreign-file");

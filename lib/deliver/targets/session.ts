@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { AppError } from "../../base/errors";
-import { findSite } from "../../sites/site";
 import { isSiteGone } from "../../store/site-deletion";
 import type { Owner } from "../ownership/owner";
 import type { Target, TargetOptions } from "./target";
@@ -38,7 +37,7 @@ export async function withTarget<T>(
   const abort = (): void => controller.abort(given?.reason);
   function check(): void {
     given?.throwIfAborted();
-    if (findSite(site.id) && !isSiteGone(site.id)) return;
+    if (!isSiteGone(site.id)) return;
     throw new AppError("no-such-site", { message: "The site has been deleted.", remedy: "Nothing more is delivered." });
   }
 

@@ -6,7 +6,7 @@ import { AppError, errorCode, isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import type { FolderEntry } from "../../files/output-folder";
 import { networkError } from "../../http/failures";
-import { type MethodOf, placeOf, type Secret } from "../method";
+import type { MethodOf, Secret } from "../method";
 import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
 import type { Target, TargetAccess } from "./target";
 
@@ -83,7 +83,7 @@ export async function sftpTarget(method: MethodOf<"sftp">, access: TargetAccess)
   if (access.secret.privateKey) checkPrivateKey(access.secret);
   const { host } = method;
   const [client, hostKey] = await connectToAllowed(host, access, (address) => logIn(address, method, access));
-  const place = placeOf(method);
+  const { place } = access;
   // SFTP knows no "~": a relative path starts in the home folder.
   const folder = method.path.replace(/^~\/?/, "") || ".";
   const at = (name: string): string => posix.join(folder, name);

@@ -35,6 +35,8 @@ export interface TargetOptions {
 
 /** What an adapter needs in order to reach a server. */
 export interface TargetAccess extends TargetOptions {
+  /** The folder, as a message names it. */
+  place: string;
   secret: Secret;
   allowPrivate: boolean;
   /** The pinned fingerprint of the server's key, or null at first use. */

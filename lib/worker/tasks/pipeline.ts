@@ -1,6 +1,6 @@
 import { HOUR, MINUTE, SECOND } from "../../base/clock";
-import { refreshFileAddresses } from "../../deliver/served";
 import { sendAllAlerts, sendDigests } from "../../pipeline/alerts";
+import { readdressSites } from "../../pipeline/file-addresses";
 import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
 import { checkAllLiveFiles, removeOldNews } from "../../pipeline/live-files";
 import { runSchedules } from "../../pipeline/schedule";
@@ -19,5 +19,5 @@ export const pipelineTasks: Tasks = {
     { name: "stored-files", every: HOUR, run: sweepStore },
   ],
   // Mapwright's address can also come from its port or its environment, which change between starts.
-  start: refreshFileAddresses,
+  start: readdressSites,
 };

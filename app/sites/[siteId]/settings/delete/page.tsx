@@ -13,8 +13,8 @@ const HELP = "Deleting removes the site from Mapwright for good. To stop it for 
 
 export default definePage({
   permission: "site.delete",
-  render({ site }) {
-    const steps = site.sample ? [] : leftovers(site);
+  async render({ site }) {
+    const steps = site.sample ? [] : await leftovers(site);
     const message = "Its URLs, dates, rules, versions and receipts go with it. This cannot be undone.";
     return (
       <Screen title="Delete Site" help={HELP}>

@@ -6,15 +6,15 @@ import { siteClientOptions } from "../../sites/access";
 import type { Site } from "../../sites/site";
 import type { Delivery } from "../delivery";
 
-export type Answer = HttpResponse | { failure: string };
+export type FetchResult = HttpResponse | { failure: string };
 
 /** Fetches public addresses as an engine would. */
-export interface Visitor {
-  get(url: string, options: { maxBytes: number; direct?: boolean }): Promise<Answer>;
+export interface LiveFetcher {
+  get(url: string, options: { maxBytes: number; direct?: boolean }): Promise<FetchResult>;
   close(): Promise<void>;
 }
 
-export function createVisitor(site: Site, delivery: Delivery, signal?: AbortSignal): Visitor {
+export function createLiveFetcher(site: Site, delivery: Delivery, signal?: AbortSignal): LiveFetcher {
   const options = siteClientOptions(site);
   // Headers that get Mapwright past a firewall stay. The site's login goes, since no engine has it.
   const { authorization: _login, ...headers } = options.trusted?.headers ?? {};
@@ -22,7 +22,7 @@ export function createVisitor(site: Site, delivery: Delivery, signal?: AbortSign
 
   // Only an administrator sets Mapwright's own address, or ticks the storage's.
   const trusted = [appAddress()];
-  if (delivery.method.kind === "s3" && delivery.allowPrivate) trusted.push(delivery.method.endpoint);
+  if ("endpoint" in delivery.method && delivery.allowPrivate) trusted.push(delivery.method.endpoint);
   const clients = new Map<string, HttpClient>();
   for (const url of trusted) {
     const proxy = isLocalUrl(url) ? undefined : options.proxy;

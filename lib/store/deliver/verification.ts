@@ -24,7 +24,7 @@ const sitemapAudit = z.object({
   leftOut: someUrls,
 });
 
-/** What one look at the live site found. */
+/** What one check of the live site found. */
 export const verification = z.object({
   version: z.number().nullable(),
   at: z.number(),
@@ -40,9 +40,3 @@ export type FileCheck = z.infer<typeof fileCheck>;
 export type RobotsCheck = z.infer<typeof robotsCheck>;
 export type SitemapAudit = z.infer<typeof sitemapAudit>;
 export type Verification = z.infer<typeof verification>;
-
-export function worstState({ files, ownSitemap }: Verification): FileState {
-  if (ownSitemap) return ownSitemap.live ? "live" : "missing";
-  const worstFirst = ["different", "missing", "not-yet"] as const;
-  return worstFirst.find((worst) => files.some(({ state }) => state === worst)) ?? "live";
-}

@@ -1,0 +1,2 @@
+ALTER TABLE "ReplacedFile" ADD COLUMN "bytes" INTEGER NOT NULL DEFAULT 0;
+UPDATE "ReplacedFile" SET "bytes" = length("body");
