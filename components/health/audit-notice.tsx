@@ -4,7 +4,7 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { EmptyState } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
-import type { AuditState } from "@/lib/health/jobs";
+import type { AuditState } from "@/lib/pipeline/audits";
 
 const WAITING = {
   crawling: "The site is being crawled. The checks are run when that ends.",

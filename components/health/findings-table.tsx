@@ -5,7 +5,8 @@ import { PageCell } from "@/components/files/page-cell";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
 import { reasonLabel, type Topic } from "@/lib/health/checks";
-import { type FindingRow, linkingPages } from "@/lib/health/findings";
+import { linkingPages } from "@/lib/health/findings";
+import type { FindingRow } from "@/lib/store/health/findings";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./health.module.css";
 

@@ -2,11 +2,9 @@ import { DAY } from "../base/clock";
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { sitePath } from "../base/paths";
-import type { Alert } from "../generated/prisma/client";
 import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
-import { db } from "../store/database/prisma";
-import { sql } from "../store/database/sql";
+import { type Alert, alertsOf, deleteClearedAlerts, hasAlerts, openAlert, updateAlert } from "../store/alerts";
 import { mailIsSetUp, mailTo } from "./mail";
 import { type AlertTopic, HEADLINES, type SiteProblem } from "./problems";
 import { postToWebhook, readCycleSecrets } from "./webhooks";
@@ -31,21 +29,18 @@ function channelsOf(site: Site): Channel[] {
 
 /** Opens an alert for each new problem, and marks those whose problem has gone. */
 async function record(siteId: number, problems: SiteProblem[], undecided: AlertTopic[]): Promise<void> {
-  const now = Date.now();
-  const alerts = await db().alert.findMany({ where: { siteId } });
-  for (const { topic, cause, message, remedy, quiet } of problems) {
+  const alerts = await alertsOf(siteId);
+  for (const problem of problems.filter(({ quiet }) => !quiet)) {
+    const { topic, cause, message, remedy } = problem;
     const known = alerts.find((alert) => alert.topic === topic);
-    if (quiet || (known?.cause === cause && known.message === message && known.clearedAt === null)) continue;
-    const fresh = { cause, message, remedy, openedAt: now, clearedAt: null, mailedAt: null, postedAt: null };
-    await db().alert.upsert({
-      where: { siteId_topic: { siteId, topic } },
-      create: { siteId, topic, ...fresh },
-      update: known?.cause === cause ? { message, remedy, clearedAt: null } : fresh,
-    });
+    if (known?.cause !== cause) await openAlert(siteId, problem);
+    else if (known.message !== message || known.clearedAt !== null) {
+      await updateAlert(known.id, { message, remedy, clearedAt: null });
+    }
   }
   const ongoing = new Set<string>([...problems.map(({ topic }) => topic), ...undecided]);
   const gone = alerts.filter(({ topic, clearedAt }) => !clearedAt && !ongoing.has(topic));
-  for (const { id } of gone) await db().alert.update({ where: { id }, data: { clearedAt: now } });
+  for (const { id } of gone) await updateAlert(id, { clearedAt: Date.now() });
 }
 
 function isDue(alert: Alert, sentAt: number | null): boolean {
@@ -64,28 +59,26 @@ function compose(site: Site, alert: Alert, href = sitePath(site.id)): [subject: 
 
 /**
  * Tells a site's recipients once of each problem, and once when it clears. A channel that fails is tried again at the
- * next call, and the other does not repeat itself meanwhile. An `undecided` topic is not cleared yet.
+ * next call, and the other does not repeat itself meanwhile. An `undecided` topic, whose step is still running, is not cleared.
  */
 export async function sendAlerts(site: Site, problems: SiteProblem[], undecided: AlertTopic[] = []): Promise<void> {
-  // Most sites, most minutes: a prepared look-up costs a hundredth of Prisma's.
-  if (problems.length === 0 && !sql("SELECT 1 FROM Alert WHERE siteId = ?").get(site.id)) return;
+  if (problems.length === 0 && !hasAlerts(site.id)) return;
   await record(site.id, problems, undecided);
-  const alerts = await db().alert.findMany({ where: { siteId: site.id }, orderBy: { id: "asc" } });
+  const alerts = await alertsOf(site.id);
   if (alerts.length === 0) return;
   let allSent = true;
   for (const { sentAt, send } of channelsOf(site)) {
     try {
       for (const alert of alerts.filter((each) => isDue(each, each[sentAt]))) {
         await send(...compose(site, alert, problems.find(({ topic }) => topic === alert.topic)?.href));
-        const data = { [sentAt]: alert.clearedAt === null ? Date.now() : null };
-        await db().alert.update({ where: { id: alert.id }, data });
+        await updateAlert(alert.id, { [sentAt]: alert.clearedAt === null ? Date.now() : null });
       }
     } catch (error) {
       allSent = false;
       log.warn("alert.not-sent", { siteId: site.id, error });
     }
   }
-  if (allSent) await db().alert.deleteMany({ where: { siteId: site.id, clearedAt: { not: null } } });
+  if (allSent) await deleteClearedAlerts(site.id);
 }
 
 /** Says where it went: "by e-mail and to the webhook". */

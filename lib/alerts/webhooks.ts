@@ -7,8 +7,7 @@ import { type HttpRequest, withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
 import { seal, unseal } from "../settings/secrets";
 import { adoptSite } from "../sites/register";
-import { sql } from "../store/database/sql";
-import { write } from "../store/transaction";
+import { changeScheduleSecrets, sealedScheduleSecrets } from "../store/schedule-secrets";
 import { resolveUrl } from "../urls/identity";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.
@@ -22,8 +21,7 @@ const cycleSecrets = z.object({
 export type Target = z.infer<typeof target>;
 export type CycleSecrets = z.infer<typeof cycleSecrets>;
 
-export function readCycleSecrets(siteId: number): CycleSecrets {
-  const sealed = sql<{ secrets: string | null }>("SELECT secrets FROM Schedule WHERE siteId = ?").get(siteId)?.secrets;
+function openSecrets(siteId: number, sealed: string | null): CycleSecrets {
   try {
     return sealed ? cycleSecrets.parse(unseal(sealed)) : {};
   } catch (error) {
@@ -33,13 +31,14 @@ export function readCycleSecrets(siteId: number): CycleSecrets {
   }
 }
 
+export function readCycleSecrets(siteId: number): CycleSecrets {
+  return openSecrets(siteId, sealedScheduleSecrets(siteId));
+}
+
 /** A key that is present and undefined removes that secret. */
 export async function updateCycleSecrets(siteId: number, patch: CycleSecrets): Promise<void> {
   await adoptSite(siteId);
-  await write(() => {
-    const secrets = seal({ ...readCycleSecrets(siteId), ...patch });
-    sql("UPDATE Schedule SET secrets = ? WHERE siteId = ?").run(secrets, siteId);
-  });
+  await changeScheduleSecrets(siteId, (sealed) => seal({ ...openSecrets(siteId, sealed), ...patch }));
 }
 
 async function call(name: string, target: Target, request: Omit<HttpRequest, "url">): Promise<void> {
@@ -64,7 +63,7 @@ export function callHeartbeat(heartbeat: Target): Promise<void> {
   return call("heartbeat address", heartbeat, {});
 }
 
-/** Reads a webhook or heartbeat address from a form, refusing a private one that has no tick. */
+/** Reads a webhook or heartbeat address from a form, refusing a private one unless `allowPrivate`. */
 export async function readTarget(typed: string, allowPrivate: boolean, field: string): Promise<Target> {
   const url = resolveUrl(typed.trim());
   if (!url) {

@@ -7,13 +7,13 @@ import { verifySite } from "../deliver/verify";
 import { JobRunner } from "../jobs/runner";
 import { chooseUrls } from "../pages/choices/choices";
 import { addRule } from "../pages/rules/rules";
+import { auditWhatChanged, ensureAudit, refreshHealth } from "../pipeline/audits";
 import { previewHandler } from "../pipeline/handlers";
 import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { healthTasks } from "../worker/tasks/health";
 import { linkingPages, listFindings } from "./findings";
 import { healthSummary, siteHealth } from "./health";
-import { auditWhatChanged, ensureAudit, refreshHealth } from "./jobs";
 import { tryRobots } from "./robots-tester";
 
 freshDataFolder();

@@ -3,7 +3,7 @@ import { lastFinishedCrawl } from "../crawl/crawls";
 import type { CrawlNote } from "../crawl/notes";
 import { deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
-import { type Audit, lastAudit } from "./audit";
+import { type Audit, lastAudit } from "../store/health/audits";
 import { CHECKS, isOmissionTopic, reasonLabel, TOPICS, type Topic } from "./checks";
 
 const LEVELS = ["critical", "recommended", "unchecked", "passed"] as const;

@@ -5,13 +5,13 @@ import { groupCounts } from "../pages/list/counts";
 import { NOT_A_PAGE, tidyAddress } from "../pages/typed-url";
 import { parseRobots, type Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
-import { scanPages } from "../store/database/scan";
+import { scanListedPaths } from "../store/health/pages";
 import { pathStart, resolveUrl } from "../urls/identity";
 import type { Scope } from "../urls/scope";
 
 const EXAMPLES = 10;
 /** After this long, the count of listed URLs stops and says how far it got. */
-const PATIENCE = 5 * SECOND;
+const TIME_LIMIT = 5 * SECOND;
 
 export const robotsTrial = z.object({
   text: z.string().max(LIMITS.robotsBytes, "Search engines read only the first 500 KiB of robots.txt. Shorten it."),
@@ -49,9 +49,8 @@ export async function tryRobots(site: Site, trial: z.output<typeof robotsTrial>)
   const urls = [...new Set(trial.urls)].map((typed) => tryUrl(site.scope, robots, agent, typed));
   const { listed } = groupCounts(site.id);
   const outcome: RobotsOutcome = { agent, urls, listed, tried: 0, blocked: 0, examples: [] };
-  const deadline = performance.now() + PATIENCE;
-  const query = { siteId: site.id, columns: "p.id, p.path", where: "p.verdict = 'listed'" };
-  for await (const pages of scanPages<{ id: number; path: string }>(query)) {
+  const deadline = performance.now() + TIME_LIMIT;
+  for await (const pages of scanListedPaths(site.id)) {
     for (const { id, path } of pages) {
       const line = robots.blockedBy(agent, path);
       if (line !== undefined && ++outcome.blocked <= EXAMPLES) outcome.examples.push({ id, path, line });

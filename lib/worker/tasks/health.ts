@@ -1,8 +1,8 @@
 import { SECOND } from "../../base/clock";
 import { auditSite } from "../../health/audit";
-import { auditWhatChanged } from "../../health/jobs";
 import { handle } from "../../jobs/handler";
 import { auditJob } from "../../jobs/kinds";
+import { auditWhatChanged } from "../../pipeline/audits";
 import { getSite } from "../../sites/site";
 import type { Tasks } from "./tasks";
 

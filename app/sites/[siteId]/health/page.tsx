@@ -2,7 +2,7 @@ import { Screen } from "@/components/admin/screen";
 import { AuditNotice } from "@/components/health/audit-notice";
 import { CheckList } from "@/components/health/check-list";
 import { siteHealth } from "@/lib/health/health";
-import { refreshHealth } from "@/lib/health/jobs";
+import { refreshHealth } from "@/lib/pipeline/audits";
 import { definePage } from "@/lib/web/page";
 
 const HELP = `Faults on the site that hinder search engines, from what the last crawl found. Open a check to see the URLs

@@ -11,7 +11,7 @@ import { sitePath } from "@/lib/base/paths";
 import { CHECKS, TOPICS } from "@/lib/health/checks";
 import { listFindings } from "@/lib/health/findings";
 import { siteHealth } from "@/lib/health/health";
-import { refreshHealth } from "@/lib/health/jobs";
+import { refreshHealth } from "@/lib/pipeline/audits";
 import { definePage } from "@/lib/web/page";
 
 const HELP = "All that one check of Site Health found. Follow a URL to see what is known of it, or to exclude it.";
