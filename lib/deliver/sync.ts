@@ -1,6 +1,8 @@
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { readStored } from "../files/store";
+import { addDeliveredAsUrl } from "../store/deliver/ownership";
+import { write } from "../store/transaction";
 import { checkNotExposingData } from "./exposure";
 import type { Owner } from "./ownership/owner";
 import { type Ownership, readOwnership, readRecord } from "./ownership/ownership";
@@ -77,6 +79,7 @@ export async function sync(
   await checkNotExposingData(target, found.entries, owner);
   const plan = await planSync(target, files, owner, found);
   if (plan.conflicts.length > 0) await onConflict(plan.conflicts);
+  await write(() => addDeliveredAsUrl(owner.site.id, owner.site.url));
   try {
     await apply(target, owner, files, found, plan);
   } catch (error) {

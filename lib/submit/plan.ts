@@ -112,7 +112,7 @@ export async function submitPlan(site: Site): Promise<SubmitPlan> {
     engines,
     notLive: doubtful ? notLive(delivery) : undefined,
     published: delivery.status !== "unpublished",
-    ownSitemap: delivery.kind === "own",
+    ownSitemap: !delivery.abilities.carriesFiles,
     keyFile: engines.some(({ blocker }) => blocker?.kind === "key-file") ? delivery.keyFile : undefined,
     hasChanges: engines.some(({ hasChanges, queued, refused }) => hasChanges || queued > 0 || refused > 0),
   };

@@ -15,8 +15,8 @@ function isFeed({ kind }: PublishedFile): boolean {
 }
 
 /** What the live version has to announce. With XML off, that is the text sitemaps. */
-export function siteFiles(site: Site, { kind, ownSitemap }: DeliveryState): SiteFiles {
-  if (kind === "own") {
+export function siteFiles(site: Site, { abilities, ownSitemap }: DeliveryState): SiteFiles {
+  if (!abilities.carriesFiles) {
     return {
       sitemaps: ownSitemap ? [{ role: "own", url: ownSitemap.url, fingerprint: ownSitemap.hash ?? "" }] : [],
       feeds: [],
@@ -36,7 +36,7 @@ export function siteFiles(site: Site, { kind, ownSitemap }: DeliveryState): Site
 
 /** Whether the last check saw exactly these files at exactly these addresses. */
 export function isVerified(site: Site, delivery: DeliveryState): boolean {
-  if (delivery.kind === "own") return delivery.ownSitemap?.live === true;
+  if (!delivery.abilities.carriesFiles) return delivery.ownSitemap?.live === true;
   if (site.liveVersion === null || delivery.verifiedVersion !== site.liveVersion) return false;
   const seenLive = new Set(delivery.files.filter(({ state }) => state === "live").map(({ url }) => url));
   const { index, sitemaps, feeds } = siteFiles(site, delivery);

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { hashBytes } from "../../files/store";
 import type { Site } from "../../sites/site";
-import { otherDeliveringSiteUrls, publishedHashes } from "../../store/deliver/ownership";
+import { deliveredAsUrls, otherDeliveringSiteUrls, publishedHashes } from "../../store/deliver/ownership";
 import { publicRoot } from "../../urls/scope";
 import type { Section } from "./record";
 
@@ -27,7 +27,7 @@ function fingerprintOf(url: string): string {
 export function ownerOf(site: Site): Owner {
   const fingerprint = fingerprintOf(site.url);
   const publicUrl = publicRoot(site.scope);
-  const own = new Set([site.url, publicUrl].map(fingerprintOf));
+  const own = new Set([site.url, publicUrl, ...deliveredAsUrls(site.id)].map(fingerprintOf));
   const neighbours = new Set(otherDeliveringSiteUrls(site.id).map(fingerprintOf));
   const hasAddress = (url: string): boolean => own.has(fingerprintOf(url));
   return {

@@ -7,6 +7,7 @@ import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive, marked, storeFile
 import { requestDeletion } from "../../sites/delete";
 import { getSite } from "../../sites/site";
 import { closeDatabase } from "../../store/database/connection";
+import { sql } from "../../store/database/sql";
 import { deliverSite } from "../deliver";
 import { ownFilesIn, syncFolder } from "../folder";
 
@@ -63,6 +64,15 @@ test.each([
   expect(left.guardState).toBe('{"peak": 3}');
   await publish(siteAt(...after), fileSet(1, "second"));
   expect(files()).toEqual(fileSet(1, "second"));
+});
+
+test("a site's files stay its own when it moves to a new domain and folder", async () => {
+  const site = await siteAt("http://old.test/");
+  await publish(site, fileSet(2));
+  sql("UPDATE Site SET url = 'https://new.test/shop/', homePath = '/shop/'").run();
+  await publish(getSite(site.id), fileSet(1, "second"));
+  expect(files()).toEqual(fileSet(1, "second"));
+  await expectRefusal(siteAt("http://old.test/"), fileSet(1), "another site (https://new.test/shop/)");
 });
 
 test("the record names neither the crawled host nor the key", async () => {

@@ -1,6 +1,15 @@
 import { inInstallation } from "../database/connection";
 import { sql } from "../database/sql";
 
+/** The addresses that the site had when it wrote files anywhere. */
+export function deliveredAsUrls(siteId: number): string[] {
+  return sql<string>("SELECT url FROM DeliveredAs WHERE siteId = ?").pluck().all(siteId);
+}
+
+export function addDeliveredAsUrl(siteId: number, url: string): void {
+  sql("INSERT OR IGNORE INTO DeliveredAs (siteId, url) VALUES (?, ?)").run(siteId, url);
+}
+
 /** The addresses of the other sites for which a delivery is set up. */
 export function otherDeliveringSiteUrls(siteId: number): string[] {
   return inInstallation(() =>

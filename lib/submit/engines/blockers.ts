@@ -23,7 +23,7 @@ export function unavailability(
   delivery: DeliveryState,
 ): Problem | undefined {
   const { label, needsKeyFile, needsHubLink } = ENGINES[engine.kind];
-  if (delivery.kind === "own" && needsOwnFiles(engine.kind)) {
+  if (!delivery.abilities.carriesFiles && needsOwnFiles(engine.kind)) {
     const needed = needsKeyFile ? `${label} needs a key file` : "A hub needs Mapwright's feeds";
     return {
       message: `${needed} on the site, and this site keeps its own sitemap and takes no files.`,
@@ -42,8 +42,8 @@ export function unavailability(
 }
 
 /** Where the announced files lie. */
-export function filesAddress(site: Site, { kind, ownSitemap }: DeliveryState): string {
-  return kind === "own" ? (ownSitemap?.url ?? publicRoot(site.scope)) : fileUrl(site, "");
+export function filesAddress(site: Site, { abilities, ownSitemap }: DeliveryState): string {
+  return abilities.carriesFiles ? fileUrl(site, "") : (ownSitemap?.url ?? publicRoot(site.scope));
 }
 
 function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
