@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Tinypool } from "tinypool";
 import { appFolder } from "../base/folders";
+import { log } from "../base/log";
 import { loadPackage } from "../base/packages";
 import type { HttpResponse } from "../http/client";
 import type { ReadContext } from "./read-answer";
@@ -17,14 +18,24 @@ let pool: Tinypool | undefined;
 let users = 0;
 let pending = 0;
 
+/** Ends the pool, which fails its tasks. The main thread reads those pages and all later ones. */
+function abandon(failed: Tinypool, error: unknown): void {
+  if (pool !== failed) return;
+  log.warn("inspect-threads-failed", { error });
+  pool = undefined;
+  void failed.destroy();
+}
+
 function startPool(): Tinypool {
   const { Tinypool } = loadPackage<typeof import("tinypool")>("tinypool");
-  return new Tinypool({
+  const started = new Tinypool({
     filename: appFolder("dist/inspect-thread.js"),
     minThreads: THREADS,
     maxThreads: THREADS,
     concurrentTasksPerWorker: TASKS_PER_THREAD,
   });
+  // A thread that cannot start would leave its tasks waiting for ever.
+  return started.on("error", (error) => abandon(started, error));
 }
 
 export interface ThreadReader {
@@ -41,7 +52,7 @@ export function threadReader({ scope, read, pageTypes, missingPage }: ReadContex
   const threads = pool;
   users++;
   return {
-    hasRoom: () => pending < THREADS * TASKS_PER_THREAD,
+    hasRoom: () => pool === threads && pending < THREADS * TASKS_PER_THREAD,
     read({ url, status, headers, body, truncated }, task) {
       // A copy is handed over, because the body may share its memory with other buffers.
       const bytes = Buffer.allocUnsafeSlow(body.length);
@@ -49,12 +60,15 @@ export function threadReader({ scope, read, pageTypes, missingPage }: ReadContex
       const response = { url, status, headers, body: bytes, truncated };
       const message: ThreadTask = { response, context: { scope, read, pageTypes, missingPage }, task };
       pending++;
-      return threads.run(message, { transferList: [bytes.buffer] }).finally(() => pending--);
+      const reading = threads.run(message, { transferList: [bytes.buffer] });
+      reading.catch((error) => abandon(threads, error));
+      return reading.finally(() => pending--);
     },
     async close() {
       if (--users > 0) return;
+      const ending = pool;
       pool = undefined;
-      await threads.destroy();
+      await ending?.destroy();
     },
   };
 }
