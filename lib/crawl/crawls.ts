@@ -16,6 +16,8 @@ export interface CrawlProgress {
   discover?: boolean;
   /** The last known page that was rechecked, after which the next crawl on a budget goes on. */
   rotation?: number;
+  /** The site refused robots.txt, which had rules before. */
+  robotsRefused?: true;
   /** The time that this crawl gives to what it found changed. */
   settledAt?: number;
 }

@@ -298,3 +298,13 @@ describe("limits, at and past", () => {
     await expect(addPages(site.site(), [{ path: "/p2", spelling: "/p2" }])).rejects.toThrow(/at most 2,000,000 URLs/);
   });
 });
+
+test("a 304 or 204 that gives a Content-Length is whole (RFC 9110 §8.6)", async () => {
+  const bodiless = (status) => ({ status, headers: { etag: '"1"', "content-length": 900 } });
+  const page = (path) => (request) =>
+    request.headers["if-none-match"] ? bodiless(304) : { headers: { etag: '"1"' }, body: html(path) };
+  const site = await crawledSite(withHome({ ...many(30, page), "/empty": bodiless(204) }));
+  await site.crawl();
+  expect(await site.crawl()).toMatchObject({ notes: [], errors: 0, listed: 31 });
+  expect([site.timesAsked("/p30"), site.page("/empty").verdict]).toEqual([1, "not-a-page"]);
+});

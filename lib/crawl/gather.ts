@@ -34,7 +34,7 @@ function addStartingPages({ site, home }: Start, crawl: Crawl, sameReach: boolea
 /** Everything that a crawl asks the site for before settling: the home page, the sources, then the frontier. */
 export async function gather(start: Start, crawl: Crawl, visitor: Visitor, options: GatherOptions): Promise<Ending> {
   const { site, robots, readers } = start;
-  const rules = reachRules(site);
+  const rules = reachRules(site, start.credentials);
   const before = lastFinishedCrawl(site.id, { complete: true })?.reach;
   const sameReach = before?.rules === rules;
   const policy = listingPolicy(site, robots);

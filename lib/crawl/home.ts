@@ -1,14 +1,13 @@
-import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
-import type { Answer, Inspection } from "../inspect/types";
+import type { Inspection } from "../inspect/types";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import type { Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
-import { displayPath, normalizePath, pathStart } from "../urls/identity";
+import { normalizePath, pathStart } from "../urls/identity";
 import { crawlUrl, type Location, locate, twinOrigins } from "../urls/scope";
 import { knownPage } from "./frontier";
-import { LOGIN_REMEDY, looksLikeLogin } from "./page-notes";
+import { homeLeavesSite, homeRedirectLoop, homeRefused, homeUnreachable } from "./home-errors";
 import type { Readers } from "./readers";
 import { LONGEST_WAIT_TO_START } from "./robots-file";
 import type { Visitor } from "./visitor";
@@ -25,23 +24,6 @@ export function homePaths({ id, scope }: Site): string[] {
   let path: string | null | undefined = scope.homePath;
   for (; path && !paths.includes(path) && paths.length <= LIMITS.redirects; path = next.get(id, path)) paths.push(path);
   return paths;
-}
-
-function refusal(url: string, { status }: Answer): AppError {
-  const message = `The home page ${displayPath(url)} answered HTTP ${status}.`;
-  if (status === 401)
-    return new AppError("login-wall", { message: `${message} It asks for a login.`, remedy: LOGIN_REMEDY });
-  const remedy =
-    status === 403
-      ? "Ask whoever hosts the site to let Mapwright through its firewall, or enter a login under the access settings."
-      : "Check the site's address.";
-  return new AppError("home-page", { message, remedy });
-}
-
-function ledAway(url: string, target: string): AppError {
-  const message = `${displayPath(url)} redirects to ${displayPath(target)}, which is outside this site.`;
-  if (looksLikeLogin(target)) return new AppError("login-wall", { message, remedy: LOGIN_REMEDY });
-  return new AppError("home-redirect", { message, remedy: "If the site has moved there, use that address instead." });
 }
 
 /**
@@ -64,25 +46,20 @@ export async function reachHome(
       readers.taskFor(knownPage(id, location.path) ?? location),
       LONGEST_WAIT_TO_START,
     );
-    if (inspection.kind === "failure") {
-      const { problem } = inspection;
-      const message = `The home page ${displayPath(url)} could not be fetched. ${problem.message}`;
-      throw new AppError(problem.kind, { ...problem, message });
-    }
+    if (inspection.kind === "failure") throw homeUnreachable(url, inspection);
     steps.push({ location, inspection });
     if (inspection.kind === "unchanged" || (inspection.status < 300 && !inspection.redirectTo)) return steps;
     // `/blog` means `/blog/`, also on a server that doesn't say so.
     const meantFolder = inspection.status === 404 && `${location.path}/` === scope.folder;
     const target = meantFolder ? scope.origin + scope.folder : inspection.redirectTo;
-    if (target === undefined) throw refusal(url, inspection);
+    if (target === undefined) throw homeRefused(url, inspection.status);
     const origin = target.slice(0, pathStart(target));
     if (origin !== scope.origin && twinOrigins(scope.origin).includes(origin)) return { twin: origin };
     const next = locate(scope, target);
     const bare = target.slice(origin.length);
     if (!next && origin === scope.origin && `${normalizePath(bare)}/` === scope.folder) return { homePath: bare };
-    if (!next || (origin !== scope.origin && next.path === location.path)) throw ledAway(url, target);
+    if (!next || (origin !== scope.origin && next.path === location.path)) throw homeLeavesSite(url, target);
     location = next;
   }
-  const message = `The home page ${scope.origin}${displayPath(homePath)} redirects in a circle, or more than ${LIMITS.redirects} times.`;
-  throw new AppError("home-redirect", { message, remedy: "Ask whoever hosts the site to fix the redirects." });
+  throw homeRedirectLoop(scope.origin + homePath);
 }

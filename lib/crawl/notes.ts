@@ -15,6 +15,8 @@ export interface CrawlNote extends Problem {
     | "clean-param"
     | "large-page"
     | "large-robots"
+    | "robots-refused"
+    | "credentials-not-sent"
     | "long-delay"
     | "moved";
   /** A "don't fetch" rule that would end the trap. */

@@ -5,6 +5,7 @@ import { ROBOTS_TOKEN } from "../listing/verdict";
 import { parseRobots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import { displayPath } from "../urls/identity";
+import { chooseCredentials } from "./closed-site";
 import { Readers } from "./readers";
 import { loadRepeats } from "./settle/repeats";
 import { Visitor } from "./visitor";
@@ -23,8 +24,9 @@ export async function previewPage(
   const site = { ...stored, settings: { ...stored.settings, dates } };
   if (parseRobots(site.robotsTxt).blockedBy(ROBOTS_TOKEN, path) !== undefined)
     throw notAPage(path, "is blocked by robots.txt");
-  const task = { ...(await Readers.open(stored)).taskFor({ path, spelling: null }), keepText: true };
-  const visitor = new Visitor(site, { hurried: true });
+  const credentials = await chooseCredentials(site);
+  const task = { ...(await Readers.open(stored, credentials)).taskFor({ path, spelling: null }), keepText: true };
+  const visitor = new Visitor(site, { credentials, hurried: true });
   const answer = await visitor.inspect(task, 0).finally(() => visitor.close());
   if (answer.kind === "failure") throw new AppError(answer.problem.kind, answer.problem);
   if (answer.kind !== "answer" || !answer.content?.text) {

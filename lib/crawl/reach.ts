@@ -1,6 +1,7 @@
 import { hashText } from "../base/hash";
 import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
+import type { CredentialLevel } from "./credentials";
 
 /** What a crawl could find. A page is new only if a complete crawl with the same reach did not find it. */
 export interface Reach {
@@ -17,7 +18,7 @@ function robotsRules(robotsTxt: string): string[] {
   return rules.some((line) => /^dis[a-z]+:./i.test(line)) ? rules : [];
 }
 
-export function reachRules(site: Site): number {
+export function reachRules(site: Site, credentials: CredentialLevel): number {
   const { render, renderPatterns, renderHosts, dropParameters } = site.settings.crawl;
   const rules = ruleSpecs(site).map(({ pattern, action }) => [pattern, action]);
   return hashText(
@@ -28,6 +29,7 @@ export function reachRules(site: Site): number {
       rules.some(([, action]) => action === "skip") && rules,
       render !== "off" && [render, renderPatterns, renderHosts],
       dropParameters,
+      ...(credentials === "none" ? [] : [credentials]),
     ]),
   );
 }

@@ -4,9 +4,11 @@ import type { ReadOptions } from "../extract/types";
 import type { InspectionTask } from "../inspect/types";
 import { countPages } from "../pages/add";
 import type { Site } from "../sites/site";
+import { discardReadings, profilesWithCredentials } from "../store/crawl/read-profiles";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import { compilePatterns, type Matcher } from "../urls/patterns";
+import { type CredentialLevel, exceeds } from "./credentials";
 import type { KnownPage } from "./frontier";
 import { readOptions } from "./visitor";
 
@@ -18,6 +20,8 @@ interface ReaderSpec {
   read: ReadOptions;
   publicUrl: string;
   pageTypes: string[];
+  /** Absent when none were sent. */
+  credentials?: CredentialLevel;
 }
 
 interface Reader extends ReaderSpec {
@@ -26,7 +30,11 @@ interface Reader extends ReaderSpec {
 
 /** The same markup goes through the same code, so a response can be read again as the other would have read it. */
 function sameEngine(one: ReaderSpec, other: ReaderSpec): boolean {
-  return one.version === other.version && JSON.stringify(one.rendering) === JSON.stringify(other.rendering);
+  return (
+    one.version === other.version &&
+    one.credentials === other.credentials &&
+    JSON.stringify(one.rendering) === JSON.stringify(other.rendering)
+  );
 }
 
 function blockRules({ read, publicUrl }: ReaderSpec): string {
@@ -36,6 +44,19 @@ function blockRules({ read, publicUrl }: ReaderSpec): string {
 async function register(spec: ReaderSpec): Promise<Reader> {
   const upsert = sql<number>("INSERT INTO Reader (spec) VALUES (?) ON CONFLICT DO UPDATE SET spec = spec RETURNING id");
   return { ...spec, id: (await write(() => upsert.pluck().get(JSON.stringify(spec)))) ?? 0 };
+}
+
+export function renderedPaths({ settings: { crawl } }: Site): Matcher {
+  return compilePatterns({ off: [], on: ["*"], patterns: crawl.renderPatterns }[crawl.render]);
+}
+
+/** What was read with more credentials than are sent now may be for members only, and no longer counts as seen. */
+export function discardPrivateReadings(site: Site, level: CredentialLevel): Promise<void> {
+  const profiles = profilesWithCredentials<CredentialLevel>().filter(({ credentials }) => exceeds(credentials, level));
+  return discardReadings(
+    site.id,
+    profiles.map(({ id }) => id),
+  );
 }
 
 /** The ways in which a site's pages are read now, beside those in which they were read before. */
@@ -50,7 +71,7 @@ export class Readers {
     private roomForText: number,
   ) {}
 
-  static async open(site: Site): Promise<Readers> {
+  static async open(site: Site, level: CredentialLevel): Promise<Readers> {
     const { general, listing, crawl } = site.settings;
     const spec = {
       version: READER_VERSION,
@@ -58,11 +79,12 @@ export class Readers {
       publicUrl: general.publicUrl,
       pageTypes: listing.pageTypes,
     };
-    const plain = await register({ ...spec, rendering: null });
-    const rendered = crawl.render === "off" ? plain : await register({ ...spec, rendering: crawl.renderHosts });
-    const patterns = { off: [], on: ["*"], patterns: crawl.renderPatterns }[crawl.render];
+    const credentials = level === "none" ? undefined : level;
+    const plain = await register({ ...spec, rendering: null, credentials });
+    const rendered =
+      crawl.render === "off" ? plain : await register({ ...spec, rendering: crawl.renderHosts, credentials });
     const roomForText = countPages(site.id) > LIMITS.pagesWithText ? 0 : LIMITS.pagesWithText;
-    return new Readers(plain, rendered, compilePatterns(patterns), roomForText);
+    return new Readers(plain, rendered, renderedPaths(site), roomForText);
   }
 
   idFor(path: string): number {
@@ -77,6 +99,11 @@ export class Readers {
     return former !== null && sameEngine(former, current) && blockRules(former) === blockRules(current);
   }
 
+  /** Whether that reader had credentials that are no longer sent. */
+  hadMoreAccess(readerId: number | null): boolean {
+    return exceeds(this.specOf(readerId)?.credentials ?? "none", this.plain.credentials ?? "none");
+  }
+
   taskFor(page: Pick<KnownPage, "path" | "spelling"> & Partial<KnownPage>): InspectionTask {
     const { path, spelling, etag, lastModified, readerId = null, contentHash = null } = page;
     const current = this.readerFor(path);
@@ -84,7 +111,7 @@ export class Readers {
     const keepText = contentHash !== null || this.roomForText-- > 0;
     const render = current.rendering !== null;
     // An unchanged shell says nothing of what its scripts would fetch.
-    if (readerId === current.id)
+    if (readerId === current.id && page.status !== null)
       return render ? { path, spelling, keepText, render } : { path, spelling, keepText, etag, lastModified };
     const former = this.isComparable(path, readerId) ? null : this.specOf(readerId);
     return {

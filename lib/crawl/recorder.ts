@@ -69,7 +69,8 @@ export class Recorder {
 
   private record({ page, outcome: given }: Visit): void {
     const { crawl } = this;
-    const outcome = (given.kind === "answer" && lockedOut(page, given)) || given;
+    const outcome =
+      (given.kind === "answer" && !this.readers.hadMoreAccess(page.readerId) && lockedOut(page, given)) || given;
     if (outcome.kind === "skipped") {
       if (outcome.trap) this.notes.trap(page.path, outcome.trap);
       markSkipped(page.id, crawl.id, outcome.trap?.cause ?? null);

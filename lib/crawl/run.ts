@@ -6,12 +6,14 @@ import { findSite, type Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
+import { chooseCredentials } from "./closed-site";
 import { type Crawl, type CutShortBy, getCrawl, saveCrawl } from "./crawls";
+import type { CredentialLevel } from "./credentials";
 import type { Ending } from "./fetch-pages";
 import { gather } from "./gather";
 import { unlessInterrupted } from "./interruptions";
 import { addNote } from "./notes";
-import { Readers } from "./readers";
+import { discardPrivateReadings, Readers } from "./readers";
 import { pruneCrawls } from "./settle/forget";
 import { settle } from "./settle/settle";
 import { type Start, startCrawl } from "./start";
@@ -52,7 +54,7 @@ async function startAndGather(
   options: CrawlOptions,
   allowance: number,
   signal: AbortSignal,
-): Promise<Ending | { kind: "failed"; problem: NamedProblem }> {
+): Promise<(Ending & { credentials?: CredentialLevel }) | { kind: "failed"; problem: NamedProblem }> {
   let start: Start;
   try {
     start = await startCrawl(stored, crawl, options.startAt, signal);
@@ -60,12 +62,20 @@ async function startAndGather(
     if (!isAppError(error) || signal.aborted) throw error;
     return { kind: "failed", problem: error.problem };
   }
+  if (crawl.kind === "full") await discardPrivateReadings(start.site, start.credentials);
   const visitor = new Visitor(start.site, { ...start, hurried: crawl.kind === "quick", signal });
-  return gather(start, crawl, visitor, { allowance, onProgress: options.onProgress }).finally(() => visitor.close());
+  const ending = await gather(start, crawl, visitor, { allowance, onProgress: options.onProgress }).finally(() =>
+    visitor.close(),
+  );
+  return { ...ending, credentials: start.credentials };
 }
 
 /** Fetches until the frontier is empty or the crawl is cut short. Returns an outcome if it can't go on to settle. */
-async function fetchPhase(site: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome | undefined> {
+async function fetchPhase(
+  site: Site,
+  crawl: Crawl,
+  options: CrawlOptions,
+): Promise<CrawlOutcome | { credentials?: CredentialLevel }> {
   const { maxPages = Infinity } = options;
   const budget = (crawl.kind === "full" && site.settings.speed.pageBudget) || Infinity;
   const ending = await unlessInterrupted(site, crawl, options.signal, (signal) =>
@@ -79,13 +89,38 @@ async function fetchPhase(site: Site, crawl: Crawl, options: CrawlOptions): Prom
   if (ending.kind === "allowance") cutShort(crawl, maxPages <= budget ? "max-pages" : "budget");
   else if (ending.kind !== "done") cutShort(crawl, ending.kind === "stop" ? "stopped" : ending.kind);
   crawl.complete = crawl.kind === "full" && crawl.cutShortBy === null;
-  return undefined;
+  return "credentials" in ending ? { credentials: ending.credentials } : {};
 }
 
-async function settlePhase(site: Site, crawl: Crawl, { signal }: CrawlOptions): Promise<CrawlOutcome> {
-  const mayAsk = crawl.cutShortBy !== "stopped" && crawl.cutShortBy !== "challenge";
-  const readers = await Readers.open(site);
-  const visitor = new Visitor(site, { robots: parseRobots(site.robotsTxt), hurried: crawl.kind === "quick", signal });
+/** For a crawl that resumes after its fetching: the site may have opened since. Undefined if it does not answer. */
+async function chooseAgain(site: Site, crawl: Crawl, signal?: AbortSignal): Promise<CredentialLevel | undefined> {
+  try {
+    const credentials = await chooseCredentials(site, signal);
+    if (crawl.kind === "full") await discardPrivateReadings(site, credentials);
+    return credentials;
+  } catch (error) {
+    if (!isAppError(error) || signal?.aborted) throw error;
+    return undefined;
+  }
+}
+
+async function settlePhase(
+  site: Site,
+  crawl: Crawl,
+  chosen: CredentialLevel | undefined,
+  { signal }: CrawlOptions,
+): Promise<CrawlOutcome> {
+  const ended = crawl.cutShortBy === "stopped" || crawl.cutShortBy === "challenge";
+  const level = ended ? undefined : (chosen ?? (await chooseAgain(site, crawl, signal)));
+  const mayAsk = level !== undefined;
+  const credentials = level ?? "none";
+  const readers = await Readers.open(site, credentials);
+  const visitor = new Visitor(site, {
+    credentials,
+    robots: parseRobots(site.robotsTxt),
+    hurried: crawl.kind === "quick",
+    signal,
+  });
   const interruption = await settle(site, crawl, mayAsk ? { visitor, readers } : undefined).finally(() =>
     visitor.close(),
   );
@@ -99,15 +134,17 @@ async function settlePhase(site: Site, crawl: Crawl, { signal }: CrawlOptions): 
 }
 
 async function advance(site: Site, crawl: Crawl, options: CrawlOptions): Promise<CrawlOutcome> {
+  let credentials: CredentialLevel | undefined;
   if (crawl.phase !== "settle") {
     const outcome = await fetchPhase(site, crawl, options);
-    if (outcome) return outcome;
+    if ("state" in outcome) return outcome;
+    credentials = outcome.credentials;
     crawl.phase = "settle";
     crawl.progress.settledAt = Date.now();
     await write(() => saveCrawl(crawl));
   }
   options.onProgress?.(crawl);
-  return settlePhase(findSite(site.id, site.overrides) ?? site, crawl, options);
+  return settlePhase(findSite(site.id, site.overrides) ?? site, crawl, credentials, options);
 }
 
 /**

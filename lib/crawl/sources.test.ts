@@ -52,3 +52,22 @@ test("the WordPress API is read for as long as it names a next page", async () =
   await site.crawl();
   expect(site.listed()).toEqual(["/", "/post-1", "/post-2"]);
 });
+
+test.each([
+  ["a tag after it", "", "<br>"],
+  ["a cache plugin's footer", "", "<!-- cached --><div><script>if (a<b) go()</script>"],
+  ["an error page after it", "", '<!DOCTYPE html PUBLIC "x" [ ]><html><body><p>Fatal error'],
+  ["a PHP warning before it", "<br />\n<b>Warning</b>: x in <b>a.php</b><br>\n", ""],
+  ["plain text before it", "Deprecated: x in a.php on line 3\n", "0"],
+])("a sitemap and a feed are read despite %s", async (_name, before, after) => {
+  const xml = (root) => textFile(`${before}<?xml version="1.0"?>${root}${after}`, "text/html");
+  const site = await crawledSite({
+    "/": html("Home", { head: '<link rel="alternate" type="application/rss+xml" href="/feed">' }),
+    "/sitemap.xml": xml("<urlset><url><loc>ORIGIN/orphan</loc></url></urlset>"),
+    "/feed": xml("<rss><channel><item><link>ORIGIN/post</link></item></channel></rss>"),
+    "/orphan": html("Orphan"),
+    "/post": html("Post"),
+  });
+  expect((await site.crawl()).notes).toEqual([]);
+  expect(site.listed()).toEqual(["/", "/orphan", "/post"]);
+});

@@ -1,5 +1,5 @@
 import { isAppError, type Problem } from "../base/errors";
-import { LIMITS } from "../base/limits";
+import { KIB, LIMITS } from "../base/limits";
 import { formatBytes } from "../base/words";
 import { readSource } from "../extract/sources";
 import type { SourceEntry } from "../extract/types";
@@ -187,7 +187,7 @@ export class Sources {
 /** Many sites answer any address with a page, which at a guessed address is no fault of theirs. */
 function looksLikeSitemap({ status, headers, body }: HttpResponse): boolean {
   const isHtml = HTML_TYPES.includes(declaredType(headers) ?? "");
-  return status === 200 && (!isHtml || /<(?:urlset|sitemapindex)\b/.test(body.toString("latin1", 0, 2048)));
+  return status === 200 && (!isHtml || /<(?:urlset|sitemapindex)\b/.test(body.toString("latin1", 0, 64 * KIB)));
 }
 
 function downloadFault({ status, truncated }: HttpResponse): Problem | undefined {

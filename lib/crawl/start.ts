@@ -8,7 +8,9 @@ import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { createScope } from "../urls/scope";
+import { chooseCredentials, unsentCredentialsNote } from "./closed-site";
 import type { Crawl } from "./crawls";
+import type { CredentialLevel } from "./credentials";
 import { type HomeStep, reachHome } from "./home";
 import { addNote } from "./notes";
 import { findMissingPage } from "./probe";
@@ -20,6 +22,7 @@ export interface Start {
   /** As it is now stored, which after a redirect to a twin is at another address. */
   site: Site;
   robots: Robots;
+  credentials: CredentialLevel;
   readers: Readers;
   home: HomeStep[];
   missingPage?: MissingPage;
@@ -34,17 +37,18 @@ function at(site: Site, { url, homePath }: Pick<SiteAddress, "url" | "homePath">
 }
 
 async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Promise<Start | { twin: string }> {
-  const first = new Visitor(given, { robots: parseRobots(given.robotsTxt), hurried: true, signal });
+  const credentials = await chooseCredentials(given, signal);
+  const first = new Visitor(given, { credentials, robots: parseRobots(given.robotsTxt), hurried: true, signal });
   let visitor: Visitor | undefined;
   try {
-    const site = { ...given, robotsTxt: await fetchRobots(first, crawl.notes) };
+    const site = { ...given, robotsTxt: await fetchRobots(first, crawl) };
     const robots = parseRobots(site.robotsTxt);
-    visitor = new Visitor(site, { robots, hurried: true, signal });
-    const readers = await Readers.open(site);
+    visitor = new Visitor(site, { credentials, robots, hurried: true, signal });
+    const readers = await Readers.open(site, credentials);
     const home = crawl.kind === "full" || crawl.progress.discover ? await reachHome(visitor, readers, robots) : [];
     if ("twin" in home) return home;
     if ("homePath" in home) return await tryAddress(at(given, { ...given, ...home }), crawl, signal);
-    return { site, robots, readers, home, missingPage: await findMissingPage(visitor, readers, robots) };
+    return { site, robots, credentials, readers, home, missingPage: await findMissingPage(visitor, readers, robots) };
   } catch (error) {
     // A private site's robots.txt can't be followed to its twin, which has to be tried as a site of its own.
     const twin = !visitor && isAppError(error, "private-address") ? await twinBehindRobots(first) : undefined;
@@ -105,6 +109,8 @@ export async function startCrawl(
     const remedy = stored.access ? "Its access settings belonged to the old address: enter them again." : "";
     addNote(crawl.notes, { kind: "moved", message: `The site is now at ${site.url}.`, remedy });
   }
+  const unsent = unsentCredentialsNote(site, start.credentials);
+  if (unsent) addNote(crawl.notes, unsent);
   noteRobots(site, start.robots, crawl.notes);
   return { ...start, site };
 }

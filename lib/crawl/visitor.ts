@@ -11,13 +11,15 @@ import { refusalIn } from "../inspect/refusals";
 import type { Failure, Inspection, InspectionContext, InspectionTask, Inspector } from "../inspect/types";
 import { ROBOTS_TOKEN } from "../listing/verdict";
 import type { Robots } from "../robots/robots";
-import { siteClientOptions } from "../sites/access";
 import type { Site } from "../sites/site";
+import { type CredentialLevel, clientOptionsFor } from "./credentials";
 import { type Gate, type Pace, releaseGate, takeGate } from "./gate";
 
 export type Download = (HttpResponse & { kind: "download" }) | Failure;
 
 export interface VisitOptions {
+  /** From `chooseCredentials`. */
+  credentials: CredentialLevel;
   robots?: Robots;
   missingPage?: MissingPage;
   hurried?: boolean;
@@ -54,12 +56,12 @@ export class Visitor {
 
   constructor(
     readonly site: Site,
-    { robots, missingPage, hurried, signal }: VisitOptions = {},
+    { credentials, robots, missingPage, hurried, signal }: VisitOptions,
   ) {
     signal?.throwIfAborted();
     this.hurried = hurried;
     const pageTypes = site.settings.listing.pageTypes.map((type) => type.toLowerCase());
-    const client = siteClientOptions(site);
+    const client = clientOptionsFor(site, credentials);
     const { render, renderHosts } = site.settings.crawl;
     const robotsTxt = render === "off" ? "" : site.robotsTxt;
     this.context = {

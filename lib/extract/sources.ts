@@ -38,6 +38,8 @@ const FORMATS = new Map<string, Format>([
   ["rss", RSS],
   ["rdf", RSS],
 ]);
+const ROOT_TAG = new RegExp(`<(?:\\w+:)?(?:${[...FORMATS.keys()].join("|")})[\\s>]`, "i");
+const IS_A_PAGE = "It is a web page, not a sitemap or feed.";
 const MARK_WITHIN = 2000;
 
 function notASource(message: string): AppError {
@@ -92,17 +94,18 @@ function readXmlSource(xml: string, url: string, timeZone: string, asWritten: bo
     (name.startsWith(prefix) ? name.slice(prefix.length) : name).toLowerCase();
 
   readXml(xml, {
+    isRoot(name) {
+      if (!format && /^(?:html|head|body)$/i.test(name)) throw notASource(IS_A_PAGE);
+      const localName = name.slice(name.indexOf(":") + 1);
+      const named = FORMATS.get(localName.toLowerCase());
+      if (!named || (format && named !== format)) return false;
+      format = named;
+      prefix = name.slice(0, -localName.length);
+      return true;
+    },
     open(path) {
       const element = path.at(-1);
-      if (!element) return;
-      if (!format) {
-        prefix = element.name.slice(0, element.name.indexOf(":") + 1);
-        format = FORMATS.get(nameOf(element));
-        if (format) return;
-        const isPage = /^(?:html|head|body|title|meta)$/i.test(element.name);
-        throw notASource(isPage ? "It is a web page, not a sitemap or feed." : "It is not a sitemap or feed.");
-      }
-      if (entryDepth === 0 && nameOf(element) === format.entry) entryDepth = path.length;
+      if (element && entryDepth === 0 && nameOf(element) === format?.entry) entryDepth = path.length;
     },
     close(path) {
       const element = path.at(-1);
@@ -124,7 +127,8 @@ function readXmlSource(xml: string, url: string, timeZone: string, asWritten: bo
       }
     },
   });
-  return { kind: format?.kind ?? "sitemap", entries };
+  if (!format) throw notASource(/<(?:title|meta)\b/i.test(xml) ? IS_A_PAGE : "It is not a sitemap or feed.");
+  return { kind: format.kind, entries };
 }
 
 function* urlsOfText(text: string, asWritten = false): Generator<SourceEntry> {
@@ -143,7 +147,8 @@ export function readSource(body: Buffer, url: string, timeZone: string, { asWrit
   // Twice, because servers compress files that are compressed already.
   const text = decodeDocument(unpack(unpack(body))).trimStart();
   if (text === "") throw notASource("It is empty.");
-  if (text.startsWith("<")) {
+  // A warning that the server printed may stand before the XML.
+  if (text.startsWith("<") || ROOT_TAG.test(text)) {
     return {
       ...readXmlSource(text, url, timeZone, asWritten),
       own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK),

@@ -118,6 +118,8 @@ function exchange(
           const done = ({ body, truncated }: Body): void =>
             settle(() => resolve({ url: request.url, status, headers: lines, body, truncated }));
           sink = collectBody(encoding, limit, done, fail);
+          // These never have a body. A Content-Length is the page's own (RFC 9110 §8.6), which undici takes for a fault.
+          if (status === 304 || status === 204 || method === "HEAD") sink.end();
         },
         onResponseData: (_own, chunk) => sink?.write(chunk),
         onResponseEnd() {

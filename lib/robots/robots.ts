@@ -93,14 +93,8 @@ function mergeGroups(groups: Group[], agent: string): { rules: Rule[]; delay?: n
   return { rules, delay: chosen.find((group) => group.delays.has(token))?.delays.get(token) };
 }
 
-/** Reads robots.txt as RFC 9309 says, with the leniency of Google's parser. */
-export function parseRobots(text: string): Robots {
-  const groups: Group[] = [];
-  const sitemaps = new Set<string>();
-  const cleanParams: Robots["cleanParams"] = [];
-  let inRules = true;
-  let awaitingDelay: string[] = [];
-
+/** Each line that has a known key. */
+function* directivesOf(text: string): Generator<{ key: (typeof KEYS)[number][0]; value: string; line: string }> {
   // A byte order mark, even one that was cut or decoded as Latin-1.
   const lines = withinLimit(text)
     .replace(/^(?:[\ufeff\ufffd]+|\xef\xbb?\xbf?)/, "")
@@ -109,6 +103,25 @@ export function parseRobots(text: string): Robots {
     const line = (whole.slice(0, LINE_LENGTH).split("#", 1)[0] ?? "").trim();
     const [name = "", value = ""] = splitLine(line) ?? [];
     const key = KEYS.find(([, spelling]) => spelling.test(name))?.[0];
+    if (key) yield { key, value, line };
+  }
+}
+
+/** Tells a robots.txt from a page served in its place. A firewall's page may quote the User-Agent, and is none. */
+export function hasDirectives(text: string): boolean {
+  const keys = new Set(Array.from(directivesOf(text), ({ key }) => key));
+  return /<[a-z!]/i.test(text) ? keys.has("agent") && (keys.has("allow") || keys.has("disallow")) : keys.size > 0;
+}
+
+/** Reads robots.txt as RFC 9309 says, with the leniency of Google's parser. */
+export function parseRobots(text: string): Robots {
+  const groups: Group[] = [];
+  const sitemaps = new Set<string>();
+  const cleanParams: Robots["cleanParams"] = [];
+  let inRules = true;
+  let awaitingDelay: string[] = [];
+
+  for (const { key, value, line } of directivesOf(text)) {
     if (key === "agent" && inRules) {
       groups.push({ agents: new Set(), rules: [], delays: new Map() });
       awaitingDelay = [];

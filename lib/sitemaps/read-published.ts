@@ -14,6 +14,7 @@ function readPageSitemap(xml: string): PublishedUrl[] {
   const urls: PublishedUrl[] = [];
   let current: PublishedUrl = { url: "" };
   readXml(xml, {
+    isRoot: (name) => name === "urlset" || name === "sitemapindex",
     open(path) {
       if (path.length !== 2) return;
       current = { url: "", date: null };

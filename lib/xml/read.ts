@@ -10,6 +10,8 @@ export interface XmlElement {
 }
 
 export interface XmlVisitor {
+  /** Asked of each element outside a root. Those that are none are stray markup, and are skipped. */
+  isRoot(name: string): boolean;
   /** `path` is the open elements from the root to this one. */
   open(path: readonly XmlElement[]): void;
   close(path: readonly XmlElement[]): void;
@@ -25,8 +27,8 @@ function broken(message: string): AppError {
 }
 
 /**
- * Visits a document's elements. Slips that lose nothing, such as a bare "&", pass; a document that is cut short
- * does not. Nothing in a DTD is ever read.
+ * Visits a document's elements. Slips that lose nothing pass, such as a bare "&" or a plugin's markup around the
+ * root; a document that is cut short does not. Nothing in a DTD is ever read.
  */
 export function readXml(xml: string, visitor: XmlVisitor): void {
   const path: XmlElement[] = [];
@@ -34,13 +36,14 @@ export function readXml(xml: string, visitor: XmlVisitor): void {
   const parser = new Parser(
     {
       onprocessinginstruction(name, data) {
-        if (!name.startsWith("!") || /^!doctype\s+html\b[^[]*$/i.test(data)) return;
+        if (!name.startsWith("!") || (hasRoot && path.length === 0) || /^!doctype\s+html\b[^[]*$/i.test(data)) return;
         throw new AppError("xml-dtd", {
           message: "It declares a DTD or entities, which Mapwright does not read.",
           remedy: "Remove the DOCTYPE from the file: sitemaps and feeds need none.",
         });
       },
       onopentag(name, attributes) {
+        if (path.length === 0 && !visitor.isRoot(name)) return;
         if (path.length >= DEEPEST) throw broken(`Its elements are nested more than ${DEEPEST} deep.`);
         hasRoot = true;
         path.push({ name, attributes, text: "" });
@@ -61,5 +64,4 @@ export function readXml(xml: string, visitor: XmlVisitor): void {
   );
   parser.write(xml);
   if (path[0]) throw broken(`It is cut short: <${path[0].name.slice(0, 40)}> is never closed.`);
-  if (!hasRoot) throw broken("It has no XML elements.");
 }

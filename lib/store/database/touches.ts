@@ -11,7 +11,7 @@ const ofChoice = (row: string): string =>
   touch(listed(`page.siteId = ${row}.siteId AND page.path = ${row}.path`), "page.id, NULL, 0");
 
 const PAGE = ["verdict", "spelling", "title", "date", "revision", "changefreq", "priority", "statedPublished"];
-const CONTENT = ["description", "language", "media", "alternates"];
+const CONTENT = ["description", "excerpt", "language", "media", "alternates"];
 
 /** Triggers that log each page whose part in the published files may have changed. */
 export const TOUCH_TRIGGERS = `

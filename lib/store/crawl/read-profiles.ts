@@ -1,0 +1,25 @@
+import { scanPages } from "../database/scan";
+import { sql } from "../database/sql";
+import { write } from "../transaction";
+
+/** The profiles that read pages with credentials, and the level of each. */
+export function profilesWithCredentials<Level extends string>(): { id: number; credentials: Level }[] {
+  return sql<{ id: number; credentials: Level }>(
+    "SELECT id, spec ->> 'credentials' AS credentials FROM Reader WHERE credentials IS NOT NULL",
+  ).all();
+}
+
+/** Makes the pages that were last read with one of these profiles unchecked, and due first. Their dates stay. */
+export async function discardReadings(siteId: number, profileIds: readonly number[]): Promise<void> {
+  if (profileIds.length === 0) return;
+  const discard = sql(
+    `UPDATE Page SET status = NULL, checkedIn = NULL, unsettled = 0, urgent = 1,
+       contentHash = iif(revision IS NULL, NULL, contentHash) WHERE id = ?`,
+  );
+  const where = `p.status < 300 AND p.readerId IN (${profileIds.join()})`;
+  for await (const pages of scanPages<{ id: number }>({ siteId, columns: "p.id", where })) {
+    await write(() => {
+      for (const { id } of pages) discard.run(id);
+    });
+  }
+}
