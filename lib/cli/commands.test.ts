@@ -60,9 +60,9 @@ test("a site is named by its id, name or address, and never guessed", async () =
     await add("b.test", "Twin"),
   ];
   for (const typed of [String(shop), " the shop", "shop.test", "HTTP://WWW.SHOP.TEST"])
-    expect(siteNamed(typed).id).toBe(shop);
-  expect(() => siteNamed("twin")).toThrow("Several sites are called 'twin'");
-  for (const typed of ["99", "shop", "c.test"]) expect(() => siteNamed(typed)).toThrow("No site has");
+    expect((await siteNamed(typed)).id).toBe(shop);
+  await expect(siteNamed("twin")).rejects.toThrow("Several sites are called 'twin'");
+  for (const typed of ["99", "shop", "c.test"]) await expect(siteNamed(typed)).rejects.toThrow("No site has");
 });
 
 test("add takes a site once, and one that is down only when told to", async () => {

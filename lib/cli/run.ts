@@ -75,7 +75,7 @@ function asJson(cycle: RunResult): object {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["SITE"]);
-  const site = siteNamed(positionals[0] ?? "");
+  const site = await siteNamed(positionals[0] ?? "");
   const showLine = (text: string): void => {
     if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);
   };

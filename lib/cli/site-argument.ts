@@ -1,11 +1,10 @@
 import { AppError, isAppError } from "../base/errors";
 import { findSite, findSiteId, getSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { allSiteIds } from "../store/sites";
 import { parseSiteAddress } from "../urls/address";
 
-export function allSites(): Site[] {
-  const ids = sql<{ id: number }>("SELECT id FROM Site ORDER BY id").all();
-  return ids.flatMap(({ id }) => findSite(id) ?? []);
+export async function allSites(): Promise<Site[]> {
+  return (await allSiteIds()).flatMap((id) => findSite(id) ?? []);
 }
 
 function idAtAddress(typed: string): number | undefined {
@@ -18,9 +17,9 @@ function idAtAddress(typed: string): number | undefined {
 }
 
 /** The site that a person means by its id, its name or its address. */
-export function siteNamed(typed: string): Site {
+export async function siteNamed(typed: string): Promise<Site> {
   const wanted = typed.trim().toLowerCase();
-  const sites = allSites();
+  const sites = await allSites();
   const withId = sites.find(({ id }) => String(id) === wanted);
   const named = withId ? [withId] : sites.filter(({ name }) => name.toLowerCase() === wanted);
   if (named.length > 1) {

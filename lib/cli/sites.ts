@@ -9,7 +9,7 @@ Lists the sites, each with its id, its number of listed URLs and its live versio
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, { json: { type: "boolean" } });
-  const sites = allSites().map(({ id, name, url, paused, liveVersion }) => {
+  const sites = (await allSites()).map(({ id, name, url, paused, liveVersion }) => {
     return { id, name, url, paused, liveVersion, listed: groupCounts(id).listed };
   });
   const rows = sites.map(({ id, name, url, paused, liveVersion, listed }) => {

@@ -78,7 +78,7 @@ function describe(site: SiteStatus): string {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, { json: { type: "boolean" } }, ["[SITE]"]);
-  const chosen = positionals[0] === undefined ? allSites() : [siteNamed(positionals[0])];
+  const chosen = positionals[0] === undefined ? await allSites() : [await siteNamed(positionals[0])];
   const sites = await Promise.all(chosen.map(statusOf));
   const worker = workerIsAlive();
   const pause = restorePause.get();

@@ -10,7 +10,7 @@ import { crawlJob, quickCheckJob } from "../jobs/kinds";
 import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { findSiteIdByPublicId } from "../store/sites";
 import { resolveUrl } from "../urls/identity";
 import { locate } from "../urls/scope";
 import { refusalError } from "./site-state";
@@ -58,8 +58,8 @@ export async function renewHook(site: Site): Promise<{ secret: string; signedAdd
   return { secret, signedAddress: `${hookAddress(site)}?token=${tokenFor(secret, site.publicId)}` };
 }
 
-function siteCalled({ publicId, body, signature, token }: HookCall): Site | undefined {
-  const id = sql<{ id: number }>("SELECT id FROM Site WHERE publicId = ?").get(publicId)?.id;
+async function siteCalled({ publicId, body, signature, token }: HookCall): Promise<Site | undefined> {
+  const id = await findSiteIdByPublicId(publicId);
   const secret = id === undefined ? undefined : readCycleSecrets(id).hookSecret;
   if (id === undefined || !secret) return undefined;
   const genuine =
@@ -97,7 +97,7 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
   if (call.body.length > HOOK_BODY_LIMIT) {
     return { status: 413, body: { error: "The body is over 1 MiB. Send none, which asks for a full crawl." } };
   }
-  const site = siteCalled(call);
+  const site = await siteCalled(call);
   if (!site) return { status: 401, body: { error: "The signature or token is wrong, or this site's hook is off." } };
   const cause = { actor: HOOK, trigger: "hook" } as const;
   const refused = refusalError("crawl", site.id, cause);

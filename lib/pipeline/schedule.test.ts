@@ -89,7 +89,7 @@ test("runs missed while the app was off happen once", async () => {
   expect(await pass(DAY)).toEqual(["01-09T12:30", "01-10T03:00"]);
 });
 
-test("a new timetable owes nothing for the past", async () => {
+test("a changed schedule makes up no run from the past", async () => {
   await start("2027-01-04T12:00Z", { frequency: "weekly" });
   await pass(2 * DAY, { step: DAY });
   const site = await updateSettings(id, { schedule: { frequency: "daily" } });

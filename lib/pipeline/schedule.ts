@@ -45,7 +45,7 @@ export function nextRun(site: Site): number | undefined {
   const cron = cronOf(site.settings.schedule);
   if (!schedule || !cron || site.paused) return undefined;
   // Times that passed before the schedule was changed are not missed runs.
-  const from = schedule.timetable === activeCronOf(site) ? schedule.countedFrom : Date.now();
+  const from = schedule.activeCron === activeCronOf(site) ? schedule.countedFrom : Date.now();
   return runAfter(cron, site.settings.general.timeZone, from);
 }
 
@@ -69,7 +69,7 @@ async function queueDueWork(site: Site): Promise<void> {
   const newsGap = site.settings.schedule.newsMinutes * MINUTE;
   const newsDue = newsGap > 0 && now >= Math.max(schedule.newsCheckedAt ?? 0, schedule.countedFrom) + newsGap;
 
-  if (schedule.timetable !== activeCron) {
+  if (schedule.activeCron !== activeCron) {
     await restartSchedule(site.id, activeCron);
     return;
   }

@@ -3,8 +3,8 @@ import { isPausedAfterRestore } from "../settings/restore-pause";
 import { siteDeletedError } from "../sites/delete";
 import { findSite, getSite } from "../sites/site";
 import { reasonToWait } from "../status/publishing";
-import { findSchedule } from "../store/schedules";
 import { isSiteGone } from "../store/site-deletion";
+import { hasSchedule } from "../store/sites";
 import { type Action, isSuspended, type Request, refusal, type SiteState } from "./policy";
 
 /** What the policy needs to know of a site, as it is stored now. */
@@ -14,7 +14,7 @@ export function siteState(siteId: number): SiteState {
     deleted: isSiteGone(siteId),
     pausedAfterRestore: isPausedAfterRestore(),
     paused: site?.paused ?? false,
-    managed: findSchedule(siteId) !== undefined,
+    managed: hasSchedule(siteId),
     waitsForEditor: site !== undefined && reasonToWait(site) !== undefined,
   };
 }

@@ -4,7 +4,7 @@ import { log } from "../base/log";
 import { liveFiles, sitemapUrls } from "../deliver/live-files";
 import { readStored } from "../files/store";
 import { findSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { findSampleSiteId } from "../store/sites";
 import { normalizePath } from "../urls/identity";
 import { PHOTOS, REDIRECTS } from "./content";
 import { samplePages } from "./pages";
@@ -31,7 +31,7 @@ export function sampleOrigin(port: number): string {
 }
 
 export function findSampleSite(): Site | undefined {
-  const id = sql<number>("SELECT id FROM Site WHERE sample").pluck().get();
+  const id = findSampleSiteId();
   return id === undefined ? undefined : findSite(id);
 }
 

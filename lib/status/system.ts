@@ -5,6 +5,7 @@ import type { QueueStatus } from "../inspect/queue/status";
 import { activeJobs, type JobStatus, workerIsAlive } from "../jobs/status";
 import { defineSetting } from "../settings/app-settings";
 import { sql } from "../store/database/sql";
+import { findSiteRecord } from "../store/sites";
 
 const workers = z.array(z.object({ name: z.string(), since: z.number() }));
 
@@ -35,7 +36,6 @@ export interface SystemStatus {
 }
 
 export function systemStatus(): SystemStatus {
-  const siteName = sql<string>("SELECT name FROM Site WHERE id = ?").pluck();
   const crawls = sql<RunningCrawl>(
     `SELECT c.id, c.siteId, s.name AS siteName, c.kind, c.fetched, c.found, iif(c.phase = 'fetch', c.rate, 0) AS rate
      FROM Crawl c JOIN Site s ON s.id = c.siteId WHERE c.state = 'running' ORDER BY c.id`,
@@ -48,6 +48,6 @@ export function systemStatus(): SystemStatus {
     crawls,
     jobs: activeJobs()
       .filter(({ runAt }) => runAt <= Date.now())
-      .map((job) => ({ ...job, siteName: siteName.get(job.siteId) })),
+      .map((job) => ({ ...job, siteName: job.siteId === null ? undefined : findSiteRecord(job.siteId)?.name })),
   };
 }

@@ -6,7 +6,7 @@ export type Schedule = Omit<ScheduleRow, "secrets">;
 
 /** Read for each site in each list, and by each pass of the scheduler. */
 export function findSchedule(siteId: number): Schedule | undefined {
-  const columns = "siteId, countedFrom, timetable, missed, newsCheckedAt, waitingSince";
+  const columns = "siteId, countedFrom, activeCron, missed, newsCheckedAt, waitingSince";
   return sql<Schedule>(`SELECT ${columns} FROM Schedule WHERE siteId = ?`).get(siteId);
 }
 
@@ -16,8 +16,8 @@ export async function scheduledSiteIds(): Promise<number[]> {
 }
 
 /** Counts the next run from now, under a new cron expression. */
-export async function restartSchedule(siteId: number, timetable: string): Promise<void> {
-  await db().schedule.updateMany({ where: { siteId }, data: { timetable, countedFrom: Date.now(), missed: 0 } });
+export async function restartSchedule(siteId: number, activeCron: string): Promise<void> {
+  await db().schedule.updateMany({ where: { siteId }, data: { activeCron, countedFrom: Date.now(), missed: 0 } });
 }
 
 export async function markUpToDate(siteId: number): Promise<void> {

@@ -64,3 +64,17 @@ export async function ensureSchedule(siteId: number): Promise<void> {
     tx.schedule.upsert({ where: { siteId }, create: { siteId, countedFrom: Date.now() }, update: {} }),
   );
 }
+
+export async function findSiteIdByPublicId(publicId: string): Promise<number | undefined> {
+  return (await db().site.findUnique({ where: { publicId }, select: { id: true } }))?.id;
+}
+
+/** In the order in which they were added. */
+export async function allSiteIds(): Promise<number[]> {
+  return (await db().site.findMany({ select: { id: true }, orderBy: { id: "asc" } })).map(({ id }) => id);
+}
+
+/** Synchronous, because the sample's server asks for each request. */
+export function findSampleSiteId(): number | undefined {
+  return sql<number>("SELECT id FROM Site WHERE sample").pluck().get();
+}

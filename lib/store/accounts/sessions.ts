@@ -18,3 +18,7 @@ export async function endSessionsOf(userId: string, exceptId?: string): Promise<
 export function countSessions(userId: string): Promise<number> {
   return db().session.count({ where: { userId, expiresAt: { gt: new Date() } } });
 }
+
+export async function deleteExpiredSessions(): Promise<void> {
+  await db().session.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+}

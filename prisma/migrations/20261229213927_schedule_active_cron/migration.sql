@@ -1,0 +1,1 @@
+ALTER TABLE "Schedule" RENAME COLUMN "timetable" TO "activeCron";
