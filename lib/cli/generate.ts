@@ -1,7 +1,7 @@
 import { COMMAND_LINE } from "../activity/record";
 import { problemOf } from "../base/errors";
 import type { Crawl } from "../crawl/crawls";
-import { syncFolder } from "../deliver/folder";
+import { ownFilesIn, syncFolder } from "../deliver/folder";
 import { checkHoldsNoData } from "../files/data-exposure";
 import { verdictCounts } from "../pages/list/counts";
 import { unmatchedPatterns } from "../pages/rules/unmatched";
@@ -15,11 +15,18 @@ import { report } from "./usage";
 
 export const HELP: string = GENERATE_HELP;
 
-function publishTo(site: Site, { out, force, overwrite }: GenerateOptions, signal: AbortSignal): Promise<Publication> {
+async function publishTo(
+  site: Site,
+  { out, force, overwrite }: GenerateOptions,
+  signal: AbortSignal,
+): Promise<Publication> {
   return publishSite(site, {
     actor: COMMAND_LINE,
     force,
-    beforeLive: async (files) => void (await syncFolder(out, site, files, { overwrite, signal })),
+    signal,
+    output: await ownFilesIn(out, site),
+    beforeLive: async (files, guardState) =>
+      void (await syncFolder(out, site, files, { overwrite, guardState, signal })),
   });
 }
 

@@ -1,5 +1,6 @@
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
+import { forgetUnusedRedirectTarget } from "../../store/crawl/redirect-targets";
 import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
@@ -17,8 +18,6 @@ interface Orphan {
   orphanCrawls: number;
   orphanSince: number | null;
   isWanted: number;
-  /** Only a redirect ever led to it, as to a maintenance page, and it was never published or chosen. */
-  wasDetour: number;
 }
 
 /** After a complete crawl: counts how long nothing has led to each page, and forgets the unlisted ones in time. */
@@ -28,21 +27,19 @@ export async function forgetOrphans({ site, crawl, time }: Settling): Promise<vo
   const orphans = scanPages<Orphan>({
     siteId: site.id,
     columns: `p.id, p.path, p.orphanCrawls, p.orphanSince, ${isOrphan} AS isOrphan,
-      p.verdict IN ('listed', 'awaiting-review') OR EXISTS (SELECT 1 FROM Choice h WHERE h.siteId = p.siteId AND h.path = p.path) AS isWanted,
-      p.hops > 0 AND NOT EXISTS (SELECT 1 FROM Choice h WHERE h.siteId = p.siteId AND h.path = p.path)
-        AND NOT EXISTS (SELECT 1 FROM Entry e JOIN Site s ON s.id = e.siteId WHERE e.pageId = p.id AND e.fromVersion <= s.liveVersion)
-        AS wasDetour`,
+      p.verdict IN ('listed', 'awaiting-review') OR EXISTS (SELECT 1 FROM Choice h WHERE h.siteId = p.siteId AND h.path = p.path) AS isWanted`,
     where: `p.orphanCrawls > 0 OR ${isOrphan}`,
     values: { crawl: crawl.id },
   });
   const update = sql("UPDATE Page SET orphanCrawls = ?, orphanSince = ? WHERE id = ?");
   for await (const pages of orphans) {
     await write(() => {
-      for (const { id, path, isOrphan, isWanted, wasDetour, orphanCrawls, orphanSince } of pages) {
+      for (const { id, path, isOrphan, isWanted, orphanCrawls, orphanSince } of pages) {
         const since = orphanSince ?? time;
         const overdue = orphanCrawls + 1 >= CRAWLS_TO_FORGET && time - since >= TIME_TO_FORGET;
         if (!isOrphan || homes.includes(path)) update.run(0, null, id);
-        else if (wasDetour || (overdue && !isWanted)) sql("DELETE FROM Page WHERE id = ?").run(id);
+        else if (forgetUnusedRedirectTarget(id, crawl.id)) continue;
+        else if (overdue && !isWanted) sql("DELETE FROM Page WHERE id = ?").run(id);
         else update.run(orphanCrawls + 1, since, id);
       }
     });

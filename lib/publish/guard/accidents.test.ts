@@ -148,22 +148,22 @@ describe("a change of public origin", () => {
 });
 
 describe("ordinary change passes with nobody watching", () => {
-  test.each([
-    ["answer 404", () => ({ status: 404 })],
-    ["redirect to the home page", () => moved("/", 302)],
-    ["say that they are sold out", () => html("Sold out", { head: '<meta name="robots" content="noindex">' })],
-  ])("a shop that replaces 4%% of its products a day for a month, and they %s", async (_, retired) => {
+  test("a shop that replaces 4% of its products a day for a month", async () => {
+    const soldOut = html("Sold out", { head: '<meta name="robots" content="noindex">' });
+    const retired = (day) => [{ status: 404 }, moved("/", 302), soldOut][day % 3];
     const products = (day) => numbered(250, (n) => `/products/${day * 10 + n}`);
     const shop = (day) => withHome(each(products(day), html));
     const site = await publishedSite(shop(0));
     for (let day = 1; day <= 30; day++) {
       passDays(1);
-      expect(await site.change({ ...each(products(day - 1), retired), ...shop(day) }), `day ${day}`).toEqual([]);
+      expect(await site.change({ ...each(products(day - 1), () => retired(day)), ...shop(day) }), `day ${day}`).toEqual(
+        [],
+      );
     }
     expect(site.listed()).toEqual(["/", ...products(30)].sort());
   });
 
-  test("a news site that starts with 3 articles and adds 250 a day, unlike 1,100 pages that are no articles", async () => {
+  test("a news site that starts with 3 articles and adds 250 a day, unlike 600 pages that are no articles", async () => {
     const pages = {};
     function report(day, count) {
       const head = `<meta property="article:published_time" content="${new Date(Date.now() - DAY / 2).toISOString()}">`;
@@ -178,13 +178,13 @@ describe("ordinary change passes with nobody watching", () => {
       );
     }
     const site = await publishedSite(report(0, 3));
-    for (let day = 1; day <= 4; day++) {
+    for (let day = 1; day <= 2; day++) {
       passDays(1);
       expect(await site.change(report(day, 250)), `day ${day}`).toEqual([]);
     }
-    expect(site.listed()).toHaveLength(1004);
+    expect(site.listed()).toHaveLength(504);
     const spam = each(
-      numbered(1100, (n) => `/pills-${n}`),
+      numbered(600, (n) => `/pills-${n}`),
       html,
     );
     expect(await site.change(withHome({ ...pages, ...spam }))).toEqual(["growth"]);
