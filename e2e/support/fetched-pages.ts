@@ -1,7 +1,7 @@
-import { findPageId } from "../../lib/pages/add";
 import { judgeSite } from "../../lib/pages/verdicts/judge";
 import { ensureSite, getSite } from "../../lib/sites/site";
 import { sql } from "../../lib/store/database/sql";
+import { findPageId } from "../../lib/store/pages/pages";
 import { write } from "../../lib/store/transaction";
 import { normalizePath } from "../../lib/urls/identity";
 

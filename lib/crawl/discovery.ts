@@ -1,8 +1,8 @@
 import { Echo } from "../base/echo";
 import { LIMITS } from "../base/limits";
 import { copyOf } from "../extract/text";
-import { countPages, findPageId, insertPage, type Provenance } from "../pages/add";
 import { sql } from "../store/database/sql";
+import { countPages, findPageId, insertPage, type Provenance } from "../store/pages/pages";
 import { normalizePath } from "../urls/identity";
 import { isTooFar } from "./traps";
 

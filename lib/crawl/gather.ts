@@ -1,6 +1,6 @@
 import type { Answer } from "../inspect/types";
-import { findPageId, insertPage } from "../pages/add";
 import { listingPolicy } from "../pages/rules/in-force";
+import { findPageId, insertPage } from "../store/pages/pages";
 import { write } from "../store/transaction";
 import { locate } from "../urls/scope";
 import { type Crawl, lastFinishedCrawl, saveCrawl } from "./crawls";

@@ -5,12 +5,12 @@ import { judge } from "../listing/verdict";
 import type { Site } from "../sites/site";
 import { unpackIds } from "../store/database/packed";
 import { sql } from "../store/database/sql";
-import { findPageId } from "./add";
+import { findPageId } from "../store/pages/pages";
+import { pageToJudge } from "../store/pages/verdicts";
 import { readChoice } from "./choices/choice-store";
 import { readRows, type UrlRow } from "./list/rows";
 import { listingPolicy } from "./rules/in-force";
 import { NOT_A_PAGE, readTyped } from "./typed-url";
-import { pageAt } from "./verdicts/judge-batch";
 
 /** Where a URL stands, in words for an editor. */
 export interface Standing {
@@ -52,7 +52,7 @@ function isPublished({ liveVersion }: Site, pageId: number): boolean {
 }
 
 function beneathExclusion(site: Site, { path, verdict }: UrlRow): Standing["also"] {
-  const facts = VERDICTS[verdict].group === "excluded" && pageAt(site.id, path);
+  const facts = VERDICTS[verdict].group === "excluded" && pageToJudge(site.id, path);
   if (!facts) return undefined;
   const canonicalIgnored = facts.canonicalIgnored !== null;
   const found = judge({ ...facts, choice: "keep" }, listingPolicy(site), { canonicalIgnored });

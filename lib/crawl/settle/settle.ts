@@ -1,9 +1,9 @@
 import type { DeployTimes } from "../../changes/dating";
-import { countPages } from "../../pages/add";
 import { judgePaths, judgeSite } from "../../pages/verdicts/judge";
 import { reloadSite, type Site } from "../../sites/site";
 import { scanPages } from "../../store/database/scan";
 import { sql } from "../../store/database/sql";
+import { countPages } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
 import { type Crawl, lastFinishedCrawl } from "../crawls";

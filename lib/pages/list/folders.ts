@@ -1,6 +1,6 @@
 import { FEW_ROWS, hasListIndexes } from "../../store/database/list-indexes";
 import { sql } from "../../store/database/sql";
-import { findPageId } from "../add";
+import { findPageId } from "../../store/pages/pages";
 import { groupCounts } from "./counts";
 import { folderPath, startingWith } from "./filter";
 

@@ -1,7 +1,8 @@
 import { reloadSite, type Site } from "../../sites/site";
+import { copiesToJudge, pagesToJudgeAfter, pageToJudge } from "../../store/pages/verdicts";
 import { letOthersIn, write } from "../../store/transaction";
 import { listingPolicy, rulesInForce } from "../rules/in-force";
-import { copiesOf, Judge, pageAt, pagesAfter, type VerdictListener } from "./judge-batch";
+import { Judge, type VerdictListener } from "./judge-batch";
 
 const PATHS_AT_ONCE = 500;
 
@@ -14,7 +15,7 @@ export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promi
     const after: number = cursor;
     const started = performance.now();
     cursor = await write(() => {
-      const rows = pagesAfter(site.id, after);
+      const rows = pagesToJudgeAfter(site.id, after);
       // Read afresh, so that a long pass never undoes a rule saved while it runs.
       judge.store(rows, { ...policy, rules: rulesInForce(site) });
       return rows.at(-1)?.id;
@@ -32,14 +33,14 @@ export async function judgePaths(stale: Site, paths: readonly string[], onVerdic
   for (let start = 0; start < paths.length; start += PATHS_AT_ONCE) {
     const started = performance.now();
     await write(() => {
-      const rows = paths.slice(start, start + PATHS_AT_ONCE).flatMap((path) => pageAt(site.id, path) ?? []);
+      const rows = paths.slice(start, start + PATHS_AT_ONCE).flatMap((path) => pageToJudge(site.id, path) ?? []);
       for (const row of rows) if (row.hasCopies && row.contentHash !== null) groups.add(row.contentHash);
       judge.store(rows, policy);
     });
     await letOthersIn(started);
   }
   for (const contentHash of groups) {
-    const copies = copiesOf(site.id, contentHash);
+    const copies = copiesToJudge(site.id, contentHash);
     for (let more = true; more; ) {
       const started = performance.now();
       more = await write(() => {

@@ -1,4 +1,4 @@
-import { sql } from "../../store/database/sql";
+import { sql } from "../database/sql";
 
 /** Whether an editor chose to keep this page whatever the rules say. */
 export function isKept(siteId: number, path: string): boolean {

@@ -1,0 +1,36 @@
+import type { Location } from "../../urls/scope";
+import { sql } from "../database/sql";
+
+/** How a page came to be known. */
+export interface Provenance {
+  /** Null when an editor added it. */
+  foundIn: number | null;
+  depth: number;
+  hops: number;
+  novel: boolean;
+}
+
+export function countPages(siteId: number): number {
+  return sql<number>("SELECT total(count) FROM Tally WHERE siteId = ?").pluck().get(siteId) ?? 0;
+}
+
+export function findPageId(siteId: number, path: string): number | undefined {
+  return sql<number>("SELECT id FROM Page WHERE siteId = ? AND path = ?").pluck().get(siteId, path);
+}
+
+/** Call inside `write`, for a path that is not there yet. */
+export function insertPage(siteId: number, { path, spelling }: Location, from: Provenance): number {
+  const { lastInsertRowid } = sql(
+    "INSERT INTO Page (siteId, path, spelling, foundAt, foundIn, depth, hops, novel) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+  ).run(
+    siteId,
+    path,
+    spelling === path ? null : spelling,
+    Date.now(),
+    from.foundIn,
+    from.depth,
+    from.hops,
+    +from.novel,
+  );
+  return Number(lastInsertRowid);
+}

@@ -1,0 +1,62 @@
+import type { Verdict } from "../../listing/reasons";
+import type { TwinFacts } from "../../listing/relations";
+import { manyRows, sql } from "../database/sql";
+
+/** What judging a page stores. */
+export interface StoredVerdict {
+  verdict: Verdict;
+  evidence: string | null;
+  canonicalIgnored: string | null;
+  changefreq: string | null;
+  priority: number | null;
+}
+
+/** All that judging a page reads: its facts, the editors' choice, and its last verdict. */
+export interface JudgedRow extends TwinFacts, StoredVerdict {
+  id: number;
+  contentHash: number | null;
+  hasCopies: number;
+  canonicalFault: string | null;
+  chosenChangefreq: string | null;
+  chosenPriority: number | null;
+  measuredChangefreq: string | null;
+}
+
+// A page that was read but not yet dated counts as unchecked, so that nothing half settled is published.
+const SELECT = `
+  SELECT p.id, p.path, p.needsReview, p.ownFile, p.trap, p.contentType, p.failure, p.failures, p.noindex, p.nofollow,
+    iif(p.contentHash IS NOT NULL AND p.revision IS NULL, NULL, p.status) AS status,
+    p.unavailableAfter, p.canonical, p.canonicalFault, p.redirectTo, p.softNotFound, p.hasAlternates, p.contentHash,
+    p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
+    c.listing AS choice, c.approved, c.changefreq AS chosenChangefreq, c.priority AS chosenPriority,
+    EXISTS (SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id) AS hasCopies
+  FROM Page p LEFT JOIN Choice c ON c.siteId = p.siteId AND c.path = p.path WHERE p.siteId = ?`;
+
+const BATCH = 1000;
+
+export function pagesToJudgeAfter(siteId: number, id: number): JudgedRow[] {
+  return manyRows<JudgedRow>(`${SELECT} AND p.id > ? ORDER BY p.id LIMIT ${BATCH}`, siteId, id);
+}
+
+export function pageToJudge(siteId: number, path: string): JudgedRow | undefined {
+  return sql<JudgedRow>(`${SELECT} AND p.path = ?`).get(siteId, path);
+}
+
+export function* copiesToJudge(siteId: number, contentHash: number): Generator<JudgedRow[]> {
+  const next = sql<JudgedRow>(`${SELECT} AND p.contentHash = ? AND p.id > ? ORDER BY p.id LIMIT ${BATCH}`);
+  let rows = next.all(siteId, contentHash, 0);
+  for (; rows.length > 0; rows = next.all(siteId, contentHash, rows.at(-1)?.id)) yield rows;
+}
+
+/** Call inside `write`. */
+export function saveVerdict(pageId: number, stored: StoredVerdict): void {
+  const { verdict, evidence, canonicalIgnored, changefreq, priority } = stored;
+  sql("UPDATE Page SET verdict = ?, evidence = ?, canonicalIgnored = ?, changefreq = ?, priority = ? WHERE id = ?").run(
+    verdict,
+    evidence,
+    canonicalIgnored,
+    changefreq,
+    priority,
+    pageId,
+  );
+}
