@@ -1,5 +1,6 @@
 import { repeatUntilDone } from "../database/repeat";
 import { sql } from "../database/sql";
+import { letOthersIn, write } from "../transaction";
 import type { AnnouncedFile } from "./accepted-files";
 import { type Change, excludedCondition, type PageChange } from "./pages";
 
@@ -103,6 +104,29 @@ export function requeueRefused(engineId: number): Promise<void> {
        (SELECT id FROM Outbox WHERE engineId = ? AND state = 'refused' LIMIT ${OUTBOX_BATCH})`,
     engineId,
   );
+}
+
+/** Queues again the pages of each "pending" receipt since the engine last answered "received". Returns how many. */
+export async function requeueUnconfirmed(engineId: number): Promise<number> {
+  const pending = sql<number>(
+    `SELECT id FROM Receipt WHERE engineId = @engineId AND result = 'pending' AND id > coalesce(
+       (SELECT id FROM Receipt WHERE engineId = @engineId AND result = 'received' ORDER BY id DESC LIMIT 1), 0)
+     ORDER BY id DESC`,
+  );
+  // Newest first and never replacing, so that a page keeps its latest change.
+  const requeue = sql(
+    `INSERT OR IGNORE INTO Outbox (engineId, role, target, spelling, pageId, change, version)
+     SELECT r.engineId, 'page', p.path, p.spelling, p.id, s.change, s.version
+     FROM Receipt r CROSS JOIN SubmittedUrl s ON s.receiptId = r.id CROSS JOIN Page p ON p.id = s.pageId
+     WHERE r.id = ? AND r.engineId IS NOT NULL`,
+  );
+  let requeued = 0;
+  for (const receiptId of pending.pluck().all({ engineId })) {
+    const started = performance.now();
+    requeued += await write(() => requeue.run(receiptId).changes);
+    await letOthersIn(started);
+  }
+  return requeued;
 }
 
 export function emptyOutbox(engineId: number): Promise<void> {

@@ -20,6 +20,8 @@ export interface Answer {
   /** The refusal concerns only what was sent, so the engine's other messages may go on. */
   itemOnly?: boolean;
   overQuota?: boolean;
+  /** The engine refused the key, and so has dropped whatever it took as "pending". */
+  keyRejected?: boolean;
 }
 
 export function isAccepted({ result }: Pick<Answer, "result">): boolean {

@@ -11,10 +11,11 @@ function failure(reply: Reply): Answer {
     return later("IndexNow is still checking the site's key, which is usual at first and can take hours.", reply.wait);
   }
   if (reply.status === 403) {
-    return refused(
+    const refusal = refused(
       "IndexNow could not match the key with the key file on the site.",
       "Check that the key file opens for everyone. If it does, make a new key under Engines.",
     );
+    return { ...refusal, keyRejected: true };
   }
   if (reply.status === 422) {
     return refusedItem(
@@ -38,7 +39,10 @@ export const indexNow: Adapter = {
       const reply = await http.call(postJson(address, { host: new URL(root).host, key, keyLocation, urlList }));
       if (!reply.ok) failWith(failure(reply));
       return reply.status === 202
-        ? accepted("IndexNow has the list, but has not checked the key yet, so it may still turn it down.", "pending")
+        ? accepted(
+            "IndexNow has the list, but has not checked the key yet. If it refuses the key, the list is sent again.",
+            "pending",
+          )
         : accepted("IndexNow received the list. Each engine decides whether and when to visit the pages.");
     },
   },

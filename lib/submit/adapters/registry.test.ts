@@ -10,10 +10,12 @@ import { prepareAndTest } from "@/lib/pipeline/submit";
 import { DAY, HOUR } from "../../base/clock";
 import { closeDatabase, databaseFile } from "../../store/database/connection";
 import { getReceipt, latestReceipts } from "../../store/submit/receipts";
+import { ENGINE_KINDS, ENGINES } from "../engines/kinds";
 import { getEngine } from "../engines/lookup";
 import { inspectInGoogle, pageInspection } from "../feedback/inspection";
 import { refreshFeedback, siteFeedback, sitesDueForFeedback } from "../feedback/sitemaps";
 import { sendDue } from "../submit";
+import { ADAPTERS } from "./registry";
 
 freshDataFolder();
 afterEach(() => void vi.useRealTimers());
@@ -254,4 +256,10 @@ test("Yandex's correction of the user id is followed", async () => {
   const yandex = await web.on.yandex();
   yandex.failNext({ status: 200, body: { user_id: 5 } });
   expect(await web.submit()).toMatchObject({ outcome: "sent", sent: 3 });
+});
+
+test.each(ENGINE_KINDS)("the adapter of %s can do all that its description says, and no more", (kind) => {
+  const { takesFiles, takesPages, account } = ENGINES[kind];
+  const { files, pages, properties } = ADAPTERS[kind];
+  expect([files, pages, properties].map(Boolean)).toEqual([takesFiles, takesPages, account].map(Boolean));
 });

@@ -13,7 +13,7 @@ import {
   replaceIndexNowKey,
   saveEngine,
 } from "../../store/submit/engines";
-import { emptyOutbox } from "../../store/submit/outbox";
+import { emptyOutbox, requeueUnconfirmed } from "../../store/submit/outbox";
 import { listCredentials } from "../accounts/credentials";
 import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { allowsMany, ENGINES, type EngineKind, isService, needsAccount } from "./kinds";
@@ -107,6 +107,8 @@ export async function answerBackfillOffer(siteId: number, id: number, wanted: bo
 /** For when an engine goes on refusing a key that is served correctly. */
 export async function renewIndexNowKey(siteId: number, actor: Actor): Promise<void> {
   const usingKey = enabledEngines(siteId).flatMap(({ id, kind }) => (ENGINES[kind].needsKeyFile ? id : []));
+  // The old key file goes, so an engine that has yet to check it will drop what it took.
+  for (const id of usingKey) await requeueUnconfirmed(id);
   await replaceIndexNowKey(siteId, randomBytes(16).toString("hex"), usingKey);
   await recordActivity({ siteId, actor, kind: "engine", summary: "Made a new IndexNow key." });
 }

@@ -3,7 +3,7 @@ import { AppError, type Problem } from "../../base/errors";
 import { type DeliveryState, deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
 import { NO_FAILURES, updateEngineProgress } from "../../store/submit/engines";
-import { countOutbox } from "../../store/submit/outbox";
+import { countOutbox, requeueUnconfirmed } from "../../store/submit/outbox";
 import { write } from "../../store/transaction";
 import { publicRoot, publicUrl } from "../../urls/scope";
 import { propertiesOver } from "../accounts/account-sites";
@@ -65,10 +65,12 @@ export async function testConnection(site: Site, engineId: number, actor: Actor)
     : await messageTrial(site, engine, deliveryState(site));
   return withSession(engine, { site }, async (session) => {
     const answer = await answerTo(() => run(session));
+    const requeued = answer.keyRejected ? await requeueUnconfirmed(engine.id) : 0;
     const attempt = { engine, actorName: actor.name, urls, version: site.liveVersion, answer };
     const addReceipt = prepareReceipt({ ...attempt, subject: "test" }, session.http);
     await write(() => {
       addReceipt();
+      if (requeued > 0) updateEngineProgress(engine.id, { retryAt: Date.now() });
       const stopped = engine.enabled && engine.failures > 0 && countOutbox(engine.id, "queued") > 0;
       if (stopped && isAccepted(answer)) updateEngineProgress(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
     });

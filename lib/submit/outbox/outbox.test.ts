@@ -15,6 +15,7 @@ import { getReceipt, latestReceipts } from "../../store/submit/receipts";
 import { write } from "../../store/transaction";
 import { engineClientOptions } from "../adapters/session";
 import { getEngine } from "../engines/lookup";
+import { renewIndexNowKey } from "../engines/manage";
 import { stuckEngines } from "../engines/state";
 import { pageHistory } from "../receipts/page-history";
 import { pruneReceipts } from "../receipts/receipts";
@@ -128,6 +129,27 @@ test("an engine that hangs stops no other, and stopping the Submit loses nothing
   expect(getEngine(web.id, indexNow.id).failures).toBe(0);
   await sendDue(web.site());
   expect([acceptedUrls(indexNow), ping.pinged.length]).toEqual([[web.root], 1]);
+});
+
+test.each([
+  ["a Submit is refused", (web) => web.submit({ paths: ["/"] }), { status: 403 }],
+  ["a connection test is refused", (web, id) => prepareAndTest(web.site(), id, EDITOR), { status: 403 }],
+  ["a new key is made", (web) => renewIndexNowKey(web.id, EDITOR)],
+])("pages that IndexNow took before checking the key go again when %s", async (_, loseKey, refusal) => {
+  const web = await website(serve);
+  const indexNow = await web.on.indexnow();
+  // A later 200 shows that the key was good, so /about is not repeated.
+  indexNow.failNext({ status: 202 });
+  await web.submit({ paths: ["/about"] });
+  await web.submit();
+  indexNow.failNext({ status: 202 });
+  await web.submit({ paths: ["/prices"] });
+  if (refusal) indexNow.failNext(refusal);
+  await loseKey(web, indexNow.id);
+
+  indexNow.received.length = 0;
+  expect(await web.submit()).toMatchObject({ outcome: "sent" });
+  expect(web.local(acceptedUrls(indexNow)).filter((path) => path !== "/")).toEqual(["/prices"]);
 });
 
 test("a process killed in its second batch repeats that batch and skips nothing", async () => {

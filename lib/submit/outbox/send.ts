@@ -10,6 +10,7 @@ import {
   type OutboxFile,
   type OutboxItem,
   removeFromOutbox,
+  requeueUnconfirmed,
   setOutboxState,
 } from "../../store/submit/outbox";
 import { addSubmittedUrls, type Subject } from "../../store/submit/receipts";
@@ -131,6 +132,7 @@ async function drain(
       ? await sendFile(engine, session, file, signal)
       : mayPush && (await sendPages(site, engine, session, signal));
     if (!message) return write(() => finishSending(current));
+    if (message.answer.keyRejected) await requeueUnconfirmed(id);
 
     const started = performance.now();
     const addReceipt = prepareReceipt(
@@ -152,8 +154,10 @@ export async function sendOutbox(site: Site, engine: Engine, options: SendOption
   const { signal, filesAddress } = options;
   let sent = 0;
   try {
-    if (!nextQueuedFile(engine.id) && !hasQueuedPages(engine.id))
-      return await write(() => finishSending(engine)).then(() => 0);
+    if (!nextQueuedFile(engine.id) && !hasQueuedPages(engine.id)) {
+      await write(() => finishSending(engine));
+      return 0;
+    }
     await withSession(engine, { site, signal }, async (session) => {
       await keepPrivate(engine, session.root, ADAPTERS[engine.kind].files && filesAddress);
       await drain(site, engine.id, session, options, (count) => {
