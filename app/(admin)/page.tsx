@@ -1,4 +1,5 @@
 import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Deferred } from "@/components/admin/deferred";
 import { hiddenKeys } from "@/components/admin/hideable";
 import { Screen } from "@/components/admin/screen";
 import { Board, type Widget } from "@/components/dashboard/board";
@@ -7,13 +8,11 @@ import { RecentActivity, RecentChanges, Submissions } from "@/components/dashboa
 import { AtAGlance, Attention } from "@/components/dashboard/site-widgets";
 import { Welcome } from "@/components/dashboard/welcome";
 import { HealthWidget } from "@/components/health/health-widget";
-import { listedHistory } from "@/lib/activity/listed-history";
 import { can } from "@/lib/auth/permissions";
 import { listSites } from "@/lib/status/site-list";
 import { definePage } from "@/lib/web/page";
 import { currentScreen } from "@/lib/web/screen";
 
-const CHART_DAYS = 90;
 const HELP = `The dashboard sums up the sites that you can open, starting with what needs a person. Follow a number to the
 list behind it. Move a widget with its arrows or by dragging its title, and hide one under Screen Options.`;
 
@@ -35,7 +34,7 @@ export default definePage({
       {
         key: "chart",
         label: "Listed URLs",
-        content: <ListedChart history={listedHistory([...names.keys()], CHART_DAYS)} />,
+        content: <ListedChart siteIds={[...names.keys()]} />,
       },
       { key: "health", label: "Site Health", content: <HealthWidget sites={sites.map(({ site }) => site)} /> },
       { key: "changes", label: "Recent Changes", content: <RecentChanges names={names} /> },
@@ -54,7 +53,9 @@ export default definePage({
       >
         <Board
           screen={screen}
-          widgets={widgets.filter(({ key }) => !hidden.includes(key))}
+          widgets={widgets
+            .filter(({ key }) => !hidden.includes(key))
+            .map((widget) => ({ ...widget, content: <Deferred>{widget.content}</Deferred> }))}
           saved={{ order, collapsed }}
         />
         {sites.some(({ doing }) => doing) && <AutoRefresh every={5000} />}

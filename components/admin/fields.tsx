@@ -1,7 +1,6 @@
 "use client";
 
 import { type AriaAttributes, type ComponentProps, type ReactNode, useId } from "react";
-import { LINES_SUFFIX } from "@/lib/web/form-data";
 import { useFieldError } from "./form";
 import styles from "./form.module.css";
 
@@ -83,24 +82,16 @@ export function TextField({ label, description, defaultValue, unit, ...input }: 
   );
 }
 
-/** Given a list as its `defaultValue`, it sends a list: one item a line. */
+/** For text, or for a list with one item a line. */
 export function TextareaField(
   props: FieldProps & Native<"textarea"> & { defaultValue?: string | string[] | null },
 ): ReactNode {
   const { name, label, description, defaultValue, ...textarea } = props;
   const { control, notes } = useControl(name, description);
-  const list = Array.isArray(defaultValue);
-  const text = list ? defaultValue.join("\n") : (defaultValue ?? undefined);
+  const text = Array.isArray(defaultValue) ? defaultValue.join("\n") : (defaultValue ?? undefined);
   return (
     <FormRow label={label} htmlFor={control.id}>
-      <textarea
-        {...control}
-        key={text}
-        name={list ? name + LINES_SUFFIX : name}
-        defaultValue={text}
-        rows={4}
-        {...textarea}
-      />
+      <textarea {...control} key={text} name={name} defaultValue={text} rows={4} {...textarea} />
       {notes}
     </FormRow>
   );

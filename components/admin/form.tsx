@@ -5,20 +5,23 @@ import {
   createContext,
   type FormEvent,
   type ReactNode,
+  startTransition,
   use,
+  useActionState,
   useEffect,
   useRef,
-  useState,
 } from "react";
 import type { Action, Values } from "@/lib/web/action";
 import { Button } from "./action-button";
 import styles from "./form.module.css";
 import { Toolbar } from "./panel";
-import { useAction } from "./use-action";
+import { useActionCall } from "./use-action";
+
+type FieldErrors = Record<string, string>;
 
 interface FormState {
   pending: boolean;
-  errors: Record<string, string>;
+  errors: FieldErrors;
 }
 
 const FormContext = createContext<FormState>({ pending: false, errors: {} });
@@ -52,37 +55,45 @@ interface FormProps<Data> {
 /** A form table. A failure keeps what was typed and puts each message by its field. */
 export function Form<Data>(props: FormProps<Data>): ReactNode {
   const { action, values, submit = "Save Changes", buttons, reset, stacked, label, onDone, children } = props;
-  const { run, pending } = useAction();
-  const [errors, setErrors] = useState<FormState["errors"]>({});
+  const call = useActionCall();
   const close = use(CloseContext);
   const element = useRef<HTMLFormElement>(null);
+
+  const [errors, formAction, pending] = useActionState(
+    async (_previous: FieldErrors, fields: FormData): Promise<FieldErrors> => {
+      const result = await call(action, values, fields);
+      if (!result.ok) return result.fields;
+      if (reset) element.current?.reset();
+      // An answer with data is a question or a preview, after which the same form is sent again.
+      if (result.data === undefined) {
+        for (const input of element.current?.querySelectorAll<HTMLInputElement>("[type=password], [type=file]") ?? [])
+          input.value = "";
+      }
+      onDone?.(result.data);
+      close?.();
+      return {};
+    },
+    {},
+  );
 
   useEffect(() => {
     if (Object.keys(errors).length > 0) element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [errors]);
 
-  async function send(event: FormEvent<HTMLFormElement>): Promise<void> {
+  // Left to itself, React resets a form after its action, even one that failed.
+  function submitWithoutReset(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (pending) return;
-    const form = event.currentTarget;
-    const result = await run(action, values, new FormData(form, (event.nativeEvent as SubmitEvent).submitter));
-    setErrors(result.ok ? {} : result.fields);
-    if (!result.ok) return;
-    if (reset) form.reset();
-    // An answer with data is a question or a preview, after which the same form is sent again.
-    if (result.data === undefined) {
-      for (const input of form.querySelectorAll<HTMLInputElement>("[type=password], [type=file]")) input.value = "";
-    }
-    onDone?.(result.data);
-    close?.();
+    const fields = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    startTransition(() => formAction(fields));
   }
 
   return (
     <form
       ref={element}
-      method="post"
+      action={formAction}
       noValidate
-      onSubmit={send}
+      onSubmit={submitWithoutReset}
       aria-label={label}
       className={styles.form}
       data-stacked={stacked || undefined}

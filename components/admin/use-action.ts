@@ -1,5 +1,5 @@
 import { unstable_rethrow, useRouter } from "next/navigation";
-import { useSyncExternalStore, useTransition } from "react";
+import { startTransition, useSyncExternalStore, useTransition } from "react";
 import type { Action, ActionResult, Outcome, Values } from "@/lib/web/action";
 import { showFlash } from "./flash-store";
 
@@ -16,33 +16,35 @@ function pathOf(address: string): string {
   return new URL(address, location.href).pathname;
 }
 
-/** Calls actions, shows their notices and follows their redirects. `pending` lasts until the screen is up to date. */
-export function useAction(): { run: Run; pending: boolean } {
+/** Calls an action, shows its notice and follows its redirect. Use it inside a transition or a form's action. */
+export function useActionCall(): Run {
   const router = useRouter();
-  const [pending, startTransition] = useTransition();
-
-  const run: Run = (action, values = {}, form = undefined) =>
-    new Promise((resolve) => {
-      startTransition(async () => {
-        const result = await action(values, form).catch((error: unknown) => {
-          unstable_rethrow(error);
-          return UNREACHABLE;
-        });
-        const { redirect, tone = "success", undoId } = result.ok ? result : ({ tone: "error" } as Outcome);
-        if (result.notice) showFlash({ text: result.notice, tone, undoId, path: pathOf(redirect ?? "") });
-        else if (redirect) showFlash(undefined);
-        else showFlash((shown) => (shown?.tone === "error" ? undefined : shown));
-        if (redirect) {
-          startTransition(() => {
-            const samePage = pathOf(redirect) === location.pathname;
-            router.push(redirect);
-            if (samePage) router.refresh();
-          });
-        }
-        resolve(result);
-      });
+  return async (action, values = {}, form = undefined) => {
+    const result = await action(values, form).catch((error: unknown) => {
+      unstable_rethrow(error);
+      return UNREACHABLE;
     });
+    const { redirect, tone = "success", undoId } = result.ok ? result : ({ tone: "error" } as Outcome);
+    if (result.notice) showFlash({ text: result.notice, tone, undoId, path: pathOf(redirect ?? "") });
+    else if (redirect) showFlash(undefined);
+    else showFlash((shown) => (shown?.tone === "error" ? undefined : shown));
+    if (redirect) {
+      startTransition(() => {
+        const samePage = pathOf(redirect) === location.pathname;
+        router.push(redirect);
+        if (samePage) router.refresh();
+      });
+    }
+    return result;
+  };
+}
 
+/** Calls actions from outside a form. `pending` lasts until the screen is up to date. */
+export function useAction(): { run: Run; pending: boolean } {
+  const call = useActionCall();
+  const [pending, startPending] = useTransition();
+  const run: Run = (action, values) =>
+    new Promise((resolve) => startPending(async () => resolve(await call(action, values))));
   return { run, pending };
 }
 

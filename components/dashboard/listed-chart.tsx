@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { listedHistory } from "@/lib/activity/listed-history";
 import { formatCount, plural } from "@/lib/base/words";
-import type { ListedOnDay } from "@/lib/store/listed-counts";
 import styles from "./dashboard.module.css";
 
+const DAYS = 90;
 const dayName = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }).format;
 
 /** A round number at or above `most`, whose half is whole. */
@@ -12,7 +13,8 @@ function scaleTop(most: number): number {
 }
 
 /** A line for the eye, with the same figures as a sentence and a table. */
-export function ListedChart({ history }: { history: ListedOnDay[] }): ReactNode {
+export function ListedChart({ siteIds }: { siteIds: number[] }): ReactNode {
+  const history = listedHistory(siteIds, DAYS);
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;
   const top = scaleTop(Math.max(...history.map(({ count }) => count)));

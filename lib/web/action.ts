@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Permission } from "../auth/permissions";
 import { describeProblem, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
-import { readFields } from "./form-data";
+import { coerceFormValue, formFields } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import type { Href } from "./href";
 import { fieldMessages, plainMessage } from "./issues";
@@ -57,10 +57,9 @@ function createAction<Input extends z.ZodType, Context, Data>(
   const schema = input ?? z.object({});
   const action: Action<Data> = async (values, form) => {
     try {
-      const fields = form instanceof FormData ? form : new FormData();
-      const given = { ...readFields(schema, fields), ...values };
-      const context = await enter(given.siteId ?? fields.get("siteId"));
-      const parsed = await schema.parseAsync(given, { error: plainMessage });
+      const given = { ...(form instanceof FormData ? formFields(form) : {}), ...values };
+      const context = await enter(given.siteId);
+      const parsed = await coerceFormValue(schema).parseAsync(given, { error: plainMessage });
       const outcome = await run(parsed as z.output<Input>, context);
       if (!quiet && !outcome.redirect) refresh();
       return { ok: true, ...outcome };

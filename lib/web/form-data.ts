@@ -1,86 +1,61 @@
-import type * as z from "zod";
+import { parseSubmission } from "@conform-to/dom/future";
+import { coerceStructure, configureCoercion } from "@conform-to/zod/v4/future";
+import * as z from "zod";
 
 type Schema = z.core.$ZodType;
-type Value = FormDataEntryValue;
-type Entries = Map<string, Value[]>;
 
-/** A textarea whose name ends in this holds a list, one item a line. */
-export const LINES_SUFFIX = "[lines]";
-
-function definitionOf(schema: Schema): z.core.$ZodTypes["_zod"]["def"] {
-  return (schema as z.core.$ZodTypes)._zod.def;
+/** The schema that takes the input, under any defaults and transforms. */
+function inputOf(schema: Schema): Schema {
+  if (schema instanceof z.ZodPipe) return inputOf(schema.in);
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  return "innerType" in def ? inputOf(def.innerType) : schema;
 }
 
-/** The schema that takes the input, under any defaults and transforms, and whether null or nothing will do. */
-function unwrap(schema: Schema): { inner: Schema; nullable: boolean; optional: boolean } {
-  const definition = definitionOf(schema);
-  if (definition.type === "pipe") return unwrap(definition.in);
-  if (!("innerType" in definition)) return { inner: schema, nullable: false, optional: false };
-  const found = unwrap(definition.innerType);
-  return definition.type === "nullable" ? { ...found, nullable: true } : { ...found, optional: true };
+const isBlank = (value: unknown): boolean => typeof value === "string" && value.trim() === "";
+const convert = (schema: Schema, value: unknown): unknown =>
+  coerceStructure(schema as z.ZodType).safeParse(value).data ?? value;
+
+/** A textarea gives one item a line. Tick boxes give one value each, after a blank one that says they are there. */
+function listItems(value: unknown): unknown {
+  const items = typeof value === "string" ? value.split(/[\r\n]+/).map((line) => line.trim()) : value;
+  return Array.isArray(items) ? items.filter((item) => item !== "") : items;
 }
 
-function convert(schema: Schema, value: Value): unknown {
-  if (typeof value !== "string") return value.name === "" && value.size === 0 ? undefined : value;
-  const { inner, nullable } = unwrap(schema);
-  const { type } = definitionOf(inner);
-  if (type === "boolean") return !["", "false", "0", "off"].includes(value);
-  if (value.trim() === "" && nullable) return null;
-  if (type === "number") return value.trim() === "" ? undefined : Number(value);
-  if (type === "enum" && value === "" && !inner._zod.values?.has("")) return undefined;
-  return value.replaceAll("\r\n", "\n");
+/**
+ * Conform takes a blank field for a missing one, which would bring its default back. On a settings form a blank
+ * means "none": empty text, an empty list, or null.
+ */
+function customize(schema: Schema): ((value: unknown) => unknown) | null {
+  const input = inputOf(schema);
+  if (input instanceof z.ZodArray)
+    return (value) => (value === undefined && input !== schema ? value : convert(input, listItems(value)));
+  // CheckboxField sends "false", and then "true" if it is ticked.
+  if (schema instanceof z.ZodBoolean)
+    return (value) => ![undefined, "", "false", "0", "off"].includes([value].flat().at(-1)?.toString());
+  const nullable =
+    schema instanceof z.ZodNullable || (schema instanceof z.ZodDefault && schema.unwrap() instanceof z.ZodNullable);
+  if (nullable) return (value) => (isBlank(value) ? null : convert(input, value));
+  if (input._zod.def.type === "string")
+    return (value) => (typeof value === "string" ? value.replaceAll("\r\n", "\n") : value);
+  return null;
 }
 
-function readObject(shape: z.core.$ZodShape, prefix: string, entries: Entries): Record<string, unknown> {
-  const pairs = Object.entries(shape).map(([key, field]) => [key, read(field, prefix + key, entries)]);
-  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
-}
+/** Makes a schema that takes a form's or an address's text for its numbers, booleans and lists. */
+export const { coerceFormValue } = configureCoercion({
+  stripEmptyString: (text) => (isBlank(text) ? undefined : text),
+  customize,
+});
 
-function read(schema: Schema, name: string, entries: Entries): unknown {
-  const { inner, optional } = unwrap(schema);
-  const definition = definitionOf(inner);
-  const values = entries.get(name);
-  const prefix = name && `${name}.`;
-  if (definition.type === "object") {
-    const mentioned = [...entries.keys()].some((key) => key.startsWith(prefix));
-    return mentioned || !optional || !name ? readObject(definition.shape, prefix, entries) : undefined;
-  }
-  if (definition.type === "union" && "discriminator" in definition) {
-    const key = String(definition.discriminator);
-    const chosen = definition.options
-      .map((option) => [option, read(option, name, entries) as Record<string, unknown> | undefined] as const)
-      .find(([option, value]) => option._zod.propValues?.[key]?.has(value?.[key] as string));
-    return chosen?.[1] ?? {};
-  }
-  if (definition.type === "array") {
-    if (!values) return optional ? undefined : [];
-    return values.filter((value) => value !== "").map((value) => convert(definition.element, value));
-  }
-  const last = values?.at(-1);
-  if (last !== undefined) return convert(schema, last);
-  // A browser says nothing of a box that is not ticked.
-  return definition.type === "boolean" && !optional ? false : undefined;
-}
-
-/** Turns a form's or query's text into the numbers, booleans, lists and nested objects (`a.b`) that a schema wants. */
-export function readFields(schema: Schema, fields: Iterable<[string, Value]>): Record<string, unknown> {
-  const entries: Entries = new Map();
-  for (const [name, value] of fields) {
-    if (name.endsWith(LINES_SUFFIX) && typeof value === "string") {
-      entries.set(
-        name.slice(0, -LINES_SUFFIX.length),
-        value.split(/[\r\n]+/).map((line) => line.trim()),
-      );
-    } else if (!entries.get(name)?.push(value)) {
-      entries.set(name, [value]);
-    }
-  }
-  return (read(schema, "", entries) ?? {}) as Record<string, unknown>;
+/** A form's fields by name, with `a.b` nested. */
+export function formFields(form: FormData): Record<string, unknown> {
+  // No form has indexed fields, and `a[999999999]` would make a list that long.
+  return parseSubmission(form, { skipEntry: (name) => name.includes("[") }).payload;
 }
 
 /** Parses an address's parameters. One that makes no sense is dropped, so that an old link still opens. */
 export function parseQuery<S extends z.ZodType>(schema: S, query: URLSearchParams): z.ZodSafeParseResult<z.output<S>> {
-  const fields = readFields(schema, query);
-  for (const { path } of schema.safeParse(fields).error?.issues ?? []) delete fields[String(path[0])];
-  return schema.safeParse(fields);
+  const fields: Record<string, unknown> = Object.fromEntries(query);
+  const coercing = coerceFormValue(schema);
+  for (const { path } of coercing.safeParse(fields).error?.issues ?? []) delete fields[String(path[0])];
+  return coercing.safeParse(fields);
 }

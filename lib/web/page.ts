@@ -6,7 +6,7 @@ import type { Permission } from "../auth/permissions";
 import { readPreferences } from "../auth/preferences";
 import { needsSetup } from "../auth/setup-token";
 import { isAppError } from "../base/errors";
-import { parseQuery, readFields } from "./form-data";
+import { coerceFormValue, parseQuery } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import type { Href } from "./href";
 import { type ListWindow, PATH_HEADER, setCurrentScreen } from "./screen";
@@ -48,8 +48,7 @@ async function parseAddress<Params extends z.ZodType, Search extends z.ZodType>(
   schemas: { params?: Params; search?: Search },
   props: PageProps,
 ): Promise<{ params: z.output<Params>; search: z.output<Search> }> {
-  const paramsSchema = schemas.params ?? z.object({});
-  const params = paramsSchema.safeParse(readFields(paramsSchema, toQuery(await props.params)));
+  const params = coerceFormValue(schemas.params ?? z.object({})).safeParse(await props.params);
   const search = parseQuery(schemas.search ?? z.object({}), toQuery(await props.searchParams));
   if (!params.success || !search.success) notFound();
   return { params: params.data as z.output<Params>, search: search.data as z.output<Search> };

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Permission } from "../auth/permissions";
 import { AppError, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
-import { parseQuery, readFields } from "./form-data";
+import { coerceFormValue, parseQuery } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import { fieldMessages } from "./issues";
 import { isSameOrigin } from "./origin";
@@ -46,10 +46,7 @@ function createRoute<Params extends z.ZodType, Search extends z.ZodType, Context
     try {
       const given = pathParameters.parse(await route.params);
       const context = await enter(request, given.siteId);
-      const fields = Object.entries(given).flatMap(([name, value]) =>
-        [value].flat().map((one): [string, string] => [name, one]),
-      );
-      const params = paramsSchema.safeParse(readFields(paramsSchema, fields));
+      const params = coerceFormValue(paramsSchema).safeParse(given);
       if (!params.success) {
         throw new AppError("no-such-address", { message: "There is nothing here.", remedy: "Check the address." });
       }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { formatBytes } from "../../base/words";
 import { HOOK_BODY_LIMIT, readHookBody } from "../../pipeline/hook";
-import { readFields } from "../form-data";
+import { coerceFormValue } from "../form-data";
 
 /** Unlike a screen, the API forgives no unknown field: a misspelt filter must not quietly match everything. */
 function parseStrictly<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -18,7 +18,7 @@ function parseStrictly<Schema extends z.ZodType>(schema: Schema, input: unknown)
 
 export function readQuery<Schema extends z.ZodType>(schema: Schema, request: Request): z.output<Schema> {
   const fields = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
-  return parseStrictly(schema, { ...Object.fromEntries(fields), ...readFields(schema, fields) });
+  return parseStrictly(coerceFormValue(schema), Object.fromEntries(fields));
 }
 
 function parseJson(text: string): unknown {

@@ -1,4 +1,5 @@
 import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Deferred } from "@/components/admin/deferred";
 import { Screen } from "@/components/admin/screen";
 import { urlColumns } from "@/components/urls/columns";
 import { FolderTree } from "@/components/urls/folder-tree";
@@ -30,13 +31,15 @@ export default definePage({
   search: listQuery,
   render({ site, user, search, list }) {
     const add = can(user, "urls.edit") && { label: "Add URLs", href: sitePath(site.id, "/import") };
+    const table = <UrlTable site={site} user={user} query={{ ...search, page: list.page }} perPage={list.take} />;
     return (
       <Screen title="URLs" help={help} columns={urlColumns(site)} add={add}>
         {(isCurating(site.id) || siteWork(site.id).quickCheck.state !== "idle") && <AutoRefresh />}
         <div className={styles.layout}>
           <FolderTree site={site} user={user} open={search.folder} />
           <div>
-            <UrlTable site={site} user={user} query={{ ...search, page: list.page }} perPage={list.take} />
+            {/* Other counts are kept ready or cut short; this one reads every URL that matches. */}
+            {search.thorough ? <Deferred>{table}</Deferred> : table}
           </div>
         </div>
       </Screen>
