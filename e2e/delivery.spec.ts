@@ -58,10 +58,13 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   const origin = await serve(siteShowing(webRoot));
   const theirs = `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"><url><loc>${origin}/draft</loc></url></urlset>`;
   fs.writeFileSync(path.join(webRoot, "sitemap.xml"), theirs);
+  fs.writeFileSync(path.join(webRoot, "rss.xml"), "<rss/>");
   const id = await addSite(origin, true);
   await page.goto(`/sites/${id}/delivery`);
   await expect(main(page)).toContainText("Nothing is published yet.");
   await screenshot(page, "delivery-empty");
+  const early = await page.request.get(`/sites/${id}/delivery/plugin`);
+  expect(await early.json()).toMatchObject({ error: { kind: "site-files-unchecked" } });
 
   for (const request of [requestCrawl, requestPublish]) {
     await request(id, COMMAND_LINE);
@@ -77,6 +80,8 @@ test("a site goes from served to a folder, past a file of its own, until it is l
 
   await tab(page, "On Your Site");
   await expect(main(page)).toContainText(`Sitemap: ${app.url}/s/`);
+  await expect(main(page)).toContainText("The site has its own rss.xml, which these leave alone.");
+  fs.rmSync(path.join(webRoot, "rss.xml"));
   await page.getByText("WordPress", { exact: true }).click();
   expect(Object.keys(unzipSync(await download(page, "Download the Plugin")))).toEqual(["mapwright/mapwright.php"]);
   await page.getByText("nginx", { exact: true }).click();

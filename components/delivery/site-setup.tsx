@@ -7,24 +7,40 @@ import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { servedRoot } from "@/lib/deliver/served";
 import { snippetsFor } from "@/lib/deliver/snippets/snippets";
-import { deliveryState } from "@/lib/deliver/state";
+import { type DeliveryState, deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
 import type { Site } from "@/lib/sites/site";
 import styles from "./delivery.module.css";
 import { RobotsLines } from "./robots-lines";
 
-function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): ReactNode {
+const FORWARDERS_TITLE = "Show the files on the site's own host";
+
+function Forwarders({ site, state }: { site: Site; state: DeliveryState }): ReactNode {
+  const { onSiteHost, siteFiles } = state;
+  if (!siteFiles) {
+    return (
+      <Panel title={FORWARDERS_TITLE}>
+        <p>
+          The WordPress plugin and the snippets appear once the files are published and the site has answered a check of
+          which of their names it already uses. To check, choose Check Now under{" "}
+          <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
+        </p>
+      </Panel>
+    );
+  }
   const local = isLocalUrl(servedRoot(site));
   return (
-    <Panel title="Show the files on the site's own host">
+    <Panel title={FORWARDERS_TITLE}>
       <p>
         With one of these, the site fetches its sitemaps, feeds and IndexNow key from Mapwright and shows them as its
         own. Only those names are passed on, without cookies. Add it again whenever you rename a file or add a kind.
       </p>
-      <p>
-        They hide any file of the same name that the site has, such as its own rss.xml. To keep such a file, first
-        rename Mapwright's or turn it off in the file settings.
-      </p>
+      {siteFiles.length > 0 && (
+        <p>
+          The site has its own {siteFiles.join(", ")}, which these leave alone. Rename Mapwright's or turn it off in the
+          file settings.
+        </p>
+      )}
       {!onSiteHost && (
         <p>
           Once it is in place, choose “On the site's own host” under{" "}
@@ -71,7 +87,8 @@ function Forwarders({ site, onSiteHost }: { site: Site; onSiteHost: boolean }): 
 
 /** What has to be added to the site itself. */
 export function SiteSetup({ site }: { site: Site }): ReactNode {
-  const { abilities, onSiteHost } = deliveryState(site);
+  const state = deliveryState(site);
+  const { abilities, onSiteHost } = state;
   return (
     <>
       <Panel title="robots.txt">
@@ -89,7 +106,7 @@ export function SiteSetup({ site }: { site: Site }): ReactNode {
           </p>
         </Panel>
       )}
-      {abilities.forwards && !isOutOfReach(site) && <Forwarders site={site} onSiteHost={onSiteHost} />}
+      {abilities.forwards && !isOutOfReach(site) && <Forwarders site={site} state={state} />}
     </>
   );
 }

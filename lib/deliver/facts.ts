@@ -7,7 +7,8 @@ import { isOnSiteHost, keyFileUrl } from "./live-files";
 
 type DeliveryStatus = FileState | "unpublished" | "unchecked" | "failed";
 
-export interface DeliveryFacts extends Pick<Verification, "files" | "robots" | "ownSitemap" | "otherSitemaps"> {
+export interface DeliveryFacts
+  extends Pick<Verification, "files" | "robots" | "ownSitemap" | "otherSitemaps" | "siteFiles"> {
   kind: DeliveryKind;
   label: string;
   abilities: Abilities;
@@ -66,5 +67,6 @@ export function deliveryFacts(site: Site): DeliveryFacts {
     robots: verification?.robots ?? null,
     ownSitemap: verification?.ownSitemap ?? null,
     otherSitemaps: verification?.otherSitemaps ?? [],
+    siteFiles: verification?.siteFiles,
   };
 }

@@ -9,6 +9,7 @@ import { getSite, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import { refreshFileAddresses, serveFromMapwright } from "./served";
+import { forwardingOf } from "./snippets/forwarding";
 import { deliveryState } from "./state";
 import { verifySite } from "./verify";
 
@@ -130,6 +131,27 @@ test("served files follow Mapwright's address, while the key file is sought on t
   expect((await verifySite(site)).keyFile.state).toBe("missing");
   web.files[key] = `\ufeff${indexNowKey}\r\n`;
   expect(await verifySite(site)).toMatchObject({ keyFile: { state: "live" }, next: null });
+});
+
+test("a snippet hides none of the site's own feeds and pages, even after a check that failed", async () => {
+  const [web, mapwright] = [await webRoot(), await webRoot()];
+  const { id } = await addSite(web.origin);
+  await publicAddressSetting.set(mapwright.origin);
+  await serveFromMapwright(id);
+  mapwright.files = { ...fileSet(1), "llms.txt": "# Ours", "sitemap.html": marked("<ul>") };
+  const site = await makeLive(id, mapwright.files);
+  async function forwarded(siteFiles) {
+    web.files = siteFiles;
+    await verifySite(site);
+    const names = new RegExp(`^(${forwardingOf(site).names})$`);
+    return ["sitemap.xml", "rss.xml", "llms.txt", "sitemap.html"].filter((name) => names.test(name));
+  }
+  const page = { headers: { "content-type": "text/html" }, body: "<h1>Ours</h1>" };
+  const own = { "sitemap.xml": "<urlset/>", "rss.xml": "<rss/>", "llms.txt": "# Theirs", "sitemap.html": page };
+  expect(await forwarded(own)).toEqual(["sitemap.xml"]);
+  expect(await forwarded({ "rss.xml": { status: 503 } })).toEqual(["sitemap.xml"]);
+  expect(await forwarded(mapwright.files)).toHaveLength(4);
+  expect(await forwarded(new Proxy({}, { get: () => page }))).toHaveLength(4);
 });
 
 test("a command that runs beside the server checks the port that the server listens on", async () => {

@@ -6,8 +6,10 @@ import type { Verification } from "../store/deliver/verification";
 import { createLiveFetcher, type LiveFetcher } from "./checks/fetcher";
 import { checkFiles, checkKeyFile } from "./checks/files";
 import { checkRobots } from "./checks/robots";
+import { findSiteFiles } from "./checks/site-files";
 import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
-import { getDelivery, recordOutcome } from "./delivery";
+import { type Delivery, getDelivery, recordOutcome } from "./delivery";
+import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapUrls } from "./live-files";
 import { ownSitemapUrl } from "./method";
 import { type DeliveryState, deliveryState } from "./state";
@@ -23,7 +25,7 @@ async function verifyOwnSitemap(site: Site, url: string, fetcher: LiveFetcher): 
   return { files: [], keyFile: null, robots: check, ownSitemap, otherSitemaps: [], verified: ownSitemap.live };
 }
 
-async function verifyFiles(site: Site, fetcher: LiveFetcher): Promise<Findings> {
+async function verifyFiles(site: Site, delivery: Delivery, fetcher: LiveFetcher): Promise<Findings> {
   const published = liveFiles(site).filter(({ kind }) => kind !== "key");
   const files = await checkFiles(site, published, fetcher);
   const keyFile = site.settings.files.indexNowKeyFile ? await checkKeyFile(site, fetcher) : null;
@@ -31,8 +33,11 @@ async function verifyFiles(site: Site, fetcher: LiveFetcher): Promise<Findings> 
   const children = published.filter(({ kind }) => INDEXED_KINDS.includes(kind)).map(({ name }) => fileUrl(site, name));
   const { check, named } = await checkRobots(site, { sitemaps, children }, fetcher);
   const ours = files.filter(({ state }) => state !== "different").map(({ url }) => url);
+  const { forwards } = describeDelivery(delivery.method).abilities;
+  const siteFiles = forwards ? await findSiteFiles(site, published, fetcher) : undefined;
   return {
     files,
+    siteFiles: siteFiles ?? delivery.verification?.siteFiles,
     keyFile,
     robots: sitemaps.length > 0 ? check : null,
     ownSitemap: null,
@@ -48,7 +53,9 @@ async function verifyLive(site: Site, signal?: AbortSignal): Promise<void> {
   if (version === null && !ownUrl) return;
   const fetcher = createLiveFetcher(site, delivery, signal);
   try {
-    const { verified, ...seen } = await (ownUrl ? verifyOwnSitemap(site, ownUrl, fetcher) : verifyFiles(site, fetcher));
+    const { verified, ...seen } = await (ownUrl
+      ? verifyOwnSitemap(site, ownUrl, fetcher)
+      : verifyFiles(site, delivery, fetcher));
     await recordOutcome(delivery, ({ verifiedVersion }) => ({
       verification: { ...seen, version, at: Date.now() },
       // A version that was live and is no longer counts as never seen.

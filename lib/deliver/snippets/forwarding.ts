@@ -1,5 +1,6 @@
 import { unescape as decode } from "node:querystring";
 import type { Site } from "../../sites/site";
+import { getDelivery } from "../delivery";
 import { servedRoot } from "../served";
 
 /** What every snippet does: answer these names, in this folder of the site, with the files at `source`. */
@@ -30,7 +31,10 @@ function namePatterns({ settings, indexNowKey }: Site): string[] {
 
 export function forwardingOf(site: Site): Forwarding {
   const { folder } = site.scope.published;
-  return { siteId: site.id, folder, names: namePatterns(site).join("|"), source: new URL(servedRoot(site)) };
+  const siteFiles = getDelivery(site).verification?.siteFiles ?? [];
+  const hidesNothing = (pattern: string): boolean => !siteFiles.some((name) => new RegExp(`^${pattern}$`).test(name));
+  const names = namePatterns(site).filter(hidesNothing).join("|");
+  return { siteId: site.id, folder, names, source: new URL(servedRoot(site)) };
 }
 
 /** Matches the whole path as web servers do, after decoding, and captures the name. Safe between double quotes. */

@@ -33,6 +33,8 @@ export const verification = z.object({
   robots: robotsCheck.nullable(),
   ownSitemap: sitemapAudit.nullable(),
   otherSitemaps: z.array(sitemapAudit),
+  /** The names of Mapwright's files under which the site has one of its own. Absent until that has been seen. */
+  siteFiles: z.array(z.string()).optional(),
 });
 
 export type FileState = z.infer<typeof fileState>;

@@ -1,8 +1,18 @@
+import { AppError } from "@/lib/base/errors";
 import { wordPressPluginZip } from "@/lib/deliver/snippets/wordpress";
+import { deliveryState } from "@/lib/deliver/state";
 import { attachmentResponse } from "@/lib/web/attachment";
 import { defineRoute } from "@/lib/web/route";
 
 export const GET = defineRoute({
   permission: "site.view",
-  handle: ({ site }) => attachmentResponse("mapwright-wordpress.zip", wordPressPluginZip(site), "application/zip"),
+  handle({ site }) {
+    if (!deliveryState(site).siteFiles) {
+      throw new AppError("site-files-unchecked", {
+        message: "Mapwright has not yet seen which files the site has of its own, so the plugin could hide them.",
+        remedy: "Publish the site, then choose Check Now under Delivery.",
+      });
+    }
+    return attachmentResponse("mapwright-wordpress.zip", wordPressPluginZip(site), "application/zip");
+  },
 });
