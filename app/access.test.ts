@@ -20,7 +20,7 @@ vi.mock("@/lib/web/guard", async (original) => {
   const admit = async (...request) => {
     await guard.admit(...request);
     visitor.admitted = true;
-    throw new AppError("admitted", { message: "", remedy: "" });
+    throw new AppError("must-wait");
   };
   return { ...guard, admit };
 });

@@ -84,11 +84,8 @@ export async function sendAlerts(site: Site, problems: SiteProblem[], undecided:
 /** Says where it went: "by e-mail and to the webhook". */
 export async function sendTestAlert(site: Site): Promise<string> {
   const channels = channelsOf(site);
-  if (channels.length === 0) {
-    const remedy = "Save some recipients (which needs a mail server) or a webhook first.";
-    throw new AppError("no-channel", { message: "Alerts for this site have nowhere to go.", remedy });
-  }
-  const text = `Alerts about this site will arrive here.\n\n${appAddress()}/sites/${site.id}\n`;
+  if (channels.length === 0) throw new AppError("no-channel");
+  const text = `Alerts about this site will arrive here.\n\n${appAddress()}${sitePath(site.id)}\n`;
   for (const { send } of channels) await send(`[${site.name}] A test alert`, text);
   return channels.map(({ sentAt }) => (sentAt === "mailedAt" ? "by e-mail" : "to the webhook")).join(" and ");
 }

@@ -71,10 +71,7 @@ export async function saveMailSettings(settings: MailSettings, password: string)
 
 export async function mailTo(to: string[], subject: string, text: string): Promise<void> {
   const { sealedPassword, from, ...server } = stored.get();
-  if (!server.host) {
-    const remedy = "An administrator can set one up under Settings, E-mail.";
-    throw new AppError("no-mail", { message: "No mail server is set up.", remedy });
-  }
+  if (!server.host) throw new AppError("no-mail");
   try {
     const password = sealedPassword && z.string().parse(unseal(sealedPassword));
     await sendMail({ ...server, password }, { from, to, subject, text });

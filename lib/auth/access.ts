@@ -12,12 +12,9 @@ function maySee(user: User, siteId: number): boolean {
 
 /** Throws unless the user may. Somebody else's site is refused in the same words as one that doesn't exist. */
 export function authorise(user: User, permission: Permission, siteId?: number): void {
-  if (!can(user, permission)) {
-    throw new AppError("not-allowed", { message: "Your role does not allow that.", remedy: "Ask an administrator." });
-  }
-  if (isSitePermission(permission) && (siteId === undefined || !maySee(user, siteId))) {
-    throw new AppError("no-such-site", { message: "That site is no longer here.", remedy: "Pick one from the list." });
-  }
+  if (!can(user, permission)) throw new AppError("not-allowed");
+  if (isSitePermission(permission) && (siteId === undefined || !maySee(user, siteId)))
+    throw new AppError("no-such-site");
 }
 
 /** The sites that a user may open, by name. */

@@ -29,9 +29,7 @@ export function listTokens(user: User): Promise<TokenRow[]> {
 /** Revokes one of the tokens that the user can list. */
 export async function revokeToken(user: User, id: number): Promise<void> {
   const token = (await listTokens(user)).find((row) => row.id === id);
-  if (!token) {
-    throw new AppError("no-such-token", { message: "That token is no longer here.", remedy: "Reload the screen." });
-  }
+  if (!token) throw new AppError("no-such-token");
   await revokeAnyToken(token, user);
 }
 

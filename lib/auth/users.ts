@@ -27,7 +27,7 @@ type Profile = z.infer<typeof personDetails> & { timeZone: string };
 export async function getUser(id: string): Promise<User> {
   const user = await findUser({ id });
   if (user) return user;
-  throw new AppError("no-such-user", { message: "That user is no longer here.", remedy: "Pick one from the list." });
+  throw new AppError("no-such-user");
 }
 
 export async function recordUserActivity(actor: Actor, summary: string): Promise<void> {
@@ -39,9 +39,7 @@ export async function createFirstAdministrator({
   ...profile
 }: Profile & { password: string }): Promise<User> {
   const user: User = { id: randomUUID(), role: "administrator", ...profile };
-  if (!(await insertFirstUser(user, await hashNewPassword(password)))) {
-    throw new AppError("already-set-up", { message: "Mapwright has an administrator already.", remedy: "Sign in." });
-  }
+  if (!(await insertFirstUser(user, await hashNewPassword(password)))) throw new AppError("already-set-up");
   await recordUserActivity(user, "Set up Mapwright.");
   return user;
 }

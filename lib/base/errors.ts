@@ -1,3 +1,5 @@
+import { ERROR_KINDS, type ErrorKind, type KindProperties } from "./error-kinds";
+
 /** What went wrong, in words for the person who has to act on it. */
 export interface Problem {
   message: string;
@@ -9,24 +11,56 @@ export interface Problem {
 }
 
 export interface NamedProblem extends Problem {
-  kind: string;
+  kind: ErrorKind;
+}
+
+/** The words that the catalogue lacks for a kind, and any that this occurrence replaces. */
+type Wording<Kind extends ErrorKind> = Partial<Problem> &
+  Pick<Problem, Exclude<"message" | "remedy", keyof (typeof ERROR_KINDS)[Kind]>>;
+
+/** The wording is optional where the catalogue has all of it. */
+type WordingAnd<Kind extends ErrorKind, Rest extends unknown[] = []> =
+  Partial<Problem> extends Wording<Kind>
+    ? [wording?: Wording<Kind>, ...Partial<Rest>]
+    : [wording: Wording<Kind>, ...Partial<Rest>];
+
+function complete(kind: ErrorKind, wording?: Partial<Problem>): NamedProblem {
+  const { message = "", remedy = "", retry }: KindProperties = ERROR_KINDS[kind];
+  return { message, remedy, ...(retry && { retry }), ...wording, kind };
+}
+
+/** A problem that is returned or stored, not thrown. */
+export function namedProblem<Kind extends ErrorKind>(kind: Kind, ...[wording]: WordingAnd<Kind>): NamedProblem {
+  return complete(kind, wording);
 }
 
 /** An expected failure: `problem` is safe to show, `detail` is for the log alone. */
-export class AppError extends Error {
+export class AppError<Kind extends ErrorKind = ErrorKind> extends Error {
   override readonly name = "AppError";
   readonly problem: NamedProblem;
 
-  constructor(kind: string, problem: Problem, options: ErrorOptions & { detail?: string } = {}) {
-    super(`${kind}: ${options.detail ?? problem.message}`, options);
-    this.problem = { ...problem, kind };
+  constructor(kind: Kind, ...[wording, options]: WordingAnd<Kind, [options: ErrorOptions & { detail?: string }]>) {
+    const problem = complete(kind, wording);
+    super(`${kind}: ${options?.detail ?? problem.message}`, options);
+    this.problem = problem;
   }
 }
 
-/** By name, because each of Next.js's bundles has its own copy of the class. */
-export function isAppError(error: unknown, kind?: string): error is AppError {
+/** Whether it is an AppError, of one of `kinds` if any are given. */
+export function isAppError(error: unknown, ...kinds: ErrorKind[]): error is AppError {
+  // By name, because each of Next.js's bundles has its own copy of the class.
   if (!(error instanceof Error) || error.name !== "AppError") return false;
-  return kind === undefined || (error as AppError).problem.kind === kind;
+  return kinds.length === 0 || kinds.includes((error as AppError).problem.kind);
+}
+
+export function httpStatusOf(kind: ErrorKind): number {
+  const { status = 400 }: KindProperties = ERROR_KINDS[kind];
+  return status;
+}
+
+export function exitCodeOf(kind: ErrorKind): number {
+  const { exitCode = 1 }: KindProperties = ERROR_KINDS[kind];
+  return exitCode;
 }
 
 interface CodedError {
@@ -43,40 +77,17 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
-const DISK_FULL: NamedProblem = {
-  kind: "disk-full",
-  message: "The disk is full.",
-  remedy: "Free some space on the server, then try again. The published files are as they were.",
-};
-const UNWRITABLE: NamedProblem = {
-  kind: "unwritable",
-  message: "Mapwright may not write to a folder that it needs.",
-  remedy: "Give the account that runs Mapwright write access to it, then try again.",
-};
-const BUSY: NamedProblem = {
-  kind: "database-busy",
-  message: "The database is busy.",
-  remedy: "Try again in a moment.",
-  retry: true,
-};
-const UNEXPECTED: NamedProblem = {
-  kind: "unexpected",
-  message: "Something went wrong inside Mapwright.",
-  remedy: "Try again. If it happens again, the server's log has the details.",
-  retry: true,
-};
-
-/** The face of any error that a person may see. Raw error text never passes. */
+/** Describes any error in words that are safe to show. Raw error text is never included. */
 export function problemOf(error: unknown): NamedProblem {
   if (isAppError(error)) return error.problem;
   const code = errorCode(error) ?? "";
-  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)$/.test(code)) return DISK_FULL;
+  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)$/.test(code)) return namedProblem("disk-full");
   if (/^(EACCES|EPERM|EROFS|ENOTDIR|SQLITE_READONLY.*|SQLITE_CANTOPEN.*)$/.test(code)) {
     const { path } = error as { path?: string };
-    return path ? { ...UNWRITABLE, message: `Mapwright may not write to ${path}.` } : UNWRITABLE;
+    return namedProblem("unwritable", path ? { message: `Mapwright may not write to ${path}.` } : {});
   }
-  if (code.startsWith("SQLITE_BUSY")) return BUSY;
-  return error instanceof Error && error.cause ? problemOf(error.cause) : UNEXPECTED;
+  if (code.startsWith("SQLITE_BUSY")) return namedProblem("database-busy");
+  return error instanceof Error && error.cause ? problemOf(error.cause) : namedProblem("unexpected");
 }
 
 export function describeProblem({ message, remedy }: Problem): string {

@@ -1,4 +1,4 @@
-import { describeProblem, problemOf } from "../base/errors";
+import { describeProblem, exitCodeOf, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { print, report } from "./usage";
 
@@ -15,9 +15,8 @@ function fail(name: string, error: unknown): number {
   const problem = problemOf(error);
   if (problem.kind === "unexpected") log.error("command.failed", { command: name, error });
   report(describeProblem(problem));
-  if (problem.kind !== "usage") return 1;
-  report(`Run \`mapwright ${name} --help\` for the options.`);
-  return 2;
+  if (problem.kind === "usage") report(`Run \`mapwright ${name} --help\` for the options.`);
+  return exitCodeOf(problem.kind);
 }
 
 /** Returns the exit code: 0 done, 1 failed, 2 wrong usage, 3 held by the guard. */

@@ -84,7 +84,8 @@ async function fetchPhase(
   if (ending.kind === "failed") return { state: "failed", problem: ending.problem };
   if (ending.kind === "pause") return { state: "paused", resumeAt: ending.resumeAt };
   if (ending.kind === "challenge" && !options.unattended && crawl.kind === "full") {
-    return { state: "paused", problem: crawl.notes.find(({ kind }) => kind === "challenge") };
+    const note = crawl.notes.find(({ kind }) => kind === "challenge");
+    return { state: "paused", problem: note && { ...note, kind: "challenge" } };
   }
   if (ending.kind === "allowance") cutShort(crawl, maxPages <= budget ? "max-pages" : "budget");
   else if (ending.kind !== "done") cutShort(crawl, ending.kind === "stop" ? "stopped" : ending.kind);

@@ -64,12 +64,7 @@ export function deliverSite(site: Site, { signal }: { signal?: AbortSignal } = {
 export async function testConnection(site: Site): Promise<string> {
   const delivery = getDelivery(site);
   const { method } = delivery;
-  if (!isUpload(method)) {
-    throw new AppError("nothing-to-test", {
-      message: "This delivery connects to nothing.",
-      remedy: "Use “Check Now”.",
-    });
-  }
+  if (!isUpload(method)) throw new AppError("nothing-to-test");
   // Named as a draft, so that the next delivery clears it away if this test is cut short.
   const owner = ownerOf(site);
   const name = owner.newDraftName();

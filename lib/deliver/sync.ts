@@ -39,7 +39,7 @@ function recordUpload(text: string): Upload {
 async function checkRecordUnchanged(target: Target, { text }: Ownership): Promise<void> {
   if ((await readRecord(target, await target.list())) === text) return;
   const message = `Another delivery is writing to ${target.place}.`;
-  throw new AppError("locked", { message, remedy: "Try again when it has finished.", retry: true });
+  throw new AppError("locked", { message });
 }
 
 async function apply(target: Target, owner: Owner, files: OutgoingFile[], found: Ownership, plan: Plan): Promise<void> {

@@ -34,9 +34,7 @@ async function* zipChunks(files: PublishedFile[]): AsyncGenerator<Uint8Array> {
 /** The live version as a ZIP, made a slice at a time, so that a large one neither fills memory nor stalls screens. */
 export function liveZip(site: Site): { name: string; body: ReadableStream<Uint8Array> } {
   const files = liveFiles(site);
-  if (files.length === 0) {
-    throw new AppError("not-published", { message: "Nothing is published yet.", remedy: "Publish the site first." });
-  }
+  if (files.length === 0) throw new AppError("not-published");
   const chunks = zipChunks(files);
   return {
     name: `${new URL(site.scope.published.origin).hostname.replace(/[^\w.-]/g, "")}-sitemaps-${site.liveVersion}.zip`,

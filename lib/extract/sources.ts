@@ -64,10 +64,7 @@ function unpack(body: Buffer): Buffer {
     return gunzipSync(body, { maxOutputLength: LIMITS.importedSitemapBytes });
   } catch (error) {
     if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
-    throw new AppError("broken-gzip", {
-      message: "It is a gzip file that is damaged or cut short.",
-      remedy: "Have the file made again.",
-    });
+    throw new AppError("broken-gzip");
   }
 }
 

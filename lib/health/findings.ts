@@ -43,9 +43,7 @@ export function linkingPages(
   { skip, take }: Window,
 ): { path: string; rows: UrlRow[]; total: number } {
   const target = linkSourcesOf(siteId, pageId);
-  if (!target) {
-    throw new AppError("no-such-page", { message: "That URL is no longer here.", remedy: "Pick one from the list." });
-  }
+  if (!target) throw new AppError("no-such-page");
   const { path, sourceIds } = target;
   return { path, rows: readRows(sourceIds.slice(skip, skip + take)), total: sourceIds.length };
 }

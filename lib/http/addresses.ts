@@ -44,7 +44,7 @@ export async function resolveAllowed(
     : await resolver(hostname).catch((cause: unknown) => {
         const message = `The name ${hostname} could not be found (DNS).`;
         const remedy = "Check the spelling of the address, and that the domain has not expired.";
-        throw new AppError("dns", { message, remedy, retry: true }, { cause });
+        throw new AppError("dns", { message, remedy }, { cause });
       });
   const kinds = addresses.map(classifyAddress);
   if (kinds.includes("forbidden")) {

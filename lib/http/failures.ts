@@ -1,3 +1,4 @@
+import type { ErrorKind } from "../base/error-kinds";
 import { AppError, errorCode, isAppError, type Problem } from "../base/errors";
 
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|^ERR_(TLS|SSL)_|^EPROTO$/;
@@ -6,18 +7,17 @@ export function timeoutError(host: string): AppError {
   return new AppError("timeout", {
     message: `${host} took too long to answer.`,
     remedy: "Check that the server is up. If it is merely slow, lower the crawl speed.",
-    retry: true,
   });
 }
 
-function describe(code: string, host: string): [kind: string, problem: Problem] {
+function describe(code: string, host: string): [kind: ErrorKind, problem: Problem] {
   if (code === "ECONNREFUSED") {
     const remedy = "Check the address and port, and that the server is running.";
-    return ["refused", { message: `${host} refused the connection.`, remedy, retry: true }];
+    return ["refused", { message: `${host} refused the connection.`, remedy }];
   }
   if (code === "EHOSTUNREACH" || code === "ENETUNREACH") {
     const remedy = "Check this server's network and firewall.";
-    return ["no-route", { message: `There is no network route to ${host}.`, remedy, retry: true }];
+    return ["no-route", { message: `There is no network route to ${host}.`, remedy }];
   }
   if (code === "CERT_HAS_EXPIRED") {
     const remedy = "Ask whoever hosts it to renew the certificate.";
@@ -28,7 +28,7 @@ function describe(code: string, host: string): [kind: string, problem: Problem] 
     return ["bad-certificate", { message: `${host} has no security certificate that can be trusted.`, remedy }];
   }
   const remedy = "Try again later. If it goes on, ask whoever hosts it whether a firewall is in the way.";
-  return ["reset", { message: `${host} broke off before it had answered in full.`, remedy, retry: true }];
+  return ["reset", { message: `${host} broke off before it had answered in full.`, remedy }];
 }
 
 /** Names a network failure in words that an editor can act on. */

@@ -1,3 +1,4 @@
+import { namedProblem } from "../base/errors";
 import { KIB } from "../base/limits";
 import type { HttpResponse } from "../http/client";
 import { header, retryAfter } from "../http/headers";
@@ -29,13 +30,13 @@ export function refusalIn(response: HttpResponse, userAgent: string): Failure | 
     const firewall = /cloudflare/i.test(header(headers, "server") ?? "") ? "Cloudflare" : "the site's firewall";
     const message = `The site answered with a bot challenge (HTTP ${status}) instead of the page.`;
     const remedy = `Ask whoever hosts it to allow the user agent “${userAgent}” in ${firewall}.`;
-    return { kind: "failure", status, problem: { kind: "challenge", message, remedy } };
+    return { kind: "failure", status, problem: namedProblem("challenge", { message, remedy }) };
   }
   if (status < 500 && status !== 429 && status !== 408) return undefined;
   const [message, remedy] =
     status === 429
       ? ["The site answered HTTP 429: too many requests.", "Lower the crawl speed in the site's settings."]
       : [`The site answered HTTP ${status}, a server error.`, "Try again later, or tell whoever hosts the site."];
-  const problem = { kind: "server-error", message, remedy, retry: true };
+  const problem = namedProblem("server-error", { message, remedy });
   return { kind: "failure", status, problem, retryAfter: retryAfter(headers) };
 }

@@ -28,8 +28,7 @@ export interface Handler {
 function readPayload<Payload>(type: JobType<Payload>, stored: unknown): Payload {
   const { success, data, error } = type.payload.safeParse(stored);
   if (success) return data;
-  const problem = { message: "This work was queued by another version of Mapwright.", remedy: "Start it again." };
-  throw new AppError("unreadable-job", problem, { cause: error });
+  throw new AppError("unreadable-job", {}, { cause: error });
 }
 
 /** The handler of a job that belongs to a site. It may be run again after a crash, so a repeat must do no harm. */

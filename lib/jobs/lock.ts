@@ -18,12 +18,7 @@ async function takeLock(name: string, { wait = true, signal, onWait }: LockOptio
     const release = tryFileLock(name);
     if (release) return release;
     if (performance.now() >= deadline) {
-      const message = "Another part of Mapwright is doing the same work.";
-      throw new AppError(
-        "locked",
-        { message, remedy: "Try again when it has finished.", retry: true },
-        { detail: name },
-      );
+      throw new AppError("locked", {}, { detail: name });
     }
     if (tries === 0) onWait?.();
     // Uneven pauses, so that two who collided do not collide again.

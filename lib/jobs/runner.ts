@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { MINUTE } from "../base/clock";
-import { type NamedProblem, problemOf } from "../base/errors";
+import { namedProblem, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { type AttemptResult, type DueJob, dueJobs, type Job, runningJobIds } from "../store/jobs";
 import type { Handler } from "./handler";
@@ -11,12 +11,6 @@ export const SLOTS = { long: 32, short: 12, shortPerSite: 4 };
 /** How long a long job keeps its slot while others wait for one. */
 export const TURN = 2 * MINUTE;
 const DEFAULT_ATTEMPTS = 5;
-
-const UNKNOWN_KIND: NamedProblem = {
-  kind: "unknown-job",
-  message: "This version of Mapwright does not know that kind of work.",
-  remedy: "Start it again from the dashboard.",
-};
 
 interface Attempt {
   job: Job;
@@ -61,7 +55,7 @@ export class JobRunner {
     for (const job of dueJobs()) {
       const handler = this.handlers.get(job.kind);
       if (!handler) {
-        if (await takeLease(job.id)) await endLease(job.id, { problem: UNKNOWN_KIND });
+        if (await takeLease(job.id)) await endLease(job.id, { problem: namedProblem("unknown-job") });
       } else if (this.laneIsFree(job, handler.type) && !handler.isSuspended?.()) {
         if (this.hasSlot(job, handler.type)) await this.start(job.id, handler);
         else longJobWaits ||= handler.type.long === true;

@@ -20,7 +20,7 @@ export async function interruptCrawl(site: Site, request: "pause" | "stop", acto
     if (request === "stop") await queueCrawl(site.id, actor, { resumeOnly: true });
     else if (state === "later") await cancelJobs(site.id, crawlJob);
   } else if (state === "idle") {
-    throw new AppError("no-crawl", { message: "The crawl has already ended.", remedy: "" });
+    throw new AppError("no-crawl");
   } else {
     await cancelJobs(site.id, crawlJob);
   }

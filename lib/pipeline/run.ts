@@ -34,7 +34,7 @@ export interface RunResult {
 function unfinishedCrawlError({ result, problem }: CrawlResult): AppError {
   if (problem) return new AppError(problem.kind, problem);
   if (result === "paused") {
-    return new AppError("crawl-paused", { message: "The crawl was paused.", remedy: "Run this again to resume it." });
+    return new AppError("crawl-paused");
   }
   const message = "An editor stopped the crawl, so nothing was published.";
   return new AppError("crawl-stopped", { message, remedy: "Run this again to start a new crawl." });

@@ -35,10 +35,7 @@ export function refusalError(action: Action, siteId: number, request: Request): 
     case "deleted":
       return siteDeletedError();
     case "paused-after-restore":
-      return new AppError("paused-after-restore", {
-        message: "Mapwright is paused, because it was restored from a backup.",
-        remedy: "An administrator can review the backup in the dashboard, and resume.",
-      });
+      return new AppError("paused-after-restore");
     case "paused":
       return new AppError("site-paused", {
         message: `${getSite(siteId).name} is paused.`,

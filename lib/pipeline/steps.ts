@@ -24,7 +24,7 @@ export type StepResult =
 export async function publishStep({ site, actor, request }: StepContext, { force = false } = {}): Promise<StepResult> {
   const assertApproved = async (): Promise<void> => {
     if (!needsApproval(siteState(site.id), request)) return;
-    throw new AppError("must-wait", { message: "It awaits an editor.", remedy: "" });
+    throw new AppError("must-wait");
   };
   try {
     await assertApproved();

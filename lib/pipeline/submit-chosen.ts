@@ -12,20 +12,10 @@ import { requestSubmit } from "./requests";
 
 /** Has the chosen URLs sent to the engines that take single pages, and says how many of them will go. */
 export async function submitChosen(site: Site, chosen: Selection, actor: Actor): Promise<string> {
-  if (!usableEngines(site, deliveryState(site)).some(takesPages)) {
-    throw new AppError("no-engine-for-pages", {
-      message: "No engine that takes single URLs is turned on for this site.",
-      remedy: "Turn on IndexNow, Bing Webmaster or Yandex Webmaster under Submit, Engines.",
-    });
-  }
+  if (!usableEngines(site, deliveryState(site)).some(takesPages)) throw new AppError("no-engine-for-pages");
   const asked = await fewPaths(site.id, chosen, "To send more, use the Submit screen.");
   const paths = choosablePages(site, asked).map(({ path }) => path);
-  if (paths.length === 0) {
-    throw new AppError("nothing-to-submit", {
-      message: "Nothing was sent: a URL that is excluded or not published is never submitted.",
-      remedy: "Include it and publish, then try again.",
-    });
-  }
+  if (paths.length === 0) throw new AppError("nothing-to-submit");
   await requestSubmit(site.id, actor, { paths });
   const leftOut = asked.length - paths.length;
   return sentences(

@@ -58,8 +58,7 @@ export function trySample(actor: Actor): Promise<number> {
     const site = findSampleSite();
     if (!site) return createSample(actor);
     if (!isSiteGone(site.id)) return site.id;
-    const message = "The old sample site is still being deleted.";
-    throw new AppError("sample-going", { message, remedy: "Try again in a moment." });
+    throw new AppError("sample-going");
   });
 }
 
@@ -80,7 +79,7 @@ export function serveSample(): Promise<void> {
     } catch (cause) {
       const message = `The sample site's port, ${port}, is taken by another program.`;
       const remedy = "Stop that program, or delete the sample site and try it again.";
-      throw new AppError("sample-port", { message, remedy, retry: true }, { cause });
+      throw new AppError("sample-port", { message, remedy }, { cause });
     }
   });
 }

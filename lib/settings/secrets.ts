@@ -26,8 +26,6 @@ export function unseal(sealed: string, key = deriveKey("secrets")): unknown {
     const body = bytes.subarray(NONCE_BYTES + TAG_BYTES);
     return JSON.parse(Buffer.concat([decipher.update(body), decipher.final()]).toString());
   } catch (cause) {
-    const message = "A stored password or key cannot be read with this data folder's secret.key.";
-    const remedy = "Put back the secret.key that came with the database, or enter the password or key again.";
-    throw new AppError("unreadable-secret", { message, remedy }, { cause });
+    throw new AppError("unreadable-secret", {}, { cause });
   }
 }

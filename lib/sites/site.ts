@@ -45,7 +45,7 @@ export function findSite(id: number, overrides: Overrides = {}): Site | undefine
 export function getSite(id: number, overrides: Overrides = {}): Site {
   const site = findSite(id, overrides);
   if (site) return site;
-  throw new AppError("no-such-site", { message: "That site is no longer here.", remedy: "Pick one from the list." });
+  throw new AppError("no-such-site");
 }
 
 /** The site as it is stored now, with the same overrides. */

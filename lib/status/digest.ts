@@ -4,6 +4,7 @@ import { type User, visibleSiteIds } from "../auth/access";
 import { wantsDigest } from "../auth/preferences";
 import { DAY } from "../base/clock";
 import { log } from "../base/log";
+import { sitePath } from "../base/paths";
 import { formatCount, plural } from "../base/words";
 import { groupCounts } from "../pages/list/counts";
 import { appAddress, defineSetting } from "../settings/app-settings";
@@ -26,7 +27,7 @@ function siteLines(site: Site): { needsAttention: boolean; text: string } {
     `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} listed`,
     `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
     ...problems.map(({ message }) => `  Needs attention: ${message}`),
-    `  ${appAddress()}/sites/${site.id}`,
+    `  ${appAddress()}${sitePath(site.id)}`,
   ];
   return { needsAttention: problems.length > 0, text: lines.join("\n") };
 }

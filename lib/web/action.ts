@@ -2,6 +2,7 @@ import { refresh } from "next/cache";
 import { unstable_rethrow } from "next/navigation";
 import * as z from "zod";
 import type { Permission } from "../auth/permissions";
+import type { ErrorKind } from "../base/error-kinds";
 import { describeProblem, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { coerceFormValue, formFields } from "./form-data";
@@ -23,7 +24,7 @@ export interface Outcome<Data = unknown> {
 }
 
 export type ActionResult<Data = unknown> =
-  ({ ok: true } & Outcome<Data>) | { ok: false; kind: string; notice: string; fields: Record<string, string> };
+  ({ ok: true } & Outcome<Data>) | { ok: false; kind: ErrorKind; notice: string; fields: Record<string, string> };
 
 export type Values = Record<string, unknown>;
 

@@ -31,10 +31,7 @@ export async function admit<P extends Permission>(
   identify = currentSession,
 ): Promise<Granted<P>> {
   const session = await identify();
-  if (!session) {
-    const remedy = "Sign in again in another tab, then try once more: what you typed here is kept.";
-    throw new AppError("signed-out", { message: "You are no longer signed in.", remedy });
-  }
+  if (!session) throw new AppError("signed-out");
   return { user: session.user, sessionId: session.id, site: grant(session.user, permission, siteId) } as Granted<P>;
 }
 

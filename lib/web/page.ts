@@ -5,7 +5,7 @@ import * as z from "zod";
 import type { Permission } from "../auth/permissions";
 import { readPreferences } from "../auth/preferences";
 import { needsSetup } from "../auth/setup-token";
-import { isAppError } from "../base/errors";
+import { httpStatusOf, isAppError } from "../base/errors";
 import { coerceFormValue, parseQuery } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import type { Href } from "./href";
@@ -64,9 +64,9 @@ async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> 
     return await render();
   } catch (error) {
     if (!isAppError(error)) throw error;
-    const { kind } = error.problem;
-    if (kind === "not-allowed" || kind.startsWith("no-such-")) notFound();
-    if (kind !== "signed-out") throw error;
+    const status = httpStatusOf(error.problem.kind);
+    if (status === 403 || status === 404) notFound();
+    if (status !== 401) throw error;
     if (await needsSetup()) redirect("/setup");
     const next = await requestedAddress();
     redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);

@@ -1,7 +1,8 @@
 import { unstable_rethrow } from "next/navigation";
 import * as z from "zod";
 import type { Permission } from "../auth/permissions";
-import { AppError, isAppError, problemOf } from "../base/errors";
+import type { ErrorKind } from "../base/error-kinds";
+import { AppError, httpStatusOf, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { coerceFormValue, parseQuery } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
@@ -20,21 +21,16 @@ interface Definition<Params extends z.ZodType, Search extends z.ZodType, Context
 
 const pathParameters = z.record(z.string(), z.union([z.string(), z.array(z.string())])).catch({});
 
-function statusOf(kind: string): number {
-  if (kind === "signed-out") return 401;
-  if (kind === "not-allowed") return 403;
-  return kind.startsWith("no-such-") ? 404 : 400;
-}
-
 function errorResponse(error: unknown): Response {
   unstable_rethrow(error);
   if (error instanceof z.ZodError) {
-    const problem = { kind: "invalid-input", message: "The request is not valid.", fields: fieldMessages(error) };
-    return Response.json({ error: problem }, { status: 400 });
+    const kind: ErrorKind = "invalid-input";
+    const problem = { kind, message: "The request is not valid.", fields: fieldMessages(error) };
+    return Response.json({ error: problem }, { status: httpStatusOf(kind) });
   }
   if (!isAppError(error)) log.error("route.failed", { error });
   const { kind, message, remedy } = problemOf(error);
-  return Response.json({ error: { kind, message, remedy } }, { status: isAppError(error) ? statusOf(kind) : 500 });
+  return Response.json({ error: { kind, message, remedy } }, { status: httpStatusOf(kind) });
 }
 
 function createRoute<Params extends z.ZodType, Search extends z.ZodType, Context>(
@@ -47,9 +43,7 @@ function createRoute<Params extends z.ZodType, Search extends z.ZodType, Context
       const given = pathParameters.parse(await route.params);
       const context = await enter(request, given.siteId);
       const params = coerceFormValue(paramsSchema).safeParse(given);
-      if (!params.success) {
-        throw new AppError("no-such-address", { message: "There is nothing here.", remedy: "Check the address." });
-      }
+      if (!params.success) throw new AppError("no-such-address");
       const search = parseQuery(definition.search ?? z.object({}), new URL(request.url).searchParams);
       if (!search.success) throw search.error;
       const address = { params: params.data as z.output<Params>, search: search.data as z.output<Search> };

@@ -26,10 +26,7 @@ export async function signInWith(email: string, password: string): Promise<void>
   const client = clientAddress(request);
   await countAttempt(email, client);
   const token = await startSession(email, password, request.get("user-agent") ?? "");
-  if (!token) {
-    const remedy = "Try again, or ask an administrator for a password link.";
-    throw new AppError("wrong-password", { message: "The e-mail address or password is wrong.", remedy });
-  }
+  if (!token) throw new AppError("wrong-password");
   await forgetAttempts(email, client);
   await setSessionCookie(token);
 }

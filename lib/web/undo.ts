@@ -21,13 +21,11 @@ export function mayUndo(user: User, kind: string): boolean {
 export async function undoActivity(id: number): Promise<string> {
   const activity = await db().activity.findUnique({ where: { id } });
   const handler = activity && handlers[activity.kind];
-  if (!activity?.undo || !handler) {
-    throw new AppError("no-such-undo", { message: "That cannot be undone.", remedy: "Change it back by hand." });
-  }
+  if (!activity?.undo || !handler) throw new AppError("no-such-undo");
   const granted = await admit(handler.permission, activity.siteId);
   // Claimed first, so that a double click or a second editor does not undo it twice.
   const { count } = await db().activity.updateMany({ where: { id, undoneAt: null }, data: { undoneAt: Date.now() } });
-  if (count === 0) throw new AppError("already-undone", { message: "That has been undone already.", remedy: "" });
+  if (count === 0) throw new AppError("already-undone");
   try {
     await handler.run(JSON.parse(activity.undo), granted);
   } catch (error) {

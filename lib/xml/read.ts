@@ -37,10 +37,7 @@ export function readXml(xml: string, visitor: XmlVisitor): void {
     {
       onprocessinginstruction(name, data) {
         if (!name.startsWith("!") || (hasRoot && path.length === 0) || /^!doctype\s+html\b[^[]*$/i.test(data)) return;
-        throw new AppError("xml-dtd", {
-          message: "It declares a DTD or entities, which Mapwright does not read.",
-          remedy: "Remove the DOCTYPE from the file: sitemaps and feeds need none.",
-        });
+        throw new AppError("xml-dtd");
       },
       onopentag(name, attributes) {
         if (path.length === 0 && !visitor.isRoot(name)) return;

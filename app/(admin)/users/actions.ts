@@ -63,10 +63,7 @@ export const removeChosenUsers = defineAction({
   permission: "users.manage",
   input: chosenUsers,
   async run({ ids }, { user }) {
-    if (ids.includes(user.id)) {
-      const remedy = "Leave yourself out, or ask another administrator.";
-      throw new AppError("own-account", { message: "You cannot remove your own account.", remedy });
-    }
+    if (ids.includes(user.id)) throw new AppError("own-account");
     return { notice: `${plural(await removeUsers(ids, user), "user")} removed.`, redirect: "/users" };
   },
 });

@@ -18,8 +18,7 @@ export const setUp = definePublicAction({
     if (!(await needsSetup()))
       return { redirect: "/sign-in", notice: "Mapwright has an administrator already.", tone: "warning" };
     if (!isSetupToken(token)) {
-      const remedy = "Open the link that Mapwright printed when it started.";
-      throw new AppError("wrong-token", { message: "That is not the set-up token.", remedy, field: "token" });
+      throw new AppError("wrong-token", { field: "token" });
     }
     await createFirstAdministrator(details);
     await signInWith(details.email, details.password);

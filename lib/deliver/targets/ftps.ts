@@ -21,7 +21,7 @@ function explain(error: unknown, { host, port }: Ftps, refusal: AppError): AppEr
     if (error.code >= 500) return refusal;
     const message = `${host} could not go on: “${shorten(error.message, 200)}”.`;
     const remedy = "If it happens again, ask whoever runs the server whether its passive ports are open.";
-    return new AppError("target-busy", { message, remedy, retry: true });
+    return new AppError("target-busy", { message, remedy });
   }
   // basic-ftp gives its timeouts no code.
   const late = error instanceof Error && !errorCode(error) && /timeout/i.test(error.message);

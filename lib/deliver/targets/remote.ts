@@ -14,7 +14,7 @@ export async function connectToAllowed<T>(
     try {
       return await connect(address);
     } catch (error) {
-      if (!["refused", "no-route", "target-timeout"].some((kind) => isAppError(error, kind))) throw error;
+      if (!isAppError(error, "refused", "no-route", "target-timeout")) throw error;
       failure = error;
     }
   }
@@ -25,7 +25,6 @@ export function timeoutError(host: string): AppError {
   return new AppError("target-timeout", {
     message: `${host} took too long to answer.`,
     remedy: "Check the host and port, and that no firewall keeps this server out.",
-    retry: true,
   });
 }
 

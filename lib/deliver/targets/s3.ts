@@ -1,6 +1,7 @@
 import aws4 from "aws4";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { MINUTE } from "../../base/clock";
+import type { ErrorKind } from "../../base/error-kinds";
 import { AppError, isAppError } from "../../base/errors";
 import { shorten } from "../../base/words";
 import type { FolderEntry } from "../../files/output-folder";
@@ -23,8 +24,8 @@ function refusal(response: HttpResponse, method: S3, action: string, place: stri
   const answer = parseXml(response.body);
   const code = textOf("Code", answer);
   const { status } = response;
-  const problem = (kind: string, message: string, remedy: string): AppError =>
-    new AppError(kind, { message, remedy, retry: status >= 500 || status === 429 || code === "RequestTimeout" });
+  const problem = (kind: ErrorKind, message: string, remedy: string): AppError =>
+    new AppError(kind, { message, remedy });
 
   if (/^(InvalidAccessKeyId|SignatureDoesNotMatch)$/.test(code) || status === 401) {
     return loginError(host, method.user, "access key ID and the secret key");
@@ -46,7 +47,8 @@ function refusal(response: HttpResponse, method: S3, action: string, place: stri
   }
   if (status === 403) return permissionError(action, place);
   const message = `${host} answered ${status}${code && ` (${shorten(code, 60)})`} when asked to ${action} the bucket.`;
-  return problem("target-refused", message, "Check the storage's address, or try again later.");
+  const retry = status >= 500 || status === 429 || code === "RequestTimeout";
+  return new AppError("target-refused", { message, remedy: "Check the storage's address, or try again later.", retry });
 }
 
 function regionOf({ region, endpoint }: S3): string {

@@ -26,7 +26,7 @@ const JOB_OPTIONS = { removeOnComplete: { age: 60, count: 1000 }, removeOnFail: 
 
 function workerFailed(reason: string): AppError {
   const message = `A worker could not inspect a page: ${reason}`;
-  return new AppError("worker-failed", { message, remedy: "See that worker's log.", retry: true });
+  return new AppError("worker-failed", { message, remedy: "See that worker's log." });
 }
 
 /** The process's one connection to the queue. It sees every page through, also when Redis loses it. */
@@ -86,9 +86,7 @@ class Dispatcher {
 
   private watch(): void {
     if (this.outstanding.size > 0 && performance.now() - this.lastSignOfLife > PATIENCE) {
-      const message = "No worker has taken a page for a minute.";
-      const remedy = "Check that Redis is up, and that `mapwright worker` runs on at least one machine.";
-      const error = new AppError("no-workers", { message, remedy, retry: true });
+      const error = new AppError("no-workers");
       for (const id of [...this.outstanding.keys()]) this.take(id)?.reject(error);
     }
     if (this.checking) return;

@@ -18,10 +18,7 @@ export function bullmq(): typeof import("bullmq") {
 
 export function redisConnection(): RedisOptions {
   const url = redisUrl() ?? "";
-  if (!/^rediss?:$/.test(URL.parse(url)?.protocol ?? "")) {
-    const remedy = "Set it to an address such as redis://:password@host:6379.";
-    throw new AppError("bad-redis-url", { message: "MAPWRIGHT_REDIS_URL does not name a Redis server.", remedy });
-  }
+  if (!/^rediss?:$/.test(URL.parse(url)?.protocol ?? "")) throw new AppError("bad-redis-url");
   return { url, maxRetriesPerRequest: null, retryStrategy: () => 500 };
 }
 

@@ -100,9 +100,9 @@ class Session {
   }
 }
 
-function renderFailure(kind: string, message: string, cause?: unknown): AppError {
+function renderFailure(kind: "render-timeout" | "render-crash", message: string, cause?: unknown): AppError {
   const remedy = "Open the page in a browser to see whether its scripts work, or turn rendering off for it.";
-  return new AppError(kind, { message, remedy, retry: true }, { cause });
+  return new AppError(kind, { message, remedy }, { cause });
 }
 
 /** Runs a page's scripts in Chromium, within the time limit of a request. A crash is a failure that may pass. */

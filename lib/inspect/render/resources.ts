@@ -93,7 +93,8 @@ export class Resources {
     } catch (error) {
       if (!isAppError(error)) throw error;
       const message = `The page needs ${url}, which could not be fetched. ${error.problem.message}`;
-      if (/-address$/.test(error.problem.kind)) this.blockedHosts.add(new URL(url).host);
+      if (["private-address", "forbidden-address"].includes(error.problem.kind))
+        this.blockedHosts.add(new URL(url).host);
       else this.failure ??= new AppError(error.problem.kind, { ...error.problem, message });
       return undefined;
     }

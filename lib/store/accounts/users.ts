@@ -41,11 +41,7 @@ async function requireFreeAddress(tx: Transaction, email: string, ownId: string)
 /** Call last in a transaction. One who has only been invited does not count: the link may never be used. */
 async function requireAdministrator(tx: Transaction): Promise<void> {
   if (await tx.user.findFirst({ where: { role: "administrator", accounts: { some: {} } } })) return;
-  throw new AppError("last-administrator", {
-    message: "That would leave no administrator.",
-    remedy: "Make somebody else an administrator first, and let them choose a password.",
-    field: "role",
-  });
+  throw new AppError("last-administrator", { field: "role" });
 }
 
 async function assignSites(tx: Transaction, userId: string, { role, siteIds }: UserDetails): Promise<void> {

@@ -35,7 +35,7 @@ export async function listCredentials(): Promise<Credential[]> {
 export async function getCredential(id: number): Promise<Credential> {
   const credential = (await listCredentials()).find((own) => own.id === id);
   if (credential) return credential;
-  throw new AppError("no-such-account", { message: "That account is no longer here.", remedy: "Reload the screen." });
+  throw new AppError("no-such-account");
 }
 
 /** A secret goes only to the host and port that it was entered for. */

@@ -49,5 +49,5 @@ export function findEngine(siteId: number, id: number): Engine | undefined {
 export function getEngine(siteId: number, id: number): Engine {
   const engine = findEngine(siteId, id);
   if (engine) return engine;
-  throw new AppError("no-such-engine", { message: "That engine is no longer here.", remedy: "Reload the screen." });
+  throw new AppError("no-such-engine");
 }

@@ -61,12 +61,9 @@ async function reserve(engine: Engine, pageId: number): Promise<number> {
 /** Asks Search Console what Google's index holds for a page. It only reports: it requests no indexing. */
 export async function inspectInGoogle(site: Site, pageId: number): Promise<IndexStatus> {
   const page = pageAddress(site.id, pageId);
-  if (!page) throw new AppError("no-such-page", { message: "That URL is no longer here.", remedy: "Pick another." });
+  if (!page) throw new AppError("no-such-page");
   const engine = inspector(site.id);
-  if (!engine) {
-    const problem = { message: "Search Console is not on for this site.", remedy: "Set it up under Engines." };
-    throw new AppError("no-search-console", problem);
-  }
+  if (!engine) throw new AppError("no-search-console");
   await keepPrivate(engine, publicRoot(site.scope));
   const id = await reserve(engine, pageId);
   try {

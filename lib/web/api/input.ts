@@ -25,10 +25,7 @@ function parseJson(text: string): unknown {
   try {
     return text === "" ? {} : JSON.parse(text);
   } catch {
-    throw new AppError("invalid-json", {
-      message: "The body is not JSON.",
-      remedy: "Send one JSON object, or nothing.",
-    });
+    throw new AppError("invalid-json");
   }
 }
 

@@ -52,8 +52,7 @@ export const receiptEndpoints = {
     async run({ site, id }) {
       const found = await getReceipt(site.id, id);
       if (found) return found;
-      const remedy = "Receipts are kept for 180 days.";
-      throw new AppError("no-such-receipt", { message: "This site has no such receipt.", remedy });
+      throw new AppError("no-such-receipt");
     },
   }),
 };

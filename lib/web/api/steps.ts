@@ -38,7 +38,7 @@ const crawl = z.object({
 function jobOf(siteId: number, id: number): z.input<typeof job> {
   const found = getJob(id);
   if (found?.siteId === siteId) return found;
-  throw new AppError("no-such-job", { message: "This site has no such job.", remedy: "Jobs are kept for a week." });
+  throw new AppError("no-such-job");
 }
 
 export const stepEndpoints = {

@@ -7,12 +7,7 @@ import { defineRoute } from "@/lib/web/route";
 export const GET = defineRoute({
   permission: "site.view",
   handle({ site }) {
-    if (!deliveryState(site).siteFiles) {
-      throw new AppError("site-files-unchecked", {
-        message: "Mapwright has not yet seen which files the site has of its own, so the plugin could hide them.",
-        remedy: "Publish the site, then choose Check Now under Delivery.",
-      });
-    }
+    if (!deliveryState(site).siteFiles) throw new AppError("site-files-unchecked");
     return attachmentResponse("mapwright-wordpress.zip", wordPressPluginZip(site), "application/zip");
   },
 });
