@@ -1,11 +1,11 @@
 import { expect } from "@playwright/test";
-import { verdictCounts } from "../lib/pages/list/counts";
 import { requestPublish } from "../lib/pipeline/requests";
 import { trySample } from "../lib/sample/sample";
 import { hubStandIn } from "../lib/sample/stand-ins/hub";
 import { indexNowStandIn } from "../lib/sample/stand-ins/indexnow";
 import { getSite } from "../lib/sites/site";
 import { siteWork } from "../lib/status/work";
+import { verdictCounts } from "../lib/store/pages/counts";
 import { setServiceAddresses } from "../lib/submit/engines/change-endpoints";
 import { googleStandIn } from "./engines/google";
 import { EDITOR, GOOGLE_ACCOUNT, website } from "./engines/website";

@@ -5,8 +5,8 @@ import { HEADLINES } from "@/lib/alerts/problems";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
-import { groupCounts } from "@/lib/pages/list/counts";
 import type { SiteRow } from "@/lib/status/site-list";
+import { groupCounts } from "@/lib/store/pages/counts";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 10;

@@ -6,7 +6,7 @@ import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
-import { type CrawlChange, type CrawlWithChanges, countChanges, listChanges } from "@/lib/pages/history/history";
+import { type CrawlChange, type CrawlWithChanges, countChanges, listChanges } from "@/lib/store/pages/crawl-changes";
 import { displayPath } from "@/lib/urls/identity";
 import type { ScreenState } from "@/lib/web/screen";
 import { DismissButton, EventBadge, EventDetails } from "./event";

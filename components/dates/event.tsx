@@ -5,7 +5,7 @@ import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
 import { wordDiff } from "@/lib/pages/history/diff";
-import type { EventKind, PageEvent } from "@/lib/pages/history/history";
+import type { EventKind, PageEvent } from "@/lib/store/pages/history";
 import { dismiss } from "./actions";
 import styles from "./dates.module.css";
 

@@ -3,7 +3,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { PageCell } from "@/components/files/page-cell";
 import { linkingPages } from "@/lib/health/findings";
 import { VERDICTS } from "@/lib/listing/reasons";
-import type { UrlRow } from "@/lib/pages/list/rows";
+import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import type { ListWindow } from "@/lib/web/screen";
 import styles from "./health.module.css";

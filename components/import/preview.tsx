@@ -8,8 +8,7 @@ import { Path } from "@/components/urls/verdict";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import { STILL_IN_SEARCH, sentences } from "@/lib/pages/choices/outcome";
-import type { Draft } from "@/lib/pages/import/drafts";
-import type { Refusal } from "@/lib/pages/import/review";
+import type { Draft, Refusal } from "@/lib/store/pages/imports";
 import { importList } from "./actions";
 
 interface DraftProps {

@@ -10,7 +10,7 @@ import { CHECKS } from "@/lib/health/checks";
 import type { Health } from "@/lib/health/health";
 import type { Month } from "@/lib/health/months";
 import type { Report } from "@/lib/health/report";
-import type { EventKind } from "@/lib/pages/history/history";
+import type { EventKind } from "@/lib/store/pages/history";
 import { ENGINES } from "@/lib/submit/engines/kinds";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./report.module.css";

@@ -7,12 +7,12 @@ import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { deliveryState } from "@/lib/deliver/state";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import { groupCounts, verdictCounts } from "@/lib/pages/list/counts";
 import { hasNews, nextRun } from "@/lib/pipeline/schedule";
 import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
 import type { Site } from "@/lib/sites/site";
 import { reasonToWait } from "@/lib/status/publishing";
+import { groupCounts, verdictCounts } from "@/lib/store/pages/counts";
 import { displayPath } from "@/lib/urls/identity";
 
 const GROUPS = { listed: "Listed", excluded: "Excluded", waiting: "New", "left-out": "Left out", error: "Errors" };

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { VERDICTS, type VerdictText } from "@/lib/listing/reasons";
-import type { UrlRow } from "@/lib/pages/list/rows";
+import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { choose } from "./actions";
 
 /** What an editor can decide about this URL. Nothing offers to list what the site forbids. */

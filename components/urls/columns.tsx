@@ -4,7 +4,7 @@ import type { Column } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
-import type { UrlRow } from "@/lib/pages/list/rows";
+import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";
 import { Path, VerdictBadge } from "./verdict";

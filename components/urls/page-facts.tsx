@@ -3,9 +3,9 @@ import { ExternalLink } from "@/components/admin/external";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
-import type { UrlRow } from "@/lib/pages/list/rows";
-import type { PageFacts } from "@/lib/pages/standing";
 import type { Site } from "@/lib/sites/site";
+import type { PageFacts } from "@/lib/store/pages/details";
+import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { crawlUrl, publicUrl } from "@/lib/urls/scope";
 import { PageLinks, Path } from "./verdict";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Form } from "@/components/admin/form";
-import type { UrlRow } from "@/lib/pages/list/rows";
+import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { editUrl } from "./actions";
 import { HintFields } from "./hint-fields";
 

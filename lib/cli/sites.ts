@@ -1,5 +1,5 @@
 import { formatCount } from "../base/words";
-import { groupCounts } from "../pages/list/counts";
+import { groupCounts } from "../store/pages/counts";
 import { allSites } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
 

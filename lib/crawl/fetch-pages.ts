@@ -1,8 +1,8 @@
 import { SECOND } from "../base/clock";
 import type { Answer } from "../inspect/types";
 import { type Policy, ROBOTS_TOKEN } from "../listing/verdict";
-import { lastPublished } from "../pages/history/published";
 import { isKept } from "../store/pages/choices";
+import { lastPublished } from "../store/pages/published";
 import { letOthersIn } from "../store/transaction";
 import type { Crawl } from "./crawls";
 import { Frontier, type KnownPage } from "./frontier";

@@ -1,11 +1,11 @@
 import type { Answer, Failure, Inspection } from "../inspect/types";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { FAILURES_TO_DROP, judge, type Policy } from "../listing/verdict";
-import { lastPublished } from "../pages/history/published";
 import type { Site } from "../sites/site";
 import { packIds } from "../store/database/packed";
 import { sql } from "../store/database/sql";
 import { countPages } from "../store/pages/pages";
+import { lastPublished } from "../store/pages/published";
 import { write } from "../store/transaction";
 import { type Crawl, saveCrawl } from "./crawls";
 import { Discovery } from "./discovery";

@@ -1,6 +1,5 @@
 import { lastFinishedCrawl } from "../crawl/crawls";
 import { homePaths } from "../crawl/home";
-import { verdictCounts } from "../pages/list/counts";
 import { omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
@@ -13,6 +12,7 @@ import {
 } from "../store/health/audits";
 import { type Finding, findingsBetween, replaceFindings } from "../store/health/findings";
 import { type AuditedPage, lastCrawlWithOwnSitemap, pagesToAuditAfter } from "../store/health/pages";
+import { verdictCounts } from "../store/pages/counts";
 import { letOthersIn, write } from "../store/transaction";
 import { type AuditContext, type OwnSitemapCrawls, PAGE_CHECKS } from "./page-checks";
 

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { noteListedCounts } from "../activity/listed-history";
-import { groupCounts } from "../pages/list/counts";
 import { requestCrawl, requestPublish, requestSubmit } from "../pipeline/requests";
 import { writeSamplePage } from "../sample/pages";
 import { updateSettings } from "../sites/site";
+import { groupCounts } from "../store/pages/counts";
 import { reportMonths } from "./months";
 import { monthReport } from "./report";
 

@@ -1,6 +1,4 @@
 import { DAY } from "../base/clock";
-import type { EventKind } from "../pages/history/history";
-import { groupCounts } from "../pages/list/counts";
 import type { Site } from "../sites/site";
 import {
   type ChangedPage,
@@ -15,6 +13,8 @@ import {
   publicationTotals,
 } from "../store/health/report";
 import { type ListedOnDay, listedCountsBetween } from "../store/listed-counts";
+import { groupCounts } from "../store/pages/counts";
+import type { EventKind } from "../store/pages/history";
 import type { EngineKind } from "../submit/engines/kinds";
 import type { Month } from "./months";
 

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { SECOND } from "../base/clock";
 import { LIMITS } from "../base/limits";
-import { groupCounts } from "../pages/list/counts";
 import { NOT_A_PAGE, tidyAddress } from "../pages/typed-url";
 import { parseRobots, type Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import { scanListedPaths } from "../store/health/pages";
+import { groupCounts } from "../store/pages/counts";
 import { pathStart, resolveUrl } from "../urls/identity";
 import type { Scope } from "../urls/scope";
 

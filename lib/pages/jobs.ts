@@ -2,10 +2,9 @@ import * as z from "zod";
 import { defineJob, enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { getSite } from "../sites/site";
-import { FEW_ROWS } from "../store/database/list-indexes";
+import { isLargeSite } from "../store/pages/counts";
 import { wish } from "./choices/apply";
 import { selection } from "./choices/selection";
-import { groupCounts } from "./list/counts";
 import { judgeSite } from "./verdicts/judge";
 
 // One lane, so that a site's large changes, and their Undo, take effect in the order asked for.
@@ -29,7 +28,7 @@ export function isCurating(siteId: number): boolean {
 
 /** Brings verdicts into line with the rules and settings: at once on a small site, by the worker on a large one. */
 export async function rejudge(siteId: number): Promise<"done" | "queued"> {
-  if (groupCounts(siteId).all > FEW_ROWS) {
+  if (isLargeSite(siteId)) {
     await enqueue(rejudgeJob, { siteId, payload: {} });
     return "queued";
   }

@@ -5,8 +5,9 @@ import { storedSite } from "@/e2e/support/listed-pages";
 import { COMMAND_LINE as actor } from "../activity/record";
 import { getSite } from "../sites/site";
 import { chooseUrls } from "./choices/choices";
+import { lookalikes, pageDetails } from "./explain/details";
 import { addRule } from "./rules/rules";
-import { explainUrl, lookalikes, pageDetails } from "./standing";
+import { explainUrl } from "./standing";
 
 freshDataFolder();
 

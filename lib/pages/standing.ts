@@ -1,14 +1,11 @@
-import { AppError } from "../base/errors";
-import type { Page } from "../generated/prisma/client";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { judge } from "../listing/verdict";
 import type { Site } from "../sites/site";
-import { unpackIds } from "../store/database/packed";
-import { sql } from "../store/database/sql";
+import { readChoice } from "../store/pages/choices";
+import { readRows, type UrlRow } from "../store/pages/list/rows";
 import { findPageId } from "../store/pages/pages";
+import { isInVersion } from "../store/pages/published";
 import { pageToJudge } from "../store/pages/verdicts";
-import { readChoice } from "./choices/choice-store";
-import { readRows, type UrlRow } from "./list/rows";
 import { listingPolicy } from "./rules/in-force";
 import { NOT_A_PAGE, readTyped } from "./typed-url";
 
@@ -37,18 +34,13 @@ export const GROUP_TONES = {
   error: "error",
 } as const;
 
-const SOURCES_SHOWN = 100;
-
 function described(verdict: Verdict, evidence: string | null): Standing {
   const { label, sentence, remedy, group } = VERDICTS[verdict];
   return { label, sentence, remedy, tone: GROUP_TONES[group], verdict, evidence };
 }
 
 function isPublished({ liveVersion }: Site, pageId: number): boolean {
-  const entry = sql(
-    "SELECT 1 FROM Entry WHERE pageId = ? AND fromVersion <= @liveVersion AND (toVersion IS NULL OR toVersion > @liveVersion)",
-  );
-  return entry.get(pageId, { liveVersion }) !== undefined;
+  return liveVersion !== null && isInVersion(pageId, liveVersion);
 }
 
 function beneathExclusion(site: Site, { path, verdict }: UrlRow): Standing["also"] {
@@ -121,33 +113,4 @@ export function explainUrl(site: Site, text: string): Standing {
   }
   const [page] = readRows([findPageId(site.id, typed.path) ?? 0]);
   return page ? pageStanding(site, page) : unknownStanding(site, typed.path);
-}
-
-/** Known pages whose addresses differ from `path` only by a final slash, capitals or its parameters. */
-export function lookalikes(siteId: number, path: string): UrlRow[] {
-  const bare = path.replace(/\?.*/, "");
-  const lower = bare.replace(/%..|[A-Z]/g, (piece) => (piece.length > 1 ? piece : piece.toLowerCase()));
-  const stems = [bare, lower].map((form) => form.replace(/\/(?:index\.\w+)?$/, ""));
-  const forms = new Set(stems.flatMap((stem) => [stem, `${stem}/`, `${stem}.html`, `${stem}/index.html`]));
-  forms.delete(path);
-  return readRows([...forms].flatMap((form) => findPageId(siteId, form) ?? []));
-}
-
-export type PageFacts = Pick<
-  Page,
-  "fetchedAt" | "foundIn" | "contentType" | "canonical" | "canonicalIgnored" | "failure"
->;
-
-/** All that a URL's own screen shows. `linkedFrom` holds some of the pages that link to it. */
-export function pageDetails(site: Site, pageId: number): { page: UrlRow; facts: PageFacts; linkedFrom: UrlRow[] } {
-  const found = sql<PageFacts & { sources: Buffer | null }>(
-    `SELECT fetchedAt, foundIn, contentType, canonical, canonicalIgnored, failure, sources
-     FROM Page LEFT JOIN Backlinks ON pageId = id WHERE id = ? AND siteId = ?`,
-  ).get(pageId, site.id);
-  const [page] = found ? readRows([pageId]) : [];
-  if (!found || !page) {
-    throw new AppError("no-such-page", { message: "That URL is no longer here.", remedy: "Pick one from the list." });
-  }
-  const { sources, ...facts } = found;
-  return { page, facts, linkedFrom: sources ? readRows([...unpackIds(sources).subarray(0, SOURCES_SHOWN)]) : [] };
 }

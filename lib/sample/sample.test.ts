@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
-import { verdictCounts } from "../pages/list/counts";
 import { requestPublish } from "../pipeline/requests";
 import { versionFiles } from "../publish/versions/versions";
 import { deleteSite } from "../sites/delete";
 import { sql } from "../store/database/sql";
+import { verdictCounts } from "../store/pages/counts";
 import { writeSamplePage } from "./pages";
 import { serveSample, stopServingSample, trySample } from "./sample";
 

@@ -6,11 +6,11 @@ import { DAY } from "../base/clock";
 import { log } from "../base/log";
 import { sitePath } from "../base/paths";
 import { formatCount, plural } from "../base/words";
-import { groupCounts } from "../pages/list/counts";
 import { appAddress, defineSetting } from "../settings/app-settings";
 import { runAfter } from "../settings/cron";
 import { findSite, type Site } from "../sites/site";
 import { usersWithPassword } from "../store/accounts/users";
+import { groupCounts } from "../store/pages/counts";
 import { crawlTotalsSince } from "../store/site-summaries";
 import { needsAttention } from "./attention";
 

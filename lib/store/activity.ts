@@ -47,6 +47,22 @@ export function insertActivity({ siteId, actor, kind, summary, undo }: NewActivi
   return Number(insert.run(Date.now(), siteId, actor.id, actor.name, kind, summary, json).lastInsertRowid);
 }
 
+export async function updateActivity(
+  id: number,
+  { summary, undo }: Partial<Pick<NewActivity, "summary" | "undo">>,
+): Promise<void> {
+  await db().activity.updateMany({ where: { id }, data: { summary, undo: JSON.stringify(undo) } });
+}
+
+export async function deleteActivity(id: number): Promise<void> {
+  await db().activity.deleteMany({ where: { id } });
+}
+
+/** False once it is undone or deleted. Prepared, since a bulk change asks before each batch. */
+export function isActivityInEffect(id: number): boolean {
+  return sql("SELECT 1 FROM Activity WHERE id = ? AND undoneAt IS NULL").get(id) !== undefined;
+}
+
 function inScope(scope: ActivityScope): Prisma.ActivityWhereInput {
   if (scope === "all") return {};
   const { userId } = scope;

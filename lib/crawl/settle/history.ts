@@ -1,7 +1,7 @@
 import type { Edit } from "../../changes/compare";
-import { pruneHistory } from "../../pages/history/history-store";
 import type { VerdictListener } from "../../pages/verdicts/judge-batch";
 import { sql } from "../../store/database/sql";
+import { pruneHistory } from "../../store/pages/history";
 import type { Settling } from "./settling";
 
 interface Event {

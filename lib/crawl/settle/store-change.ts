@@ -1,8 +1,8 @@
 import type { Edit } from "../../changes/compare";
 import { type DateClaims, type Dated, type DeployTimes, dateAfterChange, declaredDate } from "../../changes/dating";
-import { measuredChangefreq } from "../../pages/history/history-store";
-import { lastPublished } from "../../pages/history/published";
 import { sql } from "../../store/database/sql";
+import { measuredChangefreq } from "../../store/pages/history";
+import { lastPublished } from "../../store/pages/published";
 import { recordEvent } from "./history";
 import type { Settling } from "./settling";
 

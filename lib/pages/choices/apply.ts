@@ -2,11 +2,14 @@ import * as z from "zod";
 import { hints } from "../../listing/hints";
 import { VERDICTS, type Verdict, type VerdictText } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { isActivityInEffect } from "../../store/activity";
+import { deleteUndoBatch } from "../../store/pages/choice-undo";
+import type { ChoiceFields } from "../../store/pages/choices";
+import type { VerdictCounts } from "../../store/pages/counts";
+import { verdictAtPath } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
-import type { VerdictCounts } from "../list/counts";
 import { judgePaths } from "../verdicts/judge";
-import { type ChoiceFields, type ChoicePatch, patchChoices, restoreLastBatch } from "./choice-store";
+import { type ChoicePatch, patchChoices, restoreLastBatch } from "./choice-store";
 import { type Selection, selectedPaths } from "./selection";
 
 /** "reset" drops an exclusion or a keep, so that the rules decide again. An edit changes only the fields that it names. */
@@ -46,22 +49,17 @@ function stepsOf(wanted: Wish): Step[] {
   }
 }
 
-function stands(activityId: number): boolean {
-  return sql("SELECT 1 FROM Activity WHERE id = ? AND undoneAt IS NULL").get(activityId) !== undefined;
-}
-
 /** Changes choices a batch at a time, and stops if the activity is undone meanwhile. A repeat does no harm. */
 export async function applyChoice(
   site: Site,
   { chosen, wanted, activityId }: { chosen: Selection; wanted: Wish; activityId: number },
   signal?: AbortSignal,
 ): Promise<Applied> {
-  const stored = sql<Verdict>("SELECT verdict FROM Page WHERE siteId = ? AND path = ?").pluck();
-  const verdictOf = (path: string): Verdict => stored.get(site.id, path) ?? "unchecked";
+  const verdictOf = (path: string): Verdict => verdictAtPath(site.id, path) ?? "unchecked";
   const applied: Applied = { changed: 0, verdicts: {} };
   for await (const paths of selectedPaths(site.id, chosen)) {
     signal?.throwIfAborted();
-    if (!stands(activityId)) break;
+    if (!isActivityInEffect(activityId)) break;
     const changed = new Set<string>();
     for (const [index, step] of stepsOf(wanted).entries()) {
       const patched = await write(() =>
@@ -84,6 +82,6 @@ export async function restoreChoices(site: Site, activityId: number, signal?: Ab
     const batch = await write(() => restoreLastBatch(site.id, activityId));
     if (!batch) return;
     await judgePaths(site, batch.paths);
-    await write(() => sql("DELETE FROM ChoiceUndo WHERE id = ?").run(batch.id));
+    await write(() => deleteUndoBatch(batch.id));
   }
 }

@@ -5,11 +5,11 @@ import { COMMAND_LINE as actor } from "../../activity/record";
 import { JobRunner } from "../../jobs/runner";
 import { updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
+import { groupCounts } from "../../store/pages/counts";
+import { readRows } from "../../store/pages/list/rows";
 import { write } from "../../store/transaction";
 import { curationTasks } from "../../worker/tasks/curation";
 import { isCurating, rejudge } from "../jobs";
-import { groupCounts } from "../list/counts";
-import { readRows } from "../list/rows";
 import { addRule } from "../rules/rules";
 import { AT_ONCE, chooseUrls, undoChoice } from "./choices";
 

@@ -4,11 +4,10 @@ import { plural, shorten } from "../../base/words";
 import { enqueue } from "../../jobs/queue";
 import { type Reason, VERDICTS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
-import { write } from "../../store/transaction";
+import { deleteActivity, updateActivity } from "../../store/activity";
+import type { VerdictCounts } from "../../store/pages/counts";
 import { displayPath } from "../../urls/identity";
 import { chooseJob, undoChoiceJob } from "../jobs";
-import type { VerdictCounts } from "../list/counts";
 import { applyChoice, restoreChoices, type Wish } from "./apply";
 import { type Done, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "./outcome";
 import { asOfNow, countSelected, type Selection, selectedPaths } from "./selection";
@@ -52,8 +51,7 @@ export async function chooseUrls(site: Site, selected: Selection, wanted: Wish, 
   const many = `${more ? "more than " : ""}${plural(total, "URL")}`;
   const summary = `${done} ${total === 1 ? await onlyPath(site.id, chosen) : many}.`;
   const activityId = await recordActivity({ siteId: site.id, actor, kind: CHOICE_ACTIVITY, summary });
-  const undo = JSON.stringify({ activityId, large });
-  await write(() => sql("UPDATE Activity SET undo = ? WHERE id = ?").run(undo, activityId));
+  await updateActivity(activityId, { undo: { activityId, large } });
   const caveat = wanted.kind === "exclude" && STILL_IN_SEARCH;
   const request = { chosen, wanted, activityId };
   if (large) {
@@ -64,17 +62,12 @@ export async function chooseUrls(site: Site, selected: Selection, wanted: Wish, 
   const { changed, verdicts } = await applyChoice(site, request);
   const refused = wanted.kind === "include" || wanted.kind === "approve" ? refusals(verdicts) : [];
   if (changed === 0) {
-    await write(() => sql("DELETE FROM Activity WHERE id = ?").run(activityId));
+    await deleteActivity(activityId);
     return { notice: sentences("Nothing was changed.", ...refused), tone: refused.length > 0 ? "warning" : "info" };
   }
-  if (changed < total) await restateCount(activityId, wanted, changed);
+  if (changed < total) await updateActivity(activityId, { summary: `${done} ${plural(changed, "URL")}.` });
   const notice = sentences(`${plural(changed, "URL")} ${done.toLowerCase()}.`, ...refused, caveat);
   return { notice, tone: refused.length > 0 ? "warning" : "success", undoId: activityId };
-}
-
-function restateCount(activityId: number, wanted: Wish, changed: number): Promise<unknown> {
-  const summary = `${VERBS[wanted.kind].done} ${plural(changed, "URL")}.`;
-  return write(() => sql("UPDATE Activity SET summary = ? WHERE id = ?").run(summary, activityId));
 }
 
 export async function undoChoice(site: Site, { activityId, large }: z.infer<typeof choiceUndo>): Promise<void> {

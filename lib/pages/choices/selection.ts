@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { plural } from "../../base/words";
-import { sql } from "../../store/database/sql";
+import { walkMatching } from "../../store/pages/list/scans";
+import { highestPageId, pathsOfPages } from "../../store/pages/pages";
 import { letOthersIn } from "../../store/transaction";
 import { takenPaths } from "../import/drafts";
-import { urlFilter } from "../list/filter";
+import { toPageFilter, urlFilter } from "../list/filter";
 import { countMatching } from "../list/list";
-import { walkMatching } from "../list/rows";
 
 /** The URLs that a change is for. */
 export const selection = z.union([
@@ -21,23 +21,22 @@ export type Selection = z.infer<typeof selection>;
 const BATCH = 500;
 const MOST_BY_NAME = 10_000;
 
-function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: unknown }>): string[] {
+async function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: unknown }>): Promise<string[]> {
   if ("importId" in chosen) return takenPaths(siteId, chosen.importId);
   if ("paths" in chosen) return [...new Set(chosen.paths)];
-  const pathOf = sql<string>("SELECT path FROM Page WHERE id = ? AND siteId = ?").pluck();
-  return [...new Set(chosen.ids)].flatMap((id) => pathOf.get(id, siteId) ?? []);
+  return pathsOfPages(siteId, [...new Set(chosen.ids)]);
 }
 
 /** With `more`, at least that many. */
 export async function countSelected(siteId: number, chosen: Selection): Promise<{ total: number; more: boolean }> {
   if ("filter" in chosen) return countMatching(siteId, chosen.filter);
-  return { total: namedPaths(siteId, chosen).length, more: false };
+  return { total: (await namedPaths(siteId, chosen)).length, more: false };
 }
 
 /** The same selection, closed to URLs found from now on. */
 export function asOfNow(chosen: Selection): Selection {
   if (!("filter" in chosen)) return chosen;
-  return { ...chosen, lastId: sql<number | null>("SELECT max(id) FROM Page").pluck().get() ?? 0 };
+  return { ...chosen, lastId: highestPageId() };
 }
 
 async function* inBatches(paths: string[]): AsyncGenerator<string[]> {
@@ -50,8 +49,8 @@ async function* inBatches(paths: string[]): AsyncGenerator<string[]> {
 
 /** The selected paths, in batches that each fit one short transaction. */
 export async function* selectedPaths(siteId: number, chosen: Selection): AsyncGenerator<string[]> {
-  if (!("filter" in chosen)) return yield* inBatches(namedPaths(siteId, chosen));
-  for await (const rows of walkMatching(siteId, chosen.filter, chosen.lastId)) {
+  if (!("filter" in chosen)) return yield* inBatches(await namedPaths(siteId, chosen));
+  for await (const rows of walkMatching(siteId, toPageFilter(chosen.filter), chosen.lastId)) {
     yield* inBatches(rows.map(({ path }) => path));
   }
 }

@@ -5,13 +5,13 @@ import type { Spot } from "../../changes/compare";
 import { DATE_SOURCES, type DateSource } from "../../changes/dating";
 import { credibleDate, parseDate } from "../../extract/metadata/dates";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { ignoredSpots, storeIgnoredSpots } from "../../store/pages/choices";
+import { type DatedPage, type Dating, datedPage, insertDateEvent, storeDating } from "../../store/pages/dates";
+import { deleteEvent, type PageEvent, pageEvents, pruneHistory, setEventDismissed } from "../../store/pages/history";
 import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
 import { type Done, sentences } from "../choices/outcome";
 import { judgePaths } from "../verdicts/judge";
-import { type DatedPage, type Dating, datedPage, type PageEvent, pageEvents } from "./history";
-import { ignoredSpots, measuredChangefreq, pruneHistory, storeIgnoredSpots } from "./history-store";
 
 export const DATE_ACTIVITY = "urls.date";
 /** Ignoring more than this many blocks in a row would hide real edits. */
@@ -39,16 +39,6 @@ type DateUndo = z.input<typeof dateUndo>;
 
 function datingOf({ date, dateSource, revision }: Dating): Dating {
   return { date, dateSource, revision };
-}
-
-function storeDating(pageId: number, { date, dateSource, revision }: Dating): void {
-  sql("UPDATE Page SET date = ?, dateSource = ?, revision = ?, measuredChangefreq = ? WHERE id = ?").run(
-    date,
-    dateSource,
-    revision,
-    measuredChangefreq(pageId),
-    pageId,
-  );
 }
 
 function isAmong(list: Spot[], spot: Spot): boolean {
@@ -80,7 +70,7 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
       throw new AppError("no-such-change", { message: "That change is no longer here.", remedy: "Reload the screen." });
     }
     if (event.dismissed) return undefined;
-    sql("UPDATE Change SET dismissed = 1 WHERE id = ?").run(eventId);
+    setEventDismissed(pageId, eventId, true);
     const after = datingWithoutDismissed(page, pageEvents(pageId));
     storeDating(pageId, after);
 
@@ -132,14 +122,11 @@ export async function setPageDate(
       throw new AppError("not-read", { message: "No page has been read at this URL.", remedy: "Check the URL first." });
     }
     if (page.date === date) return undefined;
-    const { lastInsertRowid } = sql(
-      `INSERT INTO Change (pageId, at, kind, dateBefore, dateSourceBefore, revisionBefore, dateAfter)
-       VALUES (?, ?, 'dated', ?, ?, ?, ?)`,
-    ).run(pageId, Date.now(), page.date, page.dateSource, page.revision, date);
+    const addedEvent = insertDateEvent(page, date);
     pruneHistory(pageId);
     const after: Dating = { date, dateSource: "editor", revision: page.revision };
     storeDating(pageId, after);
-    return { path: page.path, undo: { pageId, before: datingOf(page), after, addedEvent: Number(lastInsertRowid) } };
+    return { path: page.path, undo: { pageId, before: datingOf(page), after, addedEvent } };
   });
   if (!done) return { notice: "The page has that date already.", tone: "info" };
   const undoId = await record(site, actor, done.path, `Set the date of ${displayPath(done.path)}.`, done.undo);
@@ -165,8 +152,8 @@ export async function undoDateEdit(site: Site, undo: z.output<typeof dateUndo>):
   const { pageId, before, after, dismissedEvent, addedEvent, addedSpots, removedSpots } = undo;
   const path = await write(() => {
     const page = datedPage(site.id, pageId);
-    if (dismissedEvent) sql("UPDATE Change SET dismissed = 0 WHERE id = ? AND pageId = ?").run(dismissedEvent, pageId);
-    if (addedEvent) sql("DELETE FROM Change WHERE id = ? AND pageId = ?").run(addedEvent, pageId);
+    if (dismissedEvent) setEventDismissed(pageId, dismissedEvent, false);
+    if (addedEvent) deleteEvent(pageId, addedEvent);
     storeDating(pageId, page.date === after.date && page.revision === after.revision ? before : page);
     const kept = ignoredSpots(site.id, page.path).filter((spot) => !isAmong([...addedSpots, ...removedSpots], spot));
     storeIgnoredSpots(site.id, page.path, [...removedSpots, ...kept]);

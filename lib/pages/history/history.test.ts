@@ -5,9 +5,10 @@ import { COMMAND_LINE as actor } from "../../activity/record";
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
 import { sql } from "../../store/database/sql";
+import { countChanges, crawlsWithChanges, listChanges } from "../../store/pages/crawl-changes";
+import { pageEvents } from "../../store/pages/history";
 import { wordDiff } from "./diff";
 import { dateUndo, dismissChange, setPageDate, stopIgnoring, undoDateEdit } from "./edits";
-import { countChanges, crawlsWithChanges, listChanges, pageEvents } from "./history";
 
 freshDataFolder();
 const START = Date.UTC(2030, 0, 1);

@@ -1,5 +1,5 @@
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { approvePaths } from "../../store/pages/choices";
 import { write } from "../../store/transaction";
 import { normalizePath } from "../../urls/identity";
 import { addPages } from "../add";
@@ -13,18 +13,13 @@ const BATCH = 1000;
  * Returns their paths. A repeat does no harm.
  */
 export async function addDraft(site: Site, importId: number): Promise<string[]> {
-  const approve = sql(
-    "INSERT INTO Choice (siteId, path, approved) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET approved = 1",
-  );
-  const spellings = takenPaths(site.id, importId);
+  const spellings = await takenPaths(site.id, importId);
   const added: string[] = [];
   for (let at = 0; at < spellings.length; at += BATCH) {
     const locations = spellings.slice(at, at + BATCH).map((spelling) => ({ path: normalizePath(spelling), spelling }));
     const paths = locations.map(({ path }) => path);
     await addPages(site, locations);
-    await write(() => {
-      for (const path of paths) approve.run(site.id, path);
-    });
+    await write(() => approvePaths(site.id, paths));
     await judgePaths(site, paths);
     added.push(...paths);
   }

@@ -2,11 +2,12 @@ import { type Actor, recordActivity } from "../../activity/record";
 import { plural } from "../../base/words";
 import { enqueue } from "../../jobs/queue";
 import type { Site } from "../../sites/site";
+import { type Draft, markApplied } from "../../store/pages/imports";
 import { AT_ONCE, chooseUrls } from "../choices/choices";
 import { type Done, IN_BACKGROUND, sentences } from "../choices/outcome";
 import { addUrlsJob } from "../jobs";
 import { addDraft } from "./add-draft";
-import { type Draft, getDraft, markApplied } from "./drafts";
+import { getDraft } from "./drafts";
 
 async function add(site: Site, { id, taken }: Draft, actor: Actor): Promise<Done & { toCheck?: string[] }> {
   const large = taken > AT_ONCE;
@@ -22,7 +23,7 @@ async function add(site: Site, { id, taken }: Draft, actor: Actor): Promise<Done
 
 /** Carries out a previewed import, once. `toCheck` holds new URLs that are few enough to fetch straight away. */
 export async function applyDraft(site: Site, importId: number, actor: Actor): Promise<Done & { toCheck?: string[] }> {
-  const draft = getDraft(site.id, importId);
+  const draft = await getDraft(site.id, importId);
   if (draft.taken === 0) return { notice: "That list has nothing to import.", tone: "info" };
   if (!(await markApplied(importId, true))) return { notice: "That list has been imported already.", tone: "info" };
   try {

@@ -1,25 +1,17 @@
 import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
-import { packLines, unpackLines } from "../../changes/text";
-import { sql } from "../../store/database/sql";
-import { write } from "../../store/transaction";
-import type { Purpose, Refusal, Review } from "./review";
-
-export interface ImportPreview {
-  /** The file's name, or empty for pasted text. */
-  name: string;
-  taken: number;
-  unknown: number;
-  refused: number;
-  firstTaken: string[];
-  firstRefused: Refusal[];
-}
-
-export interface Draft extends ImportPreview {
-  id: number;
-  purpose: Purpose;
-  applied: boolean;
-}
+import {
+  createImport,
+  type Draft,
+  deleteImportsBefore,
+  findImport,
+  findRefusals,
+  findTakenPaths,
+  type ImportPreview,
+  type Purpose,
+  type Refusal,
+} from "../../store/pages/imports";
+import type { Review } from "./review";
 
 const KEPT = 7 * DAY;
 const TAKEN_SHOWN = 20;
@@ -36,53 +28,28 @@ export function saveDraft(siteId: number, purpose: Purpose, name: string, review
     firstTaken: taken.slice(0, TAKEN_SHOWN),
     firstRefused: refused.slice(0, REFUSED_SHOWN),
   };
-  const lists = [packLines(taken), packLines(refused.map((line) => JSON.stringify(line)))];
-  const insert = sql(
-    "INSERT INTO UrlImport (siteId, createdAt, purpose, preview, taken, refused) VALUES (?, ?, ?, ?, ?, ?)",
-  );
-  return write(() =>
-    Number(insert.run(siteId, Date.now(), purpose, JSON.stringify(preview), ...lists).lastInsertRowid),
-  );
+  return createImport(siteId, { purpose, preview, taken, refused });
 }
 
-function columnsOf<Row>(siteId: number, id: number, columns: string): Row {
-  const row = sql<Row>(`SELECT ${columns} FROM UrlImport WHERE id = ? AND siteId = ?`).get(id, siteId);
-  if (row) return row;
+function noSuchImport(): never {
   throw new AppError("no-such-import", {
     message: "That list is no longer here.",
     remedy: "Paste or upload it again.",
   });
 }
 
-export function getDraft(siteId: number, id: number): Draft {
-  const row = columnsOf<{ purpose: Purpose; preview: string; applied: number }>(
-    siteId,
-    id,
-    "purpose, preview, applied",
-  );
-  return { ...(JSON.parse(row.preview) as ImportPreview), id, purpose: row.purpose, applied: Boolean(row.applied) };
+export async function getDraft(siteId: number, id: number): Promise<Draft> {
+  return (await findImport(siteId, id)) ?? noSuchImport();
 }
 
-function linesOf(siteId: number, id: number, column: "taken" | "refused"): string[] {
-  return unpackLines(columnsOf<{ lines: Buffer }>(siteId, id, `${column} AS lines`).lines).filter(
-    (line) => line !== "",
-  );
+export async function takenPaths(siteId: number, id: number): Promise<string[]> {
+  return (await findTakenPaths(siteId, id)) ?? noSuchImport();
 }
 
-export function takenPaths(siteId: number, id: number): string[] {
-  return linesOf(siteId, id, "taken");
+export async function refusedLines(siteId: number, id: number): Promise<Iterable<Refusal>> {
+  return (await findRefusals(siteId, id)) ?? noSuchImport();
 }
 
-export function* refusedLines(siteId: number, id: number): Generator<Refusal> {
-  for (const line of linesOf(siteId, id, "refused")) yield JSON.parse(line) as Refusal;
-}
-
-/** False if it was marked so already, as by a double click. */
-export function markApplied(id: number, applied: boolean): Promise<boolean> {
-  const mark = sql("UPDATE UrlImport SET applied = ? WHERE id = ? AND applied <> ?");
-  return write(() => mark.run(Number(applied), id, Number(applied)).changes > 0);
-}
-
-export async function pruneDrafts(): Promise<void> {
-  await write(() => sql("DELETE FROM UrlImport WHERE createdAt < ?").run(Date.now() - KEPT));
+export function pruneDrafts(): Promise<void> {
+  return deleteImportsBefore(Date.now() - KEPT);
 }

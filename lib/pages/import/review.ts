@@ -2,16 +2,14 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import type { Site } from "../../sites/site";
+import { readChoice } from "../../store/pages/choices";
+import type { Purpose, Refusal } from "../../store/pages/imports";
 import { countPages, findPageId } from "../../store/pages/pages";
 import { URL_LIMIT } from "../add";
-import { readChoice } from "../choices/choice-store";
 import { NOT_A_PAGE, readTyped } from "../typed-url";
 import type { Item } from "./addresses";
 import { readList } from "./read-list";
 import { unreadable } from "./sheet";
-
-export type Purpose = "add" | "exclude";
-export type Refusal = Required<Item>;
 
 export interface Review {
   /** Paths: to add, as the list spelled them; to exclude, as they are stored. */

@@ -1,9 +1,10 @@
 import { VERDICTS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
+import { readRows } from "../../store/pages/list/rows";
+import { walkMatching } from "../../store/pages/list/scans";
 import { publicUrl } from "../../urls/scope";
 import { refusedLines } from "../import/drafts";
-import type { UrlFilter } from "./filter";
-import { readRows, walkMatching } from "./rows";
+import { toPageFilter, type UrlFilter } from "./filter";
 
 type Cell = string | number | null;
 
@@ -35,7 +36,7 @@ export async function* urlsCsv(site: Site, filter: UrlFilter): AsyncGenerator<st
   const headings =
     "URL,Title,Status,Reason code,Evidence,HTTP status,Last changed,Change frequency,Priority,Linked from,Note";
   yield BOM + csvLine(headings.split(","));
-  for await (const pages of walkMatching(site.id, filter)) {
+  for await (const pages of walkMatching(site.id, toPageFilter(filter))) {
     const lines = readRows(pages.map(({ id }) => id)).map((row) => {
       const { title, verdict, evidence, status, changefreq, priority, linkCount, note } = row;
       const standing = [VERDICTS[verdict].label, verdict === "listed" ? null : verdict, evidence, status];
@@ -57,7 +58,7 @@ export async function* urlsCsv(site: Site, filter: UrlFilter): AsyncGenerator<st
 /** Every line of an import that was not taken, and why. */
 export async function* refusalsCsv(siteId: number, importId: number): AsyncGenerator<string> {
   const lines = [BOM + csvLine(["Where", "Text", "Why it was not taken"])];
-  for (const { place, text, refusal } of refusedLines(siteId, importId)) {
+  for (const { place, text, refusal } of await refusedLines(siteId, importId)) {
     if (lines.push(csvLine([place, text, refusal])) >= REFUSALS_A_CHUNK) yield lines.splice(0).join("");
   }
   yield lines.join("");

@@ -1,6 +1,6 @@
 import type { StoredRule } from "../../listing/rule-fields";
+import { walkPattern } from "../../store/pages/list/scans";
 import { indexPatterns } from "../../urls/pattern-index";
-import { walkPattern } from "./matches";
 
 interface RuleCount {
   matches: number;

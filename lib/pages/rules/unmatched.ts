@@ -1,9 +1,9 @@
 import type { Problem } from "../../base/errors";
 import { plural } from "../../base/words";
 import type { Site } from "../../sites/site";
+import { walkPattern } from "../../store/pages/list/scans";
 import { compilePattern, displayPattern, normalizePattern } from "../../urls/patterns";
 import { closest } from "../closest";
-import { walkPattern } from "./matches";
 import { globsFor, widenings } from "./pattern-guesses";
 
 interface Guess {

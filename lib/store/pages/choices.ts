@@ -1,6 +1,75 @@
+import type { Spot } from "../../changes/compare";
 import { sql } from "../database/sql";
+
+// Choices are read and written in batches that commit with their undo record, so these are prepared statements.
+
+/** What an editor has chosen for one URL, apart from its media and ignored spots. */
+export interface ChoiceFields {
+  listing: "exclude" | "keep" | null;
+  approved: 0 | 1;
+  note: string | null;
+  changefreq: string | null;
+  priority: number | null;
+}
+
+const NO_CHOICE: ChoiceFields = { listing: null, approved: 0, note: null, changefreq: null, priority: null };
+
+export function readChoice(siteId: number, path: string): ChoiceFields {
+  const read = sql<ChoiceFields>(
+    "SELECT listing, approved, note, changefreq, priority FROM Choice WHERE siteId = ? AND path = ?",
+  );
+  return read.get(siteId, path) ?? NO_CHOICE;
+}
 
 /** Whether an editor chose to keep this page whatever the rules say. */
 export function isKept(siteId: number, path: string): boolean {
   return sql("SELECT 1 FROM Choice WHERE siteId = ? AND path = ? AND listing = 'keep'").get(siteId, path) !== undefined;
+}
+
+/** The paths in a range, both ends included, that an editor chose to keep. */
+export function keptPathsBetween(siteId: number, first: string, last: string): string[] {
+  const kept = sql<string>("SELECT path FROM Choice WHERE siteId = ? AND path BETWEEN ? AND ? AND listing = 'keep'");
+  return kept.pluck().all(siteId, first, last);
+}
+
+/** A page with a Choice row is never pruned as an orphan, so a row that says nothing must go. */
+function deleteIfEmpty(siteId: number, path: string): void {
+  sql(
+    `DELETE FROM Choice WHERE siteId = ? AND path = ? AND NOT approved
+       AND coalesce(listing, note, changefreq, priority, ignoredSpots, media) IS NULL`,
+  ).run(siteId, path);
+}
+
+/** Call inside `write`. */
+export function saveChoice(siteId: number, path: string, choice: ChoiceFields): void {
+  const { listing, approved, note, changefreq, priority } = choice;
+  sql(
+    `INSERT INTO Choice (siteId, path, listing, approved, note, changefreq, priority) VALUES (?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET listing = excluded.listing, approved = excluded.approved, note = excluded.note,
+       changefreq = excluded.changefreq, priority = excluded.priority`,
+  ).run(siteId, path, listing, approved, note, changefreq, priority);
+  if (!approved && (listing ?? note ?? changefreq ?? priority) === null) deleteIfEmpty(siteId, path);
+}
+
+/** Call inside `write`. */
+export function approvePaths(siteId: number, paths: string[]): void {
+  const approve = sql(
+    "INSERT INTO Choice (siteId, path, approved) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET approved = 1",
+  );
+  for (const path of paths) approve.run(siteId, path);
+}
+
+/** The parts of a page whose changes an editor said are not real. */
+export function ignoredSpots(siteId: number, path: string): Spot[] {
+  const stored = sql<string | null>("SELECT ignoredSpots FROM Choice WHERE siteId = ? AND path = ?").pluck();
+  return JSON.parse(stored.get(siteId, path) ?? "[]");
+}
+
+/** Call inside `write`. */
+export function storeIgnoredSpots(siteId: number, path: string, spots: Spot[]): void {
+  sql(
+    `INSERT INTO Choice (siteId, path, ignoredSpots) VALUES (?, ?, ?)
+     ON CONFLICT DO UPDATE SET ignoredSpots = excluded.ignoredSpots`,
+  ).run(siteId, path, spots.length > 0 ? JSON.stringify(spots) : null);
+  deleteIfEmpty(siteId, path);
 }

@@ -1,3 +1,4 @@
+import type { Verdict } from "../../listing/reasons";
 import type { Location } from "../../urls/scope";
 import { sql } from "../database/sql";
 
@@ -33,4 +34,19 @@ export function insertPage(siteId: number, { path, spelling }: Location, from: P
     +from.novel,
   );
   return Number(lastInsertRowid);
+}
+
+export function verdictAtPath(siteId: number, path: string): Verdict | undefined {
+  return sql<Verdict>("SELECT verdict FROM Page WHERE siteId = ? AND path = ?").pluck().get(siteId, path);
+}
+
+/** The paths of those of these pages that are the site's. */
+export function pathsOfPages(siteId: number, ids: number[]): string[] {
+  const pathOf = sql<string>("SELECT path FROM Page WHERE id = ? AND siteId = ?").pluck();
+  return ids.flatMap((id) => pathOf.get(id, siteId) ?? []);
+}
+
+/** Of any site. A page that is added later has a higher id. */
+export function highestPageId(): number {
+  return sql<number | null>("SELECT max(id) FROM Page").pluck().get() ?? 0;
 }

@@ -3,7 +3,6 @@ import { AppError } from "../../base/errors";
 import { lastFinishedCrawl } from "../../crawl/crawls";
 import { deliveryState } from "../../deliver/state";
 import { healthSummary } from "../../health/health";
-import { groupCounts } from "../../pages/list/counts";
 import { addSite } from "../../pipeline/add-site";
 import { heldPublication } from "../../publish/guard/hold";
 import { requestDeletion } from "../../sites/delete";
@@ -13,6 +12,7 @@ import { needsAttention } from "../../status/attention";
 import { publishedAt } from "../../status/publishing";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
 import { siteWork } from "../../status/work";
+import { groupCounts } from "../../store/pages/counts";
 import { defineEndpoint } from "./endpoint";
 import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";
 

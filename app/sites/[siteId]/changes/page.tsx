@@ -5,7 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { ChangeTable, changeColumns } from "@/components/dates/change-table";
 import { sitePath } from "@/lib/base/paths";
 import { lastFinishedCrawl } from "@/lib/crawl/crawls";
-import { crawlsWithChanges } from "@/lib/pages/history/history";
+import { crawlsWithChanges } from "@/lib/store/pages/crawl-changes";
 import { definePage } from "@/lib/web/page";
 
 const HELP =

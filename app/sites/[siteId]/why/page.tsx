@@ -11,7 +11,8 @@ import styles from "@/components/urls/urls.module.css";
 import { PageLinks } from "@/components/urls/verdict";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { explainUrl, lookalikes } from "@/lib/pages/standing";
+import { lookalikes } from "@/lib/pages/explain/details";
+import { explainUrl } from "@/lib/pages/standing";
 import { definePage } from "@/lib/web/page";
 import { checkAddress, liftExclusion } from "./actions";
 

@@ -7,8 +7,8 @@ import { definePage } from "@/lib/web/page";
 export default definePage({
   permission: "urls.edit",
   params: z.object({ importId: z.int() }),
-  render({ site, params }) {
-    const draft = getDraft(site.id, params.importId);
+  async render({ site, params }) {
+    const draft = await getDraft(site.id, params.importId);
     return (
       <Screen
         title="Import Preview"

@@ -5,7 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { leftovers } from "@/lib/deliver/leftovers";
-import { groupCounts } from "@/lib/pages/list/counts";
+import { groupCounts } from "@/lib/store/pages/counts";
 import { definePage } from "@/lib/web/page";
 import { removeSite } from "./actions";
 

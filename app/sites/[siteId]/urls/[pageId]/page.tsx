@@ -14,7 +14,8 @@ import { UrlForm } from "@/components/urls/url-form";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
-import { pageDetails, pageStanding } from "@/lib/pages/standing";
+import { pageDetails } from "@/lib/pages/explain/details";
+import { pageStanding } from "@/lib/pages/standing";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
 

@@ -7,6 +7,6 @@ import { defineRoute } from "@/lib/web/route";
 export const GET = defineRoute({
   permission: "urls.edit",
   params: z.object({ importId: z.int() }),
-  handle: ({ site, params }) =>
-    csvDownload(site, "not-taken", refusalsCsv(site.id, getDraft(site.id, params.importId).id)),
+  handle: async ({ site, params }) =>
+    csvDownload(site, "not-taken", refusalsCsv(site.id, (await getDraft(site.id, params.importId)).id)),
 });

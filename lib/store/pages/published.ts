@@ -1,4 +1,4 @@
-import { sql } from "../../store/database/sql";
+import { sql } from "../database/sql";
 
 export interface PublishedPage {
   revision: number | null;
@@ -13,4 +13,11 @@ export function lastPublished(pageId: number): PublishedPage | undefined {
      FROM Entry e JOIN Site s ON s.id = e.siteId
      WHERE e.pageId = ? AND +e.fromVersion <= s.liveVersion ORDER BY +e.fromVersion DESC LIMIT 1`,
   ).get(pageId);
+}
+
+export function isInVersion(pageId: number, version: number): boolean {
+  const entry = sql(
+    "SELECT 1 FROM Entry WHERE pageId = ? AND fromVersion <= @version AND (toVersion IS NULL OR toVersion > @version)",
+  );
+  return entry.get(pageId, { version }) !== undefined;
 }

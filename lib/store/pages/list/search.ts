@@ -1,6 +1,6 @@
-import { searchKey } from "../../store/database/list-indexes";
-import { sql } from "../../store/database/sql";
-import type { Condition } from "./filter";
+import { searchKey } from "../../database/list-indexes";
+import { sql } from "../../database/sql";
+import type { Condition } from "./conditions";
 
 /** The part of the search index that may hold some text: a query that gives each row's `key`, and its parameters. */
 export interface Candidates {
@@ -14,7 +14,7 @@ const MOST_TRIGRAMS = 12;
 const MANY = 30_000;
 const IN_SITE = `BETWEEN ${searchKey("@siteId", "0")} AND ${searchKey("@siteId", "0xFFFFFFFF")}`;
 
-function reaches(select: string, parameters: Candidates["parameters"]): boolean {
+function hasManyRows(select: string, parameters: Candidates["parameters"]): boolean {
   return sql(`${select} LIMIT 1 OFFSET ${MANY}`).get(parameters) !== undefined;
 }
 
@@ -32,7 +32,7 @@ function shortCandidates(siteId: number, text: string): Candidates | undefined {
   if (/[%İΣςµſ]/.test(text)) return undefined;
   const select = "SELECT doc AS key FROM PageSearchTerms WHERE term >= @start AND term <= @start || char(0x10FFFF)";
   const parameters = { siteId, start: text.toLowerCase() };
-  if (reaches(select, parameters)) return undefined;
+  if (hasManyRows(select, parameters)) return undefined;
   return { select: `SELECT DISTINCT key FROM (${select}) WHERE key ${IN_SITE}`, parameters, areMany: () => false };
 }
 
@@ -43,10 +43,10 @@ export function candidatesFor(siteId: number, text: string): Candidates | undefi
   if (trigrams.length === 0) return shortCandidates(siteId, text);
   const select = `SELECT rowid AS key FROM PageSearch WHERE PageSearch MATCH @query AND rowid ${IN_SITE}`;
   const parameters = { siteId, query: trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ") };
-  return { select, parameters, areMany: () => reaches(select, parameters) };
+  return { select, parameters, areMany: () => hasManyRows(select, parameters) };
 }
 
-/** Ids of pages that meet `where`, from among the candidates and the pages that the index has yet to learn. */
+/** Ids of pages that meet `where`, from among the candidates and the pages that are not indexed yet. */
 export function searchAmong({ select, parameters }: Candidates, where: Condition, limit: number): number[] {
   const among = (keys: string): number[] =>
     sql<number>(`SELECT id FROM (${keys}) CROSS JOIN Page ON id = key & 0xFFFFFFFF WHERE ${where.text} LIMIT @limit`)

@@ -1,15 +1,16 @@
 import { VERDICTS, type Verdict, type VerdictGroup } from "../../listing/reasons";
-import { sql } from "../../store/database/sql";
+import { FEW_ROWS } from "../database/list-indexes";
+import { sql } from "../database/sql";
 
 export type VerdictCounts = Partial<Record<Verdict, number>>;
 export type GroupCounts = Record<VerdictGroup | "all", number>;
 
 /** How many of a site's URLs have each verdict. Verdicts that none has are absent. */
 export function verdictCounts(siteId: number): VerdictCounts {
-  const tallies = sql<{ verdict: Verdict; count: number }>(
+  const rows = sql<{ verdict: Verdict; count: number }>(
     "SELECT verdict, count FROM Tally WHERE siteId = ? AND count > 0",
   ).all(siteId);
-  return Object.fromEntries(tallies.map(({ verdict, count }) => [verdict, count]));
+  return Object.fromEntries(rows.map(({ verdict, count }) => [verdict, count]));
 }
 
 export function groupCounts(siteId: number): GroupCounts {
@@ -19,4 +20,13 @@ export function groupCounts(siteId: number): GroupCounts {
     groups[VERDICTS[verdict as Verdict].group] += count;
   }
   return groups;
+}
+
+/** Whether lists and rules need more than a plain read of every URL of this site. */
+export function isLargeSite(siteId: number): boolean {
+  return groupCounts(siteId).all > FEW_ROWS;
+}
+
+export function hasLargeSite(): boolean {
+  return sql(`SELECT 1 FROM Tally GROUP BY siteId HAVING sum(count) > ${FEW_ROWS}`).get() !== undefined;
 }

@@ -1,0 +1,52 @@
+import { sql } from "../database/sql";
+import { type EventKind, type PageEvent, readEvent, type StoredEvent } from "./history";
+
+export interface CrawlWithChanges {
+  id: number;
+  kind: "full" | "quick";
+  startedAt: number;
+}
+
+export type ChangeGroup = "new" | "changed" | "removed";
+export type CrawlChange = PageEvent & { path: string; title: string };
+
+const MOST_CRAWLS = 100;
+const KINDS: Record<ChangeGroup, EventKind[]> = {
+  new: ["new", "returned"],
+  changed: ["changed", "reverted"],
+  removed: ["removed"],
+};
+
+/** The site's latest crawls that have anything to show, newest first. */
+export function crawlsWithChanges(siteId: number): CrawlWithChanges[] {
+  return sql<CrawlWithChanges>(
+    `SELECT id, kind, startedAt FROM Crawl WHERE siteId = ? AND EXISTS (SELECT 1 FROM Change WHERE crawlId = Crawl.id)
+     ORDER BY id DESC LIMIT ${MOST_CRAWLS}`,
+  ).all(siteId);
+}
+
+export function countChanges(crawlId: number): Record<ChangeGroup | "all", number> {
+  const rows = sql<{ kind: EventKind; count: number }>(
+    "SELECT kind, count(*) AS count FROM Change WHERE crawlId = ? GROUP BY kind",
+  ).all(crawlId);
+  const total = (kinds: EventKind[]): number =>
+    rows.reduce((sum, { kind, count }) => (kinds.includes(kind) ? sum + count : sum), 0);
+  const all = total(Object.values(KINDS).flat());
+  return { all, new: total(KINDS.new), changed: total(KINDS.changed), removed: total(KINDS.removed) };
+}
+
+/** One page of what a crawl found new, changed and removed. The inner query skips rows in the index alone. */
+export function listChanges(
+  crawlId: number,
+  { group, skip, take }: { group?: ChangeGroup; skip: number; take: number },
+): CrawlChange[] {
+  const kinds = JSON.stringify(group ? KINDS[group] : Object.values(KINDS).flat());
+  return sql<StoredEvent<CrawlChange>>(
+    `SELECT c.*, p.path, p.title FROM Change c JOIN Page p ON p.id = c.pageId
+     WHERE c.id IN (SELECT id FROM Change WHERE crawlId = ? AND kind IN (SELECT value FROM json_each(?))
+       ORDER BY kind, id LIMIT ? OFFSET ?)
+     ORDER BY c.kind, c.id`,
+  )
+    .all(crawlId, kinds, take, skip)
+    .map(readEvent);
+}
