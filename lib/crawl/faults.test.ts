@@ -292,7 +292,7 @@ describe("limits, at and past", () => {
 
   test("the 2,000,000th URL, and the next", async () => {
     const site = await crawledSite(withHome(many(2)));
-    await write(() => sql("INSERT INTO Tally VALUES (?, 'not-found', ?)").run(site.id, LIMITS.urlsPerSite - 2));
+    await write(() => sql("INSERT INTO VerdictCount VALUES (?, 'not-found', ?)").run(site.id, LIMITS.urlsPerSite - 2));
     expect((await site.crawl()).cutShortBy).toBe("url-limit");
     expect(site.listed()).toEqual(["/", "/p1"]);
     await expect(addPages(site.site(), [{ path: "/p2", spelling: "/p2" }])).rejects.toThrow(/at most 2,000,000 URLs/);

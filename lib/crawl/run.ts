@@ -129,7 +129,7 @@ async function settlePhase(
   crawl.phase = "done";
   if (crawl.kind === "full") {
     crawl.listed =
-      sql<number>("SELECT count FROM Tally WHERE siteId = ? AND verdict = 'listed'").pluck().get(site.id) ?? 0;
+      sql<number>("SELECT count FROM VerdictCount WHERE siteId = ? AND verdict = 'listed'").pluck().get(site.id) ?? 0;
   }
   return { state: "finished" };
 }

@@ -10,7 +10,7 @@ export interface ListedOnDay {
 export function saveListedCounts(day: number, keepFrom: number): Promise<void> {
   return write(() => {
     sql(
-      "INSERT OR REPLACE INTO ListedCount (siteId, day, count) SELECT siteId, ?, count FROM Tally WHERE verdict = 'listed'",
+      "INSERT OR REPLACE INTO ListedCount (siteId, day, count) SELECT siteId, ?, count FROM VerdictCount WHERE verdict = 'listed'",
     ).run(day);
     sql("DELETE FROM ListedCount WHERE day < ?").run(keepFrom);
   });
@@ -26,6 +26,6 @@ export function listedCountsBetween(siteIds: number[], after: number, before: nu
 }
 
 export function listedTotal(siteIds: number[]): number {
-  const total = sql<number>(`SELECT total(count) FROM Tally WHERE ${OF_SITES} AND verdict = 'listed'`);
+  const total = sql<number>(`SELECT total(count) FROM VerdictCount WHERE ${OF_SITES} AND verdict = 'listed'`);
   return total.pluck().get(JSON.stringify(siteIds)) ?? 0;
 }

@@ -90,7 +90,9 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
   const range = { siteId, after: draft.touchedUpTo, upTo: Math.max(lastTouch(siteId), draft.touchedUpTo) };
   draft.touchedUpTo = range.upTo;
   draft.complete = Boolean(sql("SELECT 1 FROM Crawl WHERE siteId = ? AND kind = 'full' AND complete").get(siteId));
-  const listed = sql<number>("SELECT count FROM Tally WHERE siteId = ? AND verdict = 'listed'").pluck().get(siteId);
+  const listed = sql<number>("SELECT count FROM VerdictCount WHERE siteId = ? AND verdict = 'listed'")
+    .pluck()
+    .get(siteId);
   if (!draft.live && (listed ?? 0) > BATCH) {
     await stageFirstEntries(site, draft);
     return writeFirstFiles(draft);

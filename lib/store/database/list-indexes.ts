@@ -22,10 +22,10 @@ DROP TABLE IF EXISTS PageSearch;
 CREATE VIRTUAL TABLE PageSearch USING fts5(text, tokenize = trigram, detail = none, content = '', contentless_delete = 1);
 CREATE VIRTUAL TABLE IF NOT EXISTS PageSearchTerms USING fts5vocab(PageSearch, instance);
 
-DROP TABLE IF EXISTS FolderTally;
-CREATE TABLE FolderTally (siteId INTEGER, parent TEXT, path TEXT, count INTEGER NOT NULL,
+DROP TABLE IF EXISTS FolderCount;
+CREATE TABLE FolderCount (siteId INTEGER, parent TEXT, path TEXT, count INTEGER NOT NULL,
   PRIMARY KEY (siteId, parent, path)) WITHOUT ROWID;
-CREATE INDEX folder_by_size ON FolderTally (siteId, parent, count DESC);
+CREATE INDEX folder_by_size ON FolderCount (siteId, parent, count DESC);
 
 DROP TABLE IF EXISTS PageBacklog;
 CREATE TABLE PageBacklog (siteId INTEGER, pageId INTEGER, isNew INTEGER NOT NULL DEFAULT 0, deletedPath TEXT,

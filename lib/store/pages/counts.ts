@@ -8,7 +8,7 @@ export type GroupCounts = Record<VerdictGroup | "all", number>;
 /** How many of a site's URLs have each verdict. Verdicts that none has are absent. */
 export function verdictCounts(siteId: number): VerdictCounts {
   const rows = sql<{ verdict: Verdict; count: number }>(
-    "SELECT verdict, count FROM Tally WHERE siteId = ? AND count > 0",
+    "SELECT verdict, count FROM VerdictCount WHERE siteId = ? AND count > 0",
   ).all(siteId);
   return Object.fromEntries(rows.map(({ verdict, count }) => [verdict, count]));
 }
@@ -28,5 +28,5 @@ export function isLargeSite(siteId: number): boolean {
 }
 
 export function hasLargeSite(): boolean {
-  return sql(`SELECT 1 FROM Tally GROUP BY siteId HAVING sum(count) > ${FEW_ROWS}`).get() !== undefined;
+  return sql(`SELECT 1 FROM VerdictCount GROUP BY siteId HAVING sum(count) > ${FEW_ROWS}`).get() !== undefined;
 }

@@ -12,7 +12,7 @@ export interface Provenance {
 }
 
 export function countPages(siteId: number): number {
-  return sql<number>("SELECT total(count) FROM Tally WHERE siteId = ?").pluck().get(siteId) ?? 0;
+  return sql<number>("SELECT total(count) FROM VerdictCount WHERE siteId = ?").pluck().get(siteId) ?? 0;
 }
 
 export function findPageId(siteId: number, path: string): number | undefined {

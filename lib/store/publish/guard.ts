@@ -68,7 +68,9 @@ export function wasDatedByEditor(pageId: number): boolean {
 }
 
 export function unlistedCounts(siteId: number): Partial<Record<Reason, number>> {
-  const counts = sql<[Reason, number]>("SELECT verdict, count FROM Tally WHERE siteId = ? AND verdict <> 'listed'");
+  const counts = sql<[Reason, number]>(
+    "SELECT verdict, count FROM VerdictCount WHERE siteId = ? AND verdict <> 'listed'",
+  );
   return Object.fromEntries(counts.raw().all(siteId));
 }
 

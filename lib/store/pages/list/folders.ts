@@ -15,7 +15,7 @@ export interface FolderCount {
 export function largestSubfolders(siteId: number, parent: string, limit: number): FolderCount[] {
   const largest = `ORDER BY count DESC, path LIMIT ${limit}`;
   if (hasListIndexes() && isLargeSite(siteId)) {
-    const stored = sql<FolderCount>(`SELECT path, count FROM FolderTally WHERE siteId = ? AND parent = ? ${largest}`);
+    const stored = sql<FolderCount>(`SELECT path, count FROM FolderCount WHERE siteId = ? AND parent = ? ${largest}`);
     return stored.all(siteId, parent);
   }
   const inside = startingWith(parent);
@@ -35,19 +35,19 @@ export function totalInFolder(siteId: number, { path, count }: FolderCount): num
 /** `totalInFolder` from the stored counts, if they have this folder and are up to date. */
 export function storedFolderTotal(siteId: number, path: string): number | undefined {
   if (!hasListIndexes() || sql("SELECT 1 FROM PageBacklog WHERE siteId = ?").get(siteId)) return undefined;
-  const stored = sql<number>("SELECT count FROM FolderTally WHERE siteId = ? AND parent = ? AND path = ?").pluck();
+  const stored = sql<number>("SELECT count FROM FolderCount WHERE siteId = ? AND parent = ? AND path = ?").pluck();
   const count = stored.get(siteId, foldersAbove(path).at(-1) ?? "/", path);
   return count && totalInFolder(siteId, { path, count });
 }
 
 /** Call inside `write`. A folder that is left empty is deleted. */
 export function addToFolderCount(siteId: number, parent: string, path: string, by: number): void {
-  sql("INSERT INTO FolderTally VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count").run(
+  sql("INSERT INTO FolderCount VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count").run(
     siteId,
     parent,
     path,
     by,
   );
   if (by > 0) return;
-  sql("DELETE FROM FolderTally WHERE siteId = ? AND parent = ? AND path = ? AND count = 0").run(siteId, parent, path);
+  sql("DELETE FROM FolderCount WHERE siteId = ? AND parent = ? AND path = ? AND count = 0").run(siteId, parent, path);
 }
