@@ -7,7 +7,8 @@ import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import { VERSION } from "@/lib/base/version";
 import { formatCount } from "@/lib/base/words";
-import type { RunningCrawl, SystemStatus } from "@/lib/status/system";
+import type { SystemStatus } from "@/lib/status/system";
+import type { RunningCrawl } from "@/lib/store/crawl/running";
 
 type Props = { status: SystemStatus };
 

@@ -110,6 +110,23 @@ export async function actorNames(scope: ActivityScope): Promise<string[]> {
   return groups.map(({ actorName }) => actorName);
 }
 
+/** An entry with its undo data, if it has any. It may have been undone already. */
+export async function findUndoable(id: number): Promise<Omit<NewActivity, "actor"> | undefined> {
+  const row = await db().activity.findUnique({ where: { id } });
+  if (!row?.undo) return undefined;
+  return { siteId: row.siteId, kind: row.kind, summary: row.summary, undo: JSON.parse(row.undo) };
+}
+
+/** False if it was marked already. */
+export async function markUndone(id: number): Promise<boolean> {
+  const { count } = await db().activity.updateMany({ where: { id, undoneAt: null }, data: { undoneAt: Date.now() } });
+  return count > 0;
+}
+
+export async function unmarkUndone(id: number): Promise<void> {
+  await db().activity.updateMany({ where: { id }, data: { undoneAt: null } });
+}
+
 export function deleteActivityBefore(time: number): Promise<void> {
   return repeatUntilDone("DELETE FROM Activity WHERE id IN (SELECT id FROM Activity WHERE at < ? LIMIT 200)", time);
 }

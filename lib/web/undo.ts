@@ -2,7 +2,7 @@ import { recordActivity } from "../activity/record";
 import type { User } from "../auth/access";
 import { can } from "../auth/permissions";
 import { AppError } from "../base/errors";
-import { db } from "../store/database/prisma";
+import { findUndoable, markUndone, unmarkUndone } from "../store/activity";
 import { admit } from "./guard";
 import { curationUndo } from "./undo/curation";
 import { datesUndo } from "./undo/dates";
@@ -19,17 +19,16 @@ export function mayUndo(user: User, kind: string): boolean {
 
 /** Reverses an activity, once, for a user who could have done it. Returns its summary. */
 export async function undoActivity(id: number): Promise<string> {
-  const activity = await db().activity.findUnique({ where: { id } });
+  const activity = await findUndoable(id);
   const handler = activity && handlers[activity.kind];
-  if (!activity?.undo || !handler) throw new AppError("no-such-undo");
+  if (!activity || !handler) throw new AppError("no-such-undo");
   const granted = await admit(handler.permission, activity.siteId);
   // Claimed first, so that a double click or a second editor does not undo it twice.
-  const { count } = await db().activity.updateMany({ where: { id, undoneAt: null }, data: { undoneAt: Date.now() } });
-  if (count === 0) throw new AppError("already-undone");
+  if (!(await markUndone(id))) throw new AppError("already-undone");
   try {
-    await handler.run(JSON.parse(activity.undo), granted);
+    await handler.run(activity.undo, granted);
   } catch (error) {
-    await db().activity.updateMany({ where: { id }, data: { undoneAt: null } });
+    await unmarkUndone(id);
     throw error;
   }
   const { siteId, summary } = activity;
