@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
+import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { findSite, getSite, updateSettings } from "../lib/sites/site";
-import { latestCrawl } from "../lib/status/crawl";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";
 import { storedSite } from "./support/sites";

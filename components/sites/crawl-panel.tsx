@@ -4,9 +4,9 @@ import { Badge, Figures, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
-import type { Crawl } from "@/lib/crawl/crawls";
-import { isUnfinished } from "@/lib/status/crawl";
+import { isUnfinished } from "@/lib/crawl/crawls";
 import { isWorking, type StepWork } from "@/lib/status/work";
+import type { Crawl } from "@/lib/store/crawl/types";
 import type { Tone } from "@/lib/web/action";
 import { crawlSite, interruptSiteCrawl } from "./actions";
 

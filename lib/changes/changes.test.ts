@@ -11,11 +11,11 @@ import { EvenSample, repeatedBlocks } from "./repeats";
 const snapshot = (text) => ({ lines: text.split("|"), blocks: text.split("|").map(hashLine) });
 
 function edits(before, after, { again = after, repeated = [], ignoredSpots } = {}) {
-  const { fleeting, shuffled } = compareFetches(snapshot(after).blocks, snapshot(again).blocks);
+  const { volatile, shuffled } = compareFetches(snapshot(after).blocks, snapshot(again).blocks);
   const isRepeated = (hash) => repeated.map(hashLine).includes(hash);
   return findEdits(snapshot(before), snapshot(after), {
     isRepeated,
-    fleeting: new Set(fleeting),
+    volatile: new Set(volatile),
     shuffled,
     ignoredSpots,
   });

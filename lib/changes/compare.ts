@@ -27,7 +27,7 @@ export interface Noise {
   /** Whether a block is the site's, not the page's. */
   isRepeated(hash: number): boolean;
   /** Blocks that came or went between two fetches in a row. */
-  fleeting?: ReadonlySet<number>;
+  volatile?: ReadonlySet<number>;
   /** The blocks came in another order at the second fetch. */
   shuffled?: boolean;
   /** Places where an editor said that a change is not a real one. */
@@ -68,9 +68,9 @@ function isAt(gap: Gap, spot: Spot): boolean {
   return spotOf(gap).size <= spot.size && neighbours >= (gap.removed.length > 0 && gap.added.length > 0 ? 1 : 2);
 }
 
-function isReal(gap: Gap, { fleeting, ignoredSpots = [] }: Noise): boolean {
-  const lasting = gap.added.filter(({ hash }) => !fleeting?.has(hash));
-  // Each fleeting block stands in for one old block in the same place.
+function isReal(gap: Gap, { volatile, ignoredSpots = [] }: Noise): boolean {
+  const lasting = gap.added.filter(({ hash }) => !volatile?.has(hash));
+  // Each volatile block stands in for one old block in the same place.
   if (lasting.length === 0 && gap.removed.length <= gap.added.length) return false;
   return !ignoredSpots.some((spot) => isAt(gap, spot)) && !isRecut(gap);
 }
@@ -81,7 +81,7 @@ function readable(blocks: Block[]): string[] {
 
 /** The real differences between two snapshots; none means that the date stays. */
 export function findEdits(before: Snapshot, after: Snapshot, noise: Noise): Edit[] {
-  const old = ownBlocks(before, (hash) => noise.isRepeated(hash) || noise.fleeting?.has(hash) === true);
+  const old = ownBlocks(before, (hash) => noise.isRepeated(hash) || noise.volatile?.has(hash) === true);
   const current = ownBlocks(after, noise.isRepeated);
   return (noise.shuffled ? findUnorderedGaps : findGaps)(old, current)
     .filter((gap) => isReal(gap, noise))
@@ -90,11 +90,11 @@ export function findEdits(before: Snapshot, after: Snapshot, noise: Noise): Edit
 }
 
 /** What differs between two fetches in a row, and so is not content. */
-export function compareFetches(first: number[], second: number[]): { fleeting: number[]; shuffled: boolean } {
+export function compareFetches(first: number[], second: number[]): { volatile: number[]; shuffled: boolean } {
   const [inFirst, inSecond] = [new Set(first), new Set(second)];
   const sharedOrder = (own: Set<number>, other: Set<number>): string => [...own].filter((h) => other.has(h)).join();
   return {
-    fleeting: [...first.filter((hash) => !inSecond.has(hash)), ...second.filter((hash) => !inFirst.has(hash))],
+    volatile: [...first.filter((hash) => !inSecond.has(hash)), ...second.filter((hash) => !inFirst.has(hash))],
     shuffled: sharedOrder(inFirst, inSecond) !== sharedOrder(inSecond, inFirst),
   };
 }

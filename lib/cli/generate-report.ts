@@ -1,10 +1,10 @@
 import { SECOND } from "../base/clock";
 import { describeProblem, type NamedProblem } from "../base/errors";
 import { formatBytes, formatCount, plural } from "../base/words";
-import type { Crawl } from "../crawl/crawls";
 import { type Reason, VERDICTS } from "../listing/reasons";
 import type { UnmatchedPattern } from "../pages/rules/unmatched";
 import type { Publication } from "../publish/publish";
+import type { Crawl } from "../store/crawl/types";
 import type { OmissionNote } from "./generate-omissions";
 import { columns, print, printJson, report } from "./usage";
 

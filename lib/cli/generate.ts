@@ -1,12 +1,12 @@
 import { COMMAND_LINE } from "../activity/record";
 import { problemOf } from "../base/errors";
-import type { Crawl } from "../crawl/crawls";
 import { ownFilesIn, syncFolder } from "../deliver/folder";
 import { checkHoldsNoData } from "../files/data-exposure";
 import { unmatchedPatterns } from "../pages/rules/unmatched";
 import { generateSite } from "../pipeline/generate";
 import { type Publication, publishSite } from "../publish/publish";
 import { ensureSite, type Site } from "../sites/site";
+import type { Crawl } from "../store/crawl/types";
 import { verdictCounts } from "../store/pages/counts";
 import { omissionNotes } from "./generate-omissions";
 import { GENERATE_HELP, type GenerateOptions, readGenerateOptions } from "./generate-options";

@@ -1,8 +1,8 @@
 import { COMMAND_LINE } from "../activity/record";
 import { describeProblem } from "../base/errors";
 import { formatCount, plural } from "../base/words";
-import type { Crawl } from "../crawl/crawls";
 import { type RunResult, runPipeline } from "../pipeline/run";
+import type { Crawl } from "../store/crawl/types";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";
 

@@ -90,7 +90,7 @@ test("a new selector moves no date, and does not hide an edit made at the same t
 
 test("a new version of the fingerprint moves no date, and asks for the page in full", async () => {
   const site = await crawled({ "/": { headers: { etag: '"1"' }, body: dated("Home") } });
-  sql("UPDATE Reader SET spec = json_set(spec, '$.version', 0)").run();
+  sql("UPDATE ReadProfile SET spec = json_set(spec, '$.version', 0)").run();
   sql("UPDATE Content SET blocks = zeroblob(16)").run();
   await nextDay(site);
   expect(site.requests.find(({ path }) => path === "/").headers["if-none-match"]).toBeUndefined();

@@ -9,12 +9,13 @@ import { addPages } from "../pages/add";
 import { parseRobots } from "../robots/robots";
 import { seal } from "../settings/secrets";
 import { updateSettings } from "../sites/site";
+import { askCrawlTo } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
-import { askCrawlTo, beginCrawl } from "./crawls";
-import { Gate, releaseGate, takeGate } from "./gate";
+import { acquireLimiter, RateLimiter, releaseLimiter } from "./client/rate-limiter";
+import { paceFor } from "./client/site-client";
+import { beginCrawl } from "./crawls";
 import { quietUntil } from "./interruptions";
-import { paceFor } from "./visitor";
 
 freshDataFolder();
 
@@ -101,12 +102,12 @@ describe("politeness", () => {
     expect(site.listed()).toHaveLength(61);
   });
 
-  test("a page that is being read holds no place at the gate, and gives up only its own", async () => {
-    const gate = new Gate();
+  test("a page that is being read holds no place at the limiter, and gives up only its own", async () => {
+    const limiter = new RateLimiter();
     const caller = { signal: new AbortController().signal };
     const inside = [];
     const enter = (name) =>
-      gate.pass(caller, (leave) => new Promise((resolve) => inside.push({ name, leave, end: () => resolve({}) })));
+      limiter.pass(caller, (leave) => new Promise((resolve) => inside.push({ name, leave, end: () => resolve({}) })));
     const [first] = ["a", "b", "c"].map(enter);
     await sleep(0);
     inside[0].leave();
@@ -119,12 +120,12 @@ describe("politeness", () => {
     expect(inside.map(({ name }) => name)).toEqual(["a", "b", "c"]);
   });
 
-  test("a delay outlasts the visitor that began it, so it holds between the phases of a crawl", async () => {
-    const gate = takeGate("http://delayed.test/");
-    gate.setPace({ concurrency: 1, interval: HOUR });
-    await gate.pass({ signal: new AbortController().signal }, async () => ({}));
-    releaseGate("http://delayed.test/");
-    expect(takeGate("http://delayed.test/").isClosed).toBe(true);
+  test("a delay outlasts the client that began it, so it holds between the phases of a crawl", async () => {
+    const limiter = acquireLimiter("http://delayed.test/");
+    limiter.setPace({ concurrency: 1, interval: HOUR });
+    await limiter.pass({ signal: new AbortController().signal }, async () => ({}));
+    releaseLimiter("http://delayed.test/");
+    expect(acquireLimiter("http://delayed.test/").isClosed).toBe(true);
   });
 
   test("a site that answers 429 to more than two at once loses no page", async () => {

@@ -1,6 +1,7 @@
 import { DAY, fromWallClock, HOUR, MINUTE, SECOND, zoneOffset } from "../base/clock";
 import type { Site } from "../sites/site";
-import { type Crawl, pendingRequest } from "./crawls";
+import { pendingRequest } from "../store/crawl/crawls";
+import type { Crawl } from "../store/crawl/types";
 
 export type Interruption = { kind: "stop" } | { kind: "pause"; resumeAt?: number };
 

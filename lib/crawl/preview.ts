@@ -5,10 +5,10 @@ import { ROBOTS_TOKEN } from "../listing/verdict";
 import { parseRobots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import { displayPath } from "../urls/identity";
-import { chooseCredentials } from "./closed-site";
-import { Readers } from "./readers";
-import { loadRepeats } from "./settle/repeats";
-import { Visitor } from "./visitor";
+import { ReadProfiles } from "./client/read-profiles";
+import { SiteClient } from "./client/site-client";
+import { loadRepeatedBlocks } from "./settle/repeated-blocks";
+import { chooseCredentials } from "./start/closed-site";
 
 function notAPage(path: string, cause: string): AppError {
   return new AppError("no-preview", { message: `${displayPath(path)} ${cause}.`, remedy: "Choose a listed page." });
@@ -25,9 +25,9 @@ export async function previewPage(
   if (parseRobots(site.robotsTxt).blockedBy(ROBOTS_TOKEN, path) !== undefined)
     throw notAPage(path, "is blocked by robots.txt");
   const credentials = await chooseCredentials(site);
-  const task = { ...(await Readers.open(stored, credentials)).taskFor({ path, spelling: null }), keepText: true };
-  const visitor = new Visitor(site, { credentials, hurried: true });
-  const answer = await visitor.inspect(task, 0).finally(() => visitor.close());
+  const task = { ...(await ReadProfiles.open(stored, credentials)).taskFor({ path, spelling: null }), keepText: true };
+  const client = new SiteClient(site, { credentials, priority: true });
+  const answer = await client.inspect(task, 0).finally(() => client.close());
   if (answer.kind === "failure") throw new AppError(answer.problem.kind, answer.problem);
   if (answer.kind !== "answer" || !answer.content?.text) {
     throw notAPage(
@@ -37,6 +37,6 @@ export async function previewPage(
   }
   return {
     lines: unpackLines(answer.content.text),
-    repeated: answer.content.blocks.map(loadRepeats(site.id)(Date.now())),
+    repeated: answer.content.blocks.map(loadRepeatedBlocks(site.id)(Date.now())),
   };
 }

@@ -1,15 +1,7 @@
 import { hashText } from "../base/hash";
 import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
-import type { CredentialLevel } from "./credentials";
-
-/** What a crawl could find. A page is new only if a complete crawl with the same reach did not find it. */
-export interface Reach {
-  /** A hash of the scope, the robots rules, the don't-fetch rules and the rendering. */
-  rules: number;
-  /** The sitemaps, feeds and APIs that were read in full. */
-  sources: string[];
-}
+import type { CredentialLevel } from "./client/credentials";
 
 /** The lines that decide what may be fetched. Comments, delays and Sitemap lines don't. */
 function robotsRules(robotsTxt: string): string[] {

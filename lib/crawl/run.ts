@@ -3,26 +3,27 @@ import { plural } from "../base/words";
 import { URL_LIMIT } from "../pages/add";
 import { parseRobots } from "../robots/robots";
 import { findSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { pruneCrawls, saveCrawl } from "../store/crawl/crawls";
+import type { Crawl, CutShortBy } from "../store/crawl/types";
+import { verdictCounts } from "../store/pages/counts";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
-import { chooseCredentials } from "./closed-site";
-import { type Crawl, type CutShortBy, getCrawl, saveCrawl } from "./crawls";
-import type { CredentialLevel } from "./credentials";
-import type { Ending } from "./fetch-pages";
-import { gather } from "./gather";
+import type { CredentialLevel } from "./client/credentials";
+import { discardPrivateReadings, ReadProfiles } from "./client/read-profiles";
+import { SiteClient } from "./client/site-client";
+import { getCrawl } from "./crawls";
+import type { Ending } from "./fetch/fetch-pages";
+import { fetchSite } from "./fetch-site";
 import { unlessInterrupted } from "./interruptions";
 import { addNote } from "./notes";
-import { discardPrivateReadings, Readers } from "./readers";
-import { pruneCrawls } from "./settle/forget";
 import { settle } from "./settle/settle";
-import { type Start, startCrawl } from "./start";
-import { Visitor } from "./visitor";
+import { chooseCredentials } from "./start/closed-site";
+import { type Start, startCrawl } from "./start/start";
 
 export interface CrawlOptions {
   signal?: AbortSignal;
   maxPages?: number;
-  /** Start here instead: the site's address or its twin, perhaps with another home page. */
+  /** Start here instead: the site's address or a host alias, perhaps with another home page. */
   startAt?: SiteAddress;
   /** Nobody could resume the crawl, so a run of bot challenges stops it instead of pausing it. */
   unattended?: boolean;
@@ -48,7 +49,7 @@ function cutShort(crawl: Crawl, by: CutShortBy): void {
   addNote(crawl.notes, { kind: "cut-short", message, remedy });
 }
 
-async function startAndGather(
+async function startAndFetch(
   stored: Site,
   crawl: Crawl,
   options: CrawlOptions,
@@ -63,9 +64,9 @@ async function startAndGather(
     return { kind: "failed", problem: error.problem };
   }
   if (crawl.kind === "full") await discardPrivateReadings(start.site, start.credentials);
-  const visitor = new Visitor(start.site, { ...start, hurried: crawl.kind === "quick", signal });
-  const ending = await gather(start, crawl, visitor, { allowance, onProgress: options.onProgress }).finally(() =>
-    visitor.close(),
+  const client = new SiteClient(start.site, { ...start, priority: crawl.kind === "quick", signal });
+  const ending = await fetchSite(start, crawl, client, { allowance, onProgress: options.onProgress }).finally(() =>
+    client.close(),
   );
   return { ...ending, credentials: start.credentials };
 }
@@ -79,7 +80,7 @@ async function fetchPhase(
   const { maxPages = Infinity } = options;
   const budget = (crawl.kind === "full" && site.settings.speed.pageBudget) || Infinity;
   const ending = await unlessInterrupted(site, crawl, options.signal, (signal) =>
-    startAndGather(site, crawl, options, Math.min(maxPages, budget), signal),
+    startAndFetch(site, crawl, options, Math.min(maxPages, budget), signal),
   );
   if (ending.kind === "failed") return { state: "failed", problem: ending.problem };
   if (ending.kind === "pause") return { state: "paused", resumeAt: ending.resumeAt };
@@ -115,22 +116,19 @@ async function settlePhase(
   const level = ended ? undefined : (chosen ?? (await chooseAgain(site, crawl, signal)));
   const mayAsk = level !== undefined;
   const credentials = level ?? "none";
-  const readers = await Readers.open(site, credentials);
-  const visitor = new Visitor(site, {
+  const profiles = await ReadProfiles.open(site, credentials);
+  const client = new SiteClient(site, {
     credentials,
     robots: parseRobots(site.robotsTxt),
-    hurried: crawl.kind === "quick",
+    priority: crawl.kind === "quick",
     signal,
   });
-  const interruption = await settle(site, crawl, mayAsk ? { visitor, readers } : undefined).finally(() =>
-    visitor.close(),
+  const interruption = await settle(site, crawl, mayAsk ? { client, profiles } : undefined).finally(() =>
+    client.close(),
   );
   if (interruption?.kind === "pause") return { state: "paused", resumeAt: interruption.resumeAt };
   crawl.phase = "done";
-  if (crawl.kind === "full") {
-    crawl.listed =
-      sql<number>("SELECT count FROM VerdictCount WHERE siteId = ? AND verdict = 'listed'").pluck().get(site.id) ?? 0;
-  }
+  if (crawl.kind === "full") crawl.listed = verdictCounts(site.id).listed ?? 0;
   return { state: "finished" };
 }
 
@@ -165,7 +163,7 @@ export async function runCrawl(site: Site, crawlId: number, options: CrawlOption
     crawl.finishedAt = outcome.state === "paused" ? null : Date.now();
     await write(() => {
       saveCrawl(crawl);
-      pruneCrawls(crawl);
+      pruneCrawls(crawl.siteId);
     });
     return outcome;
   } catch (error) {

@@ -14,7 +14,7 @@ export interface ReadOptions {
   timeZone: string;
   /** The site's own parameters that don't change a page. */
   dropParameters: string[];
-  /** Origins besides the page's own whose links are the site's: its twins and its public address. */
+  /** Origins besides the page's own whose links are the site's: its host aliases and its public address. */
   ownOrigins: string[];
 }
 

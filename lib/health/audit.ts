@@ -1,8 +1,8 @@
-import { lastFinishedCrawl } from "../crawl/crawls";
-import { homePaths } from "../crawl/home";
+import { homePaths } from "../crawl/start/home";
 import { omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
+import { lastFinishedCrawl } from "../store/crawl/crawls";
 import {
   type AuditResults,
   hasBuiltVersion,

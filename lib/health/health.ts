@@ -1,8 +1,8 @@
 import { plural } from "../base/words";
-import { lastFinishedCrawl } from "../crawl/crawls";
-import type { CrawlNote } from "../crawl/notes";
 import { deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
+import { lastFinishedCrawl } from "../store/crawl/crawls";
+import type { CrawlNote } from "../store/crawl/types";
 import { type Audit, lastAudit } from "../store/health/audits";
 import { CHECKS, isOmissionTopic, reasonLabel, TOPICS, type Topic } from "./checks";
 

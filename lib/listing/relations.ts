@@ -19,12 +19,12 @@ export function canonicalFault(page: Facts, find: (path: string) => Facts | unde
   return undefined;
 }
 
-export interface TwinFacts extends Facts {
+export interface DuplicateFacts extends Facts {
   hasAlternates: boolean | number;
 }
 
 /** A page that names itself canonical, or has translations, is never the duplicate. */
-export function claimsItself(page: TwinFacts): boolean {
+export function claimsItself(page: DuplicateFacts): boolean {
   return page.canonical === page.path || Boolean(page.hasAlternates);
 }
 
@@ -39,7 +39,7 @@ export function canBeOriginal(page: Facts, policy: Policy, canonicalIgnored: boo
 }
 
 /** Of two pages with the same content, the one that stays. */
-export function betterOriginal<Page extends TwinFacts>(one: Page, other: Page): Page {
+export function betterOriginal<Page extends DuplicateFacts>(one: Page, other: Page): Page {
   if (claimsItself(one) !== claimsItself(other)) return claimsItself(one) ? one : other;
   if (one.path.length !== other.path.length) return one.path.length < other.path.length ? one : other;
   return one.path < other.path ? one : other;

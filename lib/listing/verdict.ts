@@ -45,7 +45,7 @@ export interface Relations {
   /** The canonical that it names leads nowhere, or back to it. */
   canonicalIgnored?: boolean;
   /** The path of the page that it is a copy of. */
-  twin?: string;
+  duplicateOf?: string;
 }
 
 export interface Judgement {
@@ -104,7 +104,7 @@ export function judge(facts: Facts, policy: Policy, relations: Relations = {}): 
   if (objection) return objection;
   if (kept) return because("listed");
   if (facts.softNotFound) return because("soft-404");
-  if (relations.twin !== undefined) return because("duplicate", relations.twin);
+  if (relations.duplicateOf !== undefined) return because("duplicate", relations.duplicateOf);
   if (facts.needsReview && policy.reviewNewUrls && !facts.approved) return because("awaiting-review");
   return because("listed");
 }

@@ -1,6 +1,7 @@
 import { AppError, type NamedProblem } from "../base/errors";
-import { type Crawl, getCrawl } from "../crawl/crawls";
+import { getCrawl } from "../crawl/crawls";
 import { type CrawlOptions, runCrawl } from "../crawl/run";
+import type { Crawl } from "../store/crawl/types";
 import type { StepContext } from "./follow";
 
 export interface CrawlResult {

@@ -1,13 +1,12 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
-import { askCrawlTo, beginCrawl, getCrawl } from "../crawl/crawls";
+import { beginCrawl, getCrawl, isUnfinished } from "../crawl/crawls";
 import { crawlJob } from "../jobs/kinds";
 import { cancelJobs } from "../jobs/queue";
 import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
-import { isUnfinished, latestCrawl } from "../status/crawl";
 import { stepWork } from "../status/work";
-import { sql } from "../store/database/sql";
+import { askCrawlTo, latestCrawl, unfinishedCrawlIds } from "../store/crawl/crawls";
 import { queueCrawl } from "./requests";
 
 /** Pauses or stops the site's full crawl, whether it is running, waiting for its turn or paused already. */
@@ -40,11 +39,7 @@ export async function pauseSite(site: Site, paused: boolean, actor: Actor): Prom
 
 /** The crawl of a quick check, which is the unfinished one when a job runs again. The others that remain come first. */
 export async function quickCrawlsFor(site: Site, wanted: { paths: string[]; discover: boolean }): Promise<number[]> {
-  const unfinished = sql<number>(
-    "SELECT id FROM Crawl WHERE siteId = ? AND kind = 'quick' AND state IN ('running', 'paused') ORDER BY id",
-  )
-    .pluck()
-    .all(site.id);
+  const unfinished = unfinishedCrawlIds(site.id, "quick");
   const covers = (id: number): boolean => {
     const { paths = [], discover = false } = getCrawl(id).progress;
     return discover === wanted.discover && JSON.stringify(paths) === JSON.stringify(wanted.paths);

@@ -1,6 +1,6 @@
 import { COMMAND_LINE } from "../activity/record";
 import { AppError } from "../base/errors";
-import { beginCrawl, type Crawl } from "../crawl/crawls";
+import { beginCrawl } from "../crawl/crawls";
 import type { CrawlOptions } from "../crawl/run";
 import { withLock } from "../jobs/lock";
 import { judgeSite } from "../pages/verdicts/judge";
@@ -8,6 +8,7 @@ import type { Publication } from "../publish/publish";
 import { crawlLock, untilDeleted } from "../sites/delete";
 import { getSite, type Overrides, type Site } from "../sites/site";
 import { withWorkingCopy } from "../sites/working-copy";
+import type { Crawl } from "../store/crawl/types";
 import { copySettledFacts } from "../store/site-copy";
 import { type CrawlResult, crawlStep } from "./crawl-step";
 import { followOutcome, type StepContext } from "./follow";

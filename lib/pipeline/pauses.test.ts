@@ -12,7 +12,7 @@ import { writeSamplePage } from "../sample/pages";
 import { restorePause } from "../settings/restore-pause";
 import { saveAccess } from "../sites/edit";
 import { updateSettings } from "../sites/site";
-import { latestCrawl } from "../status/crawl";
+import { latestCrawl } from "../store/crawl/crawls";
 import { enabledEngines } from "../submit/engines/lookup";
 import { sendAllAlerts, sendDigests } from "./alerts";
 import { pauseSite } from "./crawling";

@@ -1,11 +1,12 @@
 import type { Actor } from "../activity/record";
 import { AppError } from "../base/errors";
-import { beginCrawl, type Crawl } from "../crawl/crawls";
+import { beginCrawl } from "../crawl/crawls";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
 import type { Publication } from "../publish/publish";
 import { crawlLock, untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
+import type { Crawl } from "../store/crawl/types";
 import type { SubmitOutcome } from "../submit/submit";
 import { type CrawlResult, crawlStep } from "./crawl-step";
 import { followOutcome, type StepContext } from "./follow";

@@ -7,7 +7,7 @@ import { findSiteIdByUrl, findSiteRecord, insertSite, type SiteRecord, saveSiteS
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { displayPath } from "../urls/identity";
-import { createScope, publicRoot, type Scope, twinOrigins } from "../urls/scope";
+import { createScope, originAliases, publicRoot, type Scope } from "../urls/scope";
 
 /** What one run of the command line changes, without storing it. */
 export interface Overrides {
@@ -56,7 +56,7 @@ export function reloadSite(site: Site): Site {
 /** The site with this scope, with or without `www.`, over http or https. */
 export function findSiteId({ origin, url }: SiteAddress): number | undefined {
   const folder = url.slice(origin.length);
-  return twinOrigins(origin)
+  return originAliases(origin)
     .map((alias) => findSiteIdByUrl(alias + folder))
     .find((id) => id !== undefined);
 }

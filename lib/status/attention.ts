@@ -6,9 +6,9 @@ import { deliveryState } from "../deliver/state";
 import { heldPublication } from "../publish/guard/hold";
 import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
+import { latestCrawl } from "../store/crawl/crawls";
 import { findSchedule } from "../store/schedules";
 import { stuckEngines } from "../submit/engines/state";
-import { latestCrawl } from "./crawl";
 import { publishedAt, reasonToWait } from "./publishing";
 import { isWorking, stepWork } from "./work";
 

@@ -1,14 +1,14 @@
 import { describeProblem } from "../base/errors";
 import type { SiteSubpath } from "../base/paths";
 import { plural } from "../base/words";
-import { lastFinishedCrawl } from "../crawl/crawls";
+import { isUnfinished } from "../crawl/crawls";
 import { deliveryState } from "../deliver/state";
 import { heldPublication } from "../publish/guard/hold";
 import type { Site } from "../sites/site";
+import { lastFinishedCrawl, latestCrawl } from "../store/crawl/crawls";
 import { groupCounts } from "../store/pages/counts";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
-import { isUnfinished, latestCrawl } from "./crawl";
 import { hasUnpublishedChanges, publishedAt } from "./publishing";
 import { isWorking, type SiteWork } from "./work";
 

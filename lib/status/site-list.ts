@@ -1,8 +1,8 @@
 import type { SiteProblem } from "../alerts/problems";
 import { type User, visibleSiteIds } from "../auth/access";
-import { lastFinishedCrawl } from "../crawl/crawls";
 import { activeJobs } from "../jobs/status";
 import { defaultName, findSite, type Site } from "../sites/site";
+import { lastFinishedCrawl } from "../store/crawl/crawls";
 import { groupCounts } from "../store/pages/counts";
 import { isSiteGone } from "../store/site-deletion";
 import { needsAttention } from "./attention";

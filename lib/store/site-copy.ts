@@ -12,8 +12,8 @@ type Selections = Partial<Record<Prisma.ModelName, string>>;
 /** What crawls have learned. It is copied once: from then on the copy crawls for itself. */
 const CRAWLED: Selections = {
   Crawl: OF_SITE,
-  Reader: "true",
-  Repeat: OF_SITE,
+  ReadProfile: "true",
+  RepeatedBlock: OF_SITE,
   Page: OF_SITE,
   Content: OF_PAGES,
   PageText: OF_PAGES,

@@ -62,7 +62,7 @@ async function onAllPages(siteId: number, statement: string, values: object = {}
 
 /** The next crawl then fetches each page in full, and what differs (its links, for one) moves no date. */
 export function forgetHowPagesWereRead(siteId: number): Promise<void> {
-  return onAllPages(siteId, "UPDATE Page SET readerId = NULL WHERE readerId IS NOT NULL");
+  return onAllPages(siteId, "UPDATE Page SET readProfileId = NULL WHERE readProfileId IS NOT NULL");
 }
 
 export function deletePagesOutside(

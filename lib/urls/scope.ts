@@ -9,7 +9,7 @@ interface Root {
 export interface Scope extends Root {
   /** In scope even when it is the folder without its final slash. */
   homePath: string;
-  /** Where links count as the site's own: its address, its public address and their twins. */
+  /** Where links count as the site's own: its address, its public address and their host aliases. */
   roots: Root[];
   /** Where the site is published, which for a staging copy is not where it is crawled. */
   published: Root;
@@ -30,7 +30,7 @@ export function folderOf(pathname: string): string {
 }
 
 /** The origin itself, then the same with and without `www.`, on http and https. */
-export function twinOrigins(origin: string): string[] {
+export function originAliases(origin: string): string[] {
   const bare = origin.replace(/^https?:\/\/(?:www\.)?/, "");
   return [...new Set([origin, ...["https://", "https://www.", "http://", "http://www."].map((start) => start + bare)])];
 }
@@ -49,7 +49,7 @@ export function createScope(
   // A bare public host stands for the same folder there.
   if (published.folder === "/" && options.publicUrl) published.folder = own.folder;
   const roots = (published === own ? [own] : [own, published]).flatMap(({ origin, folder }) =>
-    twinOrigins(origin).map((twin) => ({ origin: twin, folder })),
+    originAliases(origin).map((alias) => ({ origin: alias, folder })),
   );
   const homePath = normalizePath(options.homePath ?? own.folder);
   return { ...own, homePath, roots, published, dropParameters: options.dropParameters ?? [] };

@@ -1,4 +1,6 @@
 // What the soak does and sees as an editor, through the same functions as the screens.
+
+import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { COMMAND_LINE } from "../../lib/activity/record";
 import { activeJobs } from "../../lib/jobs/status";
 import { chooseUrls } from "../../lib/pages/choices/choices";
@@ -6,7 +8,6 @@ import { addSite } from "../../lib/pipeline/add-site";
 import { requestCrawl, requestPublish } from "../../lib/pipeline/requests";
 import { fileUrl, versionFiles } from "../../lib/publish/versions/versions";
 import { getSite } from "../../lib/sites/site";
-import { latestCrawl } from "../../lib/status/crawl";
 import { closeDatabase } from "../../lib/store/database/connection";
 import { sql } from "../../lib/store/database/sql";
 

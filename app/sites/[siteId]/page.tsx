@@ -9,9 +9,10 @@ import { Loop } from "@/components/sites/loop";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { can } from "@/lib/auth/permissions";
-import { isUnfinished, latestCrawl } from "@/lib/status/crawl";
+import { isUnfinished } from "@/lib/crawl/crawls";
 import { siteProgress } from "@/lib/status/progress";
 import { siteWork } from "@/lib/status/work";
+import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { isSiteGone } from "@/lib/store/site-deletion";
 import { definePage } from "@/lib/web/page";
 

@@ -1,26 +1,25 @@
 import { compareFetches, type Edit, findEdits, type Noise, type Snapshot } from "../../changes/compare";
 import type { DeployTimes } from "../../changes/dating";
 import { unpackLines } from "../../changes/text";
-import { unpackHashes } from "../../store/database/packed";
-import { scanPages } from "../../store/database/scan";
-import { sql } from "../../store/database/sql";
+import { saveCrawl } from "../../store/crawl/crawls";
+import type { RereadPage } from "../../store/crawl/dates";
+import { acceptReading, isStillUnsettled, postponeReading, scanReread } from "../../store/crawl/dates";
 import { write } from "../../store/transaction";
-import { saveCrawl } from "../crawls";
+import type { ReadProfiles } from "../client/read-profiles";
+import type { SiteClient } from "../client/site-client";
 import { type Interruption, interruptionOf } from "../interruptions";
-import type { Readers } from "../readers";
-import type { Visitor } from "../visitor";
-import { loadRepeats } from "./repeats";
-import { CLAIM_COLUMNS, ownUnsettled, type Settling } from "./settling";
-import { adopt, postpone, publishedContent, type Suspect, storeChange, storeReturn } from "./store-change";
+import { publishedContent, storeChange, storeReturn } from "./redate";
+import { loadRepeatedBlocks } from "./repeated-blocks";
+import type { Settling } from "./settling";
 
 /** Makes the second fetches. Absent once the crawl may make no more requests. */
 export interface Confirmer {
-  visitor: Visitor;
-  readers: Readers;
+  client: SiteClient;
+  profiles: ReadProfiles;
 }
 
-interface Case {
-  page: Suspect;
+interface Comparison {
+  page: RereadPage;
   baseline: Snapshot;
   seen: Snapshot;
   noise: Noise;
@@ -29,55 +28,60 @@ interface Case {
   again?: Snapshot;
 }
 
-type RepeatsSince = ReturnType<typeof loadRepeats>;
+type RepeatedSince = ReturnType<typeof loadRepeatedBlocks>;
 
-const MOST_FLEETING = 100_000;
+const MOST_VOLATILE = 100_000;
 
-function openCase(page: Suspect, repeatsSince: RepeatsSince): Case {
-  const snapshot = (blocks: Buffer, text: Buffer | null): Snapshot => ({
-    blocks: unpackHashes(blocks),
+function compare(page: RereadPage, repeatedSince: RepeatedSince): Comparison {
+  const snapshot = (blocks: number[], text: Buffer | null): Snapshot => ({
+    blocks,
     lines: text ? unpackLines(text) : undefined,
   });
   const seen = snapshot(page.blocks, page.seenText);
   const baseline = page.baseline ? snapshot(page.baseline, page.baselineText) : seen;
-  const noise = { isRepeated: repeatsSince(page.baselineAt ?? 0), ignoredSpots: JSON.parse(page.ignoredSpots ?? "[]") };
+  const noise = {
+    isRepeated: repeatedSince(page.baselineAt ?? 0),
+    ignoredSpots: JSON.parse(page.ignoredSpots ?? "[]"),
+  };
   return { page, baseline, seen, noise, suspected: findEdits(baseline, seen, noise).length > 0 };
 }
 
-async function fetchAgain({ path, spelling }: Suspect, { visitor, readers }: Confirmer): Promise<Snapshot | undefined> {
-  const answer = await visitor.inspect({ ...readers.taskFor({ path, spelling }), keepText: true });
+async function fetchAgain(
+  { path, spelling }: RereadPage,
+  { client, profiles }: Confirmer,
+): Promise<Snapshot | undefined> {
+  const answer = await client.inspect({ ...profiles.taskFor({ path, spelling }), keepText: true });
   const content = answer.kind === "answer" ? answer.content : undefined;
   return content && { blocks: content.blocks, lines: content.text && unpackLines(content.text) };
 }
 
 /** The edits that both fetches show, with what the second taught about the page's noise. */
 function confirmedEdits(
-  { baseline, seen, again, noise }: Case,
-  fleeting: Set<number>,
+  { baseline, seen, again, noise }: Comparison,
+  volatile: Set<number>,
 ): { edits: Edit[]; noise: Noise } {
   if (!again) return { edits: [], noise };
-  const learned = { ...noise, fleeting, shuffled: compareFetches(seen.blocks, again.blocks).shuffled };
+  const learned = { ...noise, volatile, shuffled: compareFetches(seen.blocks, again.blocks).shuffled };
   const shownAgain = findEdits(baseline, again, learned).length > 0;
   return { edits: shownAgain ? findEdits(baseline, seen, learned) : [], noise: learned };
 }
 
-function closeCase(
+function settlePage(
   settling: Settling,
-  one: Case,
-  fleeting: Set<number>,
-  repeatsSince: RepeatsSince,
+  one: Comparison,
+  volatile: Set<number>,
+  repeatedSince: RepeatedSince,
   deploys: DeployTimes,
 ): void {
   const { page, baseline, seen } = one;
-  // A quick check may have read or settled the page meanwhile.
-  if (!sql("SELECT 1 FROM Page WHERE id = ? AND unsettled AND contentHash = ?").get(page.id, page.contentHash)) return;
-  const { edits, noise } = confirmedEdits(one, fleeting);
+  if (!isStillUnsettled(page)) return;
+  const { edits, noise } = confirmedEdits(one, volatile);
   const published = edits.length > 0 ? publishedContent(page) : undefined;
   const returned =
-    published && findEdits(published, seen, { ...noise, isRepeated: repeatsSince(published.seenAt) }).length === 0;
-  if (!one.suspected) adopt(page.id);
-  // Not adopted: what differed between the two fetches may have been an edit, half way through a cache.
-  else if (edits.length === 0) postpone(page.id);
+    published && findEdits(published, seen, { ...noise, isRepeated: repeatedSince(published.seenAt) }).length === 0;
+  if (!one.suspected) acceptReading(page.id);
+  // Not accepted: what differed between the two fetches may have been an edit, half way through a cache.
+  else if (edits.length === 0) postponeReading(page.id);
   else if (returned) storeReturn(settling, page, published, edits);
   else storeChange(settling, page, baseline.blocks, edits, deploys);
 }
@@ -85,36 +89,25 @@ function closeCase(
 /** Decides which pages really changed, confirming each by a second fetch, and moves their dates. */
 export async function settleChanges(settling: Settling, confirmer?: Confirmer): Promise<Interruption | undefined> {
   const { site, crawl } = settling;
-  const { where, values } = ownUnsettled(crawl);
-  const repeatsSince = loadRepeats(site.id);
+  const repeatedSince = loadRepeatedBlocks(site.id);
   // Shared by all pages: a tip of the day that happens to come twice on one page has varied on another.
-  const fleeting = new Set<number>();
-  const suspects = scanPages<Suspect>({
-    siteId: site.id,
-    columns: `p.id, p.path, p.spelling, p.contentHash, p.revision, p.date, p.dateSource, ${CLAIM_COLUMNS}, c.blocks, c.baseline,
-      c.baselineAt, c.published, t.seen AS seenText, t.baseline AS baselineText, h.ignoredSpots`,
-    join: `JOIN Content c ON c.pageId = p.id LEFT JOIN PageText t ON t.pageId = p.id
-      LEFT JOIN Choice h ON h.siteId = p.siteId AND h.path = p.path`,
-    where: `${where} AND p.revision IS NOT NULL`,
-    values,
-    batch: 100,
-  });
-  for await (const pages of suspects) {
+  const volatile = new Set<number>();
+  for await (const pages of scanReread(crawl)) {
     const interruption = interruptionOf(site, crawl);
     if (confirmer && interruption?.kind === "pause") return interruption;
-    const cases = pages.map((page) => openCase(page, repeatsSince));
-    if (fleeting.size > MOST_FLEETING) fleeting.clear();
+    const comparisons = pages.map((page) => compare(page, repeatedSince));
+    if (volatile.size > MOST_VOLATILE) volatile.clear();
     await Promise.all(
-      cases.map(async (one) => {
+      comparisons.map(async (one) => {
         if (!one.suspected || !confirmer || interruption) return;
         one.again = await fetchAgain(one.page, confirmer);
-        for (const hash of one.again ? compareFetches(one.seen.blocks, one.again.blocks).fleeting : [])
-          fleeting.add(hash);
+        for (const hash of one.again ? compareFetches(one.seen.blocks, one.again.blocks).volatile : [])
+          volatile.add(hash);
       }),
     );
-    const deploys = cases.some(({ again }) => again) ? await settling.deployTimes() : {};
+    const deploys = comparisons.some(({ again }) => again) ? await settling.deployTimes() : {};
     await write(() => {
-      for (const one of cases) closeCase(settling, one, fleeting, repeatsSince, deploys);
+      for (const one of comparisons) settlePage(settling, one, volatile, repeatedSince, deploys);
       saveCrawl(crawl);
     });
   }

@@ -22,19 +22,19 @@ async function sitemapsOf(site) {
   return sitemaps.map(({ hash }) => readStored(hash).toString().replaceAll(site.origin, ""));
 }
 
-test("a client-rendered React app gives the same sitemaps as its server-rendered twin, and a second crawl moves no date", async () => {
+test("a client-rendered React app gives the same sitemaps as its server-rendered copy, and a second crawl moves no date", async () => {
   const books = makeBooks(4);
   const shop = await buildBookshop(books);
-  const twin = await crawledSite(handledBy(shop.onServer));
-  await twin.crawl();
-  expect(twin.listed()).toEqual(["/", "/books/1", "/books/3", "/books/4"]);
+  const onServer = await crawledSite(handledBy(shop.onServer));
+  await onServer.crawl();
+  expect(onServer.listed()).toEqual(["/", "/books/1", "/books/3", "/books/4"]);
 
   const app = await crawledSite(handledBy(shop.inBrowser));
   expect((await app.crawl()).notes).toMatchObject([{ kind: "needs-script" }]);
   await updateSettings(app.id, rendered.settings);
   await app.crawl();
-  expect(app.by("verdict")).toEqual(twin.by("verdict"));
-  expect(await sitemapsOf(app)).toEqual(await sitemapsOf(twin));
+  expect(app.by("verdict")).toEqual(onServer.by("verdict"));
+  expect(await sitemapsOf(app)).toEqual(await sitemapsOf(onServer));
   expect(app.requests.filter(({ path }) => path.startsWith("/covers/"))).toEqual([]);
 
   expect((await app.crawl()).changed).toBe(0);

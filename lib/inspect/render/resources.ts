@@ -57,7 +57,7 @@ export class Resources {
     this.shared.bytes += response.body.length;
   }
 
-  /** Where to fetch an address from, if it may be fetched. A twin's or the public address's is the site's own. */
+  /** Where to fetch an address from, if it may be fetched. A host alias's or the public address's is the site's own. */
   private permit(url: string): string | undefined {
     const { scope, renderHosts } = this.context;
     const path = url.slice(pathStart(url));

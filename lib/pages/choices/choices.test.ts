@@ -49,7 +49,7 @@ test("Undo leaves what somebody has changed since", async () => {
   expect(readRows(idsOf(site, "/a"))).toMatchObject([{ note: "Second", changefreq: null }]);
 });
 
-test("including overrides a rule, a twin and a soft 404, but never the site", async () => {
+test("including overrides a rule, a duplicate and a soft 404, but never the site", async () => {
   const site = await fetchedSite({
     "/a": { contentHash: 1 },
     "/a-copy": { contentHash: 1 },

@@ -39,7 +39,7 @@ test.each([
   ["a list", `${O}/a\n${O}/cœur\n`],
   ["a byte order mark and blank lines", `\ufeff${O}/a\r\n\r\n  ${O}/c%C5%93ur  \r\n`],
   ["old Mac line ends and bare paths", "/a\r/cœur"],
-  ["no scheme, a twin and tracking", "example.test/a#x\nhttp://www.example.test/cœur?utm_source=x"],
+  ["no scheme, a host alias and tracking", "example.test/a#x\nhttp://www.example.test/cœur?utm_source=x"],
   ["one line", `${O}/a, ${O}/cœur`],
   ["bullets and quotes", `- ${O}/a\n2. “${O}/cœur”`],
   ["UTF-16 with tabs", utf16("\ufeffTitle\tURL\r\n\t/a\r\nHeart\t/cœur\r\n")],

@@ -19,8 +19,8 @@ export class Judge {
     if (this.originals.size > 50_000) this.originals.clear();
     for (const row of rows) {
       const fault = this.faultOf(row);
-      const twin = this.twinOf(row, policy);
-      const { verdict, evidence } = judge(row, policy, { canonicalIgnored: fault !== undefined, twin });
+      const duplicateOf = this.originalOf(row, policy);
+      const { verdict, evidence } = judge(row, policy, { canonicalIgnored: fault !== undefined, duplicateOf });
       const ruling = policy.rules(row.path);
       const ignored = row.canonicalFault ?? fault ?? null;
       const changefreq = row.chosenChangefreq ?? ruling.changefreq ?? row.measuredChangefreq;
@@ -36,7 +36,7 @@ export class Judge {
     return canonicalFault(row, (path) => pageToJudge(this.siteId, path));
   }
 
-  private twinOf(row: JudgedRow, policy: Policy): string | undefined {
+  private originalOf(row: JudgedRow, policy: Policy): string | undefined {
     if (!row.hasCopies || row.contentHash === null || claimsItself(row)) return undefined;
     if (!this.originals.has(row.contentHash)) {
       let best: JudgedRow | undefined;

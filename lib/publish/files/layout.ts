@@ -70,7 +70,9 @@ function publicName({ name, url, scope }: Site): string {
 }
 
 export function repeatedBlocks(siteId: number): number[] {
-  return sql<number>("SELECT hash FROM Repeat WHERE siteId = ? AND until IS NULL ORDER BY hash").pluck().all(siteId);
+  return sql<number>("SELECT hash FROM RepeatedBlock WHERE siteId = ? AND until IS NULL ORDER BY hash")
+    .pluck()
+    .all(siteId);
 }
 
 export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {

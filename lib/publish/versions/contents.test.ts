@@ -132,7 +132,7 @@ test("images on repeated blocks, and those that robots.txt disallows on this hos
   const images = [...urls.map((url) => ({ url, block: 1 })), { url: at("/logo.png"), block: 2 }];
   const site = await storedSite({ "/": { media: { images } } });
   await write(() => {
-    sql("INSERT INTO Repeat (siteId, hash, until) VALUES (@id, 1, 5), (@id, 2, NULL)").run({ id: site.id });
+    sql("INSERT INTO RepeatedBlock (siteId, hash, until) VALUES (@id, 1, 5), (@id, 2, NULL)").run({ id: site.id });
     sql("UPDATE Site SET robotsTxt = ?").run("User-agent: Googlebot-Image\nDisallow: /private/");
   });
   await site.publish();

@@ -24,7 +24,7 @@ const FIXTURES = path.resolve(import.meta.dirname, "../../../e2e/fixtures");
 const VERDICTS = { listed: 23, excluded: 1, rule: 5 };
 
 /** Released tables, by the names that they have now. */
-const RENAMED = { Told: "SubmittedUrl", Tally: "VerdictCount" };
+const RENAMED = { Told: "SubmittedUrl", Tally: "VerdictCount", Reader: "ReadProfile", Repeat: "RepeatedBlock" };
 
 function rowCounts(prepare) {
   const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_migration'").all();

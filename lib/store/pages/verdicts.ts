@@ -1,5 +1,5 @@
 import type { Verdict } from "../../listing/reasons";
-import type { TwinFacts } from "../../listing/relations";
+import type { DuplicateFacts } from "../../listing/relations";
 import { manyRows, sql } from "../database/sql";
 
 /** What judging a page stores. */
@@ -12,7 +12,7 @@ export interface StoredVerdict {
 }
 
 /** All that judging a page reads: its facts, the editors' choice, and its last verdict. */
-export interface JudgedRow extends TwinFacts, StoredVerdict {
+export interface JudgedRow extends DuplicateFacts, StoredVerdict {
   id: number;
   contentHash: number | null;
   hasCopies: number;

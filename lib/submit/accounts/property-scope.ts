@@ -1,4 +1,4 @@
-import { twinOrigins } from "../../urls/scope";
+import { originAliases } from "../../urls/scope";
 
 /** Whether a property takes in `url`. A bare domain stands for all its schemes and subdomains. */
 export function covers(property: string, url: string): boolean {
@@ -12,5 +12,5 @@ export function covers(property: string, url: string): boolean {
 /** The same, for an engine that lists a site once for all its `www.` and `https` aliases. */
 export function coversAnyAlias(property: string, url: string): boolean {
   const { origin, pathname } = new URL(url);
-  return twinOrigins(origin).some((alias) => covers(property, alias + pathname));
+  return originAliases(origin).some((alias) => covers(property, alias + pathname));
 }

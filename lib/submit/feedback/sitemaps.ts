@@ -10,7 +10,7 @@ import {
   saveFeedbackProblem,
   siteIdsWithFeedbackBefore,
 } from "../../store/submit/feedback";
-import { publicRoot, twinOrigins } from "../../urls/scope";
+import { originAliases, publicRoot } from "../../urls/scope";
 import { ADAPTERS } from "../adapters/registry";
 import { withSession } from "../adapters/session";
 import { ENGINE_KINDS } from "../engines/kinds";
@@ -29,7 +29,7 @@ function enginesWithFeedback(siteId: number): Engine[] {
 /** A property can hold other sites too, whose sitemaps this site's users have no business seeing. */
 function concernsSite(site: Site, engine: Engine, url: string): boolean {
   const { origin, folder } = site.scope.published;
-  if (twinOrigins(origin).some((alias) => url.startsWith(alias + folder))) return true;
+  if (originAliases(origin).some((alias) => url.startsWith(alias + folder))) return true;
   return acceptedFiles(engine.id).some((file) => file.url === url);
 }
 

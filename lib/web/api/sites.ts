@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
-import { lastFinishedCrawl } from "../../crawl/crawls";
 import { deliveryState } from "../../deliver/state";
 import { healthSummary } from "../../health/health";
 import { addSite } from "../../pipeline/add-site";
@@ -12,6 +11,7 @@ import { needsAttention } from "../../status/attention";
 import { publishedAt } from "../../status/publishing";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
 import { siteWork } from "../../status/work";
+import { lastFinishedCrawl } from "../../store/crawl/crawls";
 import { groupCounts } from "../../store/pages/counts";
 import { defineEndpoint } from "./endpoint";
 import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";

@@ -3,7 +3,7 @@ import { AppError } from "../../base/errors";
 import { getJob } from "../../jobs/status";
 import { interruptCrawl } from "../../pipeline/crawling";
 import { requestCrawl, requestPublish, requestQuickCheck, requestSubmit } from "../../pipeline/requests";
-import { latestCrawl } from "../../status/crawl";
+import { latestCrawl } from "../../store/crawl/crawls";
 import { defineEndpoint } from "./endpoint";
 import { addresses, notice, pathsOf, problem, time } from "./schemas";
 

@@ -4,7 +4,7 @@ import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ChangeTable, changeColumns } from "@/components/dates/change-table";
 import { sitePath } from "@/lib/base/paths";
-import { lastFinishedCrawl } from "@/lib/crawl/crawls";
+import { lastFinishedCrawl } from "@/lib/store/crawl/crawls";
 import { crawlsWithChanges } from "@/lib/store/pages/crawl-changes";
 import { definePage } from "@/lib/web/page";
 

@@ -1,0 +1,148 @@
+import { SECOND } from "../../base/clock";
+
+export interface Pace {
+  concurrency: number;
+  /** Milliseconds between the starts of two requests. */
+  interval: number;
+}
+
+/** How a request went, as far as politeness cares. */
+export interface Feedback {
+  status?: number;
+  retryAfter?: number;
+}
+
+interface Caller {
+  signal: AbortSignal;
+  /** Goes ahead of those that are not, as a quick check does beside a long crawl. */
+  priority?: boolean;
+}
+
+interface Waiter extends Caller {
+  admit(): void;
+  refuse(reason: unknown): void;
+}
+
+const GOOD_ANSWERS_TO_SPEED_UP = 50;
+const SLOW_ANSWER = SECOND;
+const SLOWDOWN = 3;
+
+/** Lets requests through to one site, no faster than it can bear. */
+export class RateLimiter {
+  private pace: Pace = { concurrency: 1, interval: 0 };
+  /** How many fewer at once than the pace allows, because the site has been struggling. */
+  private reduction = 0;
+  private active = 0;
+  private lastStart = Number.NEGATIVE_INFINITY;
+  private closedUntil = 0;
+  private goodAnswers = 0;
+  private usualTime: number | undefined;
+  private bestUsualTime = Number.POSITIVE_INFINITY;
+  private readonly waiters: Waiter[] = [];
+  private timer: NodeJS.Timeout | undefined;
+
+  get limit(): number {
+    return Math.max(1, this.pace.concurrency - this.reduction);
+  }
+
+  get isClosed(): boolean {
+    return this.opensAt > performance.now();
+  }
+
+  private get opensAt(): number {
+    return Math.max(this.closedUntil, this.lastStart + this.pace.interval);
+  }
+
+  setPace(pace: Pace): void {
+    this.pace = pace;
+    this.admit();
+  }
+
+  /**
+   * Runs `request` when its turn comes. It can give up its place early, once it has had a good answer.
+   * Call `admit` after aborting a signal, so that its waiters leave.
+   */
+  async pass<T extends object>(
+    { signal, priority }: Caller,
+    request: (leave: () => void) => Promise<T & Feedback>,
+  ): Promise<T> {
+    await new Promise<void>((admit, refuse) => {
+      const firstOrdinary = priority ? this.waiters.findIndex((waiter) => !waiter.priority) : -1;
+      this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, {
+        signal,
+        priority,
+        admit,
+        refuse,
+      });
+      this.admit();
+    });
+    const started = performance.now();
+    let inside = true;
+    const leave = (feedback?: Feedback): void => {
+      if (!inside) return;
+      inside = false;
+      if (feedback) this.learn(feedback, performance.now() - started);
+      this.active--;
+      this.admit();
+    };
+    try {
+      const outcome = await request(() => leave({}));
+      leave(outcome);
+      return outcome;
+    } finally {
+      leave();
+    }
+  }
+
+  admit(): void {
+    clearTimeout(this.timer);
+    for (let next = this.waiters[0]; next; next = this.waiters[0]) {
+      if (next.signal.aborted) {
+        next.refuse(next.signal.reason);
+      } else {
+        if (this.active >= this.limit) return;
+        const now = performance.now();
+        const wait = this.opensAt - now;
+        if (wait > 0) {
+          this.timer = setTimeout(() => this.admit(), Math.ceil(wait));
+          return;
+        }
+        this.active++;
+        this.lastStart = now;
+        next.admit();
+      }
+      this.waiters.shift();
+    }
+  }
+
+  private learn({ status, retryAfter }: Feedback, time: number): void {
+    if (retryAfter) this.closedUntil = Math.max(this.closedUntil, performance.now() + retryAfter);
+    this.usualTime = this.usualTime === undefined ? time : 0.9 * this.usualTime + 0.1 * time;
+    this.bestUsualTime = Math.min(this.bestUsualTime, this.usualTime);
+    const slowed = Math.min(time, this.usualTime) > Math.max(SLOW_ANSWER, SLOWDOWN * this.bestUsualTime);
+    if (status === 429 || status === 503) this.allowOnly(Math.floor(this.limit / 2));
+    else if (slowed) this.allowOnly(this.limit - 1);
+    else if (++this.goodAnswers >= GOOD_ANSWERS_TO_SPEED_UP) this.allowOnly(this.limit + 1);
+  }
+
+  private allowOnly(limit: number): void {
+    this.reduction = Math.max(0, this.pace.concurrency - Math.max(1, limit));
+    this.goodAnswers = 0;
+  }
+}
+
+const limiters = new Map<string, { limiter: RateLimiter; users: number }>();
+
+/** A site's limiter, which its full crawl and its quick checks share. Give it back with `releaseLimiter`. */
+export function acquireLimiter(siteUrl: string): RateLimiter {
+  const entry = limiters.get(siteUrl) ?? { limiter: new RateLimiter(), users: 0 };
+  limiters.set(siteUrl, entry);
+  entry.users++;
+  return entry.limiter;
+}
+
+/** The last user's closing forgets how the site was doing, unless a pause or a delay is not over. */
+export function releaseLimiter(siteUrl: string): void {
+  const entry = limiters.get(siteUrl);
+  if (entry && --entry.users === 0 && !entry.limiter.isClosed) limiters.delete(siteUrl);
+}

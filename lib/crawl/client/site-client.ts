@@ -1,0 +1,127 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE, SECOND } from "../../base/clock";
+import { isAppError } from "../../base/errors";
+import { LIMITS } from "../../base/limits";
+import type { ReadOptions } from "../../extract/types";
+import { createClient, type HttpClient, type HttpRequest, type HttpResponse, USER_AGENT } from "../../http/client";
+import { openInspector } from "../../inspect/inspector";
+import type { MissingPage } from "../../inspect/missing-page";
+import { refusalIn } from "../../inspect/refusals";
+import type { Failure, Inspection, InspectionContext, InspectionTask, Inspector } from "../../inspect/types";
+import { ROBOTS_TOKEN } from "../../listing/verdict";
+import type { Robots } from "../../robots/robots";
+import type { Site } from "../../sites/site";
+import { type CredentialLevel, clientOptionsFor } from "./credentials";
+import { acquireLimiter, type Pace, type RateLimiter, releaseLimiter } from "./rate-limiter";
+
+export type Download = (HttpResponse & { kind: "download" }) | Failure;
+
+export interface SiteClientOptions {
+  /** From `chooseCredentials`. */
+  credentials: CredentialLevel;
+  robots?: Robots;
+  missingPage?: MissingPage;
+  priority?: boolean;
+  /** Closes the client. */
+  signal?: AbortSignal;
+}
+
+/** The pauses before the second and the third try. */
+const RETRY_PAUSES = [400, 1200];
+
+export function readOptions({ settings, scope }: Site): ReadOptions {
+  return {
+    selectors: { content: settings.dates.contentSelector, ignore: settings.dates.ignoreSelectors },
+    timeZone: settings.general.timeZone,
+    dropParameters: scope.dropParameters,
+    ownOrigins: [...new Set(scope.roots.map(({ origin }) => origin))],
+  };
+}
+
+export function paceFor({ settings: { speed } }: Site, robots?: Robots): Pace {
+  const asked = Math.min((robots?.crawlDelay(ROBOTS_TOKEN) ?? 0) * SECOND, LIMITS.crawlDelay);
+  const byRate = speed.requestsPerMinute ? MINUTE / speed.requestsPerMinute : 0;
+  return { concurrency: speed.concurrency, interval: Math.max(speed.delay ?? asked, byRate) };
+}
+
+/** Asks one site for things: politely, and three times where a failure may pass. Close it when done. */
+export class SiteClient {
+  private readonly context: InspectionContext;
+  private readonly client: HttpClient;
+  private readonly limiter: RateLimiter;
+  private readonly priority: boolean | undefined;
+  private readonly closing = new AbortController();
+  private inspector: Inspector | undefined;
+
+  constructor(
+    readonly site: Site,
+    { credentials, robots, missingPage, priority, signal }: SiteClientOptions,
+  ) {
+    signal?.throwIfAborted();
+    this.priority = priority;
+    const pageTypes = site.settings.listing.pageTypes.map((type) => type.toLowerCase());
+    const client = clientOptionsFor(site, credentials);
+    const { render, renderHosts } = site.settings.crawl;
+    const robotsTxt = render === "off" ? "" : site.robotsTxt;
+    this.context = {
+      client,
+      scope: site.scope,
+      read: readOptions(site),
+      pageTypes,
+      missingPage,
+      robotsTxt,
+      renderHosts,
+    };
+    this.client = createClient(client);
+    this.limiter = acquireLimiter(site.url);
+    this.limiter.setPace(paceFor(site, robots));
+    setMaxListeners(0, this.closing.signal);
+    signal?.addEventListener("abort", () => void this.close(), { signal: this.closing.signal });
+  }
+
+  /** `longestWait` gives up at once on a site that asks for a longer pause. */
+  inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
+    return this.withRetries((leave) => {
+      this.inspector ??= openInspector(this.context);
+      return this.inspector.inspect(task, leave);
+    }, longestWait);
+  }
+
+  /** Fetches a file that is not a page, following redirects. */
+  download(request: HttpRequest, maxRedirects?: number, longestWait?: number): Promise<Download> {
+    return this.withRetries(async (): Promise<Download> => {
+      try {
+        const response = await this.client.follow(request, maxRedirects);
+        return refusalIn(response, this.context.client.userAgent ?? USER_AGENT) ?? { ...response, kind: "download" };
+      } catch (error) {
+        if (!isAppError(error)) throw error;
+        return { kind: "failure", problem: error.problem };
+      }
+    }, longestWait);
+  }
+
+  /** Whatever is waiting or under way rejects. */
+  async close(): Promise<void> {
+    if (this.closing.signal.aborted) return;
+    this.closing.abort();
+    this.limiter.admit();
+    releaseLimiter(this.site.url);
+    await Promise.all([this.client.close(), this.inspector?.close()]);
+  }
+
+  private async withRetries<T extends Inspection | Download>(
+    attempt: (leave: () => void) => Promise<T>,
+    longestWait = Infinity,
+  ): Promise<T> {
+    const { signal } = this.closing;
+    for (let tries = 0; ; tries++) {
+      const outcome: Inspection | Download = await this.limiter.pass<T>({ signal, priority: this.priority }, attempt);
+      signal.throwIfAborted();
+      const pause = RETRY_PAUSES[tries];
+      const passing = outcome.kind === "failure" && outcome.problem.retry && (outcome.retryAfter ?? 0) <= longestWait;
+      if (!passing || pause === undefined) return outcome as T;
+      await sleep(pause, undefined, { signal });
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { LRUCache } from "lru-cache";
+import { LIMITS } from "../../base/limits";
+import { copyOf } from "../../extract/text";
+import { setDepth, tooDeepPageIds } from "../../store/crawl/frontier";
+import type { Provenance } from "../../store/pages/pages";
+import { countPages, findPageId, insertPage } from "../../store/pages/pages";
+import { normalizePath } from "../../urls/identity";
+import { isTooDeep } from "./traps";
+
+// Addresses past the limit are kept, to be shown with their reason, but not ones of any length.
+const LONGEST_KEPT = 2 * LIMITS.urlLength;
+
+/** Turns the links that a crawl meets into page ids, adding the pages that are new. Use it inside `write`. */
+export class Discovery {
+  /** A URL was left out because the site has as many as it may. */
+  overflowed = false;
+  private readonly ids = new LRUCache<string, number>({ max: 100_000 });
+  /** Pages that were too far from home when they were found. */
+  private readonly tooDeep: Set<number>;
+  private nowInReach: string[] = [];
+  private room = 0;
+
+  constructor(private readonly siteId: number) {
+    this.tooDeep = new Set(tooDeepPageIds(siteId));
+  }
+
+  /** Call at the start of each transaction, since others may have added pages. */
+  recount(): void {
+    this.room = LIMITS.urlsPerSite - countPages(this.siteId);
+  }
+
+  idOf(spelling: string, from: Provenance): number | undefined {
+    const id = this.ids.get(spelling) ?? this.lookUp(spelling, from);
+    if (id !== undefined && this.tooDeep.size > 0 && !isTooDeep(from) && this.tooDeep.delete(id)) {
+      setDepth(id, from);
+      this.nowInReach.push(normalizePath(spelling));
+    }
+    return id;
+  }
+
+  /** The pages that one page's links lead to. */
+  idsOf(spellings: readonly string[], from: Provenance): Set<number> {
+    const ids = new Set<number>();
+    for (const spelling of spellings) {
+      const id = this.idOf(spelling, from);
+      if (id !== undefined) ids.add(id);
+    }
+    return ids;
+  }
+
+  /** The paths of pages that were too far from home until a shorter way to them was found. */
+  takeNowInReach(): string[] {
+    const paths = this.nowInReach;
+    this.nowInReach = [];
+    return paths;
+  }
+
+  private lookUp(spelling: string, from: Provenance): number | undefined {
+    if (spelling.length > LONGEST_KEPT) return undefined;
+    const path = normalizePath(spelling);
+    let id = findPageId(this.siteId, path);
+    if (id === undefined) {
+      this.overflowed ||= this.room <= 0;
+      if (this.room-- <= 0) return undefined;
+      id = insertPage(this.siteId, { path, spelling }, from);
+      if (isTooDeep(from)) this.tooDeep.add(id);
+    }
+    this.ids.set(copyOf(spelling), id);
+    return id;
+  }
+}

@@ -1,0 +1,125 @@
+import { SECOND } from "../../base/clock";
+import type { Answer } from "../../inspect/types";
+import { type Policy, ROBOTS_TOKEN } from "../../listing/verdict";
+import type { KnownPage } from "../../store/crawl/frontier";
+import type { Crawl } from "../../store/crawl/types";
+import { isKept } from "../../store/pages/choices";
+import { lastPublished } from "../../store/pages/published";
+import { letOthersIn } from "../../store/transaction";
+import type { ReadProfiles } from "../client/read-profiles";
+import type { SiteClient } from "../client/site-client";
+import { type Interruption, interruptionOf } from "../interruptions";
+import { Frontier } from "./frontier";
+import type { FetchResult, Recorder } from "./recorder";
+
+export interface Fetching {
+  crawl: Crawl;
+  client: SiteClient;
+  profiles: ReadProfiles;
+  recorder: Recorder;
+  policy: Policy;
+  /** Answers that this crawl has had already. */
+  answers: ReadonlyMap<string, Answer>;
+  /** How many pages the crawl may fetch in all. */
+  allowance: number;
+  onProgress?: (crawl: Crawl) => void;
+}
+
+export type Ending = Interruption | { kind: "done" | "allowance" | "challenge" | "url-limit" };
+
+const BATCH = 100;
+const COMMIT_EVERY = 250;
+const CHALLENGES_IN_A_ROW = 25;
+
+/** Why a page is not to be fetched, if it is not. */
+function screen(page: KnownPage, { policy, recorder, answers, crawl }: Fetching): FetchResult["outcome"] | undefined {
+  if (policy.robots.blockedBy(ROBOTS_TOKEN, page.path) !== undefined) return { kind: "skipped" };
+  if (policy.rules(page.path).skip && !isKept(crawl.siteId, page.path)) return { kind: "skipped" };
+  const trap = recorder.traps.find(page);
+  const vouchedFor = (): boolean =>
+    page.inSitemap !== null ||
+    page.foundIn === null ||
+    page.verdict === "listed" ||
+    lastPublished(page.id) !== undefined;
+  return trap && (trap.absolute || !vouchedFor()) ? { kind: "skipped", trap } : answers.get(page.path);
+}
+
+/** Fetches the frontier until it is empty or something ends the crawl. What is under way then is left unrecorded. */
+export async function fetchPages(fetching: Fetching): Promise<Ending> {
+  const { crawl, client, profiles, recorder } = fetching;
+  const frontier = new Frontier(crawl);
+  // More than the limiter lets through, so that pages being read or pausing between tries leave it busy.
+  const mostInFlight = 8 * client.site.settings.speed.concurrency;
+  let allowance = fetching.allowance - crawl.fetched;
+  let overAllowance = false;
+  let inFlight = 0;
+  let results: FetchResult[] = [];
+  let failure: { error: unknown } | undefined;
+  let wake = (): void => {};
+  let lastCommit = { time: performance.now(), fetched: crawl.fetched };
+
+  /** Returns whether there is nothing more to start. */
+  function startFetches(): boolean {
+    while (inFlight < mostInFlight && results.length < BATCH) {
+      const page = overAllowance ? undefined : frontier.next();
+      if (!page) return true;
+      const outcome = screen(page, fetching);
+      if (outcome) results.push({ page, outcome });
+      else if (allowance-- <= 0) overAllowance = true;
+      else void fetchOne(page);
+    }
+    return false;
+  }
+
+  async function fetchOne(page: KnownPage): Promise<void> {
+    inFlight++;
+    try {
+      const outcome = await client.inspect(profiles.taskFor(page));
+      results.push({ page, outcome });
+    } catch (error) {
+      failure ??= { error };
+    }
+    inFlight--;
+    wake();
+  }
+
+  async function commit(): Promise<void> {
+    const batch = results;
+    results = [];
+    const started = performance.now();
+    await recorder.commit(batch);
+    frontier.committed(
+      batch.map(({ page }) => page),
+      recorder.discovery.takeNowInReach(),
+    );
+    const elapsed = performance.now() - lastCommit.time;
+    const rate = ((crawl.fetched - lastCommit.fetched) * SECOND) / elapsed;
+    crawl.rate += (rate - crawl.rate) * Math.min(1, elapsed / (crawl.rate === 0 ? 1 : 3 * SECOND));
+    lastCommit = { time: performance.now(), fetched: crawl.fetched };
+    fetching.onProgress?.(crawl);
+    await letOthersIn(started);
+  }
+
+  const heartbeat = setInterval(() => wake(), COMMIT_EVERY);
+  try {
+    for (;;) {
+      if (failure) throw failure.error;
+      const drained = startFetches();
+      const overdue = performance.now() - lastCommit.time >= COMMIT_EVERY;
+      if (results.length >= BATCH || overdue || (drained && results.length > 0)) {
+        await commit();
+        const interruption = interruptionOf(client.site, crawl);
+        if (interruption) return interruption;
+        if (recorder.challenges >= CHALLENGES_IN_A_ROW) return { kind: "challenge" };
+      } else if (drained && inFlight === 0) {
+        return { kind: overAllowance ? "allowance" : "done" };
+      } else {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+    }
+  } finally {
+    clearInterval(heartbeat);
+  }
+}

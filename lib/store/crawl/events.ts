@@ -1,0 +1,32 @@
+import type { Edit } from "../../changes/compare";
+import { sql } from "../database/sql";
+
+export interface CrawlEvent {
+  kind: "new" | "changed" | "reverted" | "removed" | "returned";
+  reason?: string;
+  edits?: Edit[];
+  /** Where the date moves, the new one. */
+  dateAfter?: number | null;
+}
+
+/** Adds to a page's history. For use inside `write`, before the page's date is moved. */
+export function insertCrawlEvent(crawlId: number, time: number, pageId: number, event: CrawlEvent): void {
+  sql(
+    `INSERT INTO Change (pageId, crawlId, at, kind, reason, edits, dateBefore, dateSourceBefore, revisionBefore, dateAfter)
+     SELECT id, :crawlId, :time, :kind, :reason, :edits, date, dateSource, revision, iif(:moves, :dateAfter, date)
+     FROM Page WHERE id = :pageId`,
+  ).run({
+    pageId,
+    crawlId,
+    time,
+    kind: event.kind,
+    reason: event.reason ?? null,
+    edits: event.edits ? JSON.stringify(event.edits) : null,
+    moves: Number(event.dateAfter !== undefined),
+    dateAfter: event.dateAfter ?? null,
+  });
+}
+
+export function wasEverRemoved(pageId: number): boolean {
+  return sql("SELECT 1 FROM Change WHERE pageId = ? AND kind = 'removed'").get(pageId) !== undefined;
+}

@@ -1,0 +1,45 @@
+import type { Verdict } from "../../listing/reasons";
+import { packIds, unpackIds } from "../database/packed";
+import { scanPages } from "../database/scan";
+import { sql } from "../database/sql";
+
+export function scanVerdicts(siteId: number): AsyncGenerator<{ id: number; verdict: Verdict }[]> {
+  return scanPages({ siteId, columns: "p.id, p.verdict", where: "1", batch: 5000 });
+}
+
+/** Each page with the ids of the pages that it links or redirects to. */
+export async function* scanLinks(siteId: number): AsyncGenerator<{ id: number; targets: Iterable<number> }[]> {
+  const rows = scanPages<{ id: number; links: Buffer | null; target: number | null }>({
+    siteId,
+    columns: `p.id, iif(p.status < 300, c.links, NULL) AS links,
+      iif(p.status < 300, NULL, (SELECT id FROM Page t WHERE t.siteId = p.siteId AND t.path = p.redirectTo)) AS target`,
+    join: "LEFT JOIN Content c ON c.pageId = p.id",
+    where: "p.status < 400 AND p.verdict NOT IN ('unreachable', 'not-a-page', 'own-file')",
+    batch: 2000,
+  });
+  for await (const batch of rows) {
+    yield batch.map(({ id, links, target }) => {
+      const redirect = target === null || target === id ? [] : [target];
+      return { id, targets: links ? unpackIds(links) : redirect };
+    });
+  }
+}
+
+interface StoredBacklinks {
+  id: number;
+  linkCount: number;
+  sources: Buffer | null;
+}
+
+export function scanBacklinks(siteId: number): AsyncGenerator<StoredBacklinks[]> {
+  const join = "LEFT JOIN Backlinks b ON b.pageId = p.id";
+  return scanPages({ siteId, columns: "p.id, p.linkCount, b.sources", join, where: "1", batch: 2000 });
+}
+
+/** Writes what differs from `stored`. For use inside `write`. */
+export function saveBacklinks(stored: StoredBacklinks, count: number, sourceIds: ArrayLike<number>): void {
+  if (count !== stored.linkCount) sql("UPDATE Page SET linkCount = ? WHERE id = ?").run(count, stored.id);
+  const sources = packIds(sourceIds);
+  if (stored.sources ? stored.sources.equals(sources) : count === 0) return;
+  sql("INSERT OR REPLACE INTO Backlinks (pageId, sources) VALUES (?, ?)").run(stored.id, sources);
+}

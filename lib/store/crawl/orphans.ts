@@ -1,0 +1,38 @@
+import { scanPages } from "../database/scan";
+import { sql } from "../database/sql";
+import type { Crawl } from "./types";
+
+interface OrphanCandidate {
+  id: number;
+  path: string;
+  /** No page links to it, and no source named it in this crawl. */
+  isOrphan: number;
+  orphanCrawls: number;
+  orphanSince: number | null;
+  /** It is listed, or an editor has made a choice on it. */
+  isWanted: number;
+}
+
+const IS_ORPHAN = "(p.linkCount = 0 AND coalesce(p.namedIn, 0) < :crawl)";
+const HAS_CHOICE = "EXISTS (SELECT 1 FROM Choice h WHERE h.siteId = p.siteId AND h.path = p.path)";
+
+/** The pages that are orphans now, or were at the last complete crawl. */
+export function scanOrphans({ id, siteId }: Crawl): AsyncGenerator<OrphanCandidate[]> {
+  return scanPages({
+    siteId,
+    columns: `p.id, p.path, p.orphanCrawls, p.orphanSince, ${IS_ORPHAN} AS isOrphan,
+      p.verdict IN ('listed', 'awaiting-review') OR ${HAS_CHOICE} AS isWanted`,
+    where: `p.orphanCrawls > 0 OR ${IS_ORPHAN}`,
+    values: { crawl: id },
+  });
+}
+
+/** For use inside `write`. */
+export function setOrphaned(pageId: number, crawls: number, since: number | null): void {
+  sql("UPDATE Page SET orphanCrawls = ?, orphanSince = ? WHERE id = ?").run(crawls, since, pageId);
+}
+
+/** For use inside `write`. */
+export function deletePage(pageId: number): void {
+  sql("DELETE FROM Page WHERE id = ?").run(pageId);
+}

@@ -1,0 +1,22 @@
+import { scanPages } from "../database/scan";
+import type { Crawl } from "./types";
+
+export async function pathsCheckedIn({ siteId, id }: Crawl): Promise<string[]> {
+  const paths: string[] = [];
+  const query = { siteId, columns: "p.id, p.path", where: "p.checkedIn = :crawl", values: { crawl: id } };
+  for await (const pages of scanPages<{ id: number; path: string }>(query))
+    paths.push(...pages.map(({ path }) => path));
+  return paths;
+}
+
+/** A few of the pages whose canonical does not count, with the cause. */
+export async function someIgnoredCanonicals(siteId: number): Promise<{ path: string; canonicalIgnored: string }[]> {
+  const query = {
+    siteId,
+    columns: "p.id, p.path, p.canonicalIgnored",
+    where: "p.canonicalIgnored IS NOT NULL",
+    batch: 10,
+  };
+  for await (const pages of scanPages<{ id: number; path: string; canonicalIgnored: string }>(query)) return pages;
+  return [];
+}
