@@ -3,7 +3,7 @@ import { COMMAND_LINE } from "../lib/activity/record";
 import { createInvitation } from "../lib/auth/invitations";
 import { auditSite } from "../lib/health/audit";
 import { addPages } from "../lib/pages/add";
-import { saveDraft } from "../lib/pages/import/drafts";
+import { saveImport } from "../lib/pages/import/imports";
 import { reviewList } from "../lib/pages/import/review";
 import { addRule } from "../lib/pages/rules/rules";
 import { requestCrawl, requestPublish, requestSubmit } from "../lib/pipeline/requests";
@@ -57,7 +57,7 @@ async function fullSite() {
 /c${MARKUP}
 https://elsewhere.test/
 `);
-  return { full: id, importId: await saveDraft(id, "add", MARKUP, await reviewList(site, "add", list)) };
+  return { full: id, importId: await saveImport(id, "add", MARKUP, await reviewList(site, "add", list)) };
 }
 
 async function check(page: Page, address: string, name: string) {

@@ -1,7 +1,7 @@
 "use server";
 
 import * as z from "zod";
-import { dismissChange, setPageDate, stopIgnoring } from "@/lib/pages/history/edits";
+import { dismissChange, setPageDate, stopIgnoring } from "@/lib/pages/history/date-edits";
 import { defineAction } from "@/lib/web/action";
 
 export const dismiss = defineAction({

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { authorise } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { applyDraft } from "@/lib/pages/import/apply";
-import { saveDraft } from "@/lib/pages/import/drafts";
+import { applyImport } from "@/lib/pages/import/apply";
+import { saveImport } from "@/lib/pages/import/imports";
 import { reviewList } from "@/lib/pages/import/review";
 import { readSetup } from "@/lib/pages/setup/file";
 import { applySetup, previewSetup } from "@/lib/pipeline/apply-setup";
@@ -26,7 +26,7 @@ export const previewList = defineAction({
     }),
   async run({ purpose, text, file }, { site }) {
     const review = await reviewList(site, purpose, file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text));
-    const importId = await saveDraft(site.id, purpose, file?.name ?? "", review);
+    const importId = await saveImport(site.id, purpose, file?.name ?? "", review);
     return { redirect: sitePath(site.id, `/import/${importId}`) };
   },
 });
@@ -35,7 +35,7 @@ export const importList = defineAction({
   permission: "urls.edit",
   input: z.object({ importId: z.int() }),
   async run({ importId }, { site, user }) {
-    const { toCheck, ...done } = await applyDraft(site, importId, user);
+    const { toCheck, ...done } = await applyImport(site, importId, user);
     if (toCheck) await queueQuickCheck(site.id, toCheck, user);
     return { ...done, redirect: sitePath(site.id, "/urls") };
   },

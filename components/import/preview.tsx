@@ -7,16 +7,16 @@ import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
-import { STILL_IN_SEARCH, sentences } from "@/lib/pages/choices/outcome";
-import type { Draft, Refusal } from "@/lib/store/pages/imports";
+import { STILL_IN_SEARCH, sentences } from "@/lib/pages/edit-result";
+import type { RefusedLine, UrlImport } from "@/lib/store/pages/imports";
 import { importList } from "./actions";
 
-interface DraftProps {
+interface PreviewProps {
   siteId: number;
-  draft: Draft;
+  urlImport: UrlImport;
 }
 
-function outlook({ purpose, taken, unknown, applied }: Draft): string {
+function outlook({ purpose, taken, unknown, applied }: UrlImport): string {
   if (applied) return "This list has been imported.";
   if (taken === 0) return "Nothing in this list can be taken. The reasons are below.";
   if (purpose === "add")
@@ -26,15 +26,15 @@ function outlook({ purpose, taken, unknown, applied }: Draft): string {
   return sentences("Nothing has changed yet.", ahead, STILL_IN_SEARCH);
 }
 
-export function Taken({ siteId, draft }: DraftProps): ReactNode {
-  const { id, name, purpose, taken, refused, firstTaken, applied } = draft;
+export function Taken({ siteId, urlImport }: PreviewProps): ReactNode {
+  const { id, name, purpose, taken, refused, firstTaken, applied } = urlImport;
   const urls = plural(taken, "URL");
   return (
     <Panel
       title={`${urls} to ${purpose}${refused > 0 ? `, ${formatCount(refused)} not taken` : ""}`}
       aside={<small>{name}</small>}
     >
-      <p>{outlook(draft)}</p>
+      <p>{outlook(urlImport)}</p>
       {taken > 0 && (
         <ul className={styles.pages}>
           {firstTaken.map((path) => (
@@ -59,13 +59,13 @@ export function Taken({ siteId, draft }: DraftProps): ReactNode {
   );
 }
 
-const columns: Column<Refusal>[] = [
+const columns: Column<RefusedLine>[] = [
   { key: "place", label: "Where", cell: ({ place }) => place },
   { key: "text", label: "Text", width: "40%", cell: ({ text }) => <bdi className={styles.path}>{text}</bdi> },
   { key: "refusal", label: "Why it is not taken", cell: ({ refusal }) => refusal },
 ];
 
-export function NotTaken({ siteId, draft: { id, refused, firstRefused } }: DraftProps): ReactNode {
+export function NotTaken({ siteId, urlImport: { id, refused, firstRefused } }: PreviewProps): ReactNode {
   return (
     <>
       <h2>Not taken</h2>

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { ruleInput } from "@/lib/listing/rule-fields";
 import { checkRule } from "@/lib/pages/rules/check";
-import { previewRule } from "@/lib/pages/rules/matches";
+import { previewRule } from "@/lib/pages/rules/preview";
 import { addRule, deleteRule, moveRule, updateRule } from "@/lib/pages/rules/rules";
 import { defineAction } from "@/lib/web/action";
 

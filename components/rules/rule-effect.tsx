@@ -3,8 +3,8 @@ import { Notice } from "@/components/admin/notice";
 import styles from "@/components/urls/urls.module.css";
 import { formatCount, plural } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
-import { sentences } from "@/lib/pages/choices/outcome";
-import type { RulePreview } from "@/lib/pages/rules/matches";
+import { sentences } from "@/lib/pages/edit-result";
+import type { RulePreview } from "@/lib/pages/rules/preview";
 import type { ActionResult } from "@/lib/web/action";
 
 /** What the rule being typed would do. */

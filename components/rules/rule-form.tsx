@@ -5,7 +5,7 @@ import { SelectField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { HintFields } from "@/components/urls/hint-fields";
 import type { StoredRule } from "@/lib/listing/rule-fields";
-import type { RulePreview } from "@/lib/pages/rules/matches";
+import type { RulePreview } from "@/lib/pages/rules/preview";
 import type { ActionResult } from "@/lib/web/action";
 import { changeRule, createRule, tryRule } from "./actions";
 import { ACTION_LABELS } from "./labels";

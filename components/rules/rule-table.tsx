@@ -5,14 +5,14 @@ import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
 import type { StoredRule } from "@/lib/listing/rule-fields";
-import type { Survey } from "@/lib/pages/rules/survey";
+import type { RuleAnalysis } from "@/lib/pages/rules/analysis";
 import { displayPattern } from "@/lib/urls/patterns";
 import { removeRule, reorderRule } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleForm } from "./rule-form";
 
-async function MatchCount({ survey, index }: { survey: Promise<Survey>; index: number }): Promise<ReactNode> {
-  const { matches = 0, overruled = 0 } = (await survey).counts[index] ?? {};
+async function MatchCount({ analysis, index }: { analysis: Promise<RuleAnalysis>; index: number }): Promise<ReactNode> {
+  const { matches = 0, overruled = 0 } = (await analysis).counts[index] ?? {};
   return (
     <>
       {formatCount(matches)}
@@ -44,11 +44,11 @@ interface RuleTableProps {
   rules: StoredRule[];
   window: { skip: number; take: number };
   /** Counting takes a moment on a large site, so the table is shown first. */
-  survey: Promise<Survey>;
+  analysis: Promise<RuleAnalysis>;
   mayEdit: boolean;
 }
 
-export function RuleTable({ siteId, rules, window: { skip, take }, survey, mayEdit }: RuleTableProps): ReactNode {
+export function RuleTable({ siteId, rules, window: { skip, take }, analysis, mayEdit }: RuleTableProps): ReactNode {
   const columns: Column<StoredRule>[] = [
     {
       key: "pattern",
@@ -67,7 +67,7 @@ export function RuleTable({ siteId, rules, window: { skip, take }, survey, mayEd
       numeric: true,
       cell: (rule) => (
         <Suspense fallback="Counting…">
-          <MatchCount survey={survey} index={rules.indexOf(rule)} />
+          <MatchCount analysis={analysis} index={rules.indexOf(rule)} />
         </Suspense>
       ),
     },

@@ -4,11 +4,17 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
-import type { Suggestion, Survey } from "@/lib/pages/rules/survey";
+import type { RuleAnalysis, Suggestion } from "@/lib/pages/rules/analysis";
 import { createRule } from "./actions";
 
-export async function Suggestions({ siteId, survey }: { siteId: number; survey: Promise<Survey> }): Promise<ReactNode> {
-  const { suggestions } = await survey;
+export async function Suggestions({
+  siteId,
+  analysis,
+}: {
+  siteId: number;
+  analysis: Promise<RuleAnalysis>;
+}): Promise<ReactNode> {
+  const { suggestions } = await analysis;
   if (suggestions.length === 0) return null;
   const columns: Column<Suggestion>[] = [
     {

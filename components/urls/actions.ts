@@ -5,7 +5,7 @@ import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { hints } from "@/lib/listing/hints";
 import { chooseUrls } from "@/lib/pages/choices/choices";
-import { fewPaths, type Selection } from "@/lib/pages/choices/selection";
+import { listSelectedPaths, type Selection } from "@/lib/pages/choices/selection";
 import { urlFilter } from "@/lib/pages/list/filter";
 import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { submitChosen } from "@/lib/pipeline/submit-chosen";
@@ -37,7 +37,7 @@ export const checkUrls = defineAction({
   permission: "site.crawl",
   input: ticked,
   async run(input, { site, user }) {
-    const paths = await fewPaths(site.id, selectionOf(input), "To check more, crawl the site.");
+    const paths = await listSelectedPaths(site.id, selectionOf(input), "To check more, crawl the site.");
     await requestQuickCheck(site.id, paths, user);
     return { notice: `Checking ${plural(paths.length, "URL")} on the site.`, tone: "info" };
   },

@@ -3,7 +3,7 @@ import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
-import { GROUP_TONES } from "@/lib/pages/standing";
+import { GROUP_TONES } from "@/lib/pages/explain/explain";
 import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";

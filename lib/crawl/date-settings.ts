@@ -3,7 +3,7 @@ import type { Actor } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
 import { shorten } from "../base/words";
 import { checkSelector } from "../extract/html/selectors";
-import { locateTyped } from "../pages/typed-url";
+import { locateTypedUrl } from "../pages/input/typed-url";
 import { recordSettingsChange } from "../sites/settings-forms";
 import { type Site, updateSettings } from "../sites/site";
 import { displayPath } from "../urls/identity";
@@ -55,7 +55,7 @@ export async function previewReading(site: Site, typed: string, settings: DateSe
   await checkSelectors(settings);
   const { contentSelector: content, ignoreSelectors: ignore } = settings;
   return atField("page", async () => {
-    const { path } = locateTyped(site.scope, typed.trim() || site.homePath);
+    const { path } = locateTypedUrl(site.scope, typed.trim() || site.homePath);
     const { lines, repeated } = await previewPage(site, path, { content, ignore });
     const [title = "", ...blocks] = lines;
     // Ignoring what the selector names leaves no content, unless it names nothing.

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { SECOND } from "../base/clock";
 import { LIMITS } from "../base/limits";
-import { NOT_A_PAGE, tidyAddress } from "../pages/typed-url";
+import { NOT_A_PAGE, tidyAddress } from "../pages/input/typed-url";
 import { parseRobots, type Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import { scanListedPaths } from "../store/health/pages";

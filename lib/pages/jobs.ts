@@ -3,7 +3,7 @@ import { defineJob, enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { getSite } from "../sites/site";
 import { isLargeSite } from "../store/pages/counts";
-import { wish } from "./choices/apply";
+import { choiceAction } from "./choices/apply";
 import { selection } from "./choices/selection";
 import { judgeSite } from "./verdicts/judge";
 
@@ -13,7 +13,7 @@ const lane = "curation";
 export const chooseJob = defineJob({
   kind: "choose",
   lane,
-  payload: z.object({ chosen: selection, wanted: wish, activityId: z.int() }),
+  payload: z.object({ chosen: selection, wanted: choiceAction, activityId: z.int() }),
 });
 export const undoChoiceJob = defineJob({ kind: "undo-choice", lane, payload: z.object({ activityId: z.int() }) });
 export const rejudgeJob = defineJob({ kind: "rejudge", lane, payload: z.object({}) });

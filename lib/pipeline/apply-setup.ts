@@ -6,7 +6,7 @@ import { AppError } from "../base/errors";
 import { plural } from "../base/words";
 import { checkSelector } from "../extract/html/selectors";
 import { type NewRule, type RuleFields, type StoredRule, storedRule } from "../listing/rule-fields";
-import { type Done, IN_BACKGROUND, sentences } from "../pages/choices/outcome";
+import { type EditResult, IN_BACKGROUND, sentences } from "../pages/edit-result";
 import { rejudge } from "../pages/jobs";
 import { assertExportable, type Setup } from "../pages/setup/file";
 import { splitPortable } from "../pages/setup/portable";
@@ -164,7 +164,7 @@ export async function applySetup(
   request: SetupRequest,
   approval: string,
   actor: Actor,
-): Promise<Done & { preview?: SetupPreview }> {
+): Promise<EditResult & { preview?: SetupPreview }> {
   const { plans, preview } = await planAll(request);
   if (preview.approval !== approval) {
     const notice = "The file or a site has changed since the preview, so nothing was applied. Check the new preview.";

@@ -2,8 +2,8 @@ import type { Actor } from "../activity/record";
 import { AppError } from "../base/errors";
 import { plural } from "../base/words";
 import { deliveryState } from "../deliver/state";
-import { sentences } from "../pages/choices/outcome";
-import { fewPaths, type Selection } from "../pages/choices/selection";
+import { listSelectedPaths, type Selection } from "../pages/choices/selection";
+import { sentences } from "../pages/edit-result";
 import type { Site } from "../sites/site";
 import { usableEngines } from "../submit/engines/blockers";
 import { takesPages } from "../submit/outbox/changes";
@@ -13,7 +13,7 @@ import { requestSubmit } from "./requests";
 /** Has the chosen URLs sent to the engines that take single pages, and says how many of them will go. */
 export async function submitChosen(site: Site, chosen: Selection, actor: Actor): Promise<string> {
   if (!usableEngines(site, deliveryState(site)).some(takesPages)) throw new AppError("no-engine-for-pages");
-  const asked = await fewPaths(site.id, chosen, "To send more, use the Submit screen.");
+  const asked = await listSelectedPaths(site.id, chosen, "To send more, use the Submit screen.");
   const paths = choosablePages(site, asked).map(({ path }) => path);
   if (paths.length === 0) throw new AppError("nothing-to-submit");
   await requestSubmit(site.id, actor, { paths });

@@ -9,19 +9,21 @@ import type { VerdictCounts } from "../../store/pages/counts";
 import { verdictAtPath } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
 import { judgePaths } from "../verdicts/judge";
-import { type ChoicePatch, patchChoices, restoreLastBatch } from "./choice-store";
+import { type ChoicePatch, patchChoices, restoreLastBatch } from "./patches";
 import { type Selection, selectedPaths } from "./selection";
 
-/** "reset" drops an exclusion or a keep, so that the rules decide again. An edit changes only the fields that it names. */
-export const wish = z.union([
+/**
+ * "reset" drops an exclusion or a keep, so that the rules decide again. An edit changes only the fields that it names.
+ */
+export const choiceAction = z.union([
   z.object({ kind: z.enum(["exclude", "include", "approve", "reset"]) }),
   hints.partial().extend({ kind: z.literal("edit") }),
 ]);
-export type Wish = z.infer<typeof wish>;
+export type ChoiceAction = z.infer<typeof choiceAction>;
 
-export interface Applied {
+export interface ChoiceResult {
   changed: number;
-  /** Where the selected URLs stand now. */
+  /** The verdicts of the selected URLs afterwards. */
   verdicts: VerdictCounts;
 }
 
@@ -31,9 +33,12 @@ const approve: Step = (_, verdict) => (verdict() === "awaiting-review" ? { appro
 const liftExclusion: Step = ({ listing }) => (listing === "exclude" ? { listing: null } : {});
 const keep: Step = (_, verdict) => ((VERDICTS[verdict()] as VerdictText).keepable ? { listing: "keep" } : {});
 
-/** Including does the least that lists a page, since a needless "keep" would shield it from later rules. */
-function stepsOf(wanted: Wish): Step[] {
-  switch (wanted.kind) {
+/**
+ * Pages are judged again after each step. "include" sets "keep" only on a page that is still unlisted by then, since
+ * "keep" would also exempt it from later rules.
+ */
+function stepsOf(action: ChoiceAction): Step[] {
+  switch (action.kind) {
     case "exclude":
       return [() => ({ listing: "exclude" })];
     case "include":
@@ -43,20 +48,20 @@ function stepsOf(wanted: Wish): Step[] {
     case "reset":
       return [() => ({ listing: null })];
     case "edit": {
-      const { changefreq, priority, note } = wanted;
+      const { changefreq, priority, note } = action;
       return [() => ({ changefreq, priority, note: note === "" ? null : note })];
     }
   }
 }
 
-/** Changes choices a batch at a time, and stops if the activity is undone meanwhile. A repeat does no harm. */
+/** Changes choices a batch at a time, and stops if the activity is undone meanwhile. Safe to run twice. */
 export async function applyChoice(
   site: Site,
-  { chosen, wanted, activityId }: { chosen: Selection; wanted: Wish; activityId: number },
+  { chosen, wanted, activityId }: { chosen: Selection; wanted: ChoiceAction; activityId: number },
   signal?: AbortSignal,
-): Promise<Applied> {
+): Promise<ChoiceResult> {
   const verdictOf = (path: string): Verdict => verdictAtPath(site.id, path) ?? "unchecked";
-  const applied: Applied = { changed: 0, verdicts: {} };
+  const applied: ChoiceResult = { changed: 0, verdicts: {} };
   for await (const paths of selectedPaths(site.id, chosen)) {
     signal?.throwIfAborted();
     if (!isActivityInEffect(activityId)) break;
@@ -75,7 +80,10 @@ export async function applyChoice(
   return applied;
 }
 
-/** Puts back what an activity changed, last batch first. A batch is forgotten only once judged, in case of a crash. */
+/**
+ * Puts back what an activity changed, last batch first. A batch's undo record is deleted only once its pages are
+ * judged, so a crash loses nothing.
+ */
 export async function restoreChoices(site: Site, activityId: number, signal?: AbortSignal): Promise<void> {
   for (;;) {
     signal?.throwIfAborted();

@@ -11,7 +11,7 @@ import { write } from "../../store/transaction";
 import { curationTasks } from "../../worker/tasks/curation";
 import { isCurating, rejudge } from "../jobs";
 import { addRule } from "../rules/rules";
-import { AT_ONCE, chooseUrls, undoChoice } from "./choices";
+import { chooseUrls, INLINE_LIMIT, undoChoice } from "./choices";
 
 freshDataFolder();
 
@@ -95,7 +95,7 @@ test("another site's ids change nothing", async () => {
 });
 
 test("a large change goes to the worker, spares what is found later, and can be undone before or after", async () => {
-  const site = await fetchedSite(["/", ...Array.from({ length: 2 * AT_ONCE + 7 }, (_, n) => `/shop/${n}`)]);
+  const site = await fetchedSite(["/", ...Array.from({ length: 2 * INLINE_LIMIT + 7 }, (_, n) => `/shop/${n}`)]);
   const exclude = () =>
     chooseUrls(site, { filter: { folder: "/shop/", status: "listed" } }, { kind: "exclude" }, actor);
   await undo(site, await exclude());

@@ -7,18 +7,18 @@ import type { Site } from "../../sites/site";
 import { deleteActivity, updateActivity } from "../../store/activity";
 import type { VerdictCounts } from "../../store/pages/counts";
 import { displayPath } from "../../urls/identity";
+import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { chooseJob, undoChoiceJob } from "../jobs";
-import { applyChoice, restoreChoices, type Wish } from "./apply";
-import { type Done, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "./outcome";
-import { asOfNow, countSelected, type Selection, selectedPaths } from "./selection";
+import { applyChoice, type ChoiceAction, restoreChoices } from "./apply";
+import { countSelected, freezeSelection, type Selection, selectedPaths } from "./selection";
 
 export const CHOICE_ACTIVITY = "urls.choice";
 export const choiceUndo = z.object({ activityId: z.int(), large: z.boolean() });
 
-/** More URLs than this are left to the worker. */
-export const AT_ONCE = 1000;
+/** A change to more URLs than this is queued for the worker. */
+export const INLINE_LIMIT = 1000;
 
-const VERBS: Record<Wish["kind"], { doing: string; done: string }> = {
+const VERBS: Record<ChoiceAction["kind"], { doing: string; done: string }> = {
   exclude: { doing: "Excluding", done: "Excluded" },
   include: { doing: "Including", done: "Included" },
   approve: { doing: "Approving", done: "Approved" },
@@ -27,7 +27,7 @@ const VERBS: Record<Wish["kind"], { doing: string; done: string }> = {
 };
 
 /** Why URLs that an editor wanted listed are not, and what to change. */
-function refusals(verdicts: VerdictCounts): string[] {
+function reasonsNotListed(verdicts: VerdictCounts): string[] {
   return (Object.entries(verdicts) as [Reason | "listed", number][])
     .filter(([verdict]) => verdict !== "listed")
     .map(([verdict, count]) => {
@@ -36,31 +36,36 @@ function refusals(verdicts: VerdictCounts): string[] {
     });
 }
 
-async function onlyPath(siteId: number, chosen: Selection): Promise<string> {
+async function nameOfOnlyUrl(siteId: number, chosen: Selection): Promise<string> {
   for await (const [path = ""] of selectedPaths(siteId, chosen)) return shorten(displayPath(path), 200);
   return "1 URL";
 }
 
-/** Carries out an editor's wish for some URLs: at once for a few, through the worker for many. */
-export async function chooseUrls(site: Site, selected: Selection, wanted: Wish, actor: Actor): Promise<Done> {
-  const chosen = asOfNow(selected);
+/** Applies an editor's action to some URLs: at once for a few, through the worker for many. */
+export async function chooseUrls(
+  site: Site,
+  selected: Selection,
+  action: ChoiceAction,
+  actor: Actor,
+): Promise<EditResult> {
+  const chosen = freezeSelection(selected);
   const { total, more } = await countSelected(site.id, chosen);
   if (total === 0) return { notice: "None of those URLs is here any more, so nothing was changed.", tone: "info" };
-  const { doing, done } = VERBS[wanted.kind];
-  const large = total > AT_ONCE;
+  const { doing, done } = VERBS[action.kind];
+  const large = total > INLINE_LIMIT;
   const many = `${more ? "more than " : ""}${plural(total, "URL")}`;
-  const summary = `${done} ${total === 1 ? await onlyPath(site.id, chosen) : many}.`;
+  const summary = `${done} ${total === 1 ? await nameOfOnlyUrl(site.id, chosen) : many}.`;
   const activityId = await recordActivity({ siteId: site.id, actor, kind: CHOICE_ACTIVITY, summary });
   await updateActivity(activityId, { undo: { activityId, large } });
-  const caveat = wanted.kind === "exclude" && STILL_IN_SEARCH;
-  const request = { chosen, wanted, activityId };
+  const caveat = action.kind === "exclude" && STILL_IN_SEARCH;
+  const request = { chosen, wanted: action, activityId };
   if (large) {
     await enqueue(chooseJob, { siteId: site.id, payload: request });
     return { notice: sentences(`${doing} ${many}.`, IN_BACKGROUND, caveat), tone: "info", undoId: activityId };
   }
 
   const { changed, verdicts } = await applyChoice(site, request);
-  const refused = wanted.kind === "include" || wanted.kind === "approve" ? refusals(verdicts) : [];
+  const refused = action.kind === "include" || action.kind === "approve" ? reasonsNotListed(verdicts) : [];
   if (changed === 0) {
     await deleteActivity(activityId);
     return { notice: sentences("Nothing was changed.", ...refused), tone: refused.length > 0 ? "warning" : "info" };

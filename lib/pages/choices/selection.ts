@@ -4,7 +4,7 @@ import { plural } from "../../base/words";
 import { walkMatching } from "../../store/pages/list/scans";
 import { highestPageId, pathsOfPages } from "../../store/pages/pages";
 import { letOthersIn } from "../../store/transaction";
-import { takenPaths } from "../import/drafts";
+import { takenPaths } from "../import/imports";
 import { toPageFilter, urlFilter } from "../list/filter";
 import { countMatching } from "../list/list";
 
@@ -19,7 +19,7 @@ export const selection = z.union([
 export type Selection = z.infer<typeof selection>;
 
 const BATCH = 500;
-const MOST_BY_NAME = 10_000;
+const MAX_LISTED_PATHS = 10_000;
 
 async function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: unknown }>): Promise<string[]> {
   if ("importId" in chosen) return takenPaths(siteId, chosen.importId);
@@ -27,14 +27,14 @@ async function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: u
   return pathsOfPages(siteId, [...new Set(chosen.ids)]);
 }
 
-/** With `more`, at least that many. */
+/** When `more` is true, `total` is a lower bound. */
 export async function countSelected(siteId: number, chosen: Selection): Promise<{ total: number; more: boolean }> {
   if ("filter" in chosen) return countMatching(siteId, chosen.filter);
   return { total: (await namedPaths(siteId, chosen)).length, more: false };
 }
 
-/** The same selection, closed to URLs found from now on. */
-export function asOfNow(chosen: Selection): Selection {
+/** The same selection, without any URL that a crawl finds from now on. */
+export function freezeSelection(chosen: Selection): Selection {
   if (!("filter" in chosen)) return chosen;
   return { ...chosen, lastId: highestPageId() };
 }
@@ -55,14 +55,14 @@ export async function* selectedPaths(siteId: number, chosen: Selection): AsyncGe
   }
 }
 
-/** The selected paths all at once, for work that takes only so many. `otherwise` says what to do with more. */
-export async function fewPaths(siteId: number, chosen: Selection, otherwise: string): Promise<string[]> {
+/** The selected paths as one list. Too many is an error, which gives `remedy` as the next step. */
+export async function listSelectedPaths(siteId: number, chosen: Selection, remedy: string): Promise<string[]> {
   const paths: string[] = [];
   for await (const batch of selectedPaths(siteId, chosen)) {
-    if (paths.push(...batch) <= MOST_BY_NAME) continue;
+    if (paths.push(...batch) <= MAX_LISTED_PATHS) continue;
     throw new AppError("too-many-urls", {
-      message: `Choose at most ${plural(MOST_BY_NAME, "URL")}.`,
-      remedy: otherwise,
+      message: `Choose at most ${plural(MAX_LISTED_PATHS, "URL")}.`,
+      remedy,
     });
   }
   if (paths.length > 0) return paths;

@@ -17,7 +17,7 @@ export function pageDetails(site: Site, pageId: number): { page: UrlRow; facts: 
 }
 
 /** Known pages whose addresses differ from `path` only by a final slash, capitals or its parameters. */
-export function lookalikes(siteId: number, path: string): UrlRow[] {
+export function similarUrls(siteId: number, path: string): UrlRow[] {
   const bare = path.replace(/\?.*/, "");
   const lower = bare.replace(/%..|[A-Z]/g, (piece) => (piece.length > 1 ? piece : piece.toLowerCase()));
   const stems = [bare, lower].map((form) => form.replace(/\/(?:index\.\w+)?$/, ""));

@@ -7,7 +7,9 @@ export interface DiffPart {
   text: string;
 }
 
-/** An address, a character of a script without spaces, a word or a number, or one sign; each with the space after it. */
+/**
+ * An address, a character of a script without spaces, a word or a number, or one sign; each with the space after it.
+ */
 const WORD = /(?:⟨[^⟩⟨]*⟩|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}\p{N}]+(?:[.,]\d+)*|\S)\s*/gu;
 /** Aligning takes time with the square of the differences. Past this many, the text counts as rewritten. */
 const MOST_DIFFERENCES = 200;

@@ -7,8 +7,8 @@ import { LIMITS } from "../../base/limits";
 import { sql } from "../../store/database/sql";
 import { countChanges, crawlsWithChanges, listChanges } from "../../store/pages/crawl-changes";
 import { pageEvents } from "../../store/pages/history";
+import { dateUndo, dismissChange, setPageDate, stopIgnoring, undoDateEdit } from "./date-edits";
 import { wordDiff } from "./diff";
-import { dateUndo, dismissChange, setPageDate, stopIgnoring, undoDateEdit } from "./edits";
 
 freshDataFolder();
 const START = Date.UTC(2030, 0, 1);

@@ -1,8 +1,8 @@
 import type { Scope } from "../../urls/scope";
-import { isPlainlyAddress, readTyped, tidyAddress } from "../typed-url";
+import { isPlainlyAddress, parseTypedUrl, tidyAddress } from "../input/typed-url";
 import { ADDRESS_HEADINGS, type Row, type Sheet } from "./sheet";
 
-/** One thing that a list offers as an address. */
+/** A piece of an imported list that may be a URL. */
 export interface Item {
   /** "Line 7". */
   place: string;
@@ -18,12 +18,15 @@ function headingRank(heading = ""): number {
   return rank < 0 ? 0 : ADDRESS_HEADINGS.length - rank;
 }
 
-/** Of the columns that hold addresses: the one so headed, else the one with most of this site's, else the leftmost. */
+/**
+ * Of the columns that hold addresses: the one whose heading says so, else the one with most of this site's, else the
+ * leftmost.
+ */
 function addressColumn(scope: Scope, headings: Row[], sample: Row[]): number {
   const width = Math.max(0, ...sample.map(({ cells }) => cells.length));
   const columns = Array.from({ length: width }, (_, column) => {
     const cells = sample.map(({ cells }) => tidyAddress(cells[column] ?? ""));
-    const kinds = cells.map((cell) => readTyped(scope, cell).kind);
+    const kinds = cells.map((cell) => parseTypedUrl(scope, cell).kind);
     const holdsAny = kinds.some((kind) => kind !== "not-an-address");
     const rank = holdsAny ? Math.max(0, ...headings.map(({ cells }) => headingRank(cells[column]))) : -1;
     return {
@@ -45,14 +48,14 @@ function splitAddresses(cell: string): string[] {
     .filter((piece) => piece !== "");
 }
 
-/** What a sheet offers as addresses, row by row. Every row that holds anything gives at least one item. */
+/** A sheet's candidate URLs, row by row. Every row that holds anything gives at least one item. */
 export function* itemsOf(scope: Scope, { place, rows }: Sheet): Generator<Item> {
   const holdsAddress = ({ cells }: Row): boolean =>
-    cells.some((cell) => splitAddresses(cell).some((text) => readTyped(scope, text).kind !== "not-an-address"));
+    cells.some((cell) => splitAddresses(cell).some((text) => parseTypedUrl(scope, text).kind !== "not-an-address"));
   const start = rows.slice(0, SAMPLE_ROWS);
   const named = start.findIndex(({ cells }) => cells.some((cell) => headingRank(cell) > 0));
   const firstPlain = start.findIndex(({ cells }) => cells.some((cell) => isPlainlyAddress(tidyAddress(cell))));
-  // A title may name the site, so the row of column names, where there is one, is what ends the headings.
+  // A title row may itself hold the site's URL, so the data starts after the row of column names, if there is one.
   const hasNames =
     named >= 0 && !start.slice(named, named + 1).some(holdsAddress) && (firstPlain < 0 || named < firstPlain + 3);
   const first = hasNames ? named + 1 : Math.max(0, start.findIndex(holdsAddress));

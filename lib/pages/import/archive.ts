@@ -61,7 +61,7 @@ function localName(name: string): string {
   return name.slice(name.indexOf(":") + 1);
 }
 
-/** Tells `closed` of each element as it ends. */
+/** Calls `closed` at the end of each element. */
 export async function readElements(xml: Buffer | undefined, closed: (element: Element) => void): Promise<void> {
   const open: Element[] = [];
   const parser = new Parser(

@@ -10,9 +10,9 @@ import { LIMITS } from "../../base/limits";
 import { JobRunner } from "../../jobs/runner";
 import { groupCounts } from "../../store/pages/counts";
 import { curationTasks } from "../../worker/tasks/curation";
-import { applyDraft } from "./apply";
+import { applyImport } from "./apply";
 import { UNPACKED_LIMIT } from "./archive";
-import { saveDraft } from "./drafts";
+import { saveImport } from "./imports";
 import { reviewList } from "./review";
 
 freshDataFolder();
@@ -144,22 +144,22 @@ test("any text is accounted for or refused in plain words", async () => {
 
 test("a preview changes nothing, is applied once, and can exclude what has yet to be found", async () => {
   const site = await fetchedSite(["/a"]);
-  const draft = async (purpose, text) =>
-    saveDraft(site.id, purpose, "", await reviewList(site, purpose, Buffer.from(text)));
-  const [exclusions, additions] = [await draft("exclude", "/a\n/later"), await draft("add", "/a\n/new")];
+  const saved = async (purpose, text) =>
+    saveImport(site.id, purpose, "", await reviewList(site, purpose, Buffer.from(text)));
+  const [exclusions, additions] = [await saved("exclude", "/a\n/later"), await saved("add", "/a\n/new")];
   expect(verdicts(site)).toEqual({ "/a": "listed" });
-  await applyDraft(site, exclusions, actor);
-  expect((await applyDraft(site, exclusions, actor)).notice).toContain("imported already");
-  expect((await applyDraft(site, additions, actor)).toCheck).toEqual(["/new"]);
+  await applyImport(site, exclusions, actor);
+  expect((await applyImport(site, exclusions, actor)).notice).toContain("imported already");
+  expect((await applyImport(site, additions, actor)).toCheck).toEqual(["/new"]);
   await putFetched(site, ["/later"]);
   expect(verdicts(site)).toEqual({ "/a": "excluded", "/later": "excluded", "/new": "unchecked" });
-  await expect(applyDraft(await fetchedSite([], "https://other.test/"), additions, actor)).rejects.toThrow(
+  await expect(applyImport(await fetchedSite([], "https://other.test/"), additions, actor)).rejects.toThrow(
     "no-such-import",
   );
 
   const long = Array.from({ length: 1500 }, (_, n) => `/many/${n}`).join("\n");
-  await applyDraft(site, await draft("add", long), actor);
-  await applyDraft(site, await draft("exclude", long), actor);
+  await applyImport(site, await saved("add", long), actor);
+  await applyImport(site, await saved("exclude", long), actor);
   await new JobRunner(curationTasks.handlers).drain();
   expect(groupCounts(site.id)).toMatchObject({ all: 1503, excluded: 1502 });
 });

@@ -3,10 +3,10 @@ import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import type { Site } from "../../sites/site";
 import { readChoice } from "../../store/pages/choices";
-import type { Purpose, Refusal } from "../../store/pages/imports";
+import type { ImportPurpose, RefusedLine } from "../../store/pages/imports";
 import { countPages, findPageId } from "../../store/pages/pages";
 import { URL_LIMIT } from "../add";
-import { NOT_A_PAGE, readTyped } from "../typed-url";
+import { NOT_A_PAGE, parseTypedUrl } from "../input/typed-url";
 import type { Item } from "./addresses";
 import { readList } from "./read-list";
 import { unreadable } from "./sheet";
@@ -14,14 +14,20 @@ import { unreadable } from "./sheet";
 export interface Review {
   /** Paths: to add, as the list spelled them; to exclude, as they are stored. */
   taken: string[];
-  refused: Refusal[];
+  refused: RefusedLine[];
   /** How many of those taken no crawl has found yet. */
   unknown: number;
 }
 
 const ITEMS_A_TURN = 1000;
 
-function refusalFor(site: Site, purpose: Purpose, text: string, path: string, known: boolean): string | undefined {
+function refusalFor(
+  site: Site,
+  purpose: ImportPurpose,
+  text: string,
+  path: string,
+  known: boolean,
+): string | undefined {
   const excluded = readChoice(site.id, path).listing === "exclude";
   if (purpose === "exclude" && excluded) return "It is excluded already.";
   if (excluded) return "An editor excluded it. Include it again from the list of URLs.";
@@ -35,9 +41,9 @@ function refusalFor(site: Site, purpose: Purpose, text: string, path: string, kn
 }
 
 /** Reads a list, and accounts for every line of it that holds anything. It changes nothing. */
-export async function reviewList(site: Site, purpose: Purpose, bytes: Buffer): Promise<Review> {
+export async function reviewList(site: Site, purpose: ImportPurpose, bytes: Buffer): Promise<Review> {
   const isKnownPage = (text: string): boolean => {
-    const typed = readTyped(site.scope, text);
+    const typed = parseTypedUrl(site.scope, text);
     return typed.kind === "page" && findPageId(site.id, typed.path) !== undefined;
   };
   const review: Review = { taken: [], refused: [], unknown: 0 };
@@ -46,7 +52,7 @@ export async function reviewList(site: Site, purpose: Purpose, bytes: Buffer): P
   const take = ({ place, text }: Item): string | undefined => {
     // macOS may store an accent apart from its letter, which few sites do.
     const composed = text.normalize();
-    const typed = readTyped(site.scope, composed === text || isKnownPage(text) ? text : composed);
+    const typed = parseTypedUrl(site.scope, composed === text || isKnownPage(text) ? text : composed);
     if (typed.kind !== "page") return NOT_A_PAGE[typed.kind];
     const earlier = firstPlaces.get(typed.path);
     if (earlier) return `It repeats ${earlier.replace(/^(?:Line|Row|Entry) /, (word) => word.toLowerCase())}.`;

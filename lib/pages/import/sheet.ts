@@ -8,7 +8,7 @@ export interface Row {
 
 /** A table from any kind of file. A plain list has one column. */
 export interface Sheet {
-  /** What comes before a row's number where the editor is told of it: "Line", or "Sheet2, row". */
+  /** The prefix of a row's number in messages: "Line", or "Sheet2, row". */
   place: string;
   rows: Row[];
 }
@@ -17,7 +17,7 @@ export function unreadable(message: string, remedy: string, cause?: unknown): Ap
   return new AppError("unreadable-list", { message, remedy, field: "file" }, { cause });
 }
 
-/** What the column of addresses is called, from the surest name to the vaguest. */
+/** Headings that mark the column of URLs, most specific first. */
 export const ADDRESS_HEADINGS = [
   /^(?:url|address|loc|adresse|indirizzo|dirección|адрес)(?:e?s)?$/i,
   /^(?:(?:page|full|web)[ _-]?(?:url|address)|uri|(?:perma)?link|path|page|top page|ссылка)s?$/i,

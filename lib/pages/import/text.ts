@@ -10,7 +10,9 @@ const SAMPLE_LINES = 200;
 const CHUNK = 64 * KIB;
 const LENIENT: Options = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: "\n" };
 
-/** How many of the sample's rows agree on a number of columns, or 0 if `delimiter` does not divide the addresses' rows. */
+/**
+ * Scores a delimiter: how many sample rows agree on a number of columns, or 0 if it does not split the rows with URLs.
+ */
 function agreement(sample: string, delimiter: string): number {
   const rows: string[][] = parseAll(sample, { ...LENIENT, delimiter, skip_records_with_error: true });
   const divided = rows.filter((cells) => cells.length > 1);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isPlainlyAddress, tidyAddress } from "../typed-url";
+import { isPlainlyAddress, tidyAddress } from "../input/typed-url";
 import { type Element, readElements, unpack } from "./archive";
 import { type Row, type Sheet, unreadable } from "./sheet";
 

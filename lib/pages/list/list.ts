@@ -19,7 +19,7 @@ export async function listUrls(siteId: number, query: ListQuery, perPage: number
   return { rows: readRows(slice(order, (page - 1) * perPage, perPage)), total, more, page };
 }
 
-/** How many URLs a filter matches. With `more`, at least that many. */
+/** How many URLs a filter matches. When `more` is true, `total` is a lower bound. */
 export async function countMatching(siteId: number, filter: UrlFilter): Promise<{ total: number; more: boolean }> {
   const { total, more } = await findPages(siteId, { ...toPageFilter(filter), sort: "path" });
   return { total, more };

@@ -1,9 +1,8 @@
 import { AppError } from "../../base/errors";
 import { type RuleFields, type RuleInput, ruleInput } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { indexPatterns } from "../../urls/pattern-index";
 import { normalizePattern } from "../../urls/patterns";
-import { readTyped } from "../typed-url";
+import { parseTypedUrl } from "../input/typed-url";
 
 function refuse(field: string, message: string, remedy: string): AppError {
   return new AppError("bad-rule", { message, remedy, field });
@@ -21,7 +20,7 @@ export function checkPattern(site: Site, pattern: string): string {
     throw refuse("pattern", "Patterns are not regular expressions.", remedy);
   }
   const origin = /^https?:\/\/[^/]*/i.exec(pattern)?.[0];
-  if (origin && !origin.includes("*") && readTyped(site.scope, origin + site.scope.folder).kind === "other-site") {
+  if (origin && !origin.includes("*") && parseTypedUrl(site.scope, origin + site.scope.folder).kind === "other-site") {
     throw refuse("pattern", `${origin} is not this site.`, "Leave the host out, as in /tag/*.");
   }
   return normalizePattern(pattern).replace(/\*+/g, "*");
@@ -43,22 +42,4 @@ export function checkRule(site: Site, input: RuleInput): RuleFields {
 /** Equal for rules that do the same, whatever their notes. */
 export function ruleKey({ pattern, action, changefreq, priority }: RuleFields): string {
   return `${action} ${changefreq} ${priority} ${pattern}`;
-}
-
-function competes(one: RuleFields, other: RuleFields): boolean {
-  const both = (sets: (rule: RuleFields) => boolean): boolean => sets(one) && sets(other);
-  return (
-    both(({ action }) => action !== "hint") ||
-    both(({ changefreq }) => changefreq !== null) ||
-    both(({ priority }) => priority !== null)
-  );
-}
-
-/** Where new rules go: above the first that covers all of one of them, which would never apply below it; else last. */
-export function placeFor(rules: RuleFields[], added: RuleFields[]): number {
-  const matching = indexPatterns(rules.map(({ pattern }) => pattern));
-  return added.reduce((place, rule) => {
-    const covering = matching(rule.pattern).find((position) => competes(rules[position] as RuleFields, rule));
-    return Math.min(place, covering ?? place);
-  }, rules.length);
 }

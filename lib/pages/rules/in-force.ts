@@ -4,7 +4,7 @@ import { parseRobots, type Robots } from "../../robots/robots";
 import type { Site } from "../../sites/site";
 import { currentRules } from "../../store/rules";
 
-/** The site's rules in order, after any that hold for this run only. */
+/** The site's rules in order, preceded by any `--exclude` patterns of this run. */
 export function ruleSpecs(site: Site): RuleSpec[] {
   const stored = currentRules(site.id);
   return [...(site.overrides.exclude ?? []).map((pattern) => ({ pattern, action: "exclude" })), ...stored];

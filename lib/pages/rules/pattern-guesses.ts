@@ -27,7 +27,7 @@ function toGlob(alternative: string): string {
   return normalizePath(plain.replace(ORIGIN, "").replace(/#.*/, ""));
 }
 
-/** What was typed in another notation (a regular expression, a list, a full URL), in this one. */
+/** Translates a regular expression, a list or a full URL into `*` patterns. */
 export function globsFor(typed: string): string[] {
   const unquoted = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
   return alternatives(unquoted.replace(VARYING, "*"))

@@ -12,10 +12,10 @@ import { listRules } from "../../store/rules";
 import { compilePattern } from "../../urls/patterns";
 import { curationTasks } from "../../worker/tasks/curation";
 import { chooseUrls } from "../choices/choices";
+import { analyzeRules } from "./analysis";
 import { checkRule } from "./check";
-import { previewRule } from "./matches";
+import { previewRule } from "./preview";
 import { addRule, deleteRule, moveRule, ruleUndo, undoRule, updateRule } from "./rules";
-import { surveyRules } from "./survey";
 
 freshDataFolder();
 
@@ -36,7 +36,7 @@ test("an exception goes above the rule that it excepts from, and order decides",
 
   await moveRule(site, (await listRules(site.id))[1].id, "down", actor);
   expect(verdicts(site)).toEqual({ "/post": "listed", "/tag/a": "rule", "/tag/best": "rule" });
-  expect((await surveyRules(site.id, await listRules(site.id))).counts.at(-1)).toEqual({ matches: 1, overruled: 1 });
+  expect((await analyzeRules(site.id, await listRules(site.id))).counts.at(-1)).toEqual({ matches: 1, overruled: 1 });
 });
 
 test("each change to the rules can be undone, and the same rule is added once", async () => {
@@ -103,7 +103,7 @@ test("tag pages, paging and sorting are suggested, but not parameters that name 
   const shapes = ["/tag/N/", "/blog/page/N/", "/shop?cat=1&sort=N", "/?p=N", "/page/about-N", "/vintage/N"];
   const site = await fetchedSite(shapes.flatMap((shape) => ["2", "3", "4"].map((n) => shape.replace("N", n))));
   const suggested = async () =>
-    (await surveyRules(site.id, await listRules(site.id))).suggestions.map((one) => one.pattern);
+    (await analyzeRules(site.id, await listRules(site.id))).suggestions.map((one) => one.pattern);
   expect((await suggested()).sort()).toEqual(["*&sort=*", "*/tag/*", "/blog/page/*"]);
   for (const pattern of await suggested()) await add(site, pattern);
   expect([await suggested(), groupCounts(site.id).excluded]).toEqual([[], 9]);

@@ -6,14 +6,15 @@ import { type RuleFields, type RuleInput, type StoredRule, storedRule } from "..
 import type { Site } from "../../sites/site";
 import { editRule } from "../../store/rules";
 import { displayPattern } from "../../urls/patterns";
-import { type Done, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../choices/outcome";
+import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { rejudge } from "../jobs";
 import { assertExportable } from "../setup/file";
-import { checkRule, placeFor, ruleKey } from "./check";
-import { previewRule, type RulePreview } from "./matches";
+import { checkRule, ruleKey } from "./check";
+import { insertPosition } from "./order";
+import { previewRule, type RulePreview } from "./preview";
 
 export const RULE_ACTIVITY = "urls.rule";
-/** One rule as it was, and where; with no `before`, it did not exist. Other rules are left as they are by then. */
+/** A rule and its position before an edit. `before` is absent if the edit added it. Undo touches no other rule. */
 export const ruleUndo = z.object({ id: z.int(), position: z.int(), before: storedRule.optional() });
 type RuleUndo = z.infer<typeof ruleUndo>;
 
@@ -35,7 +36,13 @@ function effectOf({ matches, removes, listed, drastic }: RulePreview): string {
   return sentences(`It matches ${plural(matches, "URL")}.`, removes > 0 && sentences(takesOut, STILL_IN_SEARCH));
 }
 
-async function finish(site: Site, actor: Actor, summary: string, undo: RuleUndo, effect?: RulePreview): Promise<Done> {
+async function finish(
+  site: Site,
+  actor: Actor,
+  summary: string,
+  undo: RuleUndo,
+  effect?: RulePreview,
+): Promise<EditResult> {
   const undoId = await recordActivity({ siteId: site.id, actor, kind: RULE_ACTIVITY, summary, undo });
   const queued = (await rejudge(site.id)) === "queued";
   const notice = sentences(summary, effect && effectOf(effect), queued && IN_BACKGROUND);
@@ -43,19 +50,19 @@ async function finish(site: Site, actor: Actor, summary: string, undo: RuleUndo,
 }
 
 /** Adds a rule where it will apply, and judges the site's URLs again. The same rule is never added twice. */
-export async function addRule(site: Site, input: RuleInput, actor: Actor): Promise<Done> {
+export async function addRule(site: Site, input: RuleInput, actor: Actor): Promise<EditResult> {
   const rule = checkRule(site, input);
   const effect = await previewRule(site, rule);
   const { id, position } = await editRule(site.id, (rules) => {
     if (rules.some((other) => ruleKey(other) === ruleKey(rule))) return { position: 0 };
     assertExportable(rules, [...rules, rule]);
-    return { position: placeFor(rules, [rule]), rule };
+    return { position: insertPosition(rules, [rule]), rule };
   });
   if (id === undefined) return { notice: `The rule ${named(rule)} is there already.`, tone: "info" };
   return finish(site, actor, `Added the rule ${named(rule)}.`, { id, position }, effect);
 }
 
-export async function updateRule(site: Site, id: number, input: RuleInput, actor: Actor): Promise<Done> {
+export async function updateRule(site: Site, id: number, input: RuleInput, actor: Actor): Promise<EditResult> {
   const rule = checkRule(site, input);
   const effect = await previewRule(site, rule, id);
   const { was } = await editRule(site.id, (rules) => {
@@ -66,12 +73,12 @@ export async function updateRule(site: Site, id: number, input: RuleInput, actor
   return finish(site, actor, `Changed the rule ${named(rule)}.`, was, effect);
 }
 
-export async function deleteRule(site: Site, id: number, actor: Actor): Promise<Done> {
+export async function deleteRule(site: Site, id: number, actor: Actor): Promise<EditResult> {
   const was = await editRule(site.id, (rules) => locateRule(rules, id));
   return finish(site, actor, `Deleted the rule ${named(was.before)}.`, was);
 }
 
-export async function moveRule(site: Site, id: number, direction: "up" | "down", actor: Actor): Promise<Done> {
+export async function moveRule(site: Site, id: number, direction: "up" | "down", actor: Actor): Promise<EditResult> {
   const { was } = await editRule(site.id, (rules) => {
     const was = locateRule(rules, id);
     return { id, position: Math.max(0, was.position + (direction === "up" ? -1 : 1)), rule: was.before, was };

@@ -3,7 +3,7 @@ import { plural } from "../../base/words";
 import type { Site } from "../../sites/site";
 import { walkPattern } from "../../store/pages/list/scans";
 import { compilePattern, displayPattern, normalizePattern } from "../../urls/patterns";
-import { closest } from "../closest";
+import { closest } from "../input/closest";
 import { globsFor, widenings } from "./pattern-guesses";
 
 interface Guess {
@@ -26,7 +26,7 @@ async function matchesAny(siteId: number, pattern: string): Promise<boolean> {
   return false;
 }
 
-/** The words of a site's URLs, those in the most URLs first. */
+/** The words in a site's URLs, most frequent first. */
 async function wordsOfSite(siteId: number): Promise<string[]> {
   const counts = new Map<string, number>();
   for await (const pages of walkPattern(siteId, "*")) {

@@ -9,13 +9,13 @@ import { siteSettings } from "../../settings/site-settings";
 import type { Site } from "../../sites/site";
 import { listRules } from "../../store/rules";
 import { displayPattern } from "../../urls/patterns";
-import { closest } from "../closest";
+import { closest } from "../input/closest";
 import { splitPortable } from "./portable";
 import { isRecord, keyPaths, strictPatch } from "./strict-patch";
 
 const FORMAT = "mapwright-site-setup";
 const KEYS_NAMED = 5;
-/** What an upload may hold, less ample room for the settings. */
+/** The upload limit, less room for the settings. */
 const RULES_BYTES = LIMITS.uploadBytes - 4 * MIB;
 
 // No limit on a pattern's length: escaping can make a stored one longer than any that may be typed.

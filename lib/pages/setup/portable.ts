@@ -73,7 +73,7 @@ export function settingLabel([section, key = "", ...inner]: string[]): string {
   return `${SECTIONS[section as Section]}: ${[labels[key] ?? inWords(key), ...inner].join(", ")}`;
 }
 
-/** Parts settings into those that can be copied to another site, and the labels of those that belong to one site. */
+/** Splits settings into those that can be copied to another site, and the labels of those that belong to one site. */
 export function splitPortable(settings: Record<string, object>): { portable: SettingsPatch; siteOnly: string[] } {
   const portable: Record<string, Record<string, unknown>> = {};
   const siteOnly: string[] = [];

@@ -2,7 +2,8 @@ import { isAppError } from "../../base/errors";
 import { formatCount, shorten } from "../../base/words";
 import type { NewRule, RuleFields, StoredRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { checkPattern, checkSetsSomething, placeFor, ruleKey } from "../rules/check";
+import { checkPattern, checkSetsSomething, ruleKey } from "../rules/check";
+import { insertPosition } from "../rules/order";
 import { badSetupFile, type Setup } from "./file";
 
 export interface RuleChanges {
@@ -14,7 +15,10 @@ export interface RuleChanges {
   reordered: boolean;
 }
 
-/** A file's rules as this site would store them. One with the pattern and action of a site's rule is that rule. */
+/**
+ * A file's rules as this site would store them. One with the same pattern and action as a stored rule keeps that rule's
+ * id.
+ */
 function readRules(site: Site, own: StoredRule[], given: NonNullable<Setup["rules"]>): NewRule[] {
   const unmatched = new Map<string, StoredRule[]>();
   for (const rule of own.toReversed()) {
@@ -44,7 +48,7 @@ function readRules(site: Site, own: StoredRule[], given: NonNullable<Setup["rule
 function withAdded(own: NewRule[], given: NewRule[]): NewRule[] {
   const known = new Set(own.map(ruleKey));
   const added = given.filter((rule) => !known.has(ruleKey(rule)));
-  const at = placeFor(own, added);
+  const at = insertPosition(own, added);
   return [...own.slice(0, at), ...added, ...own.slice(at)];
 }
 

@@ -23,7 +23,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** `value` with a patch laid over it. A list is replaced, but an item keeps what its namesake in the patch omits. */
+/**
+ * `value` with a patch applied. A list is replaced, but each new item is merged into the old one of the same `name`.
+ */
 export function applyPatch(value: unknown, patch: unknown): unknown {
   if (Array.isArray(value) && Array.isArray(patch)) {
     const named = new Map(value.filter(isRecord).map((item) => [item.name, item]));

@@ -6,7 +6,7 @@ import { sql } from "./sql";
 export const FEW_ROWS = 10_000;
 
 // What the URL list needs on a large site. It costs every new page, so it is no part of the schema: the worker makes it
-// once a site has more than a few rows.
+// once a site has more than FEW_ROWS pages.
 
 /** Each holds all that the filters read, so that skipping rows never opens the table. */
 const COVERING_INDEXES = {
@@ -16,7 +16,7 @@ const COVERING_INDEXES = {
   list_by_verdict: "siteId, verdict, path, title",
 };
 
-/** The triggers only note in PageBacklog what the worker has to catch up on, which it does far more cheaply in bulk. */
+/** The triggers only queue pages in PageBacklog: the worker updates search and the folder counts far faster in bulk. */
 const SEARCH_AND_FOLDERS = `
 DROP TABLE IF EXISTS PageSearch;
 CREATE VIRTUAL TABLE PageSearch USING fts5(text, tokenize = trigram, detail = none, content = '', contentless_delete = 1);

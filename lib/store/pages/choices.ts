@@ -66,7 +66,7 @@ export function ignoredSpots(siteId: number, path: string): Spot[] {
 }
 
 /** Call inside `write`. */
-export function storeIgnoredSpots(siteId: number, path: string, spots: Spot[]): void {
+export function saveIgnoredSpots(siteId: number, path: string, spots: Spot[]): void {
   sql(
     `INSERT INTO Choice (siteId, path, ignoredSpots) VALUES (?, ?, ?)
      ON CONFLICT DO UPDATE SET ignoredSpots = excluded.ignoredSpots`,

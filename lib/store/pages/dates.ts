@@ -4,13 +4,13 @@ import { sql } from "../database/sql";
 import { measuredChangefreq } from "./history";
 
 /** A page's date, where it came from, and the content that it belongs to. */
-export interface Dating {
+export interface PageDate {
   date: number | null;
   dateSource: DateSource | null;
   revision: number | null;
 }
 
-export interface DatedPage extends Dating {
+export interface DatedPage extends PageDate {
   id: number;
   path: string;
 }
@@ -23,7 +23,7 @@ export function datedPage(siteId: number, pageId: number): DatedPage {
 }
 
 /** Call inside `write`, after any change to the page's history, from which its change frequency is measured. */
-export function storeDating(pageId: number, { date, dateSource, revision }: Dating): void {
+export function savePageDate(pageId: number, { date, dateSource, revision }: PageDate): void {
   sql("UPDATE Page SET date = ?, dateSource = ?, revision = ?, measuredChangefreq = ? WHERE id = ?").run(
     date,
     dateSource,

@@ -1,10 +1,10 @@
 import { packLines, unpackLines } from "../../changes/text";
 import { db } from "../database/prisma";
 
-export type Purpose = "add" | "exclude";
+export type ImportPurpose = "add" | "exclude";
 
 /** A line of an imported list that was not taken. */
-export interface Refusal {
+export interface RefusedLine {
   /** "Line 7". */
   place: string;
   text: string;
@@ -19,21 +19,21 @@ export interface ImportPreview {
   unknown: number;
   refused: number;
   firstTaken: string[];
-  firstRefused: Refusal[];
+  firstRefused: RefusedLine[];
 }
 
 /** A pasted or uploaded list of URLs, stored between its preview and its use. */
-export interface Draft extends ImportPreview {
+export interface UrlImport extends ImportPreview {
   id: number;
-  purpose: Purpose;
+  purpose: ImportPurpose;
   applied: boolean;
 }
 
 interface NewImport {
-  purpose: Purpose;
+  purpose: ImportPurpose;
   preview: ImportPreview;
   taken: string[];
-  refused: Refusal[];
+  refused: RefusedLine[];
 }
 
 export async function createImport(siteId: number, { purpose, preview, taken, refused }: NewImport): Promise<number> {
@@ -48,11 +48,16 @@ export async function createImport(siteId: number, { purpose, preview, taken, re
   return (await db().urlImport.create({ data, select: { id: true } })).id;
 }
 
-export async function findImport(siteId: number, id: number): Promise<Draft | undefined> {
+export async function findImport(siteId: number, id: number): Promise<UrlImport | undefined> {
   const select = { purpose: true, preview: true, applied: true };
   const row = await db().urlImport.findUnique({ where: { id, siteId }, select });
   if (!row) return undefined;
-  return { ...(JSON.parse(row.preview) as ImportPreview), id, purpose: row.purpose as Purpose, applied: row.applied };
+  return {
+    ...(JSON.parse(row.preview) as ImportPreview),
+    id,
+    purpose: row.purpose as ImportPurpose,
+    applied: row.applied,
+  };
 }
 
 function linesOf(packed: Uint8Array): string[] {
@@ -64,12 +69,12 @@ export async function findTakenPaths(siteId: number, id: number): Promise<string
   return row ? linesOf(row.taken) : undefined;
 }
 
-function* parseRefusals(lines: string[]): Generator<Refusal> {
-  for (const line of lines) yield JSON.parse(line) as Refusal;
+function* parseRefusals(lines: string[]): Generator<RefusedLine> {
+  for (const line of lines) yield JSON.parse(line) as RefusedLine;
 }
 
 /** Each is parsed as it is read, since there may be a million. */
-export async function findRefusals(siteId: number, id: number): Promise<Iterable<Refusal> | undefined> {
+export async function findRefusals(siteId: number, id: number): Promise<Iterable<RefusedLine> | undefined> {
   const row = await db().urlImport.findUnique({ where: { id, siteId }, select: { refused: true } });
   return row ? parseRefusals(linesOf(row.refused)) : undefined;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ruleInput, storedRule } from "../../listing/rule-fields";
-import type { Done } from "../../pages/choices/outcome";
+import type { EditResult } from "../../pages/edit-result";
 import { addRule, deleteRule, moveRule, updateRule } from "../../pages/rules/rules";
 import { listRules } from "../../store/rules";
 import { defineEndpoint } from "./endpoint";
@@ -11,7 +11,7 @@ const rules = z.object({
 });
 const returns = rules.extend({ notice });
 
-async function withRules(siteId: number, change: Promise<Done>): Promise<z.input<typeof returns>> {
+async function withRules(siteId: number, change: Promise<EditResult>): Promise<z.input<typeof returns>> {
   const done = await change;
   return { notice: done.notice, items: await listRules(siteId) };
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
-import { NOT_A_PAGE, readTyped } from "../../pages/typed-url";
+import { NOT_A_PAGE, parseTypedUrl } from "../../pages/input/typed-url";
 import { MOST_URLS } from "../../pipeline/hook";
 import type { Site } from "../../sites/site";
 
@@ -49,7 +49,7 @@ export const addresses = z
 /** The stored paths that addresses name. One that is not the site's fails the whole request. */
 export function pathsOf(site: Site, urls: string[]): string[] {
   return urls.map((url) => {
-    const typed = readTyped(site.scope, url);
+    const typed = parseTypedUrl(site.scope, url);
     if (typed.kind === "page") return typed.path;
     const message = `${shorten(url, 200)}: ${NOT_A_PAGE[typed.kind]}`;
     throw new AppError("not-a-page", { message, remedy: "Nothing was done. Give only addresses on this site." });

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { VERDICTS } from "../../listing/reasons";
 import { chooseUrls } from "../../pages/choices/choices";
-import { fewPaths, type Selection } from "../../pages/choices/selection";
+import { listSelectedPaths, type Selection } from "../../pages/choices/selection";
 import { ALL_VERDICTS, listQuery, urlFilter } from "../../pages/list/filter";
 import { listUrls } from "../../pages/list/list";
 import type { Site } from "../../sites/site";
@@ -39,7 +39,7 @@ const choice = z
 
 async function selectionOf(site: Site, { ids = [], urls, filter }: z.output<typeof choice>): Promise<Selection> {
   if (filter) return { filter };
-  return { paths: urls ? pathsOf(site, urls) : await fewPaths(site.id, { ids }, "Use a filter.") };
+  return { paths: urls ? pathsOf(site, urls) : await listSelectedPaths(site.id, { ids }, "Use a filter.") };
 }
 
 export const urlEndpoints = {

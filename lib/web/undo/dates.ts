@@ -1,4 +1,4 @@
-import { DATE_ACTIVITY, dateUndo, undoDateEdit } from "../../pages/history/edits";
+import { DATE_ACTIVITY, dateUndo, undoDateEdit } from "../../pages/history/date-edits";
 import { defineUndo, type UndoHandlers } from "./handler";
 
 export const datesUndo: UndoHandlers = {

@@ -1,8 +1,8 @@
 import { HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
 import { applyChoice, restoreChoices } from "../../pages/choices/apply";
-import { addDraft } from "../../pages/import/add-draft";
-import { pruneDrafts } from "../../pages/import/drafts";
+import { addImportedUrls } from "../../pages/import/add-urls";
+import { pruneImports } from "../../pages/import/imports";
 import { addUrlsJob, chooseJob, rejudgeJob, undoChoiceJob } from "../../pages/jobs";
 import { indexPages } from "../../pages/list/indexing";
 import { judgeSite } from "../../pages/verdicts/judge";
@@ -17,11 +17,11 @@ export const curationTasks: Tasks = {
     handle(undoChoiceJob, ({ siteId, payload, signal }) => restoreChoices(getSite(siteId), payload.activityId, signal)),
     handle(rejudgeJob, ({ siteId }) => judgeSite(getSite(siteId))),
     handle(addUrlsJob, async ({ siteId, payload }) => {
-      await addDraft(getSite(siteId), payload.importId);
+      await addImportedUrls(getSite(siteId), payload.importId);
     }),
   ],
   periodic: [
     { name: "index-pages", every: 2 * SECOND, run: indexPages },
-    { name: "prune-imports", every: 12 * HOUR, run: pruneDrafts },
+    { name: "prune-imports", every: 12 * HOUR, run: pruneImports },
   ],
 };

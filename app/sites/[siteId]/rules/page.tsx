@@ -5,8 +5,8 @@ import { RuleForm } from "@/components/rules/rule-form";
 import { RuleTable } from "@/components/rules/rule-table";
 import { Suggestions } from "@/components/rules/suggestions";
 import { can } from "@/lib/auth/permissions";
-import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
-import { surveyRules } from "@/lib/pages/rules/survey";
+import { STILL_IN_SEARCH } from "@/lib/pages/edit-result";
+import { analyzeRules } from "@/lib/pages/rules/analysis";
 import { listRules } from "@/lib/store/rules";
 import { definePage } from "@/lib/web/page";
 
@@ -28,14 +28,14 @@ export default definePage({
   async render({ site, user, list }) {
     const rules = await listRules(site.id);
     const mayEdit = can(user, "urls.edit");
-    const survey = surveyRules(site.id, rules);
+    const analysis = analyzeRules(site.id, rules);
     return (
       <Screen title="Rules" help={help}>
         <p>Rules are read from the top, and the first that matches a URL decides it.</p>
         <Columns sidebar={mayEdit ? "right" : undefined}>
           <div>
-            <RuleTable siteId={site.id} rules={rules} window={list} survey={survey} mayEdit={mayEdit} />
-            <Suspense>{mayEdit && <Suggestions siteId={site.id} survey={survey} />}</Suspense>
+            <RuleTable siteId={site.id} rules={rules} window={list} analysis={analysis} mayEdit={mayEdit} />
+            <Suspense>{mayEdit && <Suggestions siteId={site.id} analysis={analysis} />}</Suspense>
           </div>
           {mayEdit && (
             <Panel title="Add a rule">

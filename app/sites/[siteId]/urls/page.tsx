@@ -7,7 +7,7 @@ import { UrlTable } from "@/components/urls/url-table";
 import styles from "@/components/urls/urls.module.css";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { STILL_IN_SEARCH } from "@/lib/pages/choices/outcome";
+import { STILL_IN_SEARCH } from "@/lib/pages/edit-result";
 import { isCurating } from "@/lib/pages/jobs";
 import { listQuery } from "@/lib/pages/list/filter";
 import { siteWork } from "@/lib/status/work";

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { addPages } from "@/lib/pages/add";
 import { chooseUrls } from "@/lib/pages/choices/choices";
-import { locateTyped } from "@/lib/pages/typed-url";
+import { locateTypedUrl } from "@/lib/pages/input/typed-url";
 import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { defineAction } from "@/lib/web/action";
 
@@ -13,7 +13,7 @@ export const checkAddress = defineAction({
   permission: "site.crawl",
   input,
   async run({ url }, { site, user }) {
-    const location = locateTyped(site.scope, url);
+    const location = locateTypedUrl(site.scope, url);
     await addPages(site, [location]);
     await requestQuickCheck(site.id, [location.path], user);
     return { notice: "Checking it on the site. The answer below follows by itself.", tone: "info" };
@@ -25,5 +25,5 @@ export const liftExclusion = defineAction({
   permission: "urls.edit",
   input,
   run: ({ url }, { site, user }) =>
-    chooseUrls(site, { paths: [locateTyped(site.scope, url).path] }, { kind: "reset" }, user),
+    chooseUrls(site, { paths: [locateTypedUrl(site.scope, url).path] }, { kind: "reset" }, user),
 });

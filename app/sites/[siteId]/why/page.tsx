@@ -6,13 +6,13 @@ import { Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
-import { StandingPanel } from "@/components/urls/standing-panel";
+import { ExplanationPanel } from "@/components/urls/explanation-panel";
 import styles from "@/components/urls/urls.module.css";
 import { PageLinks } from "@/components/urls/verdict";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { lookalikes } from "@/lib/pages/explain/details";
-import { explainUrl } from "@/lib/pages/standing";
+import { similarUrls } from "@/lib/pages/explain/details";
+import { explainUrl } from "@/lib/pages/explain/explain";
 import { definePage } from "@/lib/web/page";
 import { checkAddress, liftExclusion } from "./actions";
 
@@ -20,9 +20,9 @@ export default definePage({
   permission: "site.view",
   search: z.object({ url: z.string().trim().default("") }),
   render({ site, user, search: { url } }) {
-    const standing = url ? explainUrl(site, url) : undefined;
-    const { path, page, verdict } = standing ?? {};
-    const similar = path && verdict !== "listed" ? lookalikes(site.id, path) : [];
+    const explanation = url ? explainUrl(site, url) : undefined;
+    const { path, page, verdict } = explanation ?? {};
+    const similar = path && verdict !== "listed" ? similarUrls(site.id, path) : [];
     const values = { siteId: site.id, url };
     const mayEdit = can(user, "urls.edit");
     return (
@@ -37,10 +37,12 @@ export default definePage({
             Explain
           </button>
         </GetForm>
-        {!standing && <p>Paste the address of a page to see whether it is listed and, if it is not, what to change.</p>}
+        {!explanation && (
+          <p>Paste the address of a page to see whether it is listed and, if it is not, what to change.</p>
+        )}
         {path && <CheckProgress siteId={site.id} />}
-        {standing && (
-          <StandingPanel siteId={site.id} standing={standing}>
+        {explanation && (
+          <ExplanationPanel siteId={site.id} explanation={explanation}>
             {path && can(user, "site.crawl") && (
               <ActionButton action={checkAddress} values={values}>
                 Check It Now
@@ -53,7 +55,7 @@ export default definePage({
               </ActionButton>
             )}
             {page && <Link href={sitePath(site.id, `/urls/${page.id}`)}>All about this URL</Link>}
-          </StandingPanel>
+          </ExplanationPanel>
         )}
         {similar.length > 0 && (
           <Panel title="Similar addresses">

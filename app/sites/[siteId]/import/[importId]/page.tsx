@@ -1,21 +1,21 @@
 import * as z from "zod";
 import { Screen } from "@/components/admin/screen";
 import { NotTaken, Taken } from "@/components/import/preview";
-import { getDraft } from "@/lib/pages/import/drafts";
+import { getImport } from "@/lib/pages/import/imports";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({
   permission: "urls.edit",
   params: z.object({ importId: z.int() }),
   async render({ site, params }) {
-    const draft = await getDraft(site.id, params.importId);
+    const urlImport = await getImport(site.id, params.importId);
     return (
       <Screen
         title="Import Preview"
         help="What was read from your list. Nothing changes until you confirm it. Every line that is not taken is named with its reason; blank lines are passed over."
       >
-        <Taken siteId={site.id} draft={draft} />
-        {draft.refused > 0 && <NotTaken siteId={site.id} draft={draft} />}
+        <Taken siteId={site.id} urlImport={urlImport} />
+        {urlImport.refused > 0 && <NotTaken siteId={site.id} urlImport={urlImport} />}
       </Screen>
     );
   },

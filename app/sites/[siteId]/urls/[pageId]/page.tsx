@@ -8,14 +8,14 @@ import { PageReceipts } from "@/components/submit/page-receipts";
 import { checkUrls, submitUrls } from "@/components/urls/actions";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
+import { ExplanationPanel } from "@/components/urls/explanation-panel";
 import { FactsPanel, LinkedFrom } from "@/components/urls/page-facts";
-import { StandingPanel } from "@/components/urls/standing-panel";
 import { UrlForm } from "@/components/urls/url-form";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
 import { pageDetails } from "@/lib/pages/explain/details";
-import { pageStanding } from "@/lib/pages/standing";
+import { explainPage } from "@/lib/pages/explain/explain";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
 
@@ -24,10 +24,10 @@ export default definePage({
   params: z.object({ pageId: z.int() }),
   render({ site, user, params }) {
     const { page, facts, linkedFrom } = pageDetails(site, params.pageId);
-    const standing = pageStanding(site, page);
+    const explanation = explainPage(site, page);
     const values = { siteId: site.id, ids: [page.id] };
     const mayEdit = can(user, "urls.edit");
-    const isLive = page.verdict === "listed" && !standing.awaitsPublishing;
+    const isLive = page.verdict === "listed" && !explanation.awaitsPublishing;
     return (
       <Screen
         title={shorten(displayPath(page.path), 120)}
@@ -37,7 +37,7 @@ export default definePage({
         <CheckProgress siteId={site.id} />
         <Columns sidebar="right">
           <div>
-            <StandingPanel siteId={site.id} standing={standing}>
+            <ExplanationPanel siteId={site.id} explanation={explanation}>
               {mayEdit && <ChoiceButtons siteId={site.id} page={page} />}
               {can(user, "site.crawl") && (
                 <ActionButton action={checkUrls} values={values}>
@@ -49,7 +49,7 @@ export default definePage({
                   Submit This URL
                 </ActionButton>
               )}
-            </StandingPanel>
+            </ExplanationPanel>
             <FactsPanel site={site} page={page} facts={facts} />
             <PageHistory siteId={site.id} pageId={page.id} />
             <PageReceipts siteId={site.id} pageId={page.id} />

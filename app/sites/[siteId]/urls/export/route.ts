@@ -1,4 +1,4 @@
-import { urlsCsv } from "@/lib/pages/list/csv";
+import { urlsCsv } from "@/lib/pages/csv/urls";
 import { urlFilter } from "@/lib/pages/list/filter";
 import { csvDownload } from "@/lib/web/download";
 import { defineRoute } from "@/lib/web/route";

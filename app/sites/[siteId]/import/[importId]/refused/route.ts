@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { getDraft } from "@/lib/pages/import/drafts";
-import { refusalsCsv } from "@/lib/pages/list/csv";
+import { refusalsCsv } from "@/lib/pages/csv/refused-lines";
+import { getImport } from "@/lib/pages/import/imports";
 import { csvDownload } from "@/lib/web/download";
 import { defineRoute } from "@/lib/web/route";
 
@@ -8,5 +8,5 @@ export const GET = defineRoute({
   permission: "urls.edit",
   params: z.object({ importId: z.int() }),
   handle: async ({ site, params }) =>
-    csvDownload(site, "not-taken", refusalsCsv(site.id, (await getDraft(site.id, params.importId)).id)),
+    csvDownload(site, "not-taken", refusalsCsv(site.id, (await getImport(site.id, params.importId)).id)),
 });

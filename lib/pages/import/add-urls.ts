@@ -4,15 +4,15 @@ import { write } from "../../store/transaction";
 import { normalizePath } from "../../urls/identity";
 import { addPages } from "../add";
 import { judgePaths } from "../verdicts/judge";
-import { takenPaths } from "./drafts";
+import { takenPaths } from "./imports";
 
 const BATCH = 1000;
 
 /**
- * Adds a draft's URLs as an editor's choice, which spares them review and keeps them though nothing links to them.
- * Returns their paths. A repeat does no harm.
+ * Adds an import's URLs as approved, so that they skip review and are kept though nothing links to them.
+ * Returns their paths. Safe to run twice.
  */
-export async function addDraft(site: Site, importId: number): Promise<string[]> {
+export async function addImportedUrls(site: Site, importId: number): Promise<string[]> {
   const spellings = await takenPaths(site.id, importId);
   const added: string[] = [];
   for (let at = 0; at < spellings.length; at += BATCH) {

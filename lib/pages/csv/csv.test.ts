@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite } from "@/e2e/support/fetched-pages";
 import { reviewList } from "../import/review";
-import { csvLine, urlsCsv } from "./csv";
+import { csvLine } from "./format";
+import { urlsCsv } from "./urls";
 
 freshDataFolder();
 

@@ -1,9 +1,9 @@
-import { AppError } from "../base/errors";
-import { LIMITS } from "../base/limits";
-import { resolveUrl } from "../urls/identity";
-import { type Location, locate, type Scope } from "../urls/scope";
+import { AppError } from "../../base/errors";
+import { LIMITS } from "../../base/limits";
+import { resolveUrl } from "../../urls/identity";
+import { type Location, locate, type Scope } from "../../urls/scope";
 
-export type Typed =
+export type TypedUrl =
   ({ kind: "page" } & Location) | { kind: "not-an-address" | "other-site" | "other-folder" | "too-long" };
 
 const FILE_NAME = /^[^/?#]+\.(?:x?html?|php\d?|aspx?|jsp|cfm|pdf|txt|xml|docx?|md)(?:[?#]|$)/i;
@@ -38,7 +38,7 @@ function absolute(scope: Scope, text: string): string | undefined {
 }
 
 /** Reads an address as people type, paste or save it: in full, without its scheme, or as a bare path. */
-export function readTyped(scope: Scope, typed: string): Typed {
+export function parseTypedUrl(scope: Scope, typed: string): TypedUrl {
   const url = absolute(scope, tidyAddress(typed));
   if (!url) return { kind: "not-an-address" };
   const location = locate(scope, url);
@@ -49,7 +49,7 @@ export function readTyped(scope: Scope, typed: string): Typed {
   return { kind: "page", ...location };
 }
 
-export const NOT_A_PAGE: Record<Exclude<Typed["kind"], "page">, string> = {
+export const NOT_A_PAGE: Record<Exclude<TypedUrl["kind"], "page">, string> = {
   "not-an-address": "This is not a web address. Give it in full, or as a path that starts with /.",
   "other-site": "This address is on another site.",
   "other-folder": "This address is outside the folder that the site was registered with.",
@@ -57,8 +57,8 @@ export const NOT_A_PAGE: Record<Exclude<Typed["kind"], "page">, string> = {
 };
 
 /** The page that typed text names, or an error that says why it names none. */
-export function locateTyped(scope: Scope, text: string): Location {
-  const typed = readTyped(scope, text);
+export function locateTypedUrl(scope: Scope, text: string): Location {
+  const typed = parseTypedUrl(scope, text);
   if (typed.kind === "page") return typed;
   throw new AppError("not-a-page", { message: NOT_A_PAGE[typed.kind], remedy: "Give an address on this site." });
 }

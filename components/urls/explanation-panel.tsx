@@ -3,7 +3,7 @@ import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
-import type { Standing } from "@/lib/pages/standing";
+import type { UrlExplanation } from "@/lib/pages/explain/explain";
 import { displayPath } from "@/lib/urls/identity";
 import { Path } from "./verdict";
 
@@ -18,15 +18,15 @@ function Evidence({ siteId, verdict, text }: { siteId: number; verdict?: Verdict
   );
 }
 
-interface StandingPanelProps {
+interface ExplanationPanelProps {
   siteId: number;
-  standing: Standing;
+  explanation: UrlExplanation;
   /** Buttons. */
   children?: ReactNode;
 }
 
-export function StandingPanel({ siteId, standing, children }: StandingPanelProps): ReactNode {
-  const { label, tone, sentence, remedy, verdict, evidence, also, awaitsPublishing, page } = standing;
+export function ExplanationPanel({ siteId, explanation, children }: ExplanationPanelProps): ReactNode {
+  const { label, tone, sentence, remedy, verdict, evidence, otherReason, awaitsPublishing, page } = explanation;
   return (
     <Panel title="Is it in the sitemap?" aside={<Badge tone={tone}>{label}</Badge>}>
       <p>
@@ -36,11 +36,13 @@ export function StandingPanel({ siteId, standing, children }: StandingPanelProps
         items={{
           Evidence: evidence ? <Evidence siteId={siteId} verdict={verdict} text={evidence} /> : null,
           "What to do": remedy || null,
-          Besides: also && (
+          Besides: otherReason && (
             <>
-              Including it would not list it. {VERDICTS[also.verdict].sentence}{" "}
-              {also.evidence && <Evidence siteId={siteId} verdict={also.verdict} text={also.evidence} />}{" "}
-              {VERDICTS[also.verdict].remedy}
+              Including it would not list it. {VERDICTS[otherReason.verdict].sentence}{" "}
+              {otherReason.evidence && (
+                <Evidence siteId={siteId} verdict={otherReason.verdict} text={otherReason.evidence} />
+              )}{" "}
+              {VERDICTS[otherReason.verdict].remedy}
             </>
           ),
           Note: page?.note,

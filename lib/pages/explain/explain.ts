@@ -1,29 +1,30 @@
-import { VERDICTS, type Verdict } from "../listing/reasons";
-import { judge } from "../listing/verdict";
-import type { Site } from "../sites/site";
-import { readChoice } from "../store/pages/choices";
-import { readRows, type UrlRow } from "../store/pages/list/rows";
-import { findPageId } from "../store/pages/pages";
-import { isInVersion } from "../store/pages/published";
-import { pageToJudge } from "../store/pages/verdicts";
-import { listingPolicy } from "./rules/in-force";
-import { NOT_A_PAGE, readTyped } from "./typed-url";
+import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { judge } from "../../listing/verdict";
+import type { Site } from "../../sites/site";
+import { readChoice } from "../../store/pages/choices";
+import { readRows, type UrlRow } from "../../store/pages/list/rows";
+import { findPageId } from "../../store/pages/pages";
+import { isInVersion } from "../../store/pages/published";
+import { pageToJudge } from "../../store/pages/verdicts";
+import { NOT_A_PAGE, parseTypedUrl } from "../input/typed-url";
+import { listingPolicy } from "../rules/in-force";
 
-/** Where a URL stands, in words for an editor. */
-export interface Standing {
+/** Why a URL is or is not in the sitemap, in words for an editor. */
+export interface UrlExplanation {
   label: string;
   tone: "success" | "info" | "warning" | "error";
   sentence: string;
   remedy: string;
   verdict?: Verdict;
   evidence?: string | null;
-  /** Set for any address in the site's scope, and `page` once it is known. */
+  /** Set for any URL in the site's scope. */
   path?: string;
+  /** Set once the URL is stored. */
   page?: UrlRow;
-  /** The published sitemap has yet to follow the verdict. */
+  /** The published sitemap does not reflect the verdict yet. */
   awaitsPublishing?: boolean;
   /** What would still keep it out if the editors' exclusion were lifted. */
-  also?: { verdict: Verdict; evidence: string | null };
+  otherReason?: { verdict: Verdict; evidence: string | null };
 }
 
 export const GROUP_TONES = {
@@ -34,7 +35,7 @@ export const GROUP_TONES = {
   error: "error",
 } as const;
 
-function described(verdict: Verdict, evidence: string | null): Standing {
+function explainVerdict(verdict: Verdict, evidence: string | null): UrlExplanation {
   const { label, sentence, remedy, group } = VERDICTS[verdict];
   return { label, sentence, remedy, tone: GROUP_TONES[group], verdict, evidence };
 }
@@ -43,7 +44,7 @@ function isPublished({ liveVersion }: Site, pageId: number): boolean {
   return liveVersion !== null && isInVersion(pageId, liveVersion);
 }
 
-function beneathExclusion(site: Site, { path, verdict }: UrlRow): Standing["also"] {
+function reasonBesidesExclusion(site: Site, { path, verdict }: UrlRow): UrlExplanation["otherReason"] {
   const facts = VERDICTS[verdict].group === "excluded" && pageToJudge(site.id, path);
   if (!facts) return undefined;
   const canonicalIgnored = facts.canonicalIgnored !== null;
@@ -51,22 +52,22 @@ function beneathExclusion(site: Site, { path, verdict }: UrlRow): Standing["also
   return found.verdict === "listed" || found.verdict === "unchecked" ? undefined : found;
 }
 
-export function pageStanding(site: Site, page: UrlRow): Standing {
-  const standing = {
-    ...described(page.verdict, page.evidence),
+export function explainPage(site: Site, page: UrlRow): UrlExplanation {
+  const explanation = {
+    ...explainVerdict(page.verdict, page.evidence),
     path: page.path,
     page,
-    also: beneathExclusion(site, page),
+    otherReason: reasonBesidesExclusion(site, page),
   };
   const listed = page.verdict === "listed";
-  if (listed === isPublished(site, page.id)) return standing;
+  if (listed === isPublished(site, page.id)) return explanation;
   if (!listed) {
-    const sentence = `${standing.sentence} It is still in the published sitemap, and leaves it at the next publication.`;
-    return { ...standing, sentence, awaitsPublishing: true };
+    const sentence = `${explanation.sentence} It is still in the published sitemap, and leaves it at the next publication.`;
+    return { ...explanation, sentence, awaitsPublishing: true };
   }
   const since = site.liveVersion === null ? "nothing has been published yet" : "it is not in the published version yet";
   return {
-    ...standing,
+    ...explanation,
     label: "Listed, not published yet",
     tone: "info",
     sentence: `This page belongs in the sitemap, but ${since}.`,
@@ -76,17 +77,17 @@ export function pageStanding(site: Site, page: UrlRow): Standing {
 }
 
 /** Rules, choices and robots.txt apply to an address before any crawl has met it. */
-function unknownStanding(site: Site, path: string): Standing {
-  const nothingSeen = { trap: null, status: null, contentType: null, failure: null, failures: 0, ownFile: false };
-  const nothingSaid = { noindex: null, nofollow: null, unavailableAfter: null, canonical: null, redirectTo: null };
+function explainUnknown(site: Site, path: string): UrlExplanation {
+  const noResponse = { trap: null, status: null, contentType: null, failure: null, failures: 0, ownFile: false };
+  const noDirectives = { noindex: null, nofollow: null, unavailableAfter: null, canonical: null, redirectTo: null };
   const chosen = {
     choice: readChoice(site.id, path).listing,
     approved: false,
     needsReview: false,
     softNotFound: false,
   };
-  const { verdict, evidence } = judge({ path, ...nothingSeen, ...nothingSaid, ...chosen }, listingPolicy(site));
-  if (verdict !== "unchecked") return { ...described(verdict, evidence), path };
+  const { verdict, evidence } = judge({ path, ...noResponse, ...noDirectives, ...chosen }, listingPolicy(site));
+  if (verdict !== "unchecked") return { ...explainVerdict(verdict, evidence), path };
   return {
     label: "Not found by a crawl",
     tone: "warning",
@@ -97,8 +98,8 @@ function unknownStanding(site: Site, path: string): Standing {
 }
 
 /** Why any typed address is, or is not, in the site's sitemap. */
-export function explainUrl(site: Site, text: string): Standing {
-  const typed = readTyped(site.scope, text);
+export function explainUrl(site: Site, text: string): UrlExplanation {
+  const typed = parseTypedUrl(site.scope, text);
   if (typed.kind !== "page") {
     const outside = typed.kind === "other-site" || typed.kind === "other-folder";
     const remedy = outside
@@ -112,5 +113,5 @@ export function explainUrl(site: Site, text: string): Standing {
     };
   }
   const [page] = readRows([findPageId(site.id, typed.path) ?? 0]);
-  return page ? pageStanding(site, page) : unknownStanding(site, typed.path);
+  return page ? explainPage(site, page) : explainUnknown(site, typed.path);
 }

@@ -5,21 +5,21 @@ import type { Spot } from "../../changes/compare";
 import { DATE_SOURCES, type DateSource } from "../../changes/dating";
 import { credibleDate, parseDate } from "../../extract/metadata/dates";
 import type { Site } from "../../sites/site";
-import { ignoredSpots, storeIgnoredSpots } from "../../store/pages/choices";
-import { type DatedPage, type Dating, datedPage, insertDateEvent, storeDating } from "../../store/pages/dates";
+import { ignoredSpots, saveIgnoredSpots } from "../../store/pages/choices";
+import { type DatedPage, datedPage, insertDateEvent, type PageDate, savePageDate } from "../../store/pages/dates";
 import { deleteEvent, type PageEvent, pageEvents, pruneHistory, setEventDismissed } from "../../store/pages/history";
 import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
-import { type Done, sentences } from "../choices/outcome";
+import { type EditResult, sentences } from "../edit-result";
 import { judgePaths } from "../verdicts/judge";
 
 export const DATE_ACTIVITY = "urls.date";
-/** Ignoring more than this many blocks in a row would hide real edits. */
+/** A spot is a run of text blocks in a page. Ignoring a longer one than this would hide real edits. */
 const LARGEST_SPOT = 10;
 const MOST_SPOTS = 50;
 const AT_NEXT_PUBLICATION = "The sitemap follows when it is next published.";
 
-const dating = z.object({
+const pageDate = z.object({
   date: z.number().nullable(),
   dateSource: z.enum(Object.keys(DATE_SOURCES) as [DateSource]).nullable(),
   revision: z.number().nullable(),
@@ -28,8 +28,8 @@ const spots = z.array(z.object({ after: z.number(), before: z.number(), size: z.
 
 export const dateUndo = z.object({
   pageId: z.int(),
-  before: dating,
-  after: dating,
+  before: pageDate,
+  after: pageDate,
   dismissedEvent: z.int().optional(),
   addedEvent: z.int().optional(),
   addedSpots: spots.default([]),
@@ -37,7 +37,7 @@ export const dateUndo = z.object({
 });
 type DateUndo = z.input<typeof dateUndo>;
 
-function datingOf({ date, dateSource, revision }: Dating): Dating {
+function dateOf({ date, dateSource, revision }: PageDate): PageDate {
   return { date, dateSource, revision };
 }
 
@@ -45,9 +45,9 @@ function isAmong(list: Spot[], spot: Spot): boolean {
   return list.some(({ after, before, size }) => after === spot.after && before === spot.before && size === spot.size);
 }
 
-/** The dating from before the dismissed changes that nothing has overtaken. */
-function datingWithoutDismissed(page: DatedPage, events: PageEvent[]): Dating {
-  let result = datingOf(page);
+/** The page's date as it was before its latest run of dismissed changes. `events` are newest first. */
+function dateWithoutDismissed(page: DatedPage, events: PageEvent[]): PageDate {
+  let result = dateOf(page);
   for (const event of events) {
     if (event.kind !== "changed" && event.kind !== "reverted" && event.kind !== "dated") continue;
     if (!event.dismissed) break;
@@ -62,7 +62,7 @@ async function record(site: Site, actor: Actor, path: string, summary: string, u
 }
 
 /** "This was not a real change": the date goes back, and changes in the same places no longer count. */
-export async function dismissChange(site: Site, pageId: number, eventId: number, actor: Actor): Promise<Done> {
+export async function dismissChange(site: Site, pageId: number, eventId: number, actor: Actor): Promise<EditResult> {
   const done = await write(() => {
     const page = datedPage(site.id, pageId);
     const event = pageEvents(pageId).find(({ id, kind }) => id === eventId && kind === "changed");
@@ -71,21 +71,21 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
     }
     if (event.dismissed) return undefined;
     setEventDismissed(pageId, eventId, true);
-    const after = datingWithoutDismissed(page, pageEvents(pageId));
-    storeDating(pageId, after);
+    const after = dateWithoutDismissed(page, pageEvents(pageId));
+    savePageDate(pageId, after);
 
     const known = ignoredSpots(site.id, page.path);
     const places = event.edits.map(({ spot }) => spot);
     // A spot with no block on either side is the whole page.
     const narrow = places.filter(({ after, before, size }) => size <= LARGEST_SPOT && (after !== 0 || before !== 0));
     const addedSpots = narrow.filter((spot) => !isAmong(known, spot));
-    storeIgnoredSpots(site.id, page.path, [...known, ...addedSpots].slice(-MOST_SPOTS));
+    saveIgnoredSpots(site.id, page.path, [...known, ...addedSpots].slice(-MOST_SPOTS));
     return { page, after, addedSpots, isWide: narrow.length < places.length };
   });
   if (!done) return { notice: "That change was already marked as not real.", tone: "info" };
 
   const { page, after, addedSpots, isWide } = done;
-  const undo = { pageId, before: datingOf(page), after, dismissedEvent: eventId, addedSpots };
+  const undo = { pageId, before: dateOf(page), after, dismissedEvent: eventId, addedSpots };
   const summary = `Marked a change to ${displayPath(page.path)} as not real.`;
   const wentBack = after.revision !== page.revision;
   const notice = sentences(
@@ -114,7 +114,7 @@ export async function setPageDate(
   pageId: number,
   { typed, timeZone }: { typed: string; timeZone: string },
   actor: Actor,
-): Promise<Done> {
+): Promise<EditResult> {
   const date = readTypedDate(typed, timeZone);
   const done = await write(() => {
     const page = datedPage(site.id, pageId);
@@ -124,39 +124,39 @@ export async function setPageDate(
     if (page.date === date) return undefined;
     const addedEvent = insertDateEvent(page, date);
     pruneHistory(pageId);
-    const after: Dating = { date, dateSource: "editor", revision: page.revision };
-    storeDating(pageId, after);
-    return { path: page.path, undo: { pageId, before: datingOf(page), after, addedEvent } };
+    const after: PageDate = { date, dateSource: "editor", revision: page.revision };
+    savePageDate(pageId, after);
+    return { path: page.path, undo: { pageId, before: dateOf(page), after, addedEvent } };
   });
   if (!done) return { notice: "The page has that date already.", tone: "info" };
   const undoId = await record(site, actor, done.path, `Set the date of ${displayPath(done.path)}.`, done.undo);
   return { notice: `Date set. ${AT_NEXT_PUBLICATION}`, tone: "success", undoId };
 }
 
-export async function stopIgnoring(site: Site, pageId: number, actor: Actor): Promise<Done> {
+export async function stopIgnoring(site: Site, pageId: number, actor: Actor): Promise<EditResult> {
   const { page, removedSpots } = await write(() => {
     const page = datedPage(site.id, pageId);
     const removedSpots = ignoredSpots(site.id, page.path);
-    storeIgnoredSpots(site.id, page.path, []);
+    saveIgnoredSpots(site.id, page.path, []);
     return { page, removedSpots };
   });
   const notice = "Every part of this page counts again.";
   if (removedSpots.length === 0) return { notice, tone: "info" };
-  const undo = { pageId, before: datingOf(page), after: datingOf(page), removedSpots };
+  const undo = { pageId, before: dateOf(page), after: dateOf(page), removedSpots };
   const summary = `Stopped ignoring parts of ${displayPath(page.path)}.`;
   return { notice, tone: "success", undoId: await record(site, actor, page.path, summary, undo) };
 }
 
-/** A date that has moved again since stays. */
+/** Leaves the date alone if it has changed again since the edit. */
 export async function undoDateEdit(site: Site, undo: z.output<typeof dateUndo>): Promise<void> {
   const { pageId, before, after, dismissedEvent, addedEvent, addedSpots, removedSpots } = undo;
   const path = await write(() => {
     const page = datedPage(site.id, pageId);
     if (dismissedEvent) setEventDismissed(pageId, dismissedEvent, false);
     if (addedEvent) deleteEvent(pageId, addedEvent);
-    storeDating(pageId, page.date === after.date && page.revision === after.revision ? before : page);
+    savePageDate(pageId, page.date === after.date && page.revision === after.revision ? before : page);
     const kept = ignoredSpots(site.id, page.path).filter((spot) => !isAmong([...addedSpots, ...removedSpots], spot));
-    storeIgnoredSpots(site.id, page.path, [...removedSpots, ...kept]);
+    saveIgnoredSpots(site.id, page.path, [...removedSpots, ...kept]);
     return page.path;
   });
   await judgePaths(site, [path]);

@@ -1,5 +1,5 @@
 /** What an editor is told after a change. */
-export interface Done {
+export interface EditResult {
   notice: string;
   tone: "success" | "info" | "warning";
   /** The activity that Undo reverses. */

@@ -2,14 +2,14 @@ import { DAY } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import {
   createImport,
-  type Draft,
   deleteImportsBefore,
   findImport,
   findRefusals,
   findTakenPaths,
   type ImportPreview,
-  type Purpose,
-  type Refusal,
+  type ImportPurpose,
+  type RefusedLine,
+  type UrlImport,
 } from "../../store/pages/imports";
 import type { Review } from "./review";
 
@@ -18,7 +18,7 @@ const TAKEN_SHOWN = 20;
 const REFUSED_SHOWN = 200;
 
 /** Keeps a reviewed list until the editor confirms it, and returns its id. */
-export function saveDraft(siteId: number, purpose: Purpose, name: string, review: Review): Promise<number> {
+export function saveImport(siteId: number, purpose: ImportPurpose, name: string, review: Review): Promise<number> {
   const { taken, refused, unknown } = review;
   const preview: ImportPreview = {
     name,
@@ -38,7 +38,7 @@ function noSuchImport(): never {
   });
 }
 
-export async function getDraft(siteId: number, id: number): Promise<Draft> {
+export async function getImport(siteId: number, id: number): Promise<UrlImport> {
   return (await findImport(siteId, id)) ?? noSuchImport();
 }
 
@@ -46,10 +46,10 @@ export async function takenPaths(siteId: number, id: number): Promise<string[]> 
   return (await findTakenPaths(siteId, id)) ?? noSuchImport();
 }
 
-export async function refusedLines(siteId: number, id: number): Promise<Iterable<Refusal>> {
+export async function refusedLines(siteId: number, id: number): Promise<Iterable<RefusedLine>> {
   return (await findRefusals(siteId, id)) ?? noSuchImport();
 }
 
-export function pruneDrafts(): Promise<void> {
+export function pruneImports(): Promise<void> {
   return deleteImportsBefore(Date.now() - KEPT);
 }

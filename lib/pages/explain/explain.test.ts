@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite, idsOf } from "@/e2e/support/fetched-pages";
 import { storedSite } from "@/e2e/support/listed-pages";
-import { COMMAND_LINE as actor } from "../activity/record";
-import { getSite } from "../sites/site";
-import { chooseUrls } from "./choices/choices";
-import { lookalikes, pageDetails } from "./explain/details";
-import { addRule } from "./rules/rules";
-import { explainUrl } from "./standing";
+import { COMMAND_LINE as actor } from "../../activity/record";
+import { getSite } from "../../sites/site";
+import { chooseUrls } from "../choices/choices";
+import { addRule } from "../rules/rules";
+import { pageDetails, similarUrls } from "./details";
+import { explainUrl } from "./explain";
 
 freshDataFolder();
 
@@ -31,7 +31,7 @@ test("any pasted address gets an answer", async () => {
     const answer = explainUrl(site, typed);
     expect([answer.label, answer.evidence], typed).toEqual([label, evidence]);
   }
-  expect(lookalikes(site.id, "/Blog/%C3%A9?x=1")).toMatchObject([{ path: "/blog/%C3%A9/" }]);
+  expect(similarUrls(site.id, "/Blog/%C3%A9?x=1")).toMatchObject([{ path: "/blog/%C3%A9/" }]);
 });
 
 test("the answer tells a verdict from what is published", async () => {
@@ -48,7 +48,7 @@ test("the answer tells a verdict from what is published", async () => {
 test("an excluded page says what else would keep it out, and only to its own site", async () => {
   const site = await fetchedSite({ "/a": { noindex: "<meta>" } });
   await chooseUrls(site, { paths: ["/a"] }, { kind: "exclude" }, actor);
-  expect(explainUrl(site, "/a")).toMatchObject({ verdict: "excluded", also: { verdict: "noindex" } });
+  expect(explainUrl(site, "/a")).toMatchObject({ verdict: "excluded", otherReason: { verdict: "noindex" } });
   const other = await fetchedSite([], "https://other.test/");
   expect(() => pageDetails(other, idsOf(site, "/a")[0])).toThrow("no-such-page");
 });

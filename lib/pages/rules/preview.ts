@@ -6,7 +6,7 @@ import { type PathVerdict, walkPattern } from "../../store/pages/list/scans";
 import { listRules } from "../../store/rules";
 import { displayPath } from "../../urls/identity";
 import { indexPatterns } from "../../urls/pattern-index";
-import { placeFor } from "./check";
+import { insertPosition } from "./order";
 
 export interface RulePreview {
   matches: number;
@@ -29,7 +29,7 @@ export async function previewRule(site: Site, rule: RuleFields, replacing?: numb
   const rules = await listRules(site.id);
   const own = rules.findIndex(({ id }) => id === replacing);
   const above = rules
-    .slice(0, own < 0 ? placeFor(rules, [rule]) : own)
+    .slice(0, own < 0 ? insertPosition(rules, [rule]) : own)
     .filter(({ action }) => action !== "hint" && rule.action !== "hint")
     .map(({ pattern }) => pattern);
   const matchingAbove = indexPatterns(above);
