@@ -4,7 +4,7 @@ import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
 import { requestCrawl, requestPublish } from "@/lib/pipeline/requests";
 import { requestPreview } from "@/lib/publish/jobs";
-import { chooseMedium, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media/choices";
+import { chooseMediaItem, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media/choices";
 import { resumePublishing } from "@/lib/publish/versions/restore";
 import { defineAction } from "@/lib/web/action";
 
@@ -44,7 +44,7 @@ export const previewAgain = defineAction({
 export const setMediumExcluded = defineAction({
   permission: "urls.edit",
   input: mediaExclusion,
-  run: (choice, { site, user }) => chooseMedium(site, choice, user),
+  run: (choice, { site, user }) => chooseMediaItem(site, choice, user),
 });
 
 export const saveVideoDetails = defineAction({

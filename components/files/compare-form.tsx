@@ -2,7 +2,7 @@ import GetForm from "next/form";
 import type { ReactNode } from "react";
 import { Toolbar } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
-import type { Version } from "@/lib/publish/versions/records";
+import type { Version } from "@/lib/store/publish/versions";
 
 interface CompareFormProps {
   siteId: number;

@@ -6,10 +6,10 @@ import { Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { canForce, type Hold } from "@/lib/publish/guard/guard";
-import { heldPublication } from "@/lib/publish/guard/hold";
+import { canForce } from "@/lib/publish/guard/guard";
 import { getSite } from "@/lib/sites/site";
 import { isWorking, stepWork } from "@/lib/status/work";
+import { type Hold, heldPublication } from "@/lib/store/publish/holds";
 import { currentScreen } from "@/lib/web/screen";
 import { crawlAgain, publish, resume } from "./actions";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
-import { omissionCounts } from "@/lib/publish/entries/omissions";
 import type { OmissionKind } from "@/lib/sitemaps/omissions";
+import { omissionCounts } from "@/lib/store/publish/omissions";
 
 const WORDS: Record<OmissionKind, [one: string, many: string]> = {
   images: ["image is left out", "images are left out"],

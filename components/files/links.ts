@@ -1,6 +1,6 @@
 import { sitePath } from "@/lib/base/paths";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import type { ChangeGroup } from "@/lib/publish/versions/compare";
+import type { ChangeGroup } from "@/lib/store/publish/entry-changes";
 import type { Href } from "@/lib/web/href";
 
 /** With no version, the file of the preview. */

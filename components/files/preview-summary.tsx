@@ -7,7 +7,7 @@ import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { describeDifference } from "@/lib/publish/finish";
 import { compareWithOwnSitemap } from "@/lib/publish/versions/compare";
-import { draftVersion, liveVersion, type Version } from "@/lib/publish/versions/records";
+import { draftVersion, liveVersion, type Version } from "@/lib/store/publish/versions";
 import { DifferenceFigures, OwnSitemapPanel } from "./difference";
 import { FileTable } from "./file-table";
 import { LeftOutLinks } from "./left-out-link";

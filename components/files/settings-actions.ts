@@ -9,7 +9,7 @@ import {
   sectionForm,
   withItem,
 } from "@/lib/publish/files/settings";
-import { guardSettings } from "@/lib/settings/file-settings";
+import { guardSettings } from "@/lib/settings/guard-settings";
 import { defineAction } from "@/lib/web/action";
 
 const SAVED = { notice: "Settings saved. They apply from the next publication." };

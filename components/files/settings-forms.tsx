@@ -1,7 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import type { FileSettings, GuardSettings } from "@/lib/settings/file-settings";
+import type { GuardSettings } from "@/lib/settings/guard-settings";
+import type { FileSettings } from "@/lib/sitemaps/file-settings";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
 import { saveFiles, saveGuard } from "./settings-actions";
 

@@ -4,7 +4,7 @@ import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { feedName } from "@/lib/publish/files/names";
-import type { FileSettings } from "@/lib/settings/file-settings";
+import type { FileSettings } from "@/lib/sitemaps/file-settings";
 import { removeItem, saveFeed, saveSection } from "./settings-actions";
 import { PATTERN_HINT } from "./settings-forms";
 

@@ -1,9 +1,9 @@
 import { createElement, type ReactNode } from "react";
 import { shorten } from "@/lib/base/words";
 import { sourceLines } from "@/lib/publish/versions/contents";
-import type { FileRecord } from "@/lib/publish/versions/versions";
 import { highlightLine } from "@/lib/sitemaps/highlight";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
+import type { FileRecord } from "@/lib/store/publish/files";
 import styles from "./files.module.css";
 import { Pager } from "./pager";
 

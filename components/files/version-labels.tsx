@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
-import type { Version } from "@/lib/publish/versions/records";
+import type { Version } from "@/lib/store/publish/versions";
 import { restore } from "./version-actions";
 
 export function versionCause({ cause, restoredFrom }: Version): string {

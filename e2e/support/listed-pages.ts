@@ -2,10 +2,10 @@ import { gunzipSync } from "node:zlib";
 import { COMMAND_LINE } from "@/lib/activity/record";
 import { readStored } from "@/lib/files/store";
 import { publishSite } from "@/lib/publish/publish";
-import { liveNumber } from "@/lib/publish/versions/records";
 import { versionFiles } from "@/lib/publish/versions/versions";
 import { ensureSite, getSite } from "@/lib/sites/site";
 import { sql } from "@/lib/store/database/sql";
+import { liveNumber } from "@/lib/store/publish/versions";
 import { write } from "@/lib/store/transaction";
 
 const CONTENT = ["description", "excerpt", "language", "media", "alternates"];

@@ -47,7 +47,7 @@ export async function makeLive(siteId, contents) {
   const number = (getSite(siteId).liveVersion ?? 0) + 1;
   await write(() => {
     const { lastInsertRowid: versionId } = sql(
-      `INSERT INTO Version (siteId, number, state, createdAt, layout, touchedUpTo, complete)
+      `INSERT INTO Version (siteId, number, state, createdAt, layout, lastDirtyId, complete)
        VALUES (?, ?, 'published', 0, '{}', 0, 1)`,
     ).run(siteId, number);
     const insert = sql(

@@ -1,7 +1,7 @@
 import type { Problem } from "../base/errors";
 import { formatCount } from "../base/words";
-import { listOmissions, omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS, type OmissionKind, type OmissionReason } from "../sitemaps/omissions";
+import { listOmissions, omissionCounts } from "../store/publish/omissions";
 import { displayPath } from "../urls/identity";
 
 export interface OmissionNote extends Problem {

@@ -29,7 +29,7 @@ async function makeBackup() {
   await store(hashBytes(SITEMAP), SITEMAP, "test");
   await write(() => {
     sql(
-      "INSERT INTO Version (id, siteId, number, createdAt, layout, touchedUpTo, complete) VALUES (1, ?, 1, 0, '{}', 0, 1)",
+      "INSERT INTO Version (id, siteId, number, createdAt, layout, lastDirtyId, complete) VALUES (1, ?, 1, 0, '{}', 0, 1)",
     ).run(id);
     sql(`INSERT INTO VersionFile (versionId, name, kind, hash, bytes, count, changedAt, series, part, used)
       VALUES (1, 'sitemap.xml', 'index', ?, 0, 0, 0, '', 0, 0)`).run(hashBytes(SITEMAP));

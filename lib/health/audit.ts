@@ -1,5 +1,4 @@
 import { homePaths } from "../crawl/start/home";
-import { omissionCounts } from "../publish/entries/omissions";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
 import { lastFinishedCrawl } from "../store/crawl/crawls";
@@ -13,6 +12,7 @@ import {
 import { type Finding, findingsBetween, replaceFindings } from "../store/health/findings";
 import { type AuditedPage, lastCrawlWithOwnSitemap, pagesToAuditAfter } from "../store/health/pages";
 import { verdictCounts } from "../store/pages/counts";
+import { omissionCounts } from "../store/publish/omissions";
 import { letOthersIn, write } from "../store/transaction";
 import { type AuditContext, type OwnSitemapCrawls, PAGE_CHECKS } from "./page-checks";
 

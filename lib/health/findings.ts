@@ -1,9 +1,9 @@
 import { AppError } from "../base/errors";
-import { listOmissions } from "../publish/entries/omissions";
 import type { OmissionReason } from "../sitemaps/omissions";
 import { type FindingRow, findingRows } from "../store/health/findings";
 import { linkSourcesOf } from "../store/health/pages";
 import { readRows, type UrlRow } from "../store/pages/list/rows";
+import { listOmissions } from "../store/publish/omissions";
 import { isOmissionTopic, type Topic } from "./checks";
 import type { Check } from "./health";
 

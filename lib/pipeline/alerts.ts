@@ -1,11 +1,11 @@
 import { sendAlerts } from "../alerts/alerts";
 import type { AlertTopic } from "../alerts/problems";
 import { deliveryState } from "../deliver/state";
-import { heldPublication } from "../publish/guard/hold";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
 import { sendDueDigests } from "../status/digest";
 import { isWorking, type QueuedStep, stepWork } from "../status/work";
+import { heldPublication } from "../store/publish/holds";
 import { forEachManagedSite } from "./schedule";
 import { isAllowed, isSuspendedNow } from "./site-state";
 

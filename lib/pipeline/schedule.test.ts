@@ -112,7 +112,7 @@ test("only a site with news gets the quick check, at the interval that it sets",
   expect(await checks()).toEqual([]);
   await write(() => {
     sql(
-      "INSERT INTO Version (siteId, number, createdAt, layout, touchedUpTo, complete, newsUntil) VALUES (?, 1, 0, '', 0, 1, 1)",
+      "INSERT INTO Version (siteId, number, createdAt, layout, lastDirtyId, complete, newsUntil) VALUES (?, 1, 0, '', 0, 1, 1)",
     ).run(id);
     sql("UPDATE Site SET liveVersion = 1").run();
   });

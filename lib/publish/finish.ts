@@ -2,17 +2,18 @@ import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
 import { log } from "../base/log";
 import { formatCount, plural } from "../base/words";
-import { sql } from "../store/database/sql";
+import { type Difference, removedCount } from "../store/publish/difference";
+import { discardDraft, saveDraftVersion, setLiveVersion, updateVersionProgress } from "../store/publish/drafts";
+import { replaceVersionFiles } from "../store/publish/files";
+import type { Hold } from "../store/publish/holds";
 import { completeMove } from "../store/publish/moves";
+import type { Cause } from "../store/publish/versions";
 import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { publicRoot } from "../urls/scope";
-import { type Draft, discardDraft } from "./draft";
-import { recordFiles } from "./files/draft-files";
+import type { Draft } from "./draft";
 import { draftCount } from "./guard/facts";
-import type { Hold } from "./guard/guard";
 import { pruneVersions } from "./versions/prune";
-import { type Cause, type Difference, removedCount } from "./versions/records";
 
 /** "3 added, 1 removed"; empty when the URLs and their dates are the same. */
 export function describeDifference(difference: Difference): string {
@@ -23,26 +24,13 @@ export function describeDifference(difference: Difference): string {
     .join(", ");
 }
 
-/** Stores what the draft came to. Call it inside `write`. */
-export function sealDraft(draft: Draft, holds: Hold[]): void {
-  recordFiles(draft);
-  sql(
-    `UPDATE Version SET state = 'draft', count = ?, difference = ?, holds = ?, touchedUpTo = ?, complete = ?,
-       freshIn = ?, newsUntil = ?, peaks = ? WHERE id = ?`,
-  ).run(
-    draftCount(draft),
-    JSON.stringify(draft.difference),
-    JSON.stringify(holds),
-    draft.touchedUpTo,
-    Number(draft.complete),
-    draft.freshIn,
-    draft.newsUntil,
-    JSON.stringify(draft.peaks),
-    draft.id,
-  );
+/** Stores the finished draft and its files. Call it inside `write`. */
+export function saveDraft(draft: Draft, holds: Hold[]): void {
+  replaceVersionFiles(draft.id, draft.files.values());
+  saveDraftVersion({ ...draft, count: draftCount(draft), holds });
 }
 
-/** The work is done by now, so a failure here is only logged: the next publication tidies up again. */
+/** Runs `work` and prunes old versions, once the outcome is committed. A failure is only logged, as the next call prunes too. */
 export async function tidyUp(siteId: number, work?: () => Promise<unknown>): Promise<void> {
   try {
     await work?.();
@@ -57,7 +45,7 @@ interface Release {
   cause: Cause;
   holds?: Hold[];
   restoredFrom?: number;
-  /** Runs in the transaction that moves the pointer. */
+  /** Runs in the transaction that makes the version live. */
   alongside?: () => void;
 }
 
@@ -81,11 +69,8 @@ export async function goLive(draft: Draft, release: Release): Promise<void> {
     if (isSiteGone(siteId)) {
       throw new AppError("no-such-site", { message: "The site was deleted.", remedy: "Nothing was published." });
     }
-    sealDraft(draft, holds);
-    sql(
-      "UPDATE Version SET state = 'published', cause = ?, restoredFrom = ?, actorName = ?, createdAt = ? WHERE id = ?",
-    ).run(cause, restoredFrom, actor.name, Date.now(), draft.id);
-    sql("UPDATE Site SET liveVersion = ? WHERE id = ?").run(draft.number, siteId);
+    saveDraft(draft, holds);
+    setLiveVersion(draft, { cause, restoredFrom, actorName: actor.name });
     completeMove(siteId, publicRoot(draft.layout.shape.scope));
     release.alongside?.();
   });
@@ -93,19 +78,13 @@ export async function goLive(draft: Draft, release: Release): Promise<void> {
   await tidyUp(siteId, () => recordActivity({ siteId, actor, kind, summary: summary(draft, release) }));
 }
 
-/** For a draft that came out the same as the live version: that takes over what the draft has checked. */
+/** Discards a draft that equals the live version, which is marked as up to date so that no page is read twice. */
 export async function confirmLive(draft: Draft): Promise<void> {
-  const { siteId, number, layout, touchedUpTo, complete } = draft;
+  const { siteId, live } = draft;
   await write(() => {
-    sql("UPDATE Version SET layout = ?, touchedUpTo = ?, complete = ?, peaks = ? WHERE siteId = ? AND number = ?").run(
-      JSON.stringify(layout),
-      touchedUpTo,
-      Number(complete),
-      JSON.stringify(draft.peaks),
-      siteId,
-      number - 1,
-    );
-    if (draft.live) recordFiles({ ...draft, id: draft.live.id });
+    if (!live) return;
+    updateVersionProgress(live.id, draft);
+    replaceVersionFiles(live.id, draft.files.values());
   });
   await discardDraft(siteId);
   await tidyUp(siteId);

@@ -4,9 +4,9 @@ import { previewJob } from "../jobs/kinds";
 import { enqueue } from "../jobs/queue";
 import { activeJobs, lastFinishedJob } from "../jobs/status";
 import type { Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { isFullCrawlRunning } from "../store/publish/site-facts";
+import { draftVersion, liveNumber } from "../store/publish/versions";
 import { previewIsCurrent } from "./publish";
-import { draftVersion, liveNumber } from "./versions/records";
 
 export type PreviewState = { state: "current" | "building" | "crawling" } | { state: "failed"; problem: NamedProblem };
 
@@ -23,8 +23,7 @@ export async function ensurePreview(site: Site): Promise<PreviewState> {
   if (isActive(site.id, previewJob)) return { state: "building" };
   if (previewIsCurrent(site)) return { state: "current" };
   // A crawl would put each new draft out of date as soon as it was made.
-  const crawling = sql("SELECT 1 FROM Crawl WHERE siteId = ? AND kind = 'full' AND state = 'running'").get(site.id);
-  if (crawling && (liveNumber(site.id) > 0 || draftVersion(site.id))) return { state: "crawling" };
+  if (isFullCrawlRunning(site.id) && (liveNumber(site.id) > 0 || draftVersion(site.id))) return { state: "crawling" };
   const last = lastFinishedJob(site.id, previewJob);
   if (last?.problem && (last.finishedAt ?? 0) > Date.now() - MINUTE) return { state: "failed", problem: last.problem };
   await requestPreview(site.id);

@@ -10,10 +10,10 @@ import { MIB } from "../base/limits";
 import { storedHashes, storedPath } from "../files/store";
 import { getSite, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
+import { omissionCounts } from "../store/publish/omissions";
+import { draftVersion, liveVersion } from "../store/publish/versions";
 import { write } from "../store/transaction";
-import { omissionCounts } from "./entries/omissions";
 import { previewIsCurrent, previewSite } from "./publish";
-import { draftVersion, liveVersion } from "./versions/records";
 import { fileRecords } from "./versions/versions";
 
 freshDataFolder();
@@ -50,7 +50,7 @@ test("an unchanged site is not published again, even when every page is read ane
   await write(() => sql("UPDATE Site SET robotsTxt = 'User-agent: *'").run());
   const beforeLive = vi.fn();
   expect(await site.publish({ beforeLive })).toMatchObject({ outcome: "unchanged", version: 1, files });
-  expect(beforeLive).toHaveBeenCalledWith(files);
+  expect(beforeLive).toHaveBeenCalledWith(files, expect.stringContaining('"peaks":[]'));
 });
 
 test.each([
@@ -301,5 +301,5 @@ test("a published site can be deleted", async () => {
   const site = await storedSite(["/", "/a"]);
   await site.publish();
   await write(() => sql("DELETE FROM Site").run());
-  expect(sql("SELECT (SELECT count(*) FROM Touch) + (SELECT count(*) FROM VersionFile)").pluck().get()).toBe(0);
+  expect(sql("SELECT (SELECT count(*) FROM DirtyPage) + (SELECT count(*) FROM VersionFile)").pluck().get()).toBe(0);
 });

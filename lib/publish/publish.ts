@@ -1,5 +1,9 @@
 import { type Actor, recordActivity } from "../activity/record";
 import { reloadSite, type Site } from "../sites/site";
+import type { Difference } from "../store/publish/difference";
+import { lastDirtyId } from "../store/publish/dirty-pages";
+import { type Hold, heldPublication, setHold } from "../store/publish/holds";
+import { draftVersion, liveVersion } from "../store/publish/versions";
 import { write } from "../store/transaction";
 import { type Draft, withDraft, withPublishLock } from "./draft";
 import { stagePages } from "./entries/stage";
@@ -7,13 +11,11 @@ import { buildFiles } from "./files/build";
 import { draftFiles, filesDiffer } from "./files/draft-files";
 import { layoutOf, sameData } from "./files/layout";
 import { assertDistinctNames } from "./files/names";
-import { confirmLive, goLive, sealDraft, tidyUp } from "./finish";
+import { confirmLive, goLive, saveDraft, tidyUp } from "./finish";
 import { checkDraft } from "./guard/check";
 import { newGuardNotes } from "./guard/facts";
-import { canForce, type Hold } from "./guard/guard";
-import { heldPublication, setHold } from "./guard/hold";
+import { canForce } from "./guard/guard";
 import { type EarlierOutput, guardStateOf } from "./guard/output-facts";
-import { type Difference, draftVersion, lastTouch, liveVersion } from "./versions/records";
 import { type PublishedFile, publishedFile } from "./versions/versions";
 
 export interface Publication {
@@ -36,8 +38,8 @@ interface PublishOptions {
   beforeLive?: (files: PublishedFile[], guardState: string) => Promise<void>;
 }
 
-/** Makes a whole draft from the site as it is stored now, and hands it to `decide` with the guard's word on it. */
-function drafting<T>(
+/** Builds a draft from the site as it is stored now, and passes it to `decide` with the guard's reasons to hold it. */
+function withCheckedDraft<T>(
   given: Site,
   { output, signal }: Pick<PublishOptions, "output" | "signal">,
   decide: (draft: Draft, holds: Hold[]) => Promise<T>,
@@ -64,7 +66,7 @@ async function hold(draft: Draft, holds: Hold[], actor: Actor): Promise<void> {
   const { siteId } = draft;
   const isNew = !sameData(heldPublication(siteId)?.holds, holds);
   await write(() => {
-    sealDraft(draft, holds);
+    saveDraft(draft, holds);
     setHold(siteId, holds, draft.difference);
   });
   const summary = `Publishing was held. ${holds.map(({ message }) => message).join(" ")}`;
@@ -74,7 +76,7 @@ async function hold(draft: Draft, holds: Hold[], actor: Actor): Promise<void> {
 /** Publishes the site's listed pages as a new version, unless nothing changed or the guard holds it. */
 export function publishSite(site: Site, options: PublishOptions): Promise<Publication> {
   const { actor, force = false, beforeLive } = options;
-  return drafting(site, options, async (draft: Draft, holds: Hold[]): Promise<Publication> => {
+  return withCheckedDraft(site, options, async (draft: Draft, holds: Hold[]): Promise<Publication> => {
     const { difference, live } = draft;
     const asBefore = { version: live?.number ?? null, files: draft.liveFiles.map(publishedFile), holds, difference };
     if (holds.length > 0 && !(force && canForce(holds))) {
@@ -96,9 +98,9 @@ export function publishSite(site: Site, options: PublishOptions): Promise<Public
 
 /** Leaves a draft for editors to look at, or none when it would be the same as the live version. */
 export function previewSite(site: Site, options: { signal?: AbortSignal } = {}): Promise<void> {
-  return drafting(site, options, async (draft, holds) => {
+  return withCheckedDraft(site, options, async (draft, holds) => {
     await write(() => {
-      sealDraft(draft, holds);
+      saveDraft(draft, holds);
       if (heldPublication(site.id)) setHold(site.id, holds, draft.difference);
     });
     await (isUnchanged(draft) ? confirmLive(draft) : tidyUp(site.id));
@@ -110,7 +112,7 @@ export function previewIsCurrent(site: Site): boolean {
   const version = draftVersion(site.id) ?? liveVersion(site.id);
   return (
     version !== undefined &&
-    lastTouch(site.id) <= version.touchedUpTo &&
+    lastDirtyId(site.id) <= version.lastDirtyId &&
     (version.newsUntil ?? Number.POSITIVE_INFINITY) > Date.now() &&
     sameData(version.layout, layoutOf(site, version.layout.since))
   );

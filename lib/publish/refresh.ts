@@ -1,12 +1,11 @@
 import { type Actor, SCHEDULE } from "../activity/record";
 import { reloadSite, type Site } from "../sites/site";
-import { sql } from "../store/database/sql";
+import { liveVersion } from "../store/publish/versions";
 import { assertIntact, withDraft, withPublishLock } from "./draft";
 import { exclusionsSince, stageExclusions } from "./entries/exclusions";
 import { buildFiles } from "./files/build";
 import { addressingOf, sameData } from "./files/layout";
 import { goLive } from "./finish";
-import { liveVersion } from "./versions/records";
 
 interface Refreshed {
   outcome: "published" | "unchanged";
@@ -40,13 +39,4 @@ export function refreshLive(
       return { outcome: "published", version: draft.number };
     });
   });
-}
-
-/** The sites whose live news sitemap holds an article that is too old. */
-export function sitesWithOldNews(): number[] {
-  return sql<number>(
-    "SELECT s.id FROM Site s JOIN Version v ON v.siteId = s.id AND v.number = s.liveVersion WHERE v.newsUntil <= ?",
-  )
-    .pluck()
-    .all(Date.now());
 }

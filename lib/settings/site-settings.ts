@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { fileSettings } from "../sitemaps/file-settings";
 import { crawlSettings, dateSettings, generalSettings, listingSettings, speedSettings } from "./crawl-settings";
-import { fileSettings, guardSettings } from "./file-settings";
+import { guardSettings } from "./guard-settings";
 import { scheduleSettings } from "./schedule-settings";
 
 /** Every setting has a default, so settings stored before it existed still open. */

@@ -6,7 +6,7 @@ import type { AlternateLink } from "./urlset";
 /** Where an alternate leads, by its public address. */
 export interface Target {
   url: string;
-  standing: "self" | "mutual" | "one-way" | "not-listed" | "other-site";
+  relation: "self" | "mutual" | "one-way" | "not-listed" | "other-site";
 }
 
 /** The alternates that a page's sitemap entry gets, and what is wrong with those that the page declares. */
@@ -22,15 +22,15 @@ export function selectAlternates(
   };
   const targets = declared.map(({ language, url }) => ({ language, ...targetOf(url) }));
   // The page's word on itself outranks another address given for the same language.
-  targets.sort((a, b) => Number(b.standing === "self") - Number(a.standing === "self"));
-  for (const { language, url, standing } of targets) {
+  targets.sort((a, b) => Number(b.relation === "self") - Number(a.relation === "self"));
+  for (const { language, url, relation } of targets) {
     const code = hreflangCode(language);
     if (!code) report("bad-code", url, language);
-    else if (standing === "not-listed") report("not-listed", url, code);
+    else if (relation === "not-listed") report("not-listed", url, code);
     else if ((links.get(code) ?? url) !== url) report("code-twice", url, code);
     else {
       links.set(code, url);
-      if (standing === "one-way") report("one-way", url, code);
+      if (relation === "one-way") report("one-way", url, code);
     }
   }
   if (links.size > 0 && ![...links.values()].includes(page.url)) {

@@ -1,6 +1,6 @@
 import { previewIsCurrent } from "../publish/publish";
-import { draftVersion } from "../publish/versions/records";
 import type { Site } from "../sites/site";
+import { draftVersion } from "../store/publish/versions";
 import { versionCreatedAt } from "../store/site-summaries";
 
 /** Why a site's changes wait for an editor, if they do. */

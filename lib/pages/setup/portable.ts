@@ -1,4 +1,4 @@
-import { guardSettings } from "../../settings/file-settings";
+import { guardSettings } from "../../settings/guard-settings";
 import type { SettingsPatch, SiteSettings } from "../../settings/site-settings";
 
 type Section = keyof SiteSettings;

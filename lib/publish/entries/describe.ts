@@ -1,6 +1,5 @@
 import { wholeSeconds } from "../../base/clock";
 import type { Alternate, PageMedia } from "../../extract/types";
-import type { Content, Page } from "../../generated/prisma/client";
 import { selectAlternates } from "../../sitemaps/hreflang";
 import { languageTag, newsLanguage } from "../../sitemaps/languages";
 import { readMediaChoice, selectImages, selectVideos } from "../../sitemaps/media";
@@ -9,60 +8,21 @@ import type { Omission, Selection } from "../../sitemaps/omissions";
 import { pageName } from "../../sitemaps/sections";
 import type { NewsItem } from "../../sitemaps/urlset";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import type { Entry } from "../../store/publish/entries";
+import type { Shape } from "../../store/publish/layout";
+import type { ListedPage } from "../../store/publish/pages";
+import { dateWhenNew, descriptionOrExcerpt } from "../../store/publish/pages";
+import { repeatedBlocks } from "../../store/publish/site-facts";
 import { compilePatterns } from "../../urls/patterns";
 import { publicUrl } from "../../urls/scope";
 import { cleanText } from "../../xml/write";
-import { repeatedBlocks, type Shape } from "../files/layout";
 import { mediaRules } from "../media/rules";
 import { alternateTarget } from "./alternates";
-import { bulkRows, type Entry, jsonOf, listOf } from "./entries";
-
-export type ListedPage = Pick<
-  Page,
-  "id" | "path" | "spelling" | "title" | "date" | "revision" | "changefreq" | "priority" | "statedPublished"
-> &
-  Pick<Content, "language" | "media" | "alternates"> & { mediaChoice: string | null };
-
-const LISTED_PAGE: readonly (keyof ListedPage)[] = [
-  "id",
-  "path",
-  "spelling",
-  "title",
-  "date",
-  "revision",
-  "changefreq",
-  "priority",
-  "statedPublished",
-  "language",
-  "media",
-  "alternates",
-];
-
-/** The pages that meet an SQL condition on Page `p` and Content `c`, which may go on to order and limit them. */
-export function listedPages(condition: string, parameters: object): ListedPage[] {
-  const choice = "SELECT media FROM Choice WHERE siteId = p.siteId AND path = p.path";
-  const from = `(SELECT ${LISTED_PAGE}, iif(c.media IS NULL, NULL, (${choice})) AS mediaChoice
-    FROM Page p LEFT JOIN Content c ON c.pageId = p.id WHERE ${condition}) r`;
-  return bulkRows([...LISTED_PAGE, "mediaChoice"], from, parameters);
-}
+import { jsonOf, listOf } from "./entries";
 
 /** The page's description, else the start of its text. */
 export function pageSummary(pageId: number): string {
-  const summary = sql<string | null>("SELECT coalesce(nullif(description, ''), excerpt) FROM Content WHERE pageId = ?");
-  return cleanText(summary.pluck().get(pageId) ?? "").trim();
-}
-
-export function storedMediaChoice(siteId: number, path: string): string | null {
-  return sql<string | null>("SELECT media FROM Choice WHERE siteId = ? AND path = ?").pluck().get(siteId, path) ?? null;
-}
-
-/** For a page that states no date of publication: its date when a crawl first found it new. */
-function appearedAt(pageId: number): number | null {
-  const first = sql<number | null>(
-    "SELECT dateAfter FROM Change WHERE pageId = ? AND kind = 'new' ORDER BY id LIMIT 1",
-  );
-  return first.pluck().get(pageId) ?? null;
+  return cleanText(descriptionOrExcerpt(pageId)).trim();
 }
 
 /** An article keeps the earlier of two dates, since one stated for the near future is read as "now" at each fetch. */
@@ -85,7 +45,7 @@ export function describer(site: Site, shape: Shape, now: number): (page: ListedP
 
   function newsOf(page: ListedPage, { article }: PageMedia, title: string, language: string): NewsItem | undefined {
     if (!article?.isNews && !matchesNews(page.path)) return undefined;
-    const publishedAt = page.statedPublished ?? appearedAt(page.id);
+    const publishedAt = page.statedPublished ?? dateWhenNew(page.id);
     if (publishedAt === null || newsExpiry(wholeSeconds(publishedAt)) <= now) return undefined;
     return {
       name: newsName || article?.publisher || shape.name,

@@ -3,11 +3,11 @@ import { readStored } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
 import { type DescribedPage, llmsText } from "../../sitemaps/llms";
 import { sitemapIndex } from "../../sitemaps/urlset";
+import { removedCount } from "../../store/publish/difference";
+import { openEntries } from "../../store/publish/entries";
+import type { FileRecord } from "../../store/publish/files";
 import { publicRoot } from "../../urls/scope";
 import type { Draft } from "../draft";
-import { openEntries } from "../entries/entries";
-import { removedCount } from "../versions/records";
-import type { FileRecord } from "../versions/versions";
 import { draftFiles, saveFile } from "./draft-files";
 import { feedName } from "./names";
 import { feedItems, mainPages } from "./selections";
@@ -38,9 +38,9 @@ function stillIn<Page extends DescribedPage>(pages: Page[]): Page[] {
   return pages.filter((page) => open.has(page.pageId));
 }
 
-/** Whether the live files' choice of pages can be built on. A refresh or restore takes pages out and puts none in. */
-function choiceHolds({ afresh, live }: Draft): boolean {
-  return !afresh && (live?.cause === "publish" || live?.cause === "force");
+/** Whether the pages of the live feeds and llms.txt can be built on. A refresh or a restore removes pages without replacing them. */
+function canReuseSelection({ fullRebuild, live }: Draft): boolean {
+  return !fullRebuild && (live?.cause === "publish" || live?.cause === "force");
 }
 
 async function buildFeeds(draft: Draft, source: Source): Promise<void> {
@@ -54,7 +54,7 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
     const items =
       source === "files"
         ? stillIn(previous)
-        : await feedItems(draft, filter, choiceHolds(draft) ? previous : undefined);
+        : await feedItems(draft, filter, canReuseSelection(draft) ? previous : undefined);
     const feed = {
       idHost: firstHost,
       idPath: `${shape.scope.folder}#${series}`,
@@ -78,7 +78,7 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
 async function buildLlms(draft: Draft, source: Source): Promise<void> {
   const { shape, description } = draft.layout;
   const previous = basePages(draft, "llms");
-  const samePages = choiceHolds(draft) && draft.difference.added + removedCount(draft.difference) === 0;
+  const samePages = canReuseSelection(draft) && draft.difference.added + removedCount(draft.difference) === 0;
   const known = samePages ? previous.map((page) => page.pageId) : undefined;
   const pages = source === "files" ? stillIn(previous) : await mainPages(draft, known);
   const { text, count } = llmsText({ name: shape.name, description, folder: shape.scope.folder }, pages);
@@ -89,7 +89,7 @@ async function buildLlms(draft: Draft, source: Source): Promise<void> {
 /** Writes the draft's files from its entries. */
 export async function buildFiles(draft: Draft, source: Source): Promise<void> {
   const { shape, addressing } = draft.layout;
-  for (const movement of draft.movements) await buildSeries(draft, movement);
+  for (const changes of draft.seriesChanges) await buildSeries(draft, changes);
   await buildFeeds(draft, source);
   if (shape.files.kinds.llms) await buildLlms(draft, source);
   const key = addressing.indexNowKey;

@@ -4,10 +4,10 @@ import { gzip } from "node:zlib";
 import { SECOND, wholeSeconds } from "../../base/clock";
 import { hashBytes, store } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
-import { sql } from "../../store/database/sql";
+import { type FileRecord, saveVersionFile } from "../../store/publish/files";
 import { write } from "../../store/transaction";
 import type { Draft } from "../draft";
-import { type FileRecord, inWritingOrder } from "../versions/versions";
+import { inWritingOrder } from "../versions/versions";
 
 interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
   text: string;
@@ -16,13 +16,6 @@ interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
   used?: number;
   /** The list of its pages, for the next version to build on. */
   members?: Buffer;
-}
-
-function record(draft: Draft, file: FileRecord): void {
-  sql(
-    `INSERT OR REPLACE INTO VersionFile (versionId, name, kind, hash, bytes, count, changedAt, series, part, used, members)
-     VALUES (@versionId, @name, @kind, @hash, @bytes, @count, @changedAt, @series, @part, @used, @members)`,
-  ).run({ ...file, versionId: draft.id });
 }
 
 async function changeTime(draft: Draft, file: Omit<FileRecord, "changedAt">): Promise<number> {
@@ -47,20 +40,14 @@ export async function saveFile(draft: Draft, { text, members, ...facts }: NewFil
   const undated = { series: "", part: 1, used: 0, ...facts, ...stored };
   const file = { ...undated, changedAt: await changeTime(draft, undated) };
   draft.files.set(file.name, file);
-  // The row comes first: the store is shared, and another site's pruning removes whatever no row names.
-  await write(() => record(draft, file));
+  // Record the file before writing it: all sites share one folder, and pruning removes any file that is not recorded.
+  await write(() => saveVersionFile(draft.id, file));
   await store(file.hash, body, `site-${draft.siteId}`);
   if (file.members && members) await store(file.members, members, `site-${draft.siteId}`);
 }
 
 export function draftFiles(draft: Draft): FileRecord[] {
   return inWritingOrder([...draft.files.values()]);
-}
-
-/** Call it inside `write`. */
-export function recordFiles(draft: Draft): void {
-  sql("DELETE FROM VersionFile WHERE versionId = ?").run(draft.id);
-  for (const file of draft.files.values()) record(draft, file);
 }
 
 export function filesDiffer({ files, liveFiles }: Draft): boolean {

@@ -1,20 +1,19 @@
 import { AppError } from "../../base/errors";
 import type { Item } from "../../sitemaps/shard";
 import { packIds } from "../../store/database/packed";
-import { letOthersIn } from "../../store/transaction";
+import { type Entry, entriesByPath } from "../../store/publish/entries";
 import { publicUrl } from "../../urls/scope";
 import type { Draft } from "../draft";
-import { BATCH, bulkRows, type Entry, type Field } from "../entries/entries";
 import { saveFile } from "./draft-files";
 import type { Series } from "./series";
 
 /** Writes files from pages that come in order of path. */
 interface FileStream {
-  add(pages: Addressed[]): Promise<void>;
+  add(pages: EntryWithUrl[]): Promise<void>;
   end(): Promise<void>;
 }
 
-interface Addressed {
+interface EntryWithUrl {
   entry: Entry;
   url: string;
 }
@@ -35,7 +34,7 @@ function seriesStream(draft: Draft, series: Series): FileStream {
   }
 
   /** Measures many pages as one text, and looks closer only where a file ends. */
-  async function append(pages: Addressed[]): Promise<void> {
+  async function append(pages: EntryWithUrl[]): Promise<void> {
     if (pages.length === 0) return;
     if (file.ids.length === limit.count) await save(false);
     const room = limit.count - file.ids.length;
@@ -53,46 +52,32 @@ function seriesStream(draft: Draft, series: Series): FileStream {
     file.used += bytes;
   }
 
-  async function appendInTwo(pages: Addressed[], at: number): Promise<void> {
+  async function appendInTwo(pages: EntryWithUrl[], at: number): Promise<void> {
     await append(pages.slice(0, at));
     await append(pages.slice(at));
   }
 
   return {
-    add: (pages) => append(pages.filter(({ entry }) => series.holds(entry))),
+    add: (pages) => append(pages.filter(({ entry }) => series.includes(entry))),
     end: async () => (file.ids.length > 0 ? save(true) : undefined),
   };
 }
 
-async function* entriesByPath(siteId: number, fields: Field[]): AsyncGenerator<Entry[]> {
-  const columns = [...new Set(["pageId", "path", "spelling", ...fields])];
-  const from = `(SELECT ${columns.map((name) => `e.${name}`)}
-    FROM Page p CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id
-    WHERE p.siteId = @siteId AND p.path > @path ORDER BY p.path LIMIT ${BATCH}) r`;
-  for (let path: string | undefined = ""; path !== undefined; ) {
-    const started = performance.now();
-    const entries: Entry[] = bulkRows(columns, from, { siteId, path });
-    yield entries;
-    path = entries.at(-1)?.path;
-    await letOthersIn(started);
-  }
-}
-
 /**
  * A first publication has no files to build on, so one reading of its entries serves all formats. Sections, which would
- * each hold a file in memory, and news stay in `draft.movements`, to be built as in any other draft.
+ * each hold a file in memory, and news stay in `draft.seriesChanges`, to be built as in any other draft.
  */
 export async function writeFirstFiles(draft: Draft): Promise<void> {
-  const fields = draft.movements.flatMap(({ series }) => series.fields);
-  const streamed = draft.movements.filter(({ series: { key, kind } }) => key === kind && kind !== "news");
-  draft.movements = draft.movements.filter((movement) => !streamed.includes(movement));
+  const fields = draft.seriesChanges.flatMap(({ series }) => series.fields);
+  const streamed = draft.seriesChanges.filter(({ series: { key, kind } }) => key === kind && kind !== "news");
+  draft.seriesChanges = draft.seriesChanges.filter((changes) => !streamed.includes(changes));
   const streams = streamed.map(({ series }) => seriesStream(draft, series));
   let count = 0;
   for await (const entries of entriesByPath(draft.siteId, fields)) {
     const pages = entries.map((entry) => ({ entry, url: publicUrl(draft.layout.shape.scope, entry) }));
     for (const stream of streams) await stream.add(pages);
-    for (const { series, arrivals } of draft.movements) {
-      arrivals.push(...entries.filter(series.holds).map((entry) => entry.pageId));
+    for (const { series, arrivals } of draft.seriesChanges) {
+      arrivals.push(...entries.filter(series.includes).map((entry) => entry.pageId));
     }
     count += entries.length;
   }

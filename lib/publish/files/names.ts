@@ -1,8 +1,8 @@
 import { AppError } from "../../base/errors";
-import type { Shape } from "./layout";
+import type { Shape } from "../../store/publish/layout";
 import { seriesOf } from "./series";
 
-/** Stands in for the number in a name. It is spelled with a capital, which no stem has. */
+/** Stands in for the number in a name. It prints as "Infinity", and no stem has a capital. */
 const ANY_PART = Number.POSITIVE_INFINITY;
 
 export function feedName(stem: string, extra: string): string {
@@ -13,7 +13,7 @@ export function feedName(stem: string, extra: string): string {
 export function assertDistinctNames(shape: Shape): void {
   const { stems, extraFeeds, kinds } = shape.files;
   const files = { ...shape.files, gzip: false, kinds: { ...kinds, xml: true, text: true, html: true } };
-  const runs = seriesOf({ ...shape, files }, 0).map(({ nameOf }) => ({
+  const series = seriesOf({ ...shape, files }, 0).map(({ nameOf }) => ({
     samples: [nameOf(1), nameOf(2)],
     pattern: new RegExp(`^(${nameOf(1)}|${nameOf(ANY_PART).replace(String(ANY_PART), "[1-9]\\d*")})$`),
   }));
@@ -22,7 +22,7 @@ export function assertDistinctNames(shape: Shape): void {
     feedName(stems.atom, extra),
   ]);
   const singles = [`${stems.index}.xml`, `${stems.llms}.txt`, "robots.txt", ...feeds];
-  const owners = [...runs, ...singles.map((name) => ({ samples: [name], pattern: new RegExp(`^${name}$`) }))];
+  const owners = [...series, ...singles.map((name) => ({ samples: [name], pattern: new RegExp(`^${name}$`) }))];
   for (const owner of owners) {
     const taken = owner.samples.find((name) => owners.some((other) => other !== owner && other.pattern.test(name)));
     if (!taken) continue;

@@ -2,10 +2,12 @@ import { readStored } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
 import { type Item, pack, type Shard, type Turnover } from "../../sitemaps/shard";
 import { packIds, unpackIds } from "../../store/database/packed";
+import { slices } from "../../store/publish/bulk";
+import { type Entry, openEntries } from "../../store/publish/entries";
+import type { FileRecord } from "../../store/publish/files";
 import { publicUrl } from "../../urls/scope";
-import type { Draft, Movement } from "../draft";
-import { type Entry, newsUntil, openEntries, slices } from "../entries/entries";
-import type { FileRecord } from "../versions/versions";
+import type { Draft, SeriesChanges } from "../draft";
+import { newsUntil } from "../entries/entries";
 import { keepFile, saveFile } from "./draft-files";
 import type { Series } from "./series";
 
@@ -25,8 +27,8 @@ async function render(draft: Draft, series: Series, pageIds: number[]): Promise<
   return items;
 }
 
-function turnoverOf(draft: Draft, { arrivals, left, changed }: Movement, shards: Shard[]): Turnover {
-  if (!draft.afresh) return { arrivals, left: (id) => left.has(id), changed: (id) => changed.has(id) };
+function turnoverOf(draft: Draft, { arrivals, left, changed }: SeriesChanges, shards: Shard[]): Turnover {
+  if (!draft.fullRebuild) return { arrivals, left: (id) => left.has(id), changed: (id) => changed.has(id) };
   const belonging = new Set(shards.length > 0 ? arrivals : []);
   return { arrivals, left: (id) => !belonging.has(id), changed: () => true };
 }
@@ -35,19 +37,19 @@ function articles(shards: Shard[]): Pick<Entry, "pageId" | "news">[] {
   return shards.flatMap((shard) => openEntries(Array.from(shard.ids), ["pageId", "news"]));
 }
 
-/** Writes the files of one run that the draft changes, and keeps the rest. */
-export async function buildSeries(draft: Draft, movement: Movement): Promise<void> {
-  const { series } = movement;
+/** Writes the files of one series that the draft changes, and keeps the rest. */
+export async function buildSeries(draft: Draft, changes: SeriesChanges): Promise<void> {
+  const { series } = changes;
   const { kind, key, limit } = series;
   const old = draft.baseFiles.filter((file) => file.series === key);
-  const moves = movement.arrivals.length + movement.left.size + movement.changed.size;
-  if (moves === 0 && !draft.afresh && kind !== "news") {
+  const moves = changes.arrivals.length + changes.left.size + changes.changed.size;
+  if (moves === 0 && !draft.fullRebuild && kind !== "news") {
     for (const file of old) await keepFile(draft, file);
     return;
   }
   const shards = old.map((file): Shard => ({ part: file.part, bytes: file.used, ids: memberIds(file) }));
   if (kind === "news") {
-    for (const entry of articles(shards)) if (newsUntil(entry) <= draft.now) movement.left.add(entry.pageId);
+    for (const entry of articles(shards)) if (newsUntil(entry) <= draft.now) changes.left.add(entry.pageId);
   }
 
   /** For each part that was written, whether as the last. */
@@ -65,7 +67,7 @@ export async function buildSeries(draft: Draft, movement: Movement): Promise<voi
       members: packIds(items.map((item) => item.id)),
     });
   };
-  const packed = await pack(shards, turnoverOf(draft, movement, shards), {
+  const packed = await pack(shards, turnoverOf(draft, changes, shards), {
     limit,
     // No index names text or HTML files, so readers find them by counting.
     gapless: !INDEXED_KINDS.includes(kind),

@@ -13,11 +13,12 @@ import {
   urlset,
   videosElement,
 } from "../../sitemaps/urlset";
+import type { Entry, Field } from "../../store/publish/entries";
+import type { Shape } from "../../store/publish/layout";
 import { compilePatterns } from "../../urls/patterns";
-import { type Entry, type Field, listOf, newsUntil } from "../entries/entries";
-import type { Shape } from "./layout";
+import { listOf, newsUntil } from "../entries/entries";
 
-/** A run of numbered files of one kind. */
+/** Numbered files of one kind, such as sitemap-images-1.xml, sitemap-images-2.xml and so on. */
 export interface Series {
   key: string;
   kind: FileKind;
@@ -25,7 +26,7 @@ export interface Series {
   /** Besides the address, all that `text` may read of an entry. */
   fields: Field[];
   nameOf(part: number): string;
-  holds(entry: Entry): boolean;
+  includes(entry: Entry): boolean;
   text(url: string, entry: Entry): string;
   file(items: Pick<Item, "path" | "text">[], place: { part: number; last: boolean }): string;
 }
@@ -37,7 +38,11 @@ function numbered(stem: string, extension: string): Series["nameOf"] {
 }
 
 function xmlSeries({ files }: Shape, now: number): Series[] {
-  const base = (kind: UrlsetKind, section = "", limit = SITEMAP_LIMIT): Omit<Series, "fields" | "holds" | "text"> => ({
+  const base = (
+    kind: UrlsetKind,
+    section = "",
+    limit = SITEMAP_LIMIT,
+  ): Omit<Series, "fields" | "includes" | "text"> => ({
     key: section ? `${kind} ${section}` : kind,
     kind,
     limit: { count: limit.count, bytes: limit.bytes - urlset(kind, []).length },
@@ -49,7 +54,7 @@ function xmlSeries({ files }: Shape, now: number): Series[] {
     (name): Series => ({
       ...base("pages", name),
       fields: ["date", "changefreq", "priority", "alternates"],
-      holds: ({ path }) =>
+      includes: ({ path }) =>
         sections.length === 0 || (sections.find((section) => section.matches(path))?.name ?? "") === name,
       text: (url, entry) => pageElement(url, entry, listOf(entry.alternates)),
     }),
@@ -59,25 +64,25 @@ function xmlSeries({ files }: Shape, now: number): Series[] {
     {
       ...base("images"),
       fields: ["images"],
-      holds: (entry) => entry.images !== null,
+      includes: (entry) => entry.images !== null,
       text: (url, entry) => imagesElement(url, listOf(entry.images)),
     },
     {
       ...base("videos"),
       fields: ["videos"],
-      holds: (entry) => entry.videos !== null,
+      includes: (entry) => entry.videos !== null,
       text: (url, entry) => videosElement(url, listOf(entry.videos)),
     },
     {
       ...base("news", "", NEWS_LIMIT),
       fields: ["news"],
-      holds: (entry) => newsUntil(entry) > now,
+      includes: (entry) => newsUntil(entry) > now,
       text: (url, entry) => newsElement(url, JSON.parse(entry.news ?? "")),
     },
   ];
 }
 
-/** The runs of files that are turned on. */
+/** The series that are turned on. */
 export function seriesOf(shape: Shape, now: number): Series[] {
   const { kinds, stems } = shape.files;
   const text: Series = {
@@ -86,7 +91,7 @@ export function seriesOf(shape: Shape, now: number): Series[] {
     limit: TEXT_LIMIT,
     fields: [],
     nameOf: numbered(stems.text, "txt"),
-    holds: () => true,
+    includes: () => true,
     text: (url) => `${url}\n`,
     file: (items) => texts(items).join(""),
   };
@@ -98,7 +103,7 @@ export function seriesOf(shape: Shape, now: number): Series[] {
     limit: HTML_LIMIT,
     fields: ["title"],
     nameOf,
-    holds: () => true,
+    includes: () => true,
     text: (url, entry) => htmlLink(url, pageName(entry.title, url)),
     file: (items, place) => htmlSitemap({ ...site, ...place }, items),
   };

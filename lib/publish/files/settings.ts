@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
-import { type FileSettings, fileSettings, fileStem, type GuardSettings } from "../../settings/file-settings";
+import type { GuardSettings } from "../../settings/guard-settings";
 import { patchSettings } from "../../settings/site-settings";
+import { type FileSettings, fileSettings, fileStem } from "../../sitemaps/file-settings";
 import { languageTag } from "../../sitemaps/languages";
 import { reloadSite, type Site, updateSettings } from "../../sites/site";
+import { draftVersion } from "../../store/publish/versions";
 import { requestPreview } from "../jobs";
-import { draftVersion } from "../versions/records";
 import { layoutOf } from "./layout";
 import { assertDistinctNames } from "./names";
 

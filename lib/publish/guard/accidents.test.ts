@@ -96,7 +96,7 @@ describe("a loss to one page", () => {
 describe("a loss in steps", () => {
   const gone = (from, to) => each(PATHS.slice(from, to), () => ({ status: 404 }));
 
-  test("is held once it passes the limit, and counts afresh after it is forced", async () => {
+  test("is held once it passes the limit, and counts fullRebuild after it is forced", async () => {
     const site = await publishedSite();
     expect(await site.change(gone(0, 15))).toEqual([]);
     passDays(3);

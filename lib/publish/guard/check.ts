@@ -1,17 +1,19 @@
 import type { Site } from "../../sites/site";
+import type { Hold } from "../../store/publish/holds";
 import type { Draft } from "../draft";
 import { factsAgainstLive, type GuardNotes } from "./facts";
-import { guard, type Hold, nextPeaks } from "./guard";
+import { guard, nextPeaks } from "./guard";
 import { type EarlierOutput, factsAgainstOutput, isUnknownOutput } from "./output-facts";
 
-/** Applies the guard to each sitemap that the draft would replace, and gives the draft its peaks. */
+/** Applies the guard to each sitemap that the draft would replace, and sets the recent sizes (`peaks`) that the next check compares with. */
 export async function checkDraft(site: Site, draft: Draft, notes: GuardNotes, output?: EarlierOutput): Promise<Hold[]> {
   const limits = site.settings.guard;
   const live = await factsAgainstLive(draft, notes, limits);
-  const left = output && isUnknownOutput(site.id, output) ? await factsAgainstOutput(site, draft, output) : undefined;
-  const first = left ? guard(left, limits) : [];
+  const inOutput =
+    output && isUnknownOutput(site.id, output) ? await factsAgainstOutput(site, draft, output) : undefined;
+  const first = inOutput ? guard(inOutput, limits) : [];
   const holds = [...first, ...guard(live, limits).filter(({ code }) => !first.some((hold) => hold.code === code))];
   // A draft with holds goes live only by force, and its size is then the accepted one.
-  draft.peaks = holds.length > 0 ? [] : nextPeaks(left ?? live);
+  draft.peaks = holds.length > 0 ? [] : nextPeaks(inOutput ?? live);
   return holds;
 }

@@ -1,35 +1,35 @@
 import type { Reason } from "../../listing/reasons";
-import type { GuardSettings } from "../../settings/file-settings";
-import { sql } from "../../store/database/sql";
+import type { GuardSettings } from "../../settings/guard-settings";
+import { slices } from "../../store/publish/bulk";
+import { removedCount } from "../../store/publish/difference";
+import { type Entry, entryPathsAndLanguages } from "../../store/publish/entries";
+import { entriesBetween } from "../../store/publish/entry-changes";
 import { publishedRevision, unlistedCounts, wasDatedByEditor, wasFoundByCrawl } from "../../store/publish/guard";
 import { isPendingMove } from "../../store/publish/moves";
 import { publicRoot } from "../../urls/scope";
 import type { Draft } from "../draft";
-import { type Entry, slices } from "../entries/entries";
-import { removedCount } from "../versions/records";
-import { entriesBetween } from "../versions/versions";
-import { type GuardFacts, type OnePageLoss, type Part, reachesOnePageLimit, total } from "./guard";
+import { GroupCounter } from "./groups";
+import { type GuardFacts, type OnePageLoss, reachesOnePageLimit, total, type UrlGroup } from "./guard";
 import { countNewArticles } from "./new-articles";
 import { largestOnePageLoss } from "./one-page-loss";
-import { PartCounter } from "./parts";
 
 /** What the guard needs to know, gathered while a draft's entries are written. Editors' own changes are left out. */
 export interface GuardNotes {
   /** Pages that an editor's choice had kept out until now. */
   included: Set<number>;
-  parts: PartCounter;
+  groups: GroupCounter;
   lost: number[];
   added: number[];
   redated: number;
 }
 
 export function newGuardNotes(siteFolder: string): GuardNotes {
-  return { included: new Set(), parts: new PartCounter(siteFolder), lost: [], added: [], redated: 0 };
+  return { included: new Set(), groups: new GroupCounter(siteFolder), lost: [], added: [], redated: 0 };
 }
 
 export function noteLoss(notes: GuardNotes, entry: Pick<Entry, "pageId" | "path" | "language">, reason: Reason): void {
   notes.lost.push(entry.pageId);
-  notes.parts.countLost(entry, reason);
+  notes.groups.countLost(entry, reason);
 }
 
 /** Counts a page that is added or re-dated, unless an editor did that. */
@@ -38,17 +38,14 @@ export function noteChange(notes: GuardNotes, { pageId, date }: Entry, before: E
   if (before && before.date !== date && !wasDatedByEditor(pageId)) notes.redated++;
 }
 
-/** The sizes of the parts take a pass over the live version, which is spared unless one lost enough to matter. */
-async function sizedParts(draft: Draft, { parts }: GuardNotes, limits: GuardSettings): Promise<Part[]> {
+/** The sizes of the groups take a pass over the live version, which is skipped unless one lost enough to matter. */
+async function sizedGroups(draft: Draft, { groups }: GuardNotes, limits: GuardSettings): Promise<UrlGroup[]> {
   const least = (limits.partUrls * limits.partPercent) / 100;
-  if (!parts.withLosses().some(({ lost }) => total(lost) > least)) return [];
-  const read = sql<Pick<Entry, "path" | "language">>(
-    "SELECT e.path, e.language FROM json_each(?) chosen CROSS JOIN Entry e ON e.id = chosen.value",
-  );
+  if (!groups.withLosses().some(({ lost }) => total(lost) > least)) return [];
   for await (const ids of slices(entriesBetween(draft.siteId, 0, draft.number - 1))) {
-    for (const entry of read.all(JSON.stringify(ids))) parts.countPublished(entry);
+    for (const entry of entryPathsAndLanguages(ids)) groups.countPublished(entry);
   }
-  return parts.withLosses();
+  return groups.withLosses();
 }
 
 function onePageLoss({ siteId, number }: Draft, { lost }: GuardNotes): Promise<OnePageLoss | undefined> {
@@ -83,7 +80,7 @@ export async function factsAgainstLive(draft: Draft, notes: GuardNotes, limits: 
     after: draftCount(draft),
     unlisted: unlistedCounts(draft.siteId),
     removed: draft.difference.removed,
-    parts: await sizedParts(draft, notes, limits),
+    groups: await sizedGroups(draft, notes, limits),
     onePage: reachesOnePageLimit(notes.lost.length, before, limits) ? await onePageLoss(draft, notes) : undefined,
     peaks: live?.peaks ?? [],
     // A stored page that the crawl did not get to keeps its verdict.

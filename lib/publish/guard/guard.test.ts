@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { range, storedSite } from "@/e2e/support/listed-pages";
 import { DAY } from "../../base/clock";
-import { guardSettings } from "../../settings/file-settings";
+import { guardSettings } from "../../settings/guard-settings";
 import { updateSettings } from "../../sites/site";
+import { heldPublication } from "../../store/publish/holds";
 import { guard } from "./guard";
-import { heldPublication } from "./hold";
 
 freshDataFolder();
 
@@ -14,7 +14,7 @@ const CALM = {
   after: 1000,
   unlisted: {},
   removed: {},
-  parts: [],
+  groups: [],
   peaks: [],
   now: 30 * DAY,
   unreached: 0,
@@ -28,7 +28,7 @@ const replace = (count, before) => ({ before, after: before, removed: { "not-fou
 const toOnePage = (count, before) => ({ before, onePage: { by: "redirect", page: "/x", lost: { redirect: count } } });
 const peak = (lost, daysAgo) => ({ peaks: [{ until: CALM.now - daysAgo * DAY, size: 1000, lost }] });
 const move = (byEditor) => ({ move: { from: "https://a.test/", to: "https://b.test/", byEditor } });
-const part = (kind, lost, size) => ({ parts: [{ kind, name: "x", size, lost: { noindex: lost } }] });
+const group = (kind, lost, size) => ({ groups: [{ kind, name: "x", size, lost: { noindex: lost } }] });
 
 test.each([
   ["nothing changes", {}, []],
@@ -60,10 +60,10 @@ test.each([
   ["they double, new articles aside", { added: 1100, newArticles: 100 }, ["growth"]],
   ["reasons add up", { removed: { noindex: 200, redirect: 101 } }, ["loss"]],
   ["editors remove most", { removed: { excluded: 400, rule: 400, noindex: 100 } }, []],
-  ["half a folder is lost", part("folder", 25, 50), []],
-  ["more than half a folder is lost", part("folder", 26, 50), ["folder-loss"]],
-  ["a small folder is lost", part("folder", 49, 49), []],
-  ["more than half a language is lost", part("language", 26, 50), ["language-loss"]],
+  ["half a folder is lost", group("folder", 25, 50), []],
+  ["more than half a folder is lost", group("folder", 26, 50), ["folder-loss"]],
+  ["a small folder is lost", group("folder", 49, 49), []],
+  ["more than half a language is lost", group("language", 26, 50), ["language-loss"]],
   ["half are re-dated", { redated: 500 }, []],
   ["more than half are re-dated", { redated: 501 }, ["redated"]],
   ["all of 199 are re-dated", { before: 199, redated: 199 }, []],

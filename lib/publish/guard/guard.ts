@@ -1,28 +1,14 @@
 import { formatCount, plural } from "../../base/words";
 import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
-import type { GuardSettings } from "../../settings/file-settings";
+import type { GuardSettings } from "../../settings/guard-settings";
 import type { Peak } from "../../store/publish/guard";
+import type { Hold } from "../../store/publish/holds";
 import { PEAK_DAYS, peaksAfter } from "./peaks";
-
-export interface Hold {
-  code:
-    | "empty"
-    | "loss"
-    | "folder-loss"
-    | "language-loss"
-    | "one-page-loss"
-    | "gradual-loss"
-    | "cut-short"
-    | "redated"
-    | "growth"
-    | "origin";
-  message: string;
-}
 
 export type ByReason = Partial<Record<Reason, number>>;
 
 /** A top-level folder or a language, with its published URLs and those of them lost by no choice of an editor's. */
-export interface Part {
+export interface UrlGroup {
   kind: "folder" | "language";
   name: string;
   size: number;
@@ -46,7 +32,7 @@ export interface GuardFacts {
   /** Why the site's URLs are not listed. */
   unlisted: ByReason;
   removed: ByReason;
-  parts: Part[];
+  groups: UrlGroup[];
   /** The largest such loss. */
   onePage?: OnePageLoss;
   /** Those of the published sitemap. */
@@ -65,7 +51,7 @@ export interface GuardFacts {
 }
 
 /** So that a collapse of many folders stays readable. */
-const PARTS_NAMED = 5;
+const GROUPS_NAMED = 5;
 /** On a very large site, up to this share of URLs may be replaced by new ones without counting as a mass loss. */
 const TURNOVER_PERCENT = 10;
 
@@ -128,14 +114,14 @@ function gradualLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined
   return { code: "gradual-loss", message: `${overall} ${thisTime}` };
 }
 
-function partLosses({ parts, before }: GuardFacts, limits: GuardSettings): Hold[] {
+function groupLosses({ groups, before }: GuardFacts, limits: GuardSettings): Hold[] {
   return (
-    parts
-      // A part that is the whole site is left to the limits for the whole site.
+    groups
+      // A group that is the whole site is left to the limits for the whole site.
       .filter(({ size }) => size < before && size >= limits.partUrls)
-      .filter((part) => exceeds(total(part.lost), limits.partPercent, part.size))
+      .filter((group) => exceeds(total(group.lost), limits.partPercent, group.size))
       .sort((a, b) => total(b.lost) - total(a.lost))
-      .slice(0, PARTS_NAMED)
+      .slice(0, GROUPS_NAMED)
       .map(({ kind, name, size, lost }) => ({
         code: `${kind}-loss`,
         message: `The ${kind} ${name} would lose ${formatCount(total(lost))} of its ${plural(size, "URL")}${listReasons(lost)}.`,
@@ -188,7 +174,7 @@ function originChange({ move, after }: GuardFacts): Hold | undefined {
 const RULES: Rule[] = [
   originChange,
   (facts, limits) => suddenLoss(facts, limits) ?? gradualLoss(facts, limits),
-  partLosses,
+  groupLosses,
   onePageLoss,
   cutShort,
   redating,

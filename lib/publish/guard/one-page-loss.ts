@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits";
+import { slices } from "../../store/publish/bulk";
 import { type GuardedPage, listedPagesWithContent, pagesWithIds, pagesWithPaths } from "../../store/publish/guard";
 import { displayPath } from "../../urls/identity";
-import { slices } from "../entries/entries";
 import { type OnePageLoss, total } from "./guard";
 
 /** What the published sitemap knows of a page. */

@@ -7,16 +7,16 @@ import { rulesInForce } from "../../pages/rules/in-force";
 import { languageTag } from "../../sitemaps/languages";
 import { type PublishedUrl, readPublished } from "../../sitemaps/read-published";
 import type { Site } from "../../sites/site";
+import { slices } from "../../store/publish/bulk";
 import { type GuardedPage, hasPublishedFile, pagesWithPaths, unlistedCounts } from "../../store/publish/guard";
 import { pathStart } from "../../urls/identity";
 import { locate, type Scope } from "../../urls/scope";
 import type { Draft } from "../draft";
-import { slices } from "../entries/entries";
 import { draftCount, moveFrom } from "./facts";
+import { GroupCounter } from "./groups";
 import type { ByReason, GuardFacts } from "./guard";
 import { countNewArticles } from "./new-articles";
 import { largestOnePageLoss } from "./one-page-loss";
-import { PartCounter } from "./parts";
 
 /** What an earlier run left in the output folder. */
 export interface EarlierOutput {
@@ -87,7 +87,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
   const { id: siteId, scope } = site;
   const state = readState(output.guardState);
   const rules = rulesInForce(site);
-  const parts = new PartCounter(scope.folder);
+  const groups = new GroupCounter(scope.folder);
   const published = new Set<number>();
   const removed: ByReason = {};
   const lost: number[] = [];
@@ -108,7 +108,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
       const page = pages.get(url.path);
       const placed = { path: url.path, language: languageTag(url.language ?? page?.language ?? null) };
       const verdict = page?.verdict ?? reasonIfUnknown(url.path);
-      parts.countPublished(placed);
+      groups.countPublished(placed);
       if (verdict === "listed") {
         kept++;
         if (page && isRedated(url, page)) redated++;
@@ -116,13 +116,13 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
       }
       removed[verdict] = (removed[verdict] ?? 0) + 1;
       if (CHOSEN_REASONS.includes(verdict)) continue;
-      parts.countLost(placed, verdict);
+      groups.countLost(placed, verdict);
       if (page) lost.push(page.id);
     }
   }
 
   const hasUrl = ({ path }: { path: string }): boolean => published.has(hashText(path));
-  // A sitemap does not say what its pages held. The home page is fetched first, so it is no later stand-in for others.
+  // A sitemap does not say what its pages held. Only the home page, which a crawl fetches first, is taken to be unchanged.
   const hasContent = (page: GuardedPage): boolean => page.path === scope.homePath && hasUrl(page);
   const after = draftCount(draft);
   const excludedBefore = excludedCount(siteId) - CHOSEN_REASONS.reduce((sum, code) => sum + (removed[code] ?? 0), 0);
@@ -133,7 +133,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
     after,
     unlisted: unlistedCounts(siteId),
     removed,
-    parts: parts.withLosses(),
+    groups: groups.withLosses(),
     onePage: await largestOnePageLoss(siteId, lost, { hasUrl, hasContent }),
     peaks: state.peaks,
     // Two crawls that were both cut short each saw a sample, and the limits on loss judge the difference.

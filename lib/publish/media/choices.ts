@@ -1,29 +1,28 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
-import { type MediaChoice, readMediaChoice, VIDEO_LIMITS, type VideoDetails } from "../../sitemaps/media";
+import { type MediaChoice, VIDEO_LIMITS, type VideoDetails } from "../../sitemaps/media";
 import type { Site } from "../../sites/site";
-import { sql } from "../../store/database/sql";
+import { findPagePath, mediaChoiceOf, saveMediaChoice } from "../../store/publish/media-choices";
 import { write } from "../../store/transaction";
 import { displayPath, resolveUrl } from "../../urls/identity";
 import { publicRoot } from "../../urls/scope";
-import { storedMediaChoice } from "../entries/describe";
 import { mediaKey } from "./rules";
 
 export const MEDIA_ACTIVITY = "media-choice";
 
 /** An image or video, by its page and its public address. */
-const medium = z.object({ pageId: z.int(), url: z.string().min(1) });
+const mediaItem = z.object({ pageId: z.int(), url: z.string().min(1) });
 
-export const mediaExclusion = medium.extend({ excluded: z.boolean() });
-export const suppliedVideo = medium.extend({
+export const mediaExclusion = mediaItem.extend({ excluded: z.boolean() });
+export const suppliedVideo = mediaItem.extend({
   thumbnailUrl: z.string().trim(),
   title: z.string().trim().max(VIDEO_LIMITS.title),
   description: z.string().trim().max(VIDEO_LIMITS.description),
 });
 
 function pagePath(siteId: number, pageId: number): string {
-  const path = sql<string>("SELECT path FROM Page WHERE id = ? AND siteId = ?").pluck().get(pageId, siteId);
+  const path = findPagePath(siteId, pageId);
   if (path) return path;
   throw new AppError("no-such-page", { message: "That page is no longer known.", remedy: "Reload this screen." });
 }
@@ -32,16 +31,7 @@ function pagePath(siteId: number, pageId: number): string {
 function changeChoice(site: Site, pageId: number, change: (choice: MediaChoice) => MediaChoice): Promise<string> {
   return write(() => {
     const path = pagePath(site.id, pageId);
-    const choice = change(readMediaChoice(storedMediaChoice(site.id, path)));
-    const json = choice.excluded.length + Object.keys(choice.videos).length > 0 ? JSON.stringify(choice) : null;
-    sql(
-      "INSERT INTO Choice (siteId, path, media) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET media = excluded.media",
-    ).run(site.id, path, json);
-    // An empty choice would keep a page that nothing links to from ever being forgotten.
-    sql(
-      `DELETE FROM Choice WHERE siteId = ? AND path = ? AND NOT approved
-         AND coalesce(listing, note, changefreq, priority, ignoredSpots, media) IS NULL`,
-    ).run(site.id, path);
+    saveMediaChoice(site.id, path, change(mediaChoiceOf(site.id, path)));
     return path;
   });
 }
@@ -55,7 +45,7 @@ export function setExcluded(site: Site, { pageId, url, excluded }: z.infer<typeo
 }
 
 /** Excludes an image or video from one page's entry, or includes it again. */
-export async function chooseMedium(
+export async function chooseMediaItem(
   site: Site,
   choice: z.infer<typeof mediaExclusion>,
   actor: Actor,
@@ -71,7 +61,7 @@ export async function chooseMedium(
 }
 
 export function suppliedDetails(site: Site, path: string, url: string): VideoDetails {
-  return readMediaChoice(storedMediaChoice(site.id, path)).videos[mediaKey(site.scope, url)] ?? {};
+  return mediaChoiceOf(site.id, path).videos[mediaKey(site.scope, url)] ?? {};
 }
 
 function thumbnailAddress(site: Site, typed: string): string {

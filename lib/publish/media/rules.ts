@@ -11,7 +11,7 @@ function ownPath(scope: Scope, url: string): string | undefined {
   return scope.roots.some((root) => root.origin === origin) ? url.slice(start) : undefined;
 }
 
-/** What Choice.media calls an image or video, given its public address. */
+/** The key of an image or video in editors' choices: its path if it is on the site's host, so that it survives a move. */
 export function mediaKey(scope: Scope, url: string): string {
   return ownPath(scope, url) ?? url;
 }

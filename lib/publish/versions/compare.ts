@@ -1,12 +1,9 @@
 import type { Reason } from "../../listing/reasons";
-import { sql } from "../../store/database/sql";
-import { batches } from "../../store/transaction";
-import type { Window } from "./contents";
-import { type Difference, noDifference, type Version } from "./records";
-import { changesAmong, type EntryChange, type PublishedFile, ROWS_BETWEEN, versionFiles } from "./versions";
-
-export const CHANGE_GROUPS = ["added", "removed", "redated"] as const;
-export type ChangeGroup = (typeof CHANGE_GROUPS)[number];
+import type { Difference } from "../../store/publish/difference";
+import { countDifference } from "../../store/publish/entry-changes";
+import { allPageRanges, ownSitemapCounts, ownSitemapExamples } from "../../store/publish/own-sitemap";
+import type { Version } from "../../store/publish/versions";
+import { type PublishedFile, versionFiles } from "./versions";
 
 export type FileChange = PublishedFile & { change: "new" | "changed" | "same" | "removed" };
 
@@ -18,39 +15,10 @@ export interface OwnSitemapComparison {
 }
 
 const EXAMPLES = 5;
-const PAGES_AT_ONCE = 20_000;
-const IN_GROUP: Record<ChangeGroup, string> = {
-  added: "change = 'new'",
-  removed: "change = 'removed' AND (@reason IS NULL OR reason = @reason)",
-  redated: "change = 'changed' AND date IS NOT dateBefore",
-};
-
-export function countDifference(siteId: number, from: number, to: number): Difference {
-  const groups = sql<Pick<EntryChange, "change"> & { reason: Reason; count: number }>(
-    `SELECT change, reason, count(*) AS count FROM (${changesAmong(ROWS_BETWEEN)})
-     WHERE change <> 'changed' OR date IS NOT dateBefore GROUP BY change, reason`,
-  ).all({ siteId, from, to });
-  const difference = noDifference();
-  for (const { change, reason, count } of groups) {
-    if (change === "removed") difference.removed[reason] = count;
-    else difference[change === "new" ? "added" : "redated"] = count;
-  }
-  return difference;
-}
 
 /** How `to` differs from the earlier version `from`, which is 0 for none. */
 export function differenceBetween(from: number, to: Version): Difference {
   return from === to.number - 1 ? to.difference : countDifference(to.siteId, from, to.number);
-}
-
-export function listChanges(
-  from: number,
-  to: Version,
-  { group, reason, skip, take }: { group: ChangeGroup; reason?: Reason } & Window,
-): EntryChange[] {
-  return sql<EntryChange>(
-    `SELECT * FROM (${changesAmong(ROWS_BETWEEN)}) WHERE ${IN_GROUP[group]} LIMIT @take OFFSET @skip`,
-  ).all({ siteId: to.siteId, from, to: to.number, reason: reason ?? null, skip, take });
 }
 
 /** The files of `to`, the index first as people look for it, then those that only `from` has. */
@@ -70,24 +38,17 @@ export function fileChanges(siteId: number, from: number, to: number): FileChang
 
 /** Nothing when no crawl met a sitemap of the site's own. */
 export async function compareWithOwnSitemap(siteId: number, listed: number): Promise<OwnSitemapComparison | undefined> {
-  const rangeAfter = sql<{ id: number; after: number }>(
-    `SELECT max(id) AS id, @after AS after FROM
-       (SELECT id FROM Page WHERE siteId = @siteId AND id > @after ORDER BY id LIMIT ${PAGES_AT_ONCE}) HAVING count(*) > 0`,
-  );
-  const named = "FROM Page WHERE siteId = @siteId AND id > @after AND id <= @id AND inSitemap IS NOT NULL";
-  const counts = sql<[Reason | "listed", number]>(`SELECT verdict, count(*) ${named} GROUP BY +verdict`).raw();
-  const examples = sql<{ id: number; path: string }>(`SELECT id, path ${named} AND verdict = @reason LIMIT @take`);
   const leftOut = new Map<Reason, OwnSitemapComparison["leftOut"][number]>();
   let inBoth = 0;
-  for await (const [range] of batches((after) => rangeAfter.all({ siteId, after }))) {
-    for (const [reason, count] of counts.all({ siteId, ...range })) {
+  for await (const range of allPageRanges(siteId)) {
+    for (const [reason, count] of ownSitemapCounts(range)) {
       if (reason === "listed") {
         inBoth += count;
         continue;
       }
       const group = leftOut.get(reason) ?? { reason, count: 0, examples: [] };
       group.count += count;
-      group.examples.push(...examples.all({ siteId, ...range, reason, take: EXAMPLES - group.examples.length }));
+      group.examples.push(...ownSitemapExamples(range, reason, EXAMPLES - group.examples.length));
       leftOut.set(reason, group);
     }
   }

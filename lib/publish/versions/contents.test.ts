@@ -5,8 +5,8 @@ import { COMMAND_LINE } from "../../activity/record";
 import { DAY, HOUR, MINUTE } from "../../base/clock";
 import { getSite, updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
+import { listOmissions } from "../../store/publish/omissions";
 import { write } from "../../store/transaction";
-import { listOmissions } from "../entries/omissions";
 import { saveFileSettings } from "../files/settings";
 import { supplyVideoDetails } from "../media/choices";
 

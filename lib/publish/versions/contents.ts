@@ -2,12 +2,13 @@ import { gunzipSync } from "node:zlib";
 import { AppError } from "../../base/errors";
 import { readStored } from "../../files/store";
 import { pageName } from "../../sitemaps/sections";
-import { sql } from "../../store/database/sql";
+import type { Entry } from "../../store/publish/entries";
+import { entriesInVersion, translatedPageIds } from "../../store/publish/entries";
+import { type FileRecord, findLiveFile } from "../../store/publish/files";
+import { draftVersion, findVersion, liveVersion, type Version } from "../../store/publish/versions";
 import { publicUrl } from "../../urls/scope";
-import type { Entry } from "../entries/entries";
 import { memberIds } from "../files/series-files";
-import { draftVersion, findVersion, liveVersion, type Version } from "./records";
-import { type FileRecord, fileRecords, inVersion, type PublishedFile, publishedFile } from "./versions";
+import { fileRecords, type PublishedFile, publishedFile } from "./versions";
 
 export interface OpenFile {
   version: Version;
@@ -29,10 +30,7 @@ export type FileEntry = Entry & { url: string };
 
 /** What a visitor gets: only ever a file of the live version. */
 export function servedFile(publicId: string, name: string): PublishedFile | undefined {
-  const file = sql<FileRecord>(
-    `SELECT f.* FROM Site s JOIN Version v ON v.siteId = s.id AND v.number = s.liveVersion
-     JOIN VersionFile f ON f.versionId = v.id WHERE s.publicId = ? AND f.name = ?`,
-  ).get(publicId, name);
+  const file = findLiveFile(publicId, name);
   return file && publishedFile(file);
 }
 
@@ -84,16 +82,11 @@ export function sourceLines(file: FileRecord, { skip, take }: Window): Paged<{ n
   return { rows, total };
 }
 
-const MEMBERS = `FROM json_each(@ids) member CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = member.value
-  WHERE ${inVersion("e", "@version")}`;
-
 function entriesOf(version: Version, pageIds: number[]): FileEntry[] {
-  return sql<Entry>(`SELECT e.* ${MEMBERS}`)
-    .all({ ids: JSON.stringify(pageIds), version: version.number })
-    .map((entry) => {
-      const url = publicUrl(version.layout.shape.scope, entry);
-      return { ...entry, url, title: pageName(entry.title, url) };
-    });
+  return entriesInVersion(pageIds, version.number).map((entry) => {
+    const url = publicUrl(version.layout.shape.scope, entry);
+    return { ...entry, url, title: pageName(entry.title, url) };
+  });
 }
 
 /** The pages in a sitemap of any kind. */
@@ -103,8 +96,6 @@ export function fileEntries({ version, file }: OpenFile, { skip, take }: Window)
 
 /** Those pages of a page sitemap that have alternates. */
 export function translatedEntries({ version, file }: OpenFile, window: Window): Paged<FileEntry> {
-  const ids = sql<number>(`SELECT e.pageId ${MEMBERS} AND e.alternates IS NOT NULL`)
-    .pluck()
-    .all({ ids: `[${memberIds(file).join()}]`, version: version.number });
+  const ids = translatedPageIds(memberIds(file), version.number);
   return { rows: entriesOf(version, pageOf(ids, window).rows), total: ids.length };
 }

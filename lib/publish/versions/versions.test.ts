@@ -6,16 +6,16 @@ import { DAY, HOUR, MINUTE } from "../../base/clock";
 import { storedHashes } from "../../files/store";
 import { getSite, updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
+import { entryChanges, listChanges } from "../../store/publish/entry-changes";
+import { heldPublication } from "../../store/publish/holds";
+import { liveVersion, publishedVersions, sitesWithOldNews } from "../../store/publish/versions";
 import { write } from "../../store/transaction";
-import { heldPublication } from "../guard/hold";
 import { setExcluded } from "../media/choices";
 import { previewSite } from "../publish";
-import { refreshLive, sitesWithOldNews } from "../refresh";
-import { differenceBetween, fileChanges, listChanges } from "./compare";
+import { refreshLive } from "../refresh";
+import { differenceBetween, fileChanges } from "./compare";
 import { servedFile } from "./contents";
-import { liveVersion, publishedVersions } from "./records";
 import { restoreVersion } from "./restore";
-import { entryChanges } from "./versions";
 
 freshDataFolder();
 

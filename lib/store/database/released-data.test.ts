@@ -14,6 +14,9 @@ import { versionFiles } from "../../publish/versions/versions";
 import { readAccess } from "../../sites/access";
 import { getSite } from "../../sites/site";
 import { verdictCounts } from "../pages/counts";
+import { lastDirtyId } from "../publish/dirty-pages";
+import { liveVersion } from "../publish/versions";
+import { write } from "../transaction";
 import { databaseFile } from "./connection";
 import { db } from "./prisma";
 import { sql } from "./sql";
@@ -24,7 +27,13 @@ const FIXTURES = path.resolve(import.meta.dirname, "../../../e2e/fixtures");
 const VERDICTS = { listed: 23, excluded: 1, rule: 5 };
 
 /** Released tables, by the names that they have now. */
-const RENAMED = { Told: "SubmittedUrl", Tally: "VerdictCount", Reader: "ReadProfile", Repeat: "RepeatedBlock" };
+const RENAMED = {
+  Told: "SubmittedUrl",
+  Touch: "DirtyPage",
+  Tally: "VerdictCount",
+  Reader: "ReadProfile",
+  Repeat: "RepeatedBlock",
+};
 
 function rowCounts(prepare) {
   const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_migration'").all();
@@ -47,7 +56,8 @@ describe.each(fs.readdirSync(FIXTURES).filter((name) => /^data-.*\.zip$/.test(na
     const before = rowCounts((text) => released.prepare(text));
     released.close();
     expect(before.Page).toBe(37);
-    expect(rowCounts(sql)).toMatchObject(before);
+    // The site has a password, so a migration adds the profile of pages that were read with it.
+    expect(rowCounts(sql)).toMatchObject({ ...before, ReadProfile: before.ReadProfile + 1 });
     expect(sql("PRAGMA integrity_check").all()).toEqual([{ integrity_check: "ok" }]);
   });
 
@@ -66,6 +76,11 @@ describe.each(fs.readdirSync(FIXTURES).filter((name) => /^data-.*\.zip$/.test(na
     expect(files.map((file) => file.name)).toEqual(expect.arrayContaining(["sitemap.xml", "rss.xml", "llms.txt"]));
     for (const { hash } of files) expect(hashBytes(readStored(hash))).toBe(hash);
     expect(await db().receipt.count({ where: { siteId: 1 } })).toBe(3);
+  });
+
+  test("a page that changes after the upgrade is read by the next publication", async () => {
+    await write(() => sql("UPDATE Page SET title = 'Edited' WHERE path = '/breads/brioche/'").run());
+    expect(lastDirtyId(1)).toBeGreaterThan(liveVersion(1).lastDirtyId);
   });
 
   test("its administrator can sign in, and its secrets can be read", async () => {

@@ -39,7 +39,7 @@ export function latestChangeIds(siteId: number): unknown {
     `SELECT (SELECT max(id) FROM Crawl WHERE siteId = :siteId AND state = 'finished'),
        (SELECT max(id) FROM Crawl WHERE siteId = :siteId AND state = 'finished' AND kind = 'full'),
        (SELECT max(id) FROM Activity WHERE siteId = :siteId),
-       (SELECT json_array(id, state, touchedUpTo, createdAt) FROM Version WHERE siteId = :siteId ORDER BY number DESC LIMIT 1)`,
+       (SELECT json_array(id, state, lastDirtyId, createdAt) FROM Version WHERE siteId = :siteId ORDER BY number DESC LIMIT 1)`,
   )
     .raw()
     .get({ siteId });

@@ -1,6 +1,7 @@
 import type { Reason, Verdict } from "../../listing/reasons";
 import { manyRows, sql } from "../database/sql";
 import { batches } from "../transaction";
+import { inVersion } from "./entries";
 
 /** A size that the sitemap had, and has since fallen below. */
 export interface Peak {
@@ -77,8 +78,7 @@ export function unlistedCounts(siteId: number): Partial<Record<Reason, number>> 
 /** The page's entry in a version, if it has one. */
 export function publishedRevision(pageId: number, version: number): { revision: number | null } | undefined {
   return sql<{ revision: number | null }>(
-    `SELECT revision FROM Entry INDEXED BY Entry_pageId_idx
-     WHERE pageId = @pageId AND fromVersion <= @version AND coalesce(toVersion > @version, 1)`,
+    `SELECT revision FROM Entry e INDEXED BY Entry_pageId_idx WHERE pageId = @pageId AND ${inVersion("e", "@version")}`,
   ).get({ pageId, version });
 }
 

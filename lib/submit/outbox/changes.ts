@@ -1,6 +1,6 @@
 import { CHOSEN_REASONS } from "../../listing/reasons";
-import { entryChanges } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
+import { entryChanges } from "../../store/publish/entry-changes";
 import { acceptedFiles } from "../../store/submit/accepted-files";
 import type { FileChange } from "../../store/submit/outbox";
 import { firstListedPaths, listedPage, oldestVersion, type PageChange } from "../../store/submit/pages";

@@ -3,7 +3,6 @@ import { AppError } from "../../base/errors";
 import { deliveryState } from "../../deliver/state";
 import { healthSummary } from "../../health/health";
 import { addSite } from "../../pipeline/add-site";
-import { heldPublication } from "../../publish/guard/hold";
 import { requestDeletion } from "../../sites/delete";
 import { type AddressQuestion, typedAddress } from "../../sites/locate-site";
 import { getSite, type Site } from "../../sites/site";
@@ -13,6 +12,7 @@ import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
 import { siteWork } from "../../status/work";
 import { lastFinishedCrawl } from "../../store/crawl/crawls";
 import { groupCounts } from "../../store/pages/counts";
+import { heldPublication } from "../../store/publish/holds";
 import { defineEndpoint } from "./endpoint";
 import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";
 

@@ -4,7 +4,7 @@ import { readdressSites } from "../../pipeline/file-addresses";
 import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
 import { checkAllLiveFiles, removeOldNews } from "../../pipeline/live-files";
 import { runSchedules } from "../../pipeline/schedule";
-import { sweepStore } from "../../publish/versions/prune";
+import { removeUnusedFiles } from "../../publish/versions/prune";
 import type { Tasks } from "./tasks";
 
 export const pipelineTasks: Tasks = {
@@ -16,7 +16,7 @@ export const pipelineTasks: Tasks = {
     { name: "alerts", every: MINUTE, run: sendAllAlerts },
     { name: "digests", every: HOUR, run: sendDigests },
     // Each publication does this too, but none follows the deletion of a site.
-    { name: "stored-files", every: HOUR, run: sweepStore },
+    { name: "stored-files", every: HOUR, run: removeUnusedFiles },
   ],
   // Mapwright's address can also come from its port or its environment, which change between starts.
   start: readdressSites,

@@ -10,11 +10,11 @@ import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { heldPublication } from "@/lib/publish/guard/hold";
 import { ensurePreview } from "@/lib/publish/jobs";
-import { draftVersion } from "@/lib/publish/versions/records";
 import { isWorking, stepWork } from "@/lib/status/work";
 import { verdictCounts } from "@/lib/store/pages/counts";
+import { heldPublication } from "@/lib/store/publish/holds";
+import { draftVersion } from "@/lib/store/publish/versions";
 import { definePage } from "@/lib/web/page";
 
 const TITLE = "Preview & Publish";

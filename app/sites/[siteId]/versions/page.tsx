@@ -18,7 +18,7 @@ import { describeDifference } from "@/lib/publish/finish";
 import { isActive } from "@/lib/publish/jobs";
 import { pageOf } from "@/lib/publish/versions/contents";
 import { KEPT } from "@/lib/publish/versions/prune";
-import { publishedVersions, type Version } from "@/lib/publish/versions/records";
+import { publishedVersions, type Version } from "@/lib/store/publish/versions";
 import type { Href } from "@/lib/web/href";
 import { definePage } from "@/lib/web/page";
 

@@ -9,9 +9,9 @@ import { PageCell } from "@/components/files/page-cell";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { listOmissions, omissionCounts, type PageOmission } from "@/lib/publish/entries/omissions";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { OMISSIONS, type OmissionReason } from "@/lib/sitemaps/omissions";
+import { listOmissions, omissionCounts, type PageOmission } from "@/lib/store/publish/omissions";
 import { displayPath } from "@/lib/urls/identity";
 import { definePage } from "@/lib/web/page";
 

@@ -6,8 +6,8 @@ import { CompareForm } from "@/components/files/compare-form";
 import { Comparison } from "@/components/files/comparison";
 import { sitePath } from "@/lib/base/paths";
 import { type Reason, VERDICTS } from "@/lib/listing/reasons";
-import { CHANGE_GROUPS } from "@/lib/publish/versions/compare";
-import { draftVersion, publishedVersions } from "@/lib/publish/versions/records";
+import { CHANGE_GROUPS } from "@/lib/store/publish/entry-changes";
+import { draftVersion, publishedVersions } from "@/lib/store/publish/versions";
 import { definePage } from "@/lib/web/page";
 
 const REASONS = Object.keys(VERDICTS).filter((verdict) => verdict !== "listed") as Reason[];

@@ -1,15 +1,9 @@
 import type { Version as VersionRow } from "../../generated/prisma/client";
-import type { Reason } from "../../listing/reasons";
-import { sql } from "../../store/database/sql";
-import type { Peak } from "../../store/publish/guard";
-import type { Layout } from "../files/layout";
-import type { Hold } from "../guard/guard";
-
-export interface Difference {
-  added: number;
-  redated: number;
-  removed: Partial<Record<Reason, number>>;
-}
+import { sql } from "../database/sql";
+import { type Difference, noDifference } from "./difference";
+import type { Peak } from "./guard";
+import type { Hold } from "./holds";
+import type { Layout } from "./layout";
 
 export type Cause = "publish" | "force" | "refresh" | "restore";
 
@@ -19,14 +13,6 @@ export interface Version extends Omit<VersionRow, "cause" | "difference" | "hold
   difference: Difference;
   holds: Hold[];
   layout: Layout;
-}
-
-export function noDifference(): Difference {
-  return { added: 0, redated: 0, removed: {} };
-}
-
-export function removedCount({ removed }: Pick<Difference, "removed">): number {
-  return Object.values(removed).reduce((sum, count) => sum + count, 0);
 }
 
 function fromRow(row: VersionRow): Version {
@@ -50,7 +36,7 @@ export function findVersion(siteId: number, number: number): Version | undefined
   return row && fromRow(row);
 }
 
-/** Read afresh, since a Site in hand may be older than the last publication. 0 before the first. */
+/** 0 before the first publication. Prefer it to `Site.liveVersion`, which may have been read before the last one. */
 export function liveNumber(siteId: number): number {
   return sql<number | null>("SELECT liveVersion FROM Site WHERE id = ?").pluck().get(siteId) ?? 0;
 }
@@ -70,6 +56,17 @@ export function publishedVersions(siteId: number): Version[] {
     .map(fromRow);
 }
 
-export function lastTouch(siteId: number): number {
-  return sql<number | null>("SELECT max(id) FROM Touch WHERE siteId = ?").pluck().get(siteId) ?? 0;
+/** The sites whose live news sitemap holds an article that is too old. */
+export function sitesWithOldNews(): number[] {
+  return sql<number>(
+    "SELECT s.id FROM Site s JOIN Version v ON v.siteId = s.id AND v.number = s.liveVersion WHERE v.newsUntil <= ?",
+  )
+    .pluck()
+    .all(Date.now());
+}
+
+/** Returns whether that changed anything. Call it inside `write`. */
+export function setPublishingPaused(siteId: number, paused: boolean): boolean {
+  const update = sql("UPDATE Site SET publishingPaused = @paused WHERE id = @siteId AND publishingPaused <> @paused");
+  return update.run({ siteId, paused: Number(paused) }).changes > 0;
 }

@@ -1,5 +1,7 @@
 import type { Omission, OmissionKind, OmissionReason } from "../../sitemaps/omissions";
-import { sql } from "../../store/database/sql";
+import { repeatUntilDone } from "../database/repeat";
+import { sql } from "../database/sql";
+import { BATCH } from "./bulk";
 
 export interface PageOmission extends Omission {
   id: number;
@@ -40,4 +42,21 @@ export function hreflangFaults(pageIds: number[]): (Omission & { pageId: number 
     `SELECT pageId, kind, reason, url, detail FROM Omission
      WHERE pageId IN (SELECT value FROM json_each(?)) AND kind = 'hreflang'`,
   ).all(JSON.stringify(pageIds));
+}
+
+export function hasOmissions(siteId: number): boolean {
+  return sql("SELECT 1 FROM Omission WHERE siteId = ?").get(siteId) !== undefined;
+}
+
+/** Call it inside `write`. */
+export function deletePageOmissions(pageIds: number[]): void {
+  sql("DELETE FROM Omission WHERE pageId IN (SELECT value FROM json_each(?))").run(JSON.stringify(pageIds));
+}
+
+export function deleteSiteOmissions(siteId: number): Promise<void> {
+  return repeatUntilDone(
+    "DELETE FROM Omission WHERE id IN (SELECT id FROM Omission WHERE siteId = ? LIMIT ?)",
+    siteId,
+    BATCH,
+  );
 }

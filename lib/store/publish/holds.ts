@@ -1,6 +1,21 @@
-import { sql } from "../../store/database/sql";
-import type { Difference } from "../versions/records";
-import type { Hold } from "./guard";
+import { sql } from "../database/sql";
+import type { Difference } from "./difference";
+
+/** One reason for which the guard stops a publication. */
+export interface Hold {
+  code:
+    | "empty"
+    | "loss"
+    | "folder-loss"
+    | "language-loss"
+    | "one-page-loss"
+    | "gradual-loss"
+    | "cut-short"
+    | "redated"
+    | "growth"
+    | "origin";
+  message: string;
+}
 
 interface HeldPublication {
   since: number;

@@ -1,0 +1,33 @@
+import { sql } from "../database/sql";
+import { entryRanges, IN_RANGE, inVersion, type StoredEntry } from "./entries";
+
+const ENTRY_OF_PAGE = `CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id AND ${inVersion("e", "@version")}`;
+
+/** The ids of a version's entries whose page is now excluded by an editor or a rule. */
+export function excludedEntryIds(siteId: number, version: number): number[] {
+  return sql<number>(
+    `SELECT e.id FROM Page p ${ENTRY_OF_PAGE} WHERE p.siteId = @siteId AND p.verdict IN ('excluded', 'rule')`,
+  )
+    .pluck()
+    .all({ siteId, version });
+}
+
+export function isExcludedByRule(pageId: number): boolean {
+  return sql("SELECT 1 FROM Page WHERE id = ? AND verdict = 'rule'").get(pageId) !== undefined;
+}
+
+/** A version's entries for the pages on which an editor has excluded or described an image or video. */
+export function entriesWithMediaChoice(siteId: number, version: number): StoredEntry[] {
+  return sql<StoredEntry>(
+    `SELECT e.* FROM Choice c CROSS JOIN Page p ON p.siteId = c.siteId AND p.path = c.path ${ENTRY_OF_PAGE}
+     WHERE c.siteId = @siteId AND c.media IS NOT NULL`,
+  ).all({ siteId, version });
+}
+
+/** The ids of the open entries that have alternates. */
+export async function translatedEntryIds(siteId: number): Promise<number[]> {
+  const read = sql<number>(`SELECT id FROM Entry WHERE ${IN_RANGE} AND alternates IS NOT NULL`).pluck();
+  const ids: number[][] = [];
+  for await (const range of entryRanges(siteId)) ids.push(read.all(range));
+  return ids.flat();
+}
