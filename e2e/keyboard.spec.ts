@@ -25,6 +25,7 @@ test("from signing in to submitting, by keyboard alone", async ({ page, app }) =
   const open = async (name: string, address: RegExp) => {
     await press(page.getByRole("navigation", { name: "Main menu" }).getByRole("link", { name }).first(), "Shift+Tab");
     await expect(page).toHaveURL(address);
+    await expect(page.getByRole("main")).toBeFocused();
   };
 
   const { email } = await createAccount("administrator");
@@ -38,7 +39,9 @@ test("from signing in to submitting, by keyboard alone", async ({ page, app }) =
   await expect(page.getByText(/\d+ URLs listed/).first()).toBeVisible();
 
   await open("URLs", /urls$/);
+  await page.reload();
   await press(named("link", "Skip to main content"));
+  await expect(page.getByRole("main")).toBeFocused();
   await tabTo(page, page.getByRole("searchbox"));
   await page.keyboard.type("rye\n");
   await expect(page.getByRole("row")).toHaveCount(3);

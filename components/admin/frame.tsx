@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { sitePath } from "@/lib/base/paths";
 import type { Href } from "@/lib/web/href";
 import { ActionButton, Button } from "./action-button";
@@ -61,6 +61,15 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
   const open = openOn === path;
   if (openOn !== undefined && !open) setOpenOn(undefined);
 
+  // Otherwise the focus stays in the menu, past the skip link, and a keyboard has the whole menu to get through.
+  const content = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  useEffect(() => {
+    if (shownPath.current === path) return;
+    shownPath.current = path;
+    if (!content.current?.contains(document.activeElement)) content.current?.focus({ preventScroll: true });
+  }, [path]);
+
   function fold(): void {
     setFolded(!folded);
     void run(saveScreenOptions, { screen: "menu", menuFolded: !folded });
@@ -112,7 +121,7 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
           <span className={styles.label}>{folded ? "Expand Menu" : "Collapse Menu"}</span>
         </Button>
       </nav>
-      <main id="content" tabIndex={-1} className={styles.content}>
+      <main ref={content} id="content" tabIndex={-1} className={styles.content}>
         {children}
       </main>
     </div>
