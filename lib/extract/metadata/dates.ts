@@ -78,7 +78,7 @@ export function credibleDate(time: number | undefined, now: number): number | un
 }
 
 /** Many templates print the time of the request where a date belongs. `responded` has our clock's time and the server's. */
-export function isRequestTime(time: number, responded: readonly number[]): boolean {
+function isRequestTime(time: number, responded: readonly number[]): boolean {
   return responded.some((now) => Math.abs(time - now) <= MINUTE);
 }
 

@@ -2,7 +2,7 @@ import { finishHash } from "../../base/hash";
 import { CodeUnits } from "./code-units";
 
 /** What one pass over a text finds. A pass costs more than all that is done in it, so it does several jobs. */
-interface Survey {
+interface LineScan {
   /** `hashText` of what is not blank. Nothing if all is. */
   hash: number | undefined;
   /** Its only white space is lone plain spaces, and it has no control character. */
@@ -27,7 +27,7 @@ const KINDS = new Uint8Array(0x10000).fill(COUNTS);
 for (const [kind, first, last] of RANGES) KINDS.fill(kind, first, last + 1);
 const TEXT = new CodeUnits(8192);
 
-export function survey(text: string): Survey {
+export function scanLine(text: string): LineScan {
   const units = TEXT.of(text);
   const kinds = KINDS;
   let low = 0x9e3779b1 | 0;
