@@ -11,6 +11,12 @@ test.each([
   ["lib/web/a.ts", 'import { Badge } from "@/components/badge";', "only from lib/"],
   ["lib/auth/a.ts", 'import { cookies } from "next/headers";', "only lib/web knows Next.js"],
   ["lib/inspect/a.ts", 'import { sql } from "../store/pages";', "no database"],
+  ["lib/pages/a.ts", 'import { sql } from "../store/database/sql";', "only lib/store runs queries"],
+  ["lib/pages/a.ts", 'import type { Rule } from "../generated/prisma/client";', "only lib/store runs queries"],
+  ["app/page.tsx", 'import Database from "better-sqlite3";', "only lib/store runs queries"],
+  ["lib/pages/a.ts", 'const query = "SELECT id FROM Page";', "SQL belongs in lib/store"],
+  ["lib/pages/a.ts", "const where = `p.failure IS NULL`;", "SQL belongs in lib/store"],
+  ["components/a.tsx", 'import { save } from "@/app/actions";', "nothing from app/"],
   ["lib/novel/a.ts", "", "give lib/novel a place"],
   ["app/(admin)/page.tsx", 'import { serve } from "@/e2e/support/loopback";', "no test or script"],
 ])("%s with %s is refused", (file, text, why) => {
@@ -25,6 +31,16 @@ test("a ban holds by way of other files, but not for types", () => {
   };
   expect(layerFaults(sources)).toEqual([
     "lib/cli/generate.ts → lib/sites/a.ts → better-auth: generate has to start quickly",
+  ]);
+});
+
+test("a circle is found, also through a type", () => {
+  const sources = {
+    "components/a.tsx": 'import { b } from "./b";',
+    "components/b.ts": 'import type { A } from "./a";',
+  };
+  expect(layerFaults(sources)).toEqual([
+    "components/a.tsx → components/b.ts → components/a.tsx: files import each other in a circle",
   ]);
 });
 

@@ -38,7 +38,7 @@ interface FileViewProps {
   view: View | undefined;
 }
 
-function standing({ siteId, number, state }: OpenFile["version"]): string {
+function versionState({ siteId, number, state }: OpenFile["version"]): string {
   if (state === "draft") return "not published yet";
   return number === liveNumber(siteId) ? `live, in version ${number}` : `in version ${number}`;
 }
@@ -53,7 +53,7 @@ export function FileView({ site, open, pinned, view }: FileViewProps): ReactNode
   return (
     <>
       <p>
-        {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {standing(version)}.{" "}
+        {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {versionState(version)}.{" "}
         <Link href={sitePath(site.id, pinned === undefined ? "/files" : `/versions/${pinned}`)}>All Files</Link>
       </p>
       {omissions && <LeftOutLinks siteId={site.id} only={omissions} />}

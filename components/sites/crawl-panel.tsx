@@ -19,7 +19,7 @@ interface CrawlPanelProps {
   mayCrawl: boolean;
 }
 
-function standing(crawl: Crawl | undefined, work: StepWork): [label: string, tone?: Tone] {
+function crawlStatus(crawl: Crawl | undefined, work: StepWork): [label: string, tone?: Tone] {
   if (crawl && isUnfinished(crawl)) {
     if (!isWorking(work) && (crawl.state === "paused" || work.state === "later")) return ["Paused", "warning"];
     if (crawl.request) return [crawl.request === "stop" ? "Stopping" : "Pausing", "info"];
@@ -71,7 +71,7 @@ function Progress({ crawl, work }: { crawl: Crawl; work: StepWork }): ReactNode 
 
 /** The latest full crawl, live while it runs. */
 export function CrawlPanel({ siteId, crawl, work, mayCrawl }: CrawlPanelProps): ReactNode {
-  const [label, tone] = standing(crawl, work);
+  const [label, tone] = crawlStatus(crawl, work);
   const unfinished = isUnfinished(crawl);
   const interrupt = (request: string, text: string): ReactNode => (
     <ActionButton action={interruptSiteCrawl} values={{ siteId, request }} pending={crawl?.request === request}>
