@@ -73,7 +73,7 @@ test("a damaged database can be restored over", async () => {
 test("while another process writes, a backup is consistent and a restore is refused", async () => {
   const file = await makeBackup();
   const writer = spawnSource(`import { sql } from "./lib/store/database/sql";
-import { write } from "../store/transaction";
+import { write } from "./lib/store/transaction";
     for (let i = 0; ; i++) {
       await write(() => ["a", "b"].map((half) => sql("INSERT INTO Setting VALUES (?, '0')").run(half + i)));
       if (i === 0) console.log("writing");

@@ -51,7 +51,7 @@ test("no other process can commit between a transaction's read and its write", a
 test("two processes that read, then write, lose no update", async () => {
   await write(() => insert("count"));
   const other = spawnSource(`import { sql } from "./lib/store/database/sql";
-import { write } from "../transaction";
+import { write } from "./lib/store/transaction";
     for (let i = 0; i < 50; i++) {
       await write(() => sql("UPDATE Setting SET value = CAST(value AS INTEGER) + 1").run());
       console.log(i);
