@@ -8,7 +8,7 @@ const SMALL_SITES = 24;
 /** One site of a million pages starts first; the small ones must finish beside it, and screens must stay quick. */
 export async function manySites({ pages = 1000 }) {
   process.env.MAPWRIGHT_DATA = scratch();
-  const lib = await loadLibrary(["db/sql", "db/connection", "sites/site", "cycle/requests"]);
+  const lib = await loadLibrary();
   const sizes = [1000, 1_000_000, ...Array(SMALL_SITES).fill(pages)];
   const servers = await Promise.all(sizes.map((size) => startSite({ size, delay: 20 })));
   const ids = [];

@@ -1,12 +1,8 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
 import { mapwright } from "../e2e/support/program.mjs";
-
-const ROOT = path.resolve(import.meta.dirname, "..");
+import { importTypeScript } from "../scripts/import-typescript.mjs";
 
 export const round = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
@@ -46,10 +42,4 @@ export async function generate(origin, folder, size, { args = [], env } = {}) {
   return { seconds, cpu, text };
 }
 
-/** Loads modules of lib/, which are TypeScript, into this process. */
-export function loadLibrary(modules) {
-  const outfile = path.join(ROOT, `node_modules/.cache/bench-${randomUUID()}.mjs`);
-  const stdin = { contents: modules.map((name) => `export * from "./lib/${name}";`).join("\n"), resolveDir: ROOT };
-  buildSync({ stdin, outfile, bundle: true, format: "esm", platform: "node", packages: "external" });
-  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile));
-}
+export const loadLibrary = () => importTypeScript("bench/library.ts");

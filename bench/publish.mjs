@@ -12,14 +12,7 @@ async function cpuSeconds(work, expected = "published") {
 /** Publishing alone, from pages put straight into the database. */
 export async function publish({ pages = 1_000_000 }) {
   process.env.MAPWRIGHT_DATA = scratch();
-  const lib = await loadLibrary([
-    "store/database/sql",
-    "store/database/connection",
-    "store/transaction",
-    "sites/site",
-    "publish/publish",
-    "activity/record",
-  ]);
+  const lib = await loadLibrary();
   const { id } = await lib.ensureSite({ origin: "https://example.com", url: "https://example.com/", homePath: "/" });
   const insert = lib.sql(
     `INSERT INTO Page (siteId, path, title, date, revision, verdict, status, contentType, foundAt)

@@ -51,7 +51,7 @@ if (!Object.hasOwn(CORPORA, kind) || !folder) {
   process.exit(2);
 }
 
-const { readHtml } = await loadLibrary(["extract/page"]);
+const { readHtml } = await loadLibrary();
 const inTests = (...parts) => path.join(folder, "tests", ...parts);
 // A page that its labellers could not date has NaN, which is not JSON.
 const readLabels = (name) => JSON.parse(fs.readFileSync(inTests(name), "utf8").replaceAll(": NaN", ": null"));

@@ -11,7 +11,7 @@ export async function timed(work) {
 
 /** Starts the app on MAPWRIGHT_DATA, to time whole screens over HTTP as an administrator. `close` prints the table. */
 export async function openScreens() {
-  const lib = await loadLibrary(["../e2e/support/accounts", "auth/sessions"]);
+  const lib = await loadLibrary();
   const app = await startProgram(["--port", "0"]);
   const user = await lib.createAccount("administrator");
   const headers = { cookie: `${lib.cookieName(false)}=${encodeURIComponent(user.token)}` };

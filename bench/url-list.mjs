@@ -89,10 +89,7 @@ async function measureScreens(lib, small, large) {
 
 export async function urlList({ pages = 1_000_000 }) {
   process.env.MAPWRIGHT_DATA = scratch();
-  const lib = await loadLibrary([
-    ...["list", "filter", "folders", "counts", "indexing", "choices", "rules", "jobs"].map((name) => `pages/${name}`),
-    ...["db/sql", "db/connection", "sites/site", "cycle/requests"],
-  ]);
+  const lib = await loadLibrary();
   const server = http.createServer(({ url }, response) => {
     response.writeHead(url === "/" || /-\d+\/$/.test(url) ? 200 : 404, { "content-type": "text/html" });
     response.end(`<title>Page ${url}</title><main><p>All about ${url}</p></main>`);

@@ -1,10 +1,9 @@
 // Kills the worker or the whole app at seeded random moments, and compares the outcome with an undisturbed run's.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { ensureBuilt } from "./build/ensure.mjs";
-import { inRoot, ROOT } from "./build/parts.mjs";
+import { ROOT } from "./build/parts.mjs";
+import { importTypeScript } from "./import-typescript.mjs";
 import { createKiller } from "./soak/killer.mjs";
 import { playStory } from "./soak/story.mjs";
 
@@ -21,24 +20,9 @@ if (![kills, seed, pages].every(Number.isInteger) || pages < 100) {
   process.exit(2);
 }
 
-/** The editor calls lib/, as a screen would, so it has to be compiled. */
-async function loadEditor() {
-  const outfile = inRoot("node_modules/.cache", `soak-editor-${process.pid}.mjs`);
-  const entryPoints = [inRoot("scripts/soak/editor.ts")];
-  await (await import("esbuild")).build({
-    entryPoints,
-    outfile,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    packages: "external",
-  });
-  return import(pathToFileURL(outfile)).finally(() => fs.rmSync(outfile));
-}
-
 if (!(await ensureBuilt(["driver", "cli", "web"]))) process.exit(1);
 process.env.MAPWRIGHT_ROOT = ROOT;
-const story = { seed, pages, editor: await loadEditor() };
+const story = { seed, pages, editor: await importTypeScript("scripts/soak/editor.ts") };
 
 const killer = createKiller(seed, kills);
 const disturbed = await playStory({ ...story, killer, goesOn: () => killer.made.length < kills });

@@ -1,6 +1,5 @@
 // What the soak does and sees as an editor, through the same functions as the screens.
 
-import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { COMMAND_LINE } from "../../lib/activity/record";
 import { activeJobs } from "../../lib/jobs/status";
 import { chooseUrls } from "../../lib/pages/choices/choices";
@@ -8,15 +7,16 @@ import { addSite } from "../../lib/pipeline/add-site";
 import { requestCrawl, requestPublish } from "../../lib/pipeline/requests";
 import { fileUrl, versionFiles } from "../../lib/publish/versions/versions";
 import { getSite } from "../../lib/sites/site";
+import { latestCrawl } from "../../lib/store/crawl/crawls";
 import { closeDatabase } from "../../lib/store/database/connection";
 import { sql } from "../../lib/store/database/sql";
 
-export async function register(address) {
+export async function register(address: string) {
   const { id } = await addSite({ address, allowPrivate: true }, COMMAND_LINE);
   return {
     crawl: () => requestCrawl(id, COMMAND_LINE),
     publish: () => requestPublish(id, COMMAND_LINE),
-    exclude: (path) => chooseUrls(getSite(id), { paths: [path] }, { kind: "exclude" }, COMMAND_LINE),
+    exclude: (path: string) => chooseUrls(getSite(id), { paths: [path] }, { kind: "exclude" }, COMMAND_LINE),
     close: closeDatabase,
 
     /** What the worker is doing; "waiting" between jobs, and undefined when nothing is due. */
