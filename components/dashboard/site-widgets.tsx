@@ -12,11 +12,11 @@ import styles from "./dashboard.module.css";
 const SHOWN = 10;
 
 export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
-  const troubles = sites
-    .flatMap(({ site, troubles }) => troubles.map((trouble) => ({ site, ...trouble })))
+  const problems = sites
+    .flatMap(({ site, problems }) => problems.map((problem) => ({ site, ...problem })))
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
-  const troubled = sites.filter((row) => row.troubles.length > 0).length;
-  if (troubles.length === 0)
+  const sitesWithProblems = sites.filter((row) => row.problems.length > 0).length;
+  if (problems.length === 0)
     return (
       <p>
         <Badge tone="success">All clear</Badge> Nothing needs your attention.
@@ -25,34 +25,34 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
   return (
     <>
       <ul className={styles.rows}>
-        {troubles.slice(0, SHOWN).map((trouble) => (
-          <li key={`${trouble.site.id} ${trouble.topic}`}>
+        {problems.slice(0, SHOWN).map((problem) => (
+          <li key={`${problem.site.id} ${problem.topic}`}>
             <div>
-              <Link href={trouble.href}>
+              <Link href={problem.href}>
                 <strong>
-                  {trouble.site.name}: {HEADLINES[trouble.topic].raised}
+                  {problem.site.name}: {HEADLINES[problem.topic].raised}
                 </strong>
               </Link>
-              <div>{shorten(describeProblem(trouble), 300)}</div>
+              <div>{shorten(describeProblem(problem), 300)}</div>
             </div>
             <div>
-              <Badge tone={trouble.level}>{trouble.level === "error" ? "Problem" : "To do"}</Badge>
+              <Badge tone={problem.level}>{problem.level === "error" ? "Problem" : "To do"}</Badge>
             </div>
           </li>
         ))}
       </ul>
-      {troubles.length > SHOWN && (
+      {problems.length > SHOWN && (
         <p className={styles.more}>
-          <Link href="/sites?status=attention">See the {plural(troubled, "site")} that need attention</Link>
+          <Link href="/sites?status=attention">See the {plural(sitesWithProblems, "site")} that need attention</Link>
         </p>
       )}
     </>
   );
 }
 
-function stateOf({ site, troubles, doing }: SiteRow): ReactNode {
+function stateOf({ site, problems, doing }: SiteRow): ReactNode {
   if (doing) return <Badge tone="info">Working</Badge>;
-  if (troubles[0]) return <Badge tone={troubles[0].level}>Needs attention</Badge>;
+  if (problems[0]) return <Badge tone={problems[0].level}>Needs attention</Badge>;
   if (site.paused) return <Badge>Paused</Badge>;
   return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
 }

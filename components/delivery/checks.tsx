@@ -54,7 +54,7 @@ const COLUMNS: Column<Row>[] = [
 /** What the last look at the live site found, file by file. */
 export function Checks({ state }: { state: DeliveryState }): ReactNode {
   const { files, keyFile, robots, ownSitemap } = state;
-  // The index comes first, and on a site with hundreds of files, those in trouble.
+  // The index comes first, then the files that failed the check, since a site may have hundreds.
   const index = files.slice(-1);
   const ordered = [...index, ...files.slice(0, -1)].sort(
     (a, b) => Number(a.state === "live") - Number(b.state === "live"),

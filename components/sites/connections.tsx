@@ -4,7 +4,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Badge, Columns, Panel } from "@/components/admin/panel";
-import { readCycleSecrets, type Target } from "@/lib/alerts/webhooks";
+import { readScheduleSecrets, type Target } from "@/lib/alerts/webhooks";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
 import { HookSecret } from "./hook-secret";
@@ -54,9 +54,9 @@ function TargetPanel({
   );
 }
 
-/** The addresses and secrets that tie a site's cycle to other services. For administrators. */
+/** A site's webhook, heartbeat and hook. For administrators. */
 export function Connections({ site }: { site: Site }): ReactNode {
-  const { webhook, heartbeat, hookSecret } = readCycleSecrets(site.id);
+  const { webhook, heartbeat, hookSecret } = readScheduleSecrets(site.id);
   const on = hookSecret !== undefined;
   return (
     <>

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { recordActivity } from "@/lib/activity/record";
 import { sendTestAlert } from "@/lib/alerts/alerts";
-import { readTarget, updateCycleSecrets } from "@/lib/alerts/webhooks";
+import { readTarget, updateScheduleSecrets } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
 import { checkCron } from "@/lib/settings/cron";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";
@@ -35,7 +35,7 @@ export const saveTarget = defineAction({
   permission: "credentials.edit",
   input: z.object({ target, url: z.string(), allowPrivate: z.boolean() }),
   async run({ target, url, allowPrivate }, { site, user }) {
-    await updateCycleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") });
+    await updateScheduleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") });
     await recordSettingsChange(site, user, target);
     return { notice: "Address saved." };
   },
@@ -45,7 +45,7 @@ export const removeSecret = defineAction({
   permission: "credentials.edit",
   input: z.object({ secret: z.enum([...target.options, "hookSecret"]) }),
   async run({ secret }, { site, user }) {
-    await updateCycleSecrets(site.id, { [secret]: undefined });
+    await updateScheduleSecrets(site.id, { [secret]: undefined });
     await recordSettingsChange(site, user, secret === "hookSecret" ? "hook" : secret);
     return { notice: secret === "hookSecret" ? "The hook is off." : "Address removed." };
   },

@@ -19,12 +19,12 @@ const DOING: Record<string, string> = {
   delete: "Being deleted",
 };
 
-function Status({ site, troubles: [trouble], doing }: SiteRow): ReactNode {
+function Status({ site, problems: [problem], doing }: SiteRow): ReactNode {
   if (doing && DOING[doing]) return <Badge tone="info">{DOING[doing]}</Badge>;
-  if (trouble) {
+  if (problem) {
     return (
-      <Link href={trouble.href} title={trouble.message}>
-        <Badge tone={trouble.level}>{HEADLINES[trouble.topic].raised}</Badge>
+      <Link href={problem.href} title={problem.message}>
+        <Badge tone={problem.level}>{HEADLINES[problem.topic].raised}</Badge>
       </Link>
     );
   }

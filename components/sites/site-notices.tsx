@@ -13,13 +13,13 @@ import type { Site } from "@/lib/sites/site";
 import { needsAttention } from "@/lib/status/attention";
 import { setSitePaused } from "./actions";
 
-/** The other topics are steps of the loop, which shows them itself. */
-const BESIDE_THE_LOOP: AlertTopic[] = ["missed", "access"];
+/** ProgressSteps shows the other topics. */
+const NOTICE_TOPICS: AlertTopic[] = ["missed", "access"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");
-  const troubles = needsAttention(site).filter(({ topic }) => BESIDE_THE_LOOP.includes(topic));
-  const problem = site.sample && sampleProblem(site.id);
+  const problems = needsAttention(site).filter(({ topic }) => NOTICE_TOPICS.includes(topic));
+  const sampleError = site.sample && sampleProblem(site.id);
   return (
     <>
       {site.paused && (
@@ -34,16 +34,16 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
           </p>
         </Notice>
       )}
-      {troubles.map((trouble) => (
-        <Notice key={trouble.topic} tone={trouble.level} problem={trouble}>
-          {trouble.topic === "access" && can(user, "credentials.edit") && (
+      {problems.map((problem) => (
+        <Notice key={problem.topic} tone={problem.level} problem={problem}>
+          {problem.topic === "access" && can(user, "credentials.edit") && (
             <p>
-              <Link href={trouble.href}>Open the access settings</Link>
+              <Link href={problem.href}>Open the access settings</Link>
             </p>
           )}
         </Notice>
       ))}
-      {problem && <Notice problem={problem} />}
+      {sampleError && <Notice problem={sampleError} />}
       {site.sample && (
         <Notice>
           <p>

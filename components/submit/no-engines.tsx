@@ -9,7 +9,7 @@ import { NO_SETUP_KINDS, shortLabel } from "@/lib/submit/engines/kinds";
 import { engineOverview } from "@/lib/submit/engines/overview";
 import { turnOn } from "./engine-actions";
 
-/** Offers the engines that need no account at once, where they suit the site. */
+/** Offers to turn on, with one button, the engines that suit the site and need no account. */
 export async function NoEngines({ site, allowed }: { site: Site; allowed: boolean }): Promise<ReactNode> {
   const offers = (await engineOverview(site)).filter(({ kind }) => NO_SETUP_KINDS.includes(kind));
   const kinds = offers

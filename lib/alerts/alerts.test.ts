@@ -8,7 +8,7 @@ import { ensureSite, updateSettings } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
 import { sendAlerts } from "./alerts";
 import { mailProblem, mailTo, readMailSettings, saveMailSettings } from "./mail";
-import { updateCycleSecrets } from "./webhooks";
+import { updateScheduleSecrets } from "./webhooks";
 
 freshDataFolder();
 let mail: Awaited<ReturnType<typeof startMailServer>>;
@@ -38,7 +38,7 @@ beforeEach(async () => {
     if (webhook.status === 200) webhook.texts.push(text);
     response.writeHead(webhook.status).end();
   });
-  await updateCycleSecrets(id, { webhook: { url, allowPrivate: true } });
+  await updateScheduleSecrets(id, { webhook: { url, allowPrivate: true } });
 });
 
 afterEach(() => {

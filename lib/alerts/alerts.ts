@@ -7,7 +7,7 @@ import type { Site } from "../sites/site";
 import { type Alert, alertsOf, deleteClearedAlerts, hasAlerts, openAlert, updateAlert } from "../store/alerts";
 import { mailIsSetUp, mailTo } from "./mail";
 import { type AlertTopic, HEADLINES, type SiteProblem } from "./problems";
-import { postToWebhook, readCycleSecrets } from "./webhooks";
+import { postToWebhook, readScheduleSecrets } from "./webhooks";
 
 interface Channel {
   sentAt: "mailedAt" | "postedAt";
@@ -16,7 +16,7 @@ interface Channel {
 
 function channelsOf(site: Site): Channel[] {
   const { recipients } = site.settings.schedule;
-  const { webhook } = readCycleSecrets(site.id);
+  const { webhook } = readScheduleSecrets(site.id);
   const channels: Channel[] = [];
   if (recipients.length > 0 && mailIsSetUp()) {
     channels.push({ sentAt: "mailedAt", send: (subject, text) => mailTo(recipients, subject, text) });

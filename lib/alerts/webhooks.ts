@@ -12,18 +12,18 @@ import { resolveUrl } from "../urls/identity";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.
 const target = z.object({ url: z.string(), allowPrivate: z.boolean() });
-const cycleSecrets = z.object({
+const scheduleSecrets = z.object({
   webhook: target.optional(),
   heartbeat: target.optional(),
   hookSecret: z.string().optional(),
 });
 
 export type Target = z.infer<typeof target>;
-export type CycleSecrets = z.infer<typeof cycleSecrets>;
+export type ScheduleSecrets = z.infer<typeof scheduleSecrets>;
 
-function openSecrets(siteId: number, sealed: string | null): CycleSecrets {
+function openSecrets(siteId: number, sealed: string | null): ScheduleSecrets {
   try {
-    return sealed ? cycleSecrets.parse(unseal(sealed)) : {};
+    return sealed ? scheduleSecrets.parse(unseal(sealed)) : {};
   } catch (error) {
     // Sealed with a key that has been lost. They show as off, and can be entered again.
     log.warn("cycle-secrets.unreadable", { siteId, error });
@@ -31,12 +31,12 @@ function openSecrets(siteId: number, sealed: string | null): CycleSecrets {
   }
 }
 
-export function readCycleSecrets(siteId: number): CycleSecrets {
+export function readScheduleSecrets(siteId: number): ScheduleSecrets {
   return openSecrets(siteId, sealedScheduleSecrets(siteId));
 }
 
 /** A key that is present and undefined removes that secret. */
-export async function updateCycleSecrets(siteId: number, patch: CycleSecrets): Promise<void> {
+export async function updateScheduleSecrets(siteId: number, patch: ScheduleSecrets): Promise<void> {
   await adoptSite(siteId);
   await changeScheduleSecrets(siteId, (sealed) => seal({ ...openSecrets(siteId, sealed), ...patch }));
 }

@@ -8,7 +8,7 @@ const scratch = new Uint8Array(128 * 1024);
 /** A page's lines, compressed for keeping. */
 export function packLines(lines: string[]): Buffer {
   const text = lines.join("\n");
-  // Into room that is there already, which spares a pass to measure the text.
+  // Encoding into a reused buffer saves a pass to measure the text.
   const { read, written } = encoder.encodeInto(text, scratch);
   return brotliCompressSync(read === text.length ? scratch.subarray(0, written) : text, FAST);
 }

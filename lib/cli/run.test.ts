@@ -5,7 +5,7 @@ import { serve } from "@/e2e/support/loopback";
 import { launch, mapwright, until } from "@/e2e/support/program.mjs";
 import { EDITOR, work } from "@/e2e/support/sample-cycle";
 import { deliverBy } from "@/e2e/support/versions";
-import { updateCycleSecrets } from "../alerts/webhooks";
+import { updateScheduleSecrets } from "../alerts/webhooks";
 import { addSite } from "../pipeline/add-site";
 import { interruptCrawl } from "../pipeline/crawling";
 import { requestPublish } from "../pipeline/requests";
@@ -32,7 +32,7 @@ beforeEach(async () => {
   folder = scratchFolder();
   await deliverBy(getSite(id), { kind: "folder", path: folder });
   await updateSettings(id, { speed: { timeout: 300 } });
-  await updateCycleSecrets(id, { heartbeat: { url: `${origin}/heartbeat`, allowPrivate: true } });
+  await updateScheduleSecrets(id, { heartbeat: { url: `${origin}/heartbeat`, allowPrivate: true } });
   await work();
   await requestPublish(id, EDITOR);
   await work();

@@ -43,14 +43,14 @@ function submissionLines({ submission }: RunResult): string[] {
   return submission.problem ? [describeProblem(submission.problem), ...engines] : engines;
 }
 
-function describe(cycle: RunResult): string {
-  const { crawl, delivery } = cycle;
+function describe(result: RunResult): string {
+  const { crawl, delivery } = result;
   return [
     `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} listed, ${plural(crawl.errors, "error")}.`,
     ...crawl.notes.map(describeProblem),
-    ...publicationLines(cycle),
+    ...publicationLines(result),
     ...(delivery.status === "unpublished" ? [] : [`${delivery.summary} ${delivery.next ?? ""}`.trim()]),
-    ...submissionLines(cycle),
+    ...submissionLines(result),
   ].join("\n");
 }
 
@@ -61,8 +61,8 @@ function exitCode({ publication, delivery, submission }: RunResult): number {
   return wrongOnSite || submission?.engines.some(({ refused }) => refused) ? 1 : 0;
 }
 
-function asJson(cycle: RunResult): object {
-  const { crawl, publication, delivery, submission = null } = cycle;
+function asJson(result: RunResult): object {
+  const { crawl, publication, delivery, submission = null } = result;
   const { found, fetched, listed, errors, complete, notes } = crawl;
   const waited = { outcome: publication === "waiting" ? "waiting" : "unchanged" };
   return {
@@ -79,14 +79,14 @@ export async function run(args: string[]): Promise<number> {
   const showLine = (text: string): void => {
     if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);
   };
-  const cycle = await runPipeline(site, {
+  const result = await runPipeline(site, {
     actor: COMMAND_LINE,
     force: values.force,
     onProgress: ({ fetched, found }: Crawl) => showLine(`Fetched ${formatCount(fetched)} of ${plural(found, "URL")}`),
     onWait: () => values.quiet || report("Waiting for another crawl of this site to end…"),
   }).finally(() => showLine(""));
-  const code = exitCode(cycle);
-  if (values.json) printJson(asJson(cycle));
-  else if (code !== 0 || !values.quiet || cycle.publication === "waiting") print(describe(cycle));
+  const code = exitCode(result);
+  if (values.json) printJson(asJson(result));
+  else if (code !== 0 || !values.quiet || result.publication === "waiting") print(describe(result));
   return code;
 }

@@ -132,7 +132,7 @@ function exchange(
   });
 }
 
-/** The only door to the network for HTTP. Close it when done. */
+/** Every HTTP request goes through such a client, which checks its address. Close it when done. */
 export function createClient(options: ClientOptions = {}): HttpClient {
   const { trusted, proxy, resolver, timeout = LIMITS.requestTime } = options;
   const trustedHost = trusted && hostAndPort(trusted.url);

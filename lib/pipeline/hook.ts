@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import * as z from "zod";
 import type { Actor } from "../activity/record";
-import { readCycleSecrets, updateCycleSecrets } from "../alerts/webhooks";
+import { readScheduleSecrets, updateScheduleSecrets } from "../alerts/webhooks";
 import { SECOND } from "../base/clock";
 import { describeProblem } from "../base/errors";
 import { MIB } from "../base/limits";
@@ -54,13 +54,13 @@ export function hookAddress({ publicId }: Site): string {
 /** Makes a new secret, which ends the old one. This is the only time that it is shown. */
 export async function renewHook(site: Site): Promise<{ secret: string; signedAddress: string }> {
   const secret = randomBytes(24).toString("hex");
-  await updateCycleSecrets(site.id, { hookSecret: secret });
+  await updateScheduleSecrets(site.id, { hookSecret: secret });
   return { secret, signedAddress: `${hookAddress(site)}?token=${tokenFor(secret, site.publicId)}` };
 }
 
 async function siteCalled({ publicId, body, signature, token }: HookCall): Promise<Site | undefined> {
   const id = await findSiteIdByPublicId(publicId);
-  const secret = id === undefined ? undefined : readCycleSecrets(id).hookSecret;
+  const secret = id === undefined ? undefined : readScheduleSecrets(id).hookSecret;
   if (id === undefined || !secret) return undefined;
   const genuine =
     isSameSecret(signature?.toLowerCase() ?? "", `sha256=${sign(secret, body)}`) ||

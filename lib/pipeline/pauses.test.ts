@@ -5,7 +5,7 @@ import { startMailServer } from "@/e2e/support/mail-server";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { COMMAND_LINE } from "../activity/record";
 import { saveMailSettings } from "../alerts/mail";
-import { updateCycleSecrets } from "../alerts/webhooks";
+import { updateScheduleSecrets } from "../alerts/webhooks";
 import { DAY, MINUTE } from "../base/clock";
 import { activeJobs } from "../jobs/status";
 import { writeSamplePage } from "../sample/pages";
@@ -37,7 +37,7 @@ async function goLive() {
 async function heartbeats() {
   const beats: string[] = [];
   const url = await serve((request, response) => response.end(String(beats.push(request.url))));
-  await updateCycleSecrets(site().id, { heartbeat: { url, allowPrivate: true } });
+  await updateScheduleSecrets(site().id, { heartbeat: { url, allowPrivate: true } });
   return beats;
 }
 

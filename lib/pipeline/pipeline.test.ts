@@ -5,7 +5,7 @@ import { startMailServer } from "@/e2e/support/mail-server";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { COMMAND_LINE } from "../activity/record";
 import { saveMailSettings } from "../alerts/mail";
-import { updateCycleSecrets } from "../alerts/webhooks";
+import { updateScheduleSecrets } from "../alerts/webhooks";
 import { setWantsDigest } from "../auth/preferences";
 import { DAY, MINUTE, SECOND } from "../base/clock";
 import { deliveryState } from "../deliver/state";
@@ -89,7 +89,7 @@ test("a scheduled run takes a change all the way to the engines, then calls the 
   await goLive();
   const beats: string[] = [];
   const url = await serve((request, response) => response.end(String(beats.push(request.url))));
-  await updateCycleSecrets(site().id, { heartbeat: { url: `${url}/ping/1`, allowPrivate: true } });
+  await updateScheduleSecrets(site().id, { heartbeat: { url: `${url}/ping/1`, allowPrivate: true } });
   await editRye();
   await wait(DAY);
   expect((await pushed()).sort()).toEqual(["/", "/breads/", "/breads/rye/"]);

@@ -1,4 +1,4 @@
-import { callHeartbeat, readCycleSecrets } from "../alerts/webhooks";
+import { callHeartbeat, readScheduleSecrets } from "../alerts/webhooks";
 import { AppError, isAppError } from "../base/errors";
 import { log } from "../base/log";
 import { deliverSite } from "../deliver/deliver";
@@ -77,7 +77,7 @@ async function verifyStep({ site, signal }: StepContext): Promise<StepResult> {
 /** Tells whoever watches this server that a run got to its end. A monitor that is down does not fail the run. */
 async function heartbeatStep({ site }: StepContext): Promise<void> {
   try {
-    const { heartbeat } = readCycleSecrets(site.id);
+    const { heartbeat } = readScheduleSecrets(site.id);
     if (heartbeat) await callHeartbeat(heartbeat);
   } catch (error) {
     log.warn("heartbeat.failed", { siteId: site.id, error });

@@ -19,7 +19,7 @@ import { fileRecords } from "./versions/versions";
 /** The ids of the pages that enter, leave or change in one series of files. */
 export interface SeriesChanges {
   series: Series;
-  arrivals: number[];
+  added: number[];
   left: Set<number>;
   changed: Set<number>;
 }
@@ -89,7 +89,7 @@ export async function withDraft<T>(
   const liveFiles = fileRecords(siteId, number - 1);
   const baseFiles = liveFiles.filter(isIntact);
   const id = await write(() => insertDraftVersion({ siteId, number, createdAt: now, layout }));
-  const noChanges = (series: Series): SeriesChanges => ({ series, arrivals: [], left: new Set(), changed: new Set() });
+  const noChanges = (series: Series): SeriesChanges => ({ series, added: [], left: new Set(), changed: new Set() });
   try {
     return await work({
       id,
@@ -148,12 +148,12 @@ function placePage(draft: Draft, { entry, before }: EntryUpdate): NewEntry | und
   const { pageId } = entry;
   // An article that has merely aged out needs no new entry.
   const old = before && newsUntil(before) <= draft.now ? { ...before, news: null } : before;
-  for (const { series, arrivals, left, changed } of draft.seriesChanges) {
+  for (const { series, added, left, changed } of draft.seriesChanges) {
     // A news article may have left its file by age, with no change to its entry, so it is always placed again.
     const wasInFile = before && !draft.fullRebuild && !before.news && series.includes(before);
     if (!series.includes(entry)) {
       if (wasInFile || (before?.news && !draft.fullRebuild)) left.add(pageId);
-    } else if (!wasInFile) arrivals.push(pageId);
+    } else if (!wasInFile) added.push(pageId);
     if (old && (old.spelling !== entry.spelling || series.fields.some((field) => old[field] !== entry[field]))) {
       changed.add(pageId);
     }

@@ -9,7 +9,7 @@ async function repack(shards, before, after, gapless = false) {
   const written = new Map();
   const packed = await pack(
     shards,
-    { arrivals: [...after.keys()], left: (id) => !after.has(id), changed: (id) => before.get(id) !== after.get(id) },
+    { added: [...after.keys()], left: (id) => !after.has(id), changed: (id) => before.get(id) !== after.get(id) },
     {
       limit: LIMIT,
       gapless,

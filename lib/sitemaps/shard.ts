@@ -28,31 +28,31 @@ interface Packing<T extends Item> {
   write(part: number, items: T[]): Promise<void>;
 }
 
-export interface Turnover {
+export interface PageChanges {
   /** Pages that now belong in these files and may be new to them, in order of path. */
-  arrivals: number[];
+  added: number[];
   left(id: number): boolean;
   changed(id: number): boolean;
 }
 
-/** Arrivals are rendered this many at a time, so that only one file's text is ever held. */
+/** Added pages are rendered this many at a time, so that only one file's text is ever held. */
 const LOOK_AHEAD = 2000;
 
 export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : Number(a.path > b.path);
 }
 
-interface WaitingLine<T> {
-  /** The first in line, if it is rendered already. `refill` renders more when it is not. */
+interface ItemQueue<T> {
+  /** The next item, if it is rendered already. `refill` renders more when it is not. */
   first(): T | undefined;
   refill(): Promise<T | undefined>;
   advance(): unknown;
   putBack(item: T): unknown;
 }
 
-function waitingLine<T extends Item>(ids: number[], render: Packing<T>["render"]): WaitingLine<T> {
+function itemQueue<T extends Item>(ids: number[], render: Packing<T>["render"]): ItemQueue<T> {
   let next = 0;
-  /** Reversed: the first in line is last. */
+  /** Reversed: the next item is last. */
   let ready: T[] = [];
   return {
     first: () => ready.at(-1),
@@ -67,37 +67,37 @@ function waitingLine<T extends Item>(ids: number[], render: Packing<T>["render"]
   };
 }
 
-async function fill<T extends Item>(shards: Shard[], turnover: Turnover, packing: Packing<T>): Promise<Shard[]> {
+async function fill<T extends Item>(shards: Shard[], changes: PageChanges, packing: Packing<T>): Promise<Shard[]> {
   const { limit } = packing;
-  const line = waitingLine(turnover.arrivals, packing.render);
+  const queue = itemQueue(changes.added, packing.render);
   const lastPart = shards.at(-1)?.part ?? 0;
   const fits = (count: number, bytes: number, item: T): boolean =>
     count === 0 || (count < limit.count && bytes + item.bytes <= limit.bytes);
   const filled: Shard[] = [];
-  for (let part = 1; (await line.refill()) || part <= lastPart; part++) {
+  for (let part = 1; (await queue.refill()) || part <= lastPart; part++) {
     const old = shards.find((shard) => shard.part === part);
-    const first = line.first();
+    const first = queue.first();
     const takesMore = first && old && fits(old.ids.length, old.bytes, first);
-    if (old && !takesMore && !old.ids.some((id) => turnover.left(id) || turnover.changed(id))) {
+    if (old && !takesMore && !old.ids.some((id) => changes.left(id) || changes.changed(id))) {
       filled.push(old);
       continue;
     }
-    const items = await packing.render(Array.from(old?.ids ?? []).filter((id) => !turnover.left(id)));
+    const items = await packing.render(Array.from(old?.ids ?? []).filter((id) => !changes.left(id)));
     let bytes = items.reduce((sum, item) => sum + item.bytes, 0);
     // Pages that have outgrown their file move on, like new ones.
     while (items.length > 1 && (bytes > limit.bytes || items.length > limit.count)) {
       const item = items.pop() as T;
       bytes -= item.bytes;
-      line.putBack(item);
+      queue.putBack(item);
     }
     for (
-      let item = line.first();
+      let item = queue.first();
       item && fits(items.length, bytes, item);
-      item = line.first() ?? (await line.refill())
+      item = queue.first() ?? (await queue.refill())
     ) {
       items.push(item);
       bytes += item.bytes;
-      line.advance();
+      queue.advance();
     }
     if (items.length === 0) continue;
     await packing.write(part, items.sort(byPath));
@@ -106,9 +106,9 @@ async function fill<T extends Item>(shards: Shard[], turnover: Turnover, packing
   return filled;
 }
 
-function newcomers(shards: Shard[], arrivals: number[]): number[] {
-  if (shards.length === 0 || arrivals.length === 0) return arrivals;
-  const fresh = new Set(arrivals);
+function notYetPlaced(shards: Shard[], added: number[]): number[] {
+  if (shards.length === 0 || added.length === 0) return added;
+  const fresh = new Set(added);
   for (const shard of shards) for (const id of shard.ids) fresh.delete(id);
   return [...fresh];
 }
@@ -117,14 +117,18 @@ function newcomers(shards: Shard[], arrivals: number[]): number[] {
  * Brings a run of numbered files up to date, writing only those that change. A page stays in its file, and a new one
  * takes the first with room. With two files more than needed, the last ones are emptied into the rest.
  */
-export async function pack<T extends Item>(shards: Shard[], turnover: Turnover, packing: Packing<T>): Promise<Shard[]> {
-  const filled = await fill(shards, { ...turnover, arrivals: newcomers(shards, turnover.arrivals) }, packing);
+export async function pack<T extends Item>(
+  shards: Shard[],
+  changes: PageChanges,
+  packing: Packing<T>,
+): Promise<Shard[]> {
+  const filled = await fill(shards, { ...changes, added: notYetPlaced(shards, changes.added) }, packing);
   const count = filled.reduce((sum, shard) => sum + shard.ids.length, 0);
   const bytes = filled.reduce((sum, shard) => sum + shard.bytes, 0);
   const needed = Math.max(Math.ceil(count / packing.limit.count), Math.ceil(bytes / packing.limit.bytes));
   const hasGap = packing.gapless && filled.some((shard, index) => shard.part !== index + 1);
   if (filled.length < needed + 2 && !hasGap) return filled;
   const kept = filled.filter((shard) => shard.part <= needed);
-  const arrivals = filled.slice(kept.length).flatMap((shard) => Array.from(shard.ids));
-  return fill(kept, { arrivals, left: () => false, changed: () => false }, packing);
+  const added = filled.slice(kept.length).flatMap((shard) => Array.from(shard.ids));
+  return fill(kept, { added, left: () => false, changed: () => false }, packing);
 }

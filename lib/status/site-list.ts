@@ -24,7 +24,7 @@ export interface SiteRow {
   errors: number;
   crawled?: number | null;
   published?: number;
-  troubles: SiteProblem[];
+  problems: SiteProblem[];
   /** The kind of job that is running or about to. */
   doing?: string;
 }
@@ -35,7 +35,7 @@ export interface SiteList {
 }
 
 const IN_STATUS: Record<Status, (row: SiteRow) => boolean> = {
-  attention: ({ troubles }) => troubles.length > 0,
+  attention: ({ problems }) => problems.length > 0,
   unpublished: ({ site }) => site.liveVersion === null,
   paused: ({ site }) => site.paused,
 };
@@ -66,7 +66,7 @@ export async function listSites(
       errors: error,
       crawled: lastFinishedCrawl(site.id)?.finishedAt,
       published: publishedAt(site),
-      troubles: deleting ? [] : needsAttention(site),
+      problems: deleting ? [] : needsAttention(site),
       doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
     };
   };

@@ -5,7 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { HeldNotice } from "@/components/files/held-notice";
 import { CrawlNotes } from "@/components/sites/crawl-notes";
 import { CrawlPanel } from "@/components/sites/crawl-panel";
-import { Loop } from "@/components/sites/loop";
+import { ProgressSteps } from "@/components/sites/progress-steps";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { can } from "@/lib/auth/permissions";
@@ -39,7 +39,7 @@ export default definePage({
       <Screen title={site.name} help={HELP}>
         <HeldNotice siteId={site.id} />
         <SiteNotices site={site} user={user} />
-        <Loop siteId={site.id} {...(await siteProgress(site, work))} mayAct={mayEdit} />
+        <ProgressSteps siteId={site.id} {...(await siteProgress(site, work))} mayAct={mayEdit} />
         <Columns>
           <div>
             <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />

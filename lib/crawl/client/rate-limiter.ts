@@ -141,7 +141,7 @@ export function acquireLimiter(siteUrl: string): RateLimiter {
   return entry.limiter;
 }
 
-/** The last user's closing forgets how the site was doing, unless a pause or a delay is not over. */
+/** Drops a site's limiter once no crawl uses it, unless it still has a pause or a delay to enforce. */
 export function releaseLimiter(siteUrl: string): void {
   const entry = limiters.get(siteUrl);
   if (entry && --entry.users === 0 && !entry.limiter.isClosed) limiters.delete(siteUrl);

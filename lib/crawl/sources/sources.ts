@@ -19,7 +19,7 @@ import { storeEntries } from "./entries";
 import { wordpressEntries } from "./wordpress";
 
 const USUAL_SITEMAPS = ["sitemap.xml", "sitemap_index.xml", "wp-sitemap.xml"];
-/** Its entries are dated by profiles' comments. */
+/** A feed of readers' comments, whose dates say nothing of when a page was edited. */
 const COMMENTS_FEED = /\/comments\/feed\b|[?&]feed=comments-|\/feeds\/comments\//;
 const MOST_FILES = 10_000;
 const DEEPEST_INDEX = 5;

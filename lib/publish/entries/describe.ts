@@ -35,7 +35,7 @@ export function firstPublished(news: string, published: string, now: number): st
 }
 
 /** Gives the function that turns a listed page into its entry. What it leaves out, it adds to `omitted`. */
-export function describer(site: Site, shape: Shape, now: number): (page: ListedPage, omitted: Omission[]) => Entry {
+export function entryBuilder(site: Site, shape: Shape, now: number): (page: ListedPage, omitted: Omission[]) => Entry {
   const { kinds, newsName, newsPatterns } = shape.files;
   const repeated = new Set(repeatedBlocks(site.id));
   const imageRules = mediaRules(site, "Googlebot-Image");

@@ -10,7 +10,7 @@ import { insertEntries } from "../../store/publish/insert-entries";
 import { addOmissions, deleteSiteOmissions } from "../../store/publish/omissions";
 import { write } from "../../store/transaction";
 import type { Draft } from "../draft";
-import { describer } from "./describe";
+import { entryBuilder } from "./describe";
 
 /**
  * Gives every listed page an entry, in a draft that has none. It is a second path kept for speed: pages are read in
@@ -18,7 +18,7 @@ import { describer } from "./describe";
  */
 export async function stageFirstEntries(site: Site, draft: Draft): Promise<void> {
   const { siteId, number, layout } = draft;
-  const describe = describer(site, layout.shape, draft.now);
+  const describe = entryBuilder(site, layout.shape, draft.now);
   // A news pattern can make any page an article.
   const pagesToDescribe = layout.shape.files.newsPatterns.length > 0 ? listedPagesIn : pagesWithMediaOrAlternatesIn;
   const copyPlainEntries = plainEntryCopier(number);

@@ -11,7 +11,7 @@ import { write } from "../../store/transaction";
 import { type Draft, placePages, removePage } from "../draft";
 import { writeFirstFiles } from "../files/first-files";
 import { type GuardNotes, noteChange, noteLoss } from "../guard/facts";
-import { describer, firstPublished } from "./describe";
+import { entryBuilder, firstPublished } from "./describe";
 import { stageFirstEntries } from "./first-entries";
 
 /** With more dirty pages than this, walking the whole site in order of path is faster than sorting them. */
@@ -72,7 +72,7 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
   const dirty = await readDirtyPages(draft, afterId, notes);
   await removeUnlisted(draft, dirty.pageIds, notes);
 
-  const describe = describer(site, draft.layout.shape, draft.now);
+  const describe = entryBuilder(site, draft.layout.shape, draft.now);
   const hadOmissions = hasOmissions(siteId);
   for await (const pages of pagesToRead(draft, dirty)) {
     const ids = pages.map((page) => page.id);

@@ -76,8 +76,8 @@ export async function writeFirstFiles(draft: Draft): Promise<void> {
   for await (const entries of entriesByPath(draft.siteId, fields)) {
     const pages = entries.map((entry) => ({ entry, url: publicUrl(draft.layout.shape.scope, entry) }));
     for (const stream of streams) await stream.add(pages);
-    for (const { series, arrivals } of draft.seriesChanges) {
-      arrivals.push(...entries.filter(series.includes).map((entry) => entry.pageId));
+    for (const { series, added } of draft.seriesChanges) {
+      added.push(...entries.filter(series.includes).map((entry) => entry.pageId));
     }
     count += entries.length;
   }

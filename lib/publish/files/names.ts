@@ -2,7 +2,7 @@ import { AppError } from "../../base/errors";
 import type { Shape } from "../../store/publish/layout";
 import { seriesOf } from "./series";
 
-/** Stands in for the number in a name. It prints as "Infinity", and no stem has a capital. */
+/** A placeholder for the number in a file name. It prints as "Infinity", which no lower-case name can contain. */
 const ANY_PART = Number.POSITIVE_INFINITY;
 
 export function feedName(stem: string, extra: string): string {

@@ -41,7 +41,7 @@ function newestFirst(entries: DatedEntry[]): DatedEntry[] {
   );
 }
 
-/** A pass over the site. The ranges with the newest dates go first, which leaves the rest little or nothing to add. */
+/** Finds a feed's newest entries in the whole site. Ranges of ids are read newest first, so the later ones add little. */
 async function newestOfAll(filter: FeedFilter): Promise<DatedEntry[]> {
   const ranges = [];
   for await (const range of entryRanges(filter.siteId)) {

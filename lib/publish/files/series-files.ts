@@ -1,6 +1,6 @@
 import { readStored } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
-import { type Item, pack, type Shard, type Turnover } from "../../sitemaps/shard";
+import { type Item, type PageChanges, pack, type Shard } from "../../sitemaps/shard";
 import { packIds, unpackIds } from "../../store/database/packed";
 import { slices } from "../../store/publish/bulk";
 import { type Entry, openEntries } from "../../store/publish/entries";
@@ -27,10 +27,10 @@ async function render(draft: Draft, series: Series, pageIds: number[]): Promise<
   return items;
 }
 
-function turnoverOf(draft: Draft, { arrivals, left, changed }: SeriesChanges, shards: Shard[]): Turnover {
-  if (!draft.fullRebuild) return { arrivals, left: (id) => left.has(id), changed: (id) => changed.has(id) };
-  const belonging = new Set(shards.length > 0 ? arrivals : []);
-  return { arrivals, left: (id) => !belonging.has(id), changed: () => true };
+function pageChangesOf(draft: Draft, { added, left, changed }: SeriesChanges, shards: Shard[]): PageChanges {
+  if (!draft.fullRebuild) return { added, left: (id) => left.has(id), changed: (id) => changed.has(id) };
+  const belonging = new Set(shards.length > 0 ? added : []);
+  return { added, left: (id) => !belonging.has(id), changed: () => true };
 }
 
 function articles(shards: Shard[]): Pick<Entry, "pageId" | "news">[] {
@@ -42,7 +42,7 @@ export async function buildSeries(draft: Draft, changes: SeriesChanges): Promise
   const { series } = changes;
   const { kind, key, limit } = series;
   const old = draft.baseFiles.filter((file) => file.series === key);
-  const moves = changes.arrivals.length + changes.left.size + changes.changed.size;
+  const moves = changes.added.length + changes.left.size + changes.changed.size;
   if (moves === 0 && !draft.fullRebuild && kind !== "news") {
     for (const file of old) await keepFile(draft, file);
     return;
@@ -67,7 +67,7 @@ export async function buildSeries(draft: Draft, changes: SeriesChanges): Promise
       members: packIds(items.map((item) => item.id)),
     });
   };
-  const packed = await pack(shards, turnoverOf(draft, changes, shards), {
+  const packed = await pack(shards, pageChangesOf(draft, changes, shards), {
     limit,
     // No index names text or HTML files, so readers find them by counting.
     gapless: !INDEXED_KINDS.includes(kind),

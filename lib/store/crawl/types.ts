@@ -3,7 +3,7 @@ import type { Crawl as CrawlRow } from "../../generated/prisma/client";
 
 export type CutShortBy = "stopped" | "max-pages" | "budget" | "url-limit" | "challenge";
 
-/** What a resumed crawl needs besides the pages' own marks. */
+/** What a crawl needs in order to resume, besides each page's record of the crawl that last handled it. */
 export interface CrawlProgress {
   /** What a quick check was asked for. */
   paths?: string[];

@@ -21,7 +21,7 @@ export function pagesWithMediaOrAlternatesIn(range: PageRange): ListedPage[] {
 
 /**
  * Gives a function that opens an entry with no media, alternates or news for each listed page of a range but those in
- * `exceptIds`, and returns how many. It must write what `describer` would for such a page. Call that inside `write`.
+ * `exceptIds`, and returns how many. It must write what `entryBuilder` would for such a page. Call that inside `write`.
  */
 export function plainEntryCopier(version: number): (range: PageRange, exceptIds: number[]) => number {
   const tags = new Map<string, string | null>();

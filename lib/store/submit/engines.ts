@@ -140,7 +140,7 @@ export async function replaceIndexNowKey(siteId: number, indexNowKey: string, en
   ]);
 }
 
-/** Gives a first Submit again to every engine of a kind that uses the installation's address. */
+/** Forgets what was accepted by each engine of this kind that has no address of its own, so its next Submit is a first one. */
 export async function forgetAcceptances(kind: string): Promise<void> {
   const engine = { kind, address: "" };
   await db().$transaction([

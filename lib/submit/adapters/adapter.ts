@@ -4,7 +4,7 @@ import type { IndexStatus } from "../../store/submit/inspections";
 import type { Answer } from "./answers";
 import type { RecordingClient } from "./recording-client";
 
-/** What a site has to announce. */
+/** The sitemaps and feeds that are submitted for a site. */
 export interface SiteFiles {
   /** Missing when XML sitemaps are off, or the site keeps its own. */
   index?: AnnouncedFile;

@@ -5,12 +5,12 @@ import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import type { NextStep, ProgressStep } from "@/lib/status/progress";
 import { checkSiteFiles, crawlSite, submitSiteChanges } from "./actions";
-import styles from "./loop.module.css";
+import styles from "./progress-steps.module.css";
 
 const ACTIONS = { crawl: crawlSite, deliver: checkSiteFiles, submit: submitSiteChanges };
 const MARKS: Partial<Record<ProgressStep["state"], string>> = { done: "✓", trouble: "!" };
 
-interface LoopProps {
+interface ProgressStepsProps {
   siteId: number;
   steps: ProgressStep[];
   next?: NextStep;
@@ -18,10 +18,10 @@ interface LoopProps {
 }
 
 /** Crawled, published, live, submitted; and the one thing to do next. */
-export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
-  const troubled = steps.some((step) => step.next === next && step.state === "trouble");
+export function ProgressSteps({ siteId, steps, next, mayAct }: ProgressStepsProps): ReactNode {
+  const hasProblem = steps.some((step) => step.next === next && step.state === "trouble");
   return (
-    <section className={styles.loop} aria-label="Progress">
+    <section className={styles.progress} aria-label="Progress">
       <ol className={styles.steps}>
         {steps.map(({ label, path, state, detail, at }, index) => (
           <li key={label}>
@@ -40,7 +40,7 @@ export function Loop({ siteId, steps, next, mayAct }: LoopProps): ReactNode {
       </ol>
       <div className={styles.next}>
         <p aria-live="polite">
-          {(next?.button || next?.link) && <strong>{troubled ? "Needs attention: " : "Next: "}</strong>}
+          {(next?.button || next?.link) && <strong>{hasProblem ? "Needs attention: " : "Next: "}</strong>}
           {next?.text ?? "Everything is up to date. There is nothing to do."}
         </p>
         {mayAct && next?.button && (
