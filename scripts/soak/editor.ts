@@ -12,7 +12,9 @@ import { closeDatabase } from "../../lib/store/database/connection";
 import { sql } from "../../lib/store/database/sql";
 
 export async function register(address: string) {
-  const { id } = await addSite({ address, allowPrivate: true }, COMMAND_LINE);
+  const added = await addSite({ address, allowPrivate: true }, COMMAND_LINE);
+  if (!("id" in added)) throw new Error(`The site was not added: ${JSON.stringify(added)}`);
+  const { id } = added;
   return {
     crawl: () => requestCrawl(id, COMMAND_LINE),
     publish: () => requestPublish(id, COMMAND_LINE),
