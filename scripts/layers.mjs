@@ -5,7 +5,7 @@ import { parseSync, Visitor } from "oxc-parser";
 const ORDER = [
   ["base"],
   ["urls"],
-  ["xml", "robots", "extract", "changes", "listing", "sitemaps", "feeds"],
+  ["xml", "robots", "extract", "changes", "listing", "cleanup", "sitemaps", "feeds"],
   ["generated", "store", "http", "files"],
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],

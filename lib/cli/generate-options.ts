@@ -20,6 +20,8 @@ Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search 
   --timeout SECONDS   Time for one request (default 30)
   --max-pages N       Stop after N URLs; no page that was not reached is dropped
   --render            Run each page's JavaScript in Chromium
+  --cleanup           Leave out sorted, filtered and printable views, and tools such as sign-in (on for new sites)
+  --no-cleanup        List those too
   --force             Publish even if the guard would hold it (never an empty sitemap)
   --overwrite         Replace files in DIR that Mapwright did not write
   --json              Print the result as one JSON object
@@ -83,6 +85,8 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
       timeout: text,
       "max-pages": text,
       render: flag,
+      cleanup: flag,
+      "no-cleanup": flag,
       force: flag,
       overwrite: flag,
       json: flag,
@@ -93,7 +97,9 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
   if (!out) throw usageError("--out is missing: name the folder that the files go to.");
   if (exclude.some((pattern) => pattern.trim() === ""))
     throw usageError("--exclude needs a pattern, such as '/tag/*'.");
+  if (values.cleanup && values["no-cleanup"]) throw usageError("Give --cleanup or --no-cleanup, not both.");
   const settings = {
+    cleanup: values.cleanup || values["no-cleanup"] ? { enabled: values.cleanup } : {},
     general: given({ publicUrl: publicUrl === undefined ? undefined : addressOption("--public-url", publicUrl).url }),
     files: baseUrl === undefined ? {} : { baseUrl: folderAddress(baseUrl) },
     crawl: values.render ? { render: "on" as const } : {},

@@ -230,7 +230,7 @@ describe("limits, at and past", () => {
 
   test("1,000 clicks from home, and 1,001; a second crawl goes no further, unless a link leads there", async () => {
     const month = ({ url }) =>
-      url.startsWith("/m/") && url !== "/m/1003"
+      url.startsWith("/m/") && Number(url.slice(3)) < 1003
         ? html(url, { links: [`/m/${Number(url.slice(3)) + 1}`] })
         : { status: 404 };
     const site = await crawledSite({ "/": html("Home", { links: ["/m/1"] }), otherwise: month });
@@ -255,19 +255,25 @@ describe("limits, at and past", () => {
   test.each([
     [499, 0],
     [900, 1],
-  ])("%i copies under one parameter make %i traps, and what the sitemap names is never cut", async (count, traps) => {
-    const links = [...numbered(count, (n) => `/shop?f=${n}`), "/shop?f=real"];
-    const site = await crawledSite({
-      "/": html("Home", { links }),
-      "/shop?f=real": html("Real"),
-      "/sitemap.xml": textFile("ORIGIN/shop?f=real"),
-      otherwise: ({ url }) => (url.startsWith("/shop") ? html("Shop") : { status: 404 }),
-    });
-    const { notes } = await site.crawl();
-    expect(notes.filter(({ pattern }) => pattern === "/shop?f=*")).toHaveLength(traps);
-    expect(site.requests.length).toBeLessThan(700);
-    expect(site.page("/shop?f=real").verdict).toBe("listed");
-  });
+  ])(
+    "without Clean-up, %i copies under one parameter make %i traps, and what the sitemap names is never cut",
+    async (count, traps) => {
+      const links = [...numbered(count, (n) => `/shop?f=${n}`), "/shop?f=real"];
+      const site = await crawledSite(
+        {
+          "/": html("Home", { links }),
+          "/shop?f=real": html("Real"),
+          "/sitemap.xml": textFile("ORIGIN/shop?f=real"),
+          otherwise: ({ url }) => (url.startsWith("/shop") ? html("Shop") : { status: 404 }),
+        },
+        { settings: { cleanup: { enabled: false } } },
+      );
+      const { notes } = await site.crawl();
+      expect(notes.filter(({ pattern }) => pattern === "/shop?f=*")).toHaveLength(traps);
+      expect(site.requests.length).toBeLessThan(700);
+      expect(site.page("/shop?f=real").verdict).toBe("listed");
+    },
+  );
 
   test.each([
     [0, ["/", "/last"], []],

@@ -9,6 +9,7 @@ import { locate } from "../urls/scope";
 import type { SiteClient } from "./client/site-client";
 import { type Ending, fetchPages } from "./fetch/fetch-pages";
 import { type FetchResult, Recorder } from "./fetch/recorder";
+import { Sampling } from "./fetch/sampling";
 import { reachRules } from "./reach";
 import { Sources } from "./sources/sources";
 import type { Start } from "./start/start";
@@ -44,8 +45,10 @@ export async function fetchSite(
   const before = lastFinishedCrawl(site.id, { complete: true })?.reach;
   const sameReach = before?.rules === rules;
   const policy = listingPolicy(site, robots);
-  const recorder = new Recorder(site, crawl, policy, profiles, sameReach);
   const previous = lastFinishedCrawl(site.id);
+  if (crawl.kind === "full") crawl.progress.turn = (previous?.progress.turn ?? 0) + 1;
+  const sampling = crawl.kind === "full" ? await Sampling.open(site, crawl, policy) : undefined;
+  const recorder = new Recorder({ site, crawl, policy, profiles, sampling, sameReach });
 
   if (crawl.phase === "start") {
     await write(() => addStartingPages(start, crawl, sameReach));
@@ -71,6 +74,6 @@ export async function fetchSite(
     crawl.phase = "fetch";
     await write(() => saveCrawl(crawl));
   }
-  const ending = await fetchPages({ ...options, crawl, client, profiles, recorder, policy, answers });
+  const ending = await fetchPages({ ...options, site, sampling, crawl, client, profiles, recorder, policy, answers });
   return ending.kind === "done" && recorder.discovery.overflowed ? { kind: "url-limit" } : ending;
 }

@@ -199,7 +199,7 @@ test("a site large enough to be read on threads gives every page its own title, 
   const page = ({ url }) => {
     const n = Number(url.slice(2));
     const links = numbered(3, (k) => n * 3 + k).flatMap((child) => (child <= 1200 ? `/p${child}` : []));
-    return /^\/p\d+$/.test(url) ? html(`Café “${n}”`, { links }) : { status: 404 };
+    return /^\/p\d+$/.test(url) && n <= 1200 ? html(`Café “${n}”`, { links }) : { status: 404 };
   };
   const site = await crawledSite({ "/": html("Home", { links: ["/p0"] }), otherwise: page });
   await site.crawl();

@@ -5,6 +5,7 @@ import { type Block, Blocks } from "./content/blocks";
 import { type Content, readContent } from "./content/content";
 import { hashLine, hashTitle } from "./content/fingerprint";
 import { Layout } from "./content/layout";
+import { Traits } from "./content/traits";
 import { decodeHtml } from "./html/charset";
 import { Markup } from "./html/markup";
 import { isStreamed, withSegmentsInPlace } from "./html/streamed";
@@ -41,25 +42,29 @@ interface Gathered {
   microdata: Microdata;
   entryDates: EntryDates;
   layout: Layout;
+  traits: Traits;
 }
 
-function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
+function gather(url: string, html: string, isXml: boolean, options: ReadOptions): Gathered {
   const streamed = isStreamed(html);
   const markup = new Markup(streamed);
   const entryDates = new EntryDates();
   const blocks = new Blocks(options.selectors);
   const microdata = new Microdata();
   const layout = new Layout();
+  const traits = new Traits(url);
   walkHtml(streamed ? withSegmentsInPlace(html) : html, isXml, {
     root(name, attributes) {
       blocks.root(name, attributes);
       markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
       microdata.root(attributes);
+      traits.root(name, attributes);
     },
     open(element) {
       markup.open(element);
       blocks.open(element);
       layout.enter(element);
+      traits.open(element, blocks.region);
       if (element.attributes.size > 0) microdata.open(element, blocks.region.isAside);
       entryDates.open(element, blocks.region);
     },
@@ -68,8 +73,10 @@ function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
       blocks.close(element);
       microdata.close(element);
       entryDates.close(element);
+      traits.close(element);
     },
     text(text, parent) {
+      traits.text(text, parent);
       if (parent?.tag.hidesText) {
         markup.hiddenText(text, parent);
         return;
@@ -79,7 +86,7 @@ function gather(html: string, isXml: boolean, options: ReadOptions): Gathered {
       entryDates.text(text);
     },
   });
-  return { markup, blocks, microdata, entryDates, layout };
+  return { markup, blocks, microdata, entryDates, layout, traits };
 }
 
 /** The content's own, rather than the site's name in its header. */
@@ -103,7 +110,7 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
   const [contentType = ""] = headerLines(headers, "content-type");
   const { text, encoding } = decodeHtml(body, CHARSET.exec(contentType)?.[1]);
   const isXml = /xhtml\+xml/i.test(contentType);
-  const { markup, blocks, microdata, entryDates, layout } = gather(text, isXml, options);
+  const { markup, blocks, microdata, entryDates, layout, traits } = gather(url, text, isXml, options);
 
   const addresses = new Addresses(url, markup.baseHref, encoding, options);
   const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
@@ -139,6 +146,7 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
     modified: declared.modified,
     published: declared.published,
     media,
+    traits: traits.read(addresses, content.isMarked),
     lines: [title, ...content.lines],
     blocks: [hashTitle(title), ...content.hashes],
     layout: layout.hash(),

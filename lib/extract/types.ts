@@ -63,6 +63,21 @@ export interface PageMedia {
   article?: Article;
 }
 
+/** The signs that Clean-up goes by besides a page's text. Each is absent where the page lacks it. */
+export interface PageTraits {
+  /** Fields in the main content. */
+  passwordFields?: number;
+  textFields?: number;
+  /** A search box holds a value from the page's own query. */
+  showsQuery?: boolean;
+  /** Where links labelled "Next", or with the next page's number, lead. */
+  next?: string[];
+  /** It opens the print dialog as it loads. */
+  prints?: boolean;
+  /** The CMS marks it as the page of an uploaded file. */
+  isAttachment?: boolean;
+}
+
 /** Everything read from one response. Addresses are absolute and http(s), and have no fragment. */
 export interface PageReading {
   /** The title element, else the first heading, else empty. */
@@ -89,6 +104,7 @@ export interface PageReading {
   modified?: number;
   published?: number;
   media: PageMedia;
+  traits?: PageTraits;
   /** The title, then one line for each block of the main content, with its link and media addresses in place. */
   lines: string[];
   /** One hash for each line, blind to white space and to noise such as "3 hours ago". */

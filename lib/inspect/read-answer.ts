@@ -3,6 +3,7 @@ import { hashList } from "../base/hash";
 import { KIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
 import { packLines } from "../changes/text";
+import { skeletonOf } from "../cleanup/skeleton";
 import { credibleDate } from "../extract/metadata/dates";
 import { readFile, readHtml } from "../extract/page";
 import { copyOf } from "../extract/text";
@@ -10,6 +11,7 @@ import type { HeaderLines, PageReading } from "../extract/types";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
 import { HTML_TYPES, isPageType } from "../listing/verdict";
+import { parsePath } from "../urls/query";
 import { locate, type Scope } from "../urls/scope";
 import { isMissingPage } from "./missing-page";
 import type { Answer, InspectionContext, InspectionTask, PageContent } from "./types";
@@ -40,6 +42,13 @@ export function linksInScope(scope: Scope, urls: readonly string[]): string {
   return copyOf(spellings.filter((spelling) => spelling !== undefined).join("\n"));
 }
 
+/** The site's own URLs with a query that these lines link to, one a line. */
+function queriesIn(lines: string[], path: string): string {
+  const { pathname } = parsePath(path);
+  const labels = lines.flatMap((line) => (line.includes("?") && line.match(/(?<=⟨)(?:\/[^⟩?]*)?\?[^⟩]*/g)) || []);
+  return copyOf([...new Set(labels)].map((label) => (label.startsWith("?") ? pathname + label : label)).join("\n"));
+}
+
 function contentOf(
   reading: PageReading,
   response: HttpResponse,
@@ -67,6 +76,8 @@ function contentOf(
     text: task.keepText ? packLines(lines) : undefined,
     contentHash: hashList(reading.blocks),
     layout: reading.layout,
+    skeleton: skeletonOf(task.path, lines, reading.language),
+    traits: reading.traits,
     softNotFound: missingPage !== undefined && isMissingPage(missingPage, lines, task.path.slice(scope.folder.length)),
     scriptHosts: reading.scriptHosts?.filter((host) => !scope.origin.endsWith(`//${host}`)),
     feeds: reading.feeds,
@@ -94,6 +105,7 @@ export function readAnswer(response: HttpResponse, context: ReadContext, task: I
   answer.spelling = named?.path === task.path ? named.spelling : undefined;
   answer.redirectTo = refreshTo && locate(context.scope, refreshTo)?.path !== task.path ? refreshTo : undefined;
   answer.links = linksInScope(context.scope, followed);
+  answer.contentQueries = answer.links.includes("?") ? queriesIn(reading.lines, task.path) : undefined;
   answer.content = content;
   return answer;
 }

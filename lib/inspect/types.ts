@@ -1,5 +1,6 @@
 import type { NamedProblem } from "../base/errors";
-import type { ReadOptions } from "../extract/types";
+import type { Skeleton } from "../cleanup/skeleton";
+import type { PageTraits, ReadOptions } from "../extract/types";
 import type { ClientOptions } from "../http/client";
 import type { Scope } from "../urls/scope";
 import type { MissingPage } from "./missing-page";
@@ -53,6 +54,8 @@ export interface PageContent {
   text?: Uint8Array;
   contentHash: number;
   layout: number;
+  skeleton: Skeleton | null;
+  traits?: PageTraits;
   softNotFound: boolean;
   scriptHosts?: string[];
   /** Hosts that the rendered page asked, and that the site does not allow. */
@@ -76,6 +79,8 @@ export interface Answer {
   ownFile?: boolean;
   /** The paths in scope that it leads to, as the site spelled them, one a line: a list costs far more to pass on. */
   links: string;
+  /** Those of them that have a query and stand in the main content, in their normal spelling. */
+  contentQueries?: string;
   /** Absent when it is not a page. */
   content?: PageContent;
 }

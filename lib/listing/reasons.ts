@@ -80,6 +80,20 @@ export const VERDICTS = {
     remedy: "Give the pages a canonical link on the site, or include this one as well.",
     keepable: true,
   },
+  variant: {
+    label: "Variant",
+    group: "left-out",
+    sentence: "This is another view of a page, such as a sorted, filtered or printable one, and adds nothing to it.",
+    remedy: "Give it a canonical link to that page on the site. If it is a real page, include it.",
+    keepable: true,
+  },
+  utility: {
+    label: "Utility page",
+    group: "left-out",
+    sentence: "This page is a tool, such as a sign-in form, a cart or search results, and has no content of its own.",
+    remedy: "Mark it noindex on the site. If it is a real page, include it.",
+    keepable: true,
+  },
   redirect: {
     label: "Redirect",
     group: "left-out",

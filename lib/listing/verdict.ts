@@ -1,4 +1,6 @@
 import type { Robots } from "../robots/robots";
+import type { Cleanup } from "./cleanup";
+import { CLEANUP_CAUSES, NOT_FETCHED } from "./cleanup";
 import type { Verdict } from "./reasons";
 import type { Rules } from "./rules";
 
@@ -28,10 +30,13 @@ export interface Facts {
   canonical: string | null;
   redirectTo: string | null;
   softNotFound: Flag;
+  /** JSON: what Clean-up makes of it. */
+  cleanup?: string | null;
 }
 
 export interface Policy {
   rules: Rules;
+  cleanup: Cleanup;
   robots: Robots;
   robotsAgent: string;
   listNofollow: boolean;
@@ -101,10 +106,13 @@ export function judge(facts: Facts, policy: Policy, relations: Relations = {}): 
   const pattern = kept ? undefined : policy.rules(facts.path).excludedBy;
   if (pattern !== undefined) return because("rule", pattern);
   const objection = siteObjection(facts, policy, relations);
+  const finding = kept ? undefined : policy.cleanup(facts.path, facts.cleanup ? JSON.parse(facts.cleanup) : null);
+  if (finding && objection?.verdict === "unchecked") return because(finding.reason, `${NOT_FETCHED}${finding.base}`);
   if (objection) return objection;
   if (kept) return because("listed");
   if (facts.softNotFound) return because("soft-404");
   if (relations.duplicateOf !== undefined) return because("duplicate", relations.duplicateOf);
+  if (finding) return because(finding.reason, finding.base ?? CLEANUP_CAUSES[finding.cause]);
   if (facts.needsReview && policy.reviewNewUrls && !facts.approved) return because("awaiting-review");
   return because("listed");
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { cleanupSettings } from "../listing/cleanup";
 import { fileSettings } from "../sitemaps/file-settings";
 import { crawlSettings, dateSettings, generalSettings, listingSettings, speedSettings } from "./crawl-settings";
 import { guardSettings } from "./guard-settings";
@@ -10,6 +11,7 @@ export const siteSettings = z.object({
   speed: speedSettings.prefault({}),
   crawl: crawlSettings.prefault({}),
   listing: listingSettings.prefault({}),
+  cleanup: cleanupSettings.prefault({}),
   dates: dateSettings.prefault({}),
   files: fileSettings.prefault({}),
   guard: guardSettings.prefault({}),

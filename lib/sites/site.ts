@@ -84,6 +84,7 @@ export function ensureSite(
       indexNowKey: randomBytes(16).toString("hex"),
       allowPrivate: options.allowPrivate ?? false,
       sample: options.sample ?? false,
+      settings: { cleanup: { enabled: true } },
     });
     return { id, created: true };
   });

@@ -19,6 +19,8 @@ const CRAWLED: Selections = {
   PageText: OF_PAGES,
   Backlinks: OF_PAGES,
   Change: OF_PAGES,
+  CleanupFinding: OF_SITE,
+  LearnedParameter: OF_SITE,
 };
 
 /** What people have set. It is copied afresh for each run. */

@@ -26,6 +26,7 @@ function replaceFolder(siteId: number, { from, to }: { from: string; to: string 
   for (const column of ["spelling", "canonical", "redirectTo"]) {
     sql(`UPDATE Page SET ${column} = ${replaced(column)} WHERE ${inFolder(column)}`).run(values);
   }
+  sql(`UPDATE CleanupFinding SET base = ${replaced("base")} WHERE ${inFolder("base")}`).run(values);
   markListIndexesStale();
 }
 

@@ -10,7 +10,7 @@ export interface SiteRecord extends Omit<SiteRow, "settings"> {
 type NewSite = Pick<
   SiteRow,
   "publicId" | "name" | "url" | "homePath" | "firstHost" | "indexNowKey" | "allowPrivate" | "sample"
->;
+> & { settings: object };
 
 /** Synchronous, because crawls and publications read their site again for each batch. */
 export function findSiteRecord(id: number): SiteRecord | undefined {
@@ -22,6 +22,7 @@ export function findSiteRecord(id: number): SiteRecord | undefined {
       paused: Boolean(row.paused),
       sample: Boolean(row.sample),
       linksStale: Boolean(row.linksStale),
+      echoesAddresses: Boolean(row.echoesAddresses),
       publishingPaused: Boolean(row.publishingPaused),
       settings: JSON.parse(row.settings),
     }
@@ -35,10 +36,16 @@ export function findSiteIdByUrl(url: string): number | undefined {
 /** For use inside `write`. Returns the new id. */
 export function insertSite(site: NewSite): number {
   const insert = sql(
-    `INSERT INTO Site (publicId, name, url, homePath, firstHost, indexNowKey, allowPrivate, sample, createdAt)
-     VALUES (@publicId, @name, @url, @homePath, @firstHost, @indexNowKey, @allowPrivate, @sample, @createdAt)`,
+    `INSERT INTO Site (publicId, name, url, homePath, firstHost, indexNowKey, allowPrivate, sample, settings, createdAt)
+     VALUES (@publicId, @name, @url, @homePath, @firstHost, @indexNowKey, @allowPrivate, @sample, @settings, @createdAt)`,
   );
-  const row = { ...site, allowPrivate: Number(site.allowPrivate), sample: Number(site.sample), createdAt: Date.now() };
+  const row = {
+    ...site,
+    allowPrivate: Number(site.allowPrivate),
+    sample: Number(site.sample),
+    settings: JSON.stringify(site.settings),
+    createdAt: Date.now(),
+  };
   return Number(insert.run(row).lastInsertRowid);
 }
 

@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { LIMITS } from "../../base/limits";
 import { copyOf } from "../../extract/text";
+import { idsLinkedOnlyFromEmptyPages, raiseLinkedAs } from "../../store/cleanup/sampling";
 import { setDepth, tooDeepPageIds } from "../../store/crawl/frontier";
 import type { Provenance } from "../../store/pages/pages";
-import { countPages, findPageId, insertPage } from "../../store/pages/pages";
+import { countPages, findPageId, insertPage, LINKED_AS } from "../../store/pages/pages";
 import { normalizePath } from "../../urls/identity";
 import { isTooDeep } from "./traps";
 
@@ -17,15 +18,19 @@ export class Discovery {
   private readonly ids = new LRUCache<string, number>({ max: 100_000 });
   /** Pages that were too far from home when they were found. */
   private readonly tooDeep: Set<number>;
+  private readonly onlyFromEmpty: Set<number>;
+  private added: string[] = [];
   private nowInReach: string[] = [];
   private room = 0;
 
   constructor(private readonly siteId: number) {
     this.tooDeep = new Set(tooDeepPageIds(siteId));
+    this.onlyFromEmpty = new Set(idsLinkedOnlyFromEmptyPages(siteId));
   }
 
   /** Call at the start of each transaction, since others may have added pages. */
   recount(): void {
+    this.added = [];
     this.room = LIMITS.urlsPerSite - countPages(this.siteId);
   }
 
@@ -35,20 +40,28 @@ export class Discovery {
       setDepth(id, from);
       this.nowInReach.push(normalizePath(spelling));
     }
+    if (id !== undefined && this.onlyFromEmpty.size > 0 && !from.linkedAs && this.onlyFromEmpty.delete(id))
+      this.raise(normalizePath(spelling), LINKED_AS.anywhere);
     return id;
   }
 
-  /** The pages that one page's links lead to. */
-  idsOf(spellings: readonly string[], from: Provenance): Set<number> {
+  /** Records a stronger kind of link to a URL than any before. */
+  raise(path: string, linkedAs: number): void {
+    if (raiseLinkedAs(this.siteId, path, linkedAs)) this.nowInReach.push(path);
+  }
+
+  /** The pages that one page's links lead to, and the paths of those that are new. */
+  idsOf(spellings: readonly string[], from: Provenance): { ids: Set<number>; added: string[] } {
     const ids = new Set<number>();
+    this.added = [];
     for (const spelling of spellings) {
       const id = this.idOf(spelling, from);
       if (id !== undefined) ids.add(id);
     }
-    return ids;
+    return { ids, added: this.added };
   }
 
-  /** The paths of pages that were too far from home until a shorter way to them was found. */
+  /** The paths of pages that were passed over until a shorter way or a stronger link to them was found. */
   takeNowInReach(): string[] {
     const paths = this.nowInReach;
     this.nowInReach = [];
@@ -64,6 +77,8 @@ export class Discovery {
       if (this.room-- <= 0) return undefined;
       id = insertPage(this.siteId, { path, spelling }, from);
       if (isTooDeep(from)) this.tooDeep.add(id);
+      if (from.linkedAs === LINKED_AS.onlyFromEmpty) this.onlyFromEmpty.add(id);
+      this.added.push(path);
     }
     this.ids.set(copyOf(spelling), id);
     return id;

@@ -1,25 +1,21 @@
 import { SECOND } from "../../base/clock";
-import type { Answer } from "../../inspect/types";
-import { type Policy, ROBOTS_TOKEN } from "../../listing/verdict";
+import type { Probe } from "../../cleanup/sampling/series";
+import { ROBOTS_TOKEN } from "../../listing/verdict";
 import type { KnownPage } from "../../store/crawl/frontier";
 import type { Crawl } from "../../store/crawl/types";
-import { isKept } from "../../store/pages/choices";
-import { lastPublished } from "../../store/pages/published";
 import { letOthersIn } from "../../store/transaction";
 import type { ReadProfiles } from "../client/read-profiles";
 import type { SiteClient } from "../client/site-client";
 import { type Interruption, interruptionOf } from "../interruptions";
 import { Frontier } from "./frontier";
 import type { FetchResult, Recorder } from "./recorder";
+import { type ScreenContext, screen } from "./screen";
 
-export interface Fetching {
+export interface Fetching extends ScreenContext {
   crawl: Crawl;
   client: SiteClient;
   profiles: ReadProfiles;
   recorder: Recorder;
-  policy: Policy;
-  /** Answers that this crawl has had already. */
-  answers: ReadonlyMap<string, Answer>;
   /** How many pages the crawl may fetch in all. */
   allowance: number;
   onProgress?: (crawl: Crawl) => void;
@@ -31,22 +27,9 @@ const BATCH = 100;
 const COMMIT_EVERY = 250;
 const CHALLENGES_IN_A_ROW = 25;
 
-/** Why a page is not to be fetched, if it is not. */
-function screen(page: KnownPage, { policy, recorder, answers, crawl }: Fetching): FetchResult["outcome"] | undefined {
-  if (policy.robots.blockedBy(ROBOTS_TOKEN, page.path) !== undefined) return { kind: "skipped" };
-  if (policy.rules(page.path).skip && !isKept(crawl.siteId, page.path)) return { kind: "skipped" };
-  const trap = recorder.traps.find(page);
-  const vouchedFor = (): boolean =>
-    page.inSitemap !== null ||
-    page.foundIn === null ||
-    page.verdict === "listed" ||
-    lastPublished(page.id) !== undefined;
-  return trap && (trap.absolute || !vouchedFor()) ? { kind: "skipped", trap } : answers.get(page.path);
-}
-
 /** Fetches the frontier until it is empty or something ends the crawl. What is under way then is left unrecorded. */
 export async function fetchPages(fetching: Fetching): Promise<Ending> {
-  const { crawl, client, profiles, recorder } = fetching;
+  const { crawl, client, profiles, recorder, sampling } = fetching;
   const frontier = new Frontier(crawl);
   // More than the limiter lets through, so that pages being read or pausing between tries leave it busy.
   const mostInFlight = 8 * client.site.settings.speed.concurrency;
@@ -64,7 +47,8 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
       const page = overAllowance ? undefined : frontier.next();
       if (!page) return true;
       const outcome = screen(page, fetching);
-      if (outcome) results.push({ page, outcome });
+      if (outcome === "wait") frontier.postpone(page);
+      else if (outcome) results.push({ page, outcome });
       else if (allowance-- <= 0) overAllowance = true;
       else void fetchOne(page);
     }
@@ -81,6 +65,12 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
     }
     inFlight--;
     wake();
+  }
+
+  async function givesSamePage({ path, skeleton }: Probe): Promise<boolean> {
+    if (fetching.policy.robots.blockedBy(ROBOTS_TOKEN, path) !== undefined) return false;
+    const answer = await client.inspect(profiles.taskFor({ path, spelling: null }));
+    return answer.kind === "answer" && answer.content?.skeleton?.hash === skeleton;
   }
 
   async function commit(): Promise<void> {
@@ -112,7 +102,12 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
         if (interruption) return interruption;
         if (recorder.challenges >= CHALLENGES_IN_A_ROW) return { kind: "challenge" };
       } else if (drained && inFlight === 0) {
-        return { kind: overAllowance ? "allowance" : "done" };
+        if (overAllowance) return { kind: "allowance" };
+        if (!sampling || !(frontier.hasPostponed || sampling.hasSamples)) return { kind: "done" };
+        await sampling.series.testWaiting(givesSamePage);
+        await recorder.followUp(await sampling.nextRound());
+        frontier.committed([], recorder.discovery.takeNowInReach());
+        frontier.rewind();
       } else {
         await new Promise<void>((resolve) => {
           wake = resolve;

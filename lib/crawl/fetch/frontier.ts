@@ -47,6 +47,7 @@ export class Frontier {
   private readonly routine: PageCursor[];
   private readonly inFlight = new Set<number>();
   private extras: number;
+  private firstPostponed: number | undefined;
 
   constructor(private readonly crawl: Crawl) {
     const { paths = [], rotation = 0 } = crawl.progress;
@@ -57,6 +58,10 @@ export class Frontier {
     this.routine = quick ? [] : [new PageCursor(crawl, "all", rotation), new PageCursor(crawl, "all", 0, rotation)];
   }
 
+  get hasPostponed(): boolean {
+    return this.firstPostponed !== undefined;
+  }
+
   next(): KnownPage | undefined {
     for (let page = this.candidate(); page; page = this.candidate()) {
       if (this.inFlight.has(page.id)) continue;
@@ -64,6 +69,19 @@ export class Frontier {
       return page;
     }
     return undefined;
+  }
+
+  /** Sets a page aside until `rewind`. */
+  postpone({ id }: KnownPage): void {
+    this.inFlight.delete(id);
+    this.firstPostponed = Math.min(this.firstPostponed ?? id, id);
+  }
+
+  /** Offers the postponed pages again. */
+  rewind(): void {
+    if (this.firstPostponed !== undefined)
+      this.routine.push(new PageCursor(this.crawl, "all", this.firstPostponed - 1));
+    this.firstPostponed = undefined;
   }
 
   /** Call once pages are committed: they may have led to new ones. */
@@ -87,10 +105,11 @@ export class Frontier {
   }
 
   private nextRoutine(): KnownPage | undefined {
-    for (const cursor of this.routine) {
+    for (let cursor = this.routine[0]; cursor; cursor = this.routine[0]) {
       // An urgent page may have been fetched since this cursor read its row.
       for (let page = cursor.next(); page; page = cursor.next())
         if (!page.urgent || isUnchecked(this.crawl.id, page.id)) return page;
+      this.routine.shift();
     }
     return undefined;
   }

@@ -1,14 +1,17 @@
 import type { Answer, Failure, Inspection } from "../../inspect/types";
-import { VERDICTS, type Verdict } from "../../listing/reasons";
+import type { CleanupFinding } from "../../listing/cleanup";
+import { VERDICTS } from "../../listing/reasons";
 import { FAILURES_TO_DROP, judge, type Policy } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
+import { saveFinding } from "../../store/cleanup/findings";
+import { markHub } from "../../store/cleanup/sampling";
 import { markContentGone } from "../../store/crawl/content";
 import { saveCrawl } from "../../store/crawl/crawls";
 import type { KnownPage } from "../../store/crawl/frontier";
 import { markAnswered, markFailed, markSkipped, markUnchanged } from "../../store/crawl/responses";
 import { setLinksStale } from "../../store/crawl/site";
 import type { Crawl } from "../../store/crawl/types";
-import { countPages } from "../../store/pages/pages";
+import { countPages, LINKED_AS } from "../../store/pages/pages";
 import { lastPublished } from "../../store/pages/published";
 import { write } from "../../store/transaction";
 import type { ReadProfiles } from "../client/read-profiles";
@@ -16,12 +19,14 @@ import { homePaths } from "../start/home";
 import { storeContent } from "./content";
 import { Discovery } from "./discovery";
 import { factsOf } from "./facts";
+import { hasLeads, markLinks, splitLinks } from "./links";
 import { PageNotes } from "./page-notes";
-import { type Trap, Traps } from "./traps";
+import type { RoundResult, Sample, Sampling } from "./sampling";
+import type { Trap } from "./traps";
 
 export interface FetchResult {
   page: KnownPage;
-  outcome: Inspection | { kind: "skipped"; trap?: Trap };
+  outcome: Inspection | { kind: "skipped"; trap?: Trap; finding?: CleanupFinding };
 }
 
 /** A firewall or a slip in the site's set-up is likelier than a listed page's having become private. */
@@ -33,98 +38,117 @@ function lockedOut(page: KnownPage, { status }: Answer): Failure | undefined {
   return { kind: "failure", status, problem: { kind: "locked-out", message, remedy } };
 }
 
+interface RecorderContext {
+  site: Site;
+  crawl: Crawl;
+  policy: Policy;
+  profiles: ReadProfiles;
+  sampling?: Sampling;
+  /** The last complete crawl could reach what this one can. */
+  sameReach: boolean;
+}
+
 /** Writes what a crawl sees: a batch's facts, its new URLs and the crawl's figures, in one transaction. */
 export class Recorder {
   readonly discovery: Discovery;
-  readonly traps: Traps;
   /** The number of pages in a row, up to the last, that were answered with a bot challenge. */
   challenges = 0;
   private readonly notes: PageNotes;
   private homes: string[];
 
-  constructor(
-    private readonly site: Site,
-    private readonly crawl: Crawl,
-    private readonly policy: Policy,
-    private readonly profiles: ReadProfiles,
-    /** The last complete crawl could reach what this one can. */
-    private readonly sameReach: boolean,
-  ) {
-    this.discovery = new Discovery(site.id);
-    this.traps = new Traps(site.scope.published.origin.length);
-    this.notes = new PageNotes(crawl.notes);
-    this.homes = homePaths(site);
+  constructor(private readonly context: RecorderContext) {
+    this.discovery = new Discovery(context.site.id);
+    this.notes = new PageNotes(context.crawl.notes);
+    this.homes = homePaths(context.site);
   }
 
   commit(results: readonly FetchResult[]): Promise<void> {
+    const { site, crawl } = this.context;
     return write(() => {
       this.discovery.recount();
-      for (const fetchOne of results) this.record(fetchOne);
+      for (const result of results) this.record(result);
       if (results.some(({ outcome }) => outcome.kind === "answer")) {
-        setLinksStale(this.site.id, true);
-        this.homes = homePaths(this.site);
+        setLinksStale(site.id, true);
+        this.homes = homePaths(site);
       }
-      this.crawl.found = this.crawl.kind === "full" ? countPages(this.site.id) : this.crawl.fetched;
-      saveCrawl(this.crawl);
+      crawl.found = crawl.kind === "full" ? countPages(site.id) : crawl.fetched;
+      saveCrawl(crawl);
+    });
+  }
+
+  /** Adds to the frontier what a round of samples calls for. */
+  followUp({ nextPages, cleanPaths }: RoundResult): Promise<void> {
+    return write(() => {
+      this.discovery.recount();
+      for (const path of nextPages) this.discovery.raise(path, LINKED_AS.nextPage);
+      this.discovery.idsOf(cleanPaths, { foundIn: this.context.crawl.id, depth: 1, hops: 0, novel: false });
     });
   }
 
   private record({ page, outcome: given }: FetchResult): void {
-    const { crawl } = this;
+    const { site, crawl, profiles, sampling } = this.context;
     const outcome =
-      (given.kind === "answer" && !this.profiles.hadMoreAccess(page.readProfileId) && lockedOut(page, given)) || given;
+      (given.kind === "answer" && !profiles.hadMoreAccess(page.readProfileId) && lockedOut(page, given)) || given;
     if (outcome.kind === "skipped") {
       if (outcome.trap) this.notes.trap(page.path, outcome.trap);
+      if (outcome.finding) saveFinding(site.id, page.id, outcome.finding);
       markSkipped(page.id, crawl.id, outcome.trap?.cause ?? null);
       return;
     }
-    let verdict = page.verdict;
-    let { contentHash } = page;
+    let sample: Sample = { page, verdict: page.verdict, isEmpty: false, hasLeads: false };
     if (outcome.kind === "unchanged") {
       markUnchanged(page.id, crawl.id);
     } else if (outcome.kind === "failure") {
       markFailed(page.id, crawl.id, outcome.problem.message, crawl.kind === "full");
       this.notes.failure(page.path, outcome);
-      verdict = "unreachable";
+      sample.verdict = "unreachable";
     } else {
-      verdict = this.recordAnswer(page, outcome);
-      contentHash = outcome.content?.contentHash ?? null;
+      sample = this.recordAnswer(page, outcome);
     }
+    sampling?.record(sample);
     this.challenges = outcome.kind === "failure" && outcome.problem.kind === "challenge" ? this.challenges + 1 : 0;
-    this.traps.observe(page.path, verdict === "listed" || verdict === "awaiting-review", contentHash);
     crawl.fetched++;
-    if (verdict === "listed") crawl.listed++;
-    if (VERDICTS[verdict].group === "error") crawl.errors++;
-    if (!page.urgent && !this.homes.includes(page.path)) crawl.progress.rotation = page.id;
+    if (sample.verdict === "listed") crawl.listed++;
+    if (VERDICTS[sample.verdict].group === "error") crawl.errors++;
+    if (!page.urgent && !page.mayRest && !this.homes.includes(page.path)) crawl.progress.rotation = page.id;
   }
 
-  /** Returns the verdict as far as the page alone decides it. */
-  private recordAnswer(page: KnownPage, answer: Answer): Verdict {
+  /** The verdict that it gives is as far as the page alone decides it. */
+  private recordAnswer(page: KnownPage, answer: Answer): Sample {
+    const { site, crawl, policy, profiles, sampling, sameReach } = this.context;
     const { content, redirectTo } = answer;
-    const links = answer.links === "" ? [] : answer.links.split("\n");
+    const links = splitLinks(answer.links);
     const wasAbsent = page.status !== null && page.status >= 300 && page.status !== 401 && page.status !== 403;
     const wasFollowed = page.status !== null && page.status < 300 && page.nofollow === null;
     const novel = Boolean(page.novel) || (wasAbsent && page.contentHash === null);
-    const from = {
-      foundIn: this.crawl.id,
+    const isEmpty = Boolean(content && sampling?.series.observe(page.path, content.skeleton));
+    const { ids, added } = this.discovery.idsOf(links, {
+      foundIn: crawl.id,
       depth: page.depth + (redirectTo === undefined || content ? 1 : 0),
       hops: redirectTo !== undefined && links.length === 1 ? page.hops + 1 : 0,
       // What lies behind a page that could not be read before may have been there all along.
-      novel: this.sameReach && (novel || wasAbsent || wasFollowed),
-    };
-    const linked = this.discovery.idsOf(links, from);
-    linked.delete(page.id);
+      novel: sameReach && (novel || wasAbsent || wasFollowed),
+      linkedAs: isEmpty ? LINKED_AS.onlyFromEmpty : undefined,
+    });
+    ids.delete(page.id);
 
     if (!content && page.contentHash !== null) markContentGone(page.id);
-    const unsettled = content !== undefined && storeContent(page, content, [...linked], this.profiles);
-    const facts = factsOf(page, answer, this.site.scope, this.homes.includes(page.path));
+    const unsettled = content !== undefined && storeContent(page, content, [...ids], profiles);
+    const facts = factsOf(page, answer, site.scope, this.homes.includes(page.path));
     markAnswered(page, answer, facts, {
-      crawlId: this.crawl.id,
-      readProfileId: this.profiles.idFor(page.path),
+      crawlId: crawl.id,
+      readProfileId: profiles.idFor(page.path),
       unsettled,
       novel,
     });
     this.notes.answer(page.path, answer);
-    return judge(facts, this.policy).verdict;
+
+    const { verdict } = judge(facts, policy);
+    const isSample = sampling?.isSample(page.id) ?? false;
+    const isListable = verdict === "listed" || VERDICTS[verdict].group === "excluded";
+    if (isListable && !isEmpty) markLinks(this.discovery, page, answer, isSample);
+    const leads = (isSample || !isListable) && !isEmpty && hasLeads(page, answer, added);
+    if (leads) markHub(page.id);
+    return { page, verdict, isEmpty, hasLeads: leads };
   }
 }

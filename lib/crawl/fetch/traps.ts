@@ -1,6 +1,7 @@
 import { LIMITS } from "../../base/limits";
 import { formatCount } from "../../base/words";
 import { displayPath } from "../../urls/identity";
+import { parsePath } from "../../urls/query";
 
 export interface Trap {
   cause: string;
@@ -15,9 +16,6 @@ interface Candidate {
   depth: number;
   hops: number;
 }
-
-const MOST_SERIES = 20_000;
-const HASHES_A_SERIES = 50;
 
 function repeatedSegment(pathname: string): Trap | undefined {
   const segments = pathname.split("/");
@@ -36,60 +34,29 @@ function repeatedSegment(pathname: string): Trap | undefined {
   return undefined;
 }
 
-/** A path and the names of its parameters, as a pattern: `/shop?size=*&sort=*`. */
-function seriesOf(path: string): { key: string; pattern: string } | undefined {
-  const mark = path.indexOf("?");
-  if (mark < 0) return undefined;
-  const names = path
-    .slice(mark + 1)
-    .split("&")
-    .map((parameter) => (parameter.includes("=") ? parameter.slice(0, parameter.indexOf("=") + 1) : ""));
-  const distinct = [...new Set(names)];
-  const start = path.slice(0, mark + 1);
-  return {
-    key: start + distinct.toSorted().join(),
-    pattern: `${start}${distinct.map((name) => `${name}*`).join("&")}`,
-  };
-}
-
 export function isTooDeep({ depth, hops }: Omit<Candidate, "path">): boolean {
   return depth > LIMITS.clicksFromHome || hops > LIMITS.redirects;
 }
 
-/** Tells which URLs belong to an endless series, from their shape and from what their like turned out to be. */
-export class Traps {
-  private readonly series = new Map<string, { unlistable: number; hashes: Set<number> }>();
-
-  constructor(private readonly originLength: number) {}
-
-  find({ path, depth, hops }: Candidate): Trap | undefined {
-    const pathname = path.split("?", 1)[0] ?? "";
-    if (this.originLength + path.length > LIMITS.urlLength) {
-      return { cause: `The URL is longer than ${formatCount(LIMITS.urlLength)} characters.`, absolute: true };
-    }
-    if (hops > LIMITS.redirects) return { cause: `It lies behind more than ${LIMITS.redirects} redirects in a row.` };
-    if (depth > LIMITS.clicksFromHome) {
-      const cause = `It is more than ${formatCount(LIMITS.clicksFromHome)} clicks from the home page.`;
-      return { cause, pattern: /\d/.test(path) ? path.replace(/\d(?:[\d/-]*\d)?/g, "*") : undefined };
-    }
-    const series = seriesOf(path);
-    if (series && (this.series.get(series.key)?.unlistable ?? 0) >= LIMITS.unlistableVariants) {
-      const cause = `${LIMITS.unlistableVariants} variants of ${displayPath(pathname)} in a row could not be listed.`;
-      return { cause, pattern: series.pattern };
-    }
-    return repeatedSegment(pathname);
+/** Whether a URL's shape or place shows it to be one of an endless series. */
+export function findTrap({ path, depth, hops }: Candidate, originLength: number): Trap | undefined {
+  if (originLength + path.length > LIMITS.urlLength) {
+    return { cause: `The URL is longer than ${formatCount(LIMITS.urlLength)} characters.`, absolute: true };
   }
-
-  observe(path: string, listable: boolean, contentHash: number | null | undefined): void {
-    const key = seriesOf(path)?.key;
-    if (key === undefined) return;
-    const series = this.series.get(key) ?? { unlistable: 0, hashes: new Set<number>() };
-    // Set anew, so that the first key is always the one longest unused.
-    this.series.delete(key);
-    this.series.set(key, series);
-    if (this.series.size > MOST_SERIES) this.series.delete(this.series.keys().next().value ?? "");
-    const isCopy = typeof contentHash === "number" && series.hashes.has(contentHash);
-    series.unlistable = listable && !isCopy ? 0 : series.unlistable + 1;
-    if (typeof contentHash === "number" && series.hashes.size < HASHES_A_SERIES) series.hashes.add(contentHash);
+  if (hops > LIMITS.redirects) return { cause: `It lies behind more than ${LIMITS.redirects} redirects in a row.` };
+  if (depth > LIMITS.clicksFromHome) {
+    const cause = `It is more than ${formatCount(LIMITS.clicksFromHome)} clicks from the home page.`;
+    return { cause, pattern: /\d/.test(path) ? path.replace(/\d(?:[\d/-]*\d)?/g, "*") : undefined };
   }
+  return repeatedSegment(path.split("?", 1)[0] ?? "");
+}
+
+/** For a URL whose family has given nothing listable for too long, on a site without Clean-up. */
+export function familyTrap(path: string): Trap {
+  const { pathname, parameters } = parsePath(path);
+  const names = new Set(parameters.map(({ text }) => text.slice(0, text.indexOf("=") + 1)));
+  return {
+    cause: `${LIMITS.unlistableVariants} variants of ${displayPath(pathname)} could not be listed.`,
+    pattern: `${pathname}?${[...names].map((name) => `${name}*`).join("&")}`,
+  };
 }

@@ -1,6 +1,5 @@
 import { LIMITS } from "../../base/limits";
-import { VERDICTS } from "../../listing/reasons";
-import { saveBacklinks, scanBacklinks, scanLinks, scanVerdicts } from "../../store/crawl/links";
+import { saveBacklinks, scanBacklinks, scanLinks, scanLinkTargets } from "../../store/crawl/links";
 import { write } from "../../store/transaction";
 
 /** Who links to whom, in flat arrays: a million pages take under 100 MB. */
@@ -45,10 +44,10 @@ class Backlinks {
 async function readBacklinks(siteId: number): Promise<Backlinks> {
   const ids: number[] = [];
   const broken: number[] = [];
-  for await (const pages of scanVerdicts(siteId)) {
-    for (const { id, verdict } of pages) {
+  for await (const pages of scanLinkTargets(siteId)) {
+    for (const { id, isBroken } of pages) {
       ids.push(id);
-      if (VERDICTS[verdict].group === "error") broken.push(id);
+      if (isBroken) broken.push(id);
     }
   }
   const backlinks = new Backlinks(ids, broken);

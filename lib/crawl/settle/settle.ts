@@ -11,6 +11,7 @@ import { displayPath } from "../../urls/identity";
 import type { Interruption } from "../interruptions";
 import { addNote } from "../notes";
 import { type Confirmer, settleChanges } from "./changes";
+import { learnCleanup } from "./cleanup";
 import { settleNewPages, settleTrustedDates } from "./first-dates";
 import { forgetOrphans } from "./forget";
 import { historyListener } from "./history";
@@ -57,9 +58,10 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
   await settleNewPages(settling);
   await settleTrustedDates(settling);
 
+  if (anyRead && (full || countPages(site.id) <= SMALL_SITE)) await countLinks(site.id);
+  if (anyRead) await learnCleanup(reloadSite(site), full ? undefined : crawl.id);
   if (full) await judgeSite(site, historyListener(settling));
   else await judgePaths(site, await pathsCheckedIn(crawl), historyListener(settling));
-  if (anyRead && (full || countPages(site.id) <= SMALL_SITE)) await countLinks(site.id);
   if (full) await write(() => setLinksStale(site.id, false));
   if (full) await noteIgnoredCanonicals(crawl);
   if (crawl.complete) await forgetOrphans(settling);

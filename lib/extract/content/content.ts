@@ -15,6 +15,8 @@ export interface Content {
   excerpt: string | undefined;
   images: Image[];
   videos: Declaration[];
+  /** The markup or a selector says where the content is. */
+  isMarked: boolean;
   /** The page has nothing but menus and the like, so these stand in for its content. */
   isFurniture: boolean;
 }
@@ -74,7 +76,7 @@ export function readContent({ all, boxes }: Blocks, addresses: Addresses, isArti
       }
     }
   }
-  const { isFurniture } = chosen;
+  const { isMarked, isFurniture } = chosen;
   const excerpt = isFurniture ? undefined : excerptOf(blocks);
-  return { lines, hashes, excerpt, images: [...images.values()], videos: [...videos], isFurniture };
+  return { lines, hashes, excerpt, images: [...images.values()], videos: [...videos], isMarked, isFurniture };
 }

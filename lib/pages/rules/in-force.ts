@@ -1,3 +1,4 @@
+import { compileCleanup } from "../../listing/cleanup";
 import { compileRules, type RuleSpec, type Rules } from "../../listing/rules";
 import type { Policy } from "../../listing/verdict";
 import { parseRobots, type Robots } from "../../robots/robots";
@@ -21,6 +22,7 @@ export function listingPolicy(site: Site, robots: Robots = parseRobots(site.robo
     ...listing,
     pageTypes: pageTypes.map((type) => type.toLowerCase()),
     rules: rulesInForce(site),
+    cleanup: compileCleanup(site.settings.cleanup),
     robots,
     now: Date.now(),
   };

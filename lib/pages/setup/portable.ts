@@ -8,6 +8,7 @@ const SECTIONS: Record<Section, string> = {
   speed: "Crawl speed",
   crawl: "Crawling",
   listing: "Listing",
+  cleanup: "Clean-up",
   dates: "Dates",
   files: "Sitemaps and feeds",
   guard: "Safety check",
@@ -40,6 +41,12 @@ const PORTABLE: { [S in Section]: { [Key in keyof SiteSettings[S]]?: string } } 
     listNofollow: "list nofollow pages",
     reviewNewUrls: "hold new URLs for review",
     pageTypes: "other content types",
+  },
+  cleanup: {
+    enabled: "on",
+    parameters: "roles of parameters",
+    keptGroups: "groups kept",
+    removedGroups: "suggestions applied",
   },
   dates: {
     contentSelector: "content selector",

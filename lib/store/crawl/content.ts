@@ -1,3 +1,5 @@
+import type { PageTraits } from "../../extract/types";
+import { toColumn } from "../database/columns";
 import { packHashes, packIds, unpackHashes } from "../database/packed";
 import { sql } from "../database/sql";
 
@@ -11,6 +13,7 @@ export interface SeenContent {
   language: string | null;
   media: string | null;
   alternates: string | null;
+  traits?: PageTraits;
   blocks: number[];
   text?: Uint8Array;
 }
@@ -29,9 +32,20 @@ export interface StoredContent {
 export function insertContent(pageId: number, content: SeenContent, links: number[]): boolean {
   const { title, description, excerpt, language, media, alternates, blocks, text } = content;
   const { changes } = sql(
-    `INSERT OR IGNORE INTO Content (pageId, seenTitle, description, excerpt, language, media, alternates, links, blocks)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-  ).run(pageId, title, description, excerpt, language, media, alternates, packIds(links), packHashes(blocks));
+    `INSERT OR IGNORE INTO Content (pageId, seenTitle, description, excerpt, language, media, alternates, links, blocks, traits)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+  ).run(
+    pageId,
+    title,
+    description,
+    excerpt,
+    language,
+    media,
+    alternates,
+    packIds(links),
+    packHashes(blocks),
+    toColumn(content.traits ?? null),
+  );
   if (changes > 0 && text) saveText(pageId, text);
   return changes > 0;
 }
@@ -39,9 +53,20 @@ export function insertContent(pageId: number, content: SeenContent, links: numbe
 export function updateContent(pageId: number, content: SeenContent, links: number[]): void {
   const { title, description, excerpt, language, media, alternates, blocks } = content;
   sql(
-    `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?
+    `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?, traits = ?
      WHERE pageId = ?`,
-  ).run(title, description, excerpt, language, media, alternates, packIds(links), packHashes(blocks), pageId);
+  ).run(
+    title,
+    description,
+    excerpt,
+    language,
+    media,
+    alternates,
+    packIds(links),
+    packHashes(blocks),
+    toColumn(content.traits ?? null),
+    pageId,
+  );
 }
 
 export function findContent(pageId: number): StoredContent | undefined {

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits";
 import type { Verdict } from "../../listing/reasons";
+import { MAY_REST } from "../cleanup/sampling";
 import { scanStep } from "../database/scan";
 import { sql } from "../database/sql";
 import type { Crawl } from "./types";
@@ -11,6 +12,10 @@ export interface KnownPage {
   spelling: string | null;
   foundIn: number | null;
   inSitemap: number | null;
+  namedIn: number | null;
+  linkedAs: number;
+  /** It need not be rechecked on every crawl. */
+  mayRest: number;
   depth: number;
   hops: number;
   novel: number;
@@ -26,7 +31,7 @@ export interface KnownPage {
 }
 
 const COLUMNS = `p.id, p.path, p.spelling, p.foundIn, p.inSitemap, p.depth, p.hops, p.novel, p.urgent, p.status, p.failures,
-  p.nofollow, p.etag, p.lastModified, p.readProfileId, p.contentHash, p.verdict`;
+  p.nofollow, p.etag, p.lastModified, p.readProfileId, p.contentHash, p.verdict, p.namedIn, p.linkedAs, ${MAY_REST} AS mayRest`;
 // A quick check that began later has seen the page more recently than this crawl could.
 const UNCHECKED = "coalesce(p.checkedIn, 0) < :crawl";
 const SELECTIONS = {

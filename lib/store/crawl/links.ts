@@ -1,10 +1,11 @@
-import type { Verdict } from "../../listing/reasons";
+import { FAILURES_TO_DROP } from "../../listing/verdict";
 import { packIds, unpackIds } from "../database/packed";
 import { scanPages } from "../database/scan";
 import { sql } from "../database/sql";
 
-export function scanVerdicts(siteId: number): AsyncGenerator<{ id: number; verdict: Verdict }[]> {
-  return scanPages({ siteId, columns: "p.id, p.verdict", where: "1", batch: 5000 });
+export function scanLinkTargets(siteId: number): AsyncGenerator<{ id: number; isBroken: number | null }[]> {
+  const columns = "p.id, p.status >= 400 OR p.softNotFound OR p.failure IS NOT NULL AS isBroken";
+  return scanPages({ siteId, columns, where: "1", batch: 5000 });
 }
 
 /** Each page with the ids of the pages that it links or redirects to. */
@@ -14,7 +15,7 @@ export async function* scanLinks(siteId: number): AsyncGenerator<{ id: number; t
     columns: `p.id, iif(p.status < 300, c.links, NULL) AS links,
       iif(p.status < 300, NULL, (SELECT id FROM Page t WHERE t.siteId = p.siteId AND t.path = p.redirectTo)) AS target`,
     join: "LEFT JOIN Content c ON c.pageId = p.id",
-    where: "p.status < 400 AND p.verdict NOT IN ('unreachable', 'not-a-page', 'own-file')",
+    where: `p.status < 400 AND NOT p.ownFile AND p.failures < ${FAILURES_TO_DROP}`,
     batch: 2000,
   });
   for await (const batch of rows) {

@@ -5,10 +5,10 @@ import type { Crawl } from "./types";
 const MOST_RETIRED = 20_000;
 
 /** The HTML pages that this crawl saw. One that it did not get to still shows the site's old boilerplate. */
-export function scanLayouts({ id, siteId }: Crawl): AsyncGenerator<{ id: number; layout: number }[]> {
+export function scanLayouts({ id, siteId, startedAt }: Crawl): AsyncGenerator<{ id: number; layout: number }[]> {
   const where =
-    "p.checkedIn >= :crawl AND p.status < 300 AND p.failure IS NULL AND p.layout IS NOT NULL AND p.contentType <> 'application/pdf'";
-  return scanPages({ siteId, columns: "p.id, p.layout", where, values: { crawl: id }, batch: 5000 });
+    "p.checkedIn >= :crawl AND p.fetchedAt >= :startedAt AND p.status < 300 AND p.failure IS NULL AND p.layout IS NOT NULL AND p.contentType <> 'application/pdf'";
+  return scanPages({ siteId, columns: "p.id, p.layout", where, values: { crawl: id, startedAt }, batch: 5000 });
 }
 
 /** Blocks that are no longer repeated stay known, with the time. For use inside `write`. */

@@ -17,6 +17,7 @@ interface Response {
     published: number | null;
     headerDate: number | null;
     layout: number;
+    skeleton: { hash: number } | null;
     contentHash: number;
   };
 }
@@ -36,7 +37,7 @@ export function markAnswered(page: KnownPage, answer: Response, facts: Facts, re
        status = ?, contentType = ?, ownFile = ?, etag = ?, lastModified = ?, noindex = ?, nofollow = ?,
        unavailableAfter = ?, canonical = ?, redirectTo = ?, softNotFound = ?, canonicalFault = ?, hasAlternates = ?,
        needsScript = ?, statedModified = ?, statedPublished = ?, headerDate = ?, novel = ?, unsettled = ?,
-       layout = coalesce(?, layout), readProfileId = iif(?, readProfileId, ?)
+       skeleton = ?, layout = coalesce(?, layout), readProfileId = iif(?, readProfileId, ?)
      WHERE id = ?`,
   ).run(
     reading.crawlId,
@@ -61,6 +62,7 @@ export function markAnswered(page: KnownPage, answer: Response, facts: Facts, re
     content?.headerDate ?? null,
     +reading.novel,
     +reading.unsettled,
+    content?.skeleton?.hash ?? null,
     content?.layout ?? null,
     // A page that is away keeps its content, and so the record of how that was read.
     +(!content && page.contentHash !== null),

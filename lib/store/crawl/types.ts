@@ -10,6 +10,8 @@ export interface CrawlProgress {
   discover?: boolean;
   /** The last known page that was rechecked, after which the next crawl on a budget goes on. */
   rotation?: number;
+  /** Counts the full crawls, so that each rechecks other unlisted URLs. */
+  turn?: number;
   /** The site refused robots.txt, which had rules before. */
   robotsRefused?: true;
   /** The time that this crawl gives to what it found changed. */

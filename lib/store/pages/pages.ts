@@ -2,6 +2,16 @@ import type { Verdict } from "../../listing/reasons";
 import type { Location } from "../../urls/scope";
 import { sql } from "../database/sql";
 
+/** The kinds of link to a URL, from the weakest reason to fetch it to the strongest. */
+export const LINKED_AS = {
+  /** Only the empty pages of a series link to it. */
+  onlyFromEmpty: -1,
+  anywhere: 0,
+  /** In a listed page's main content. Recorded only for URLs with a query. */
+  inContent: 1,
+  nextPage: 2,
+} as const;
+
 /** How a page came to be known. */
 export interface Provenance {
   /** Null when an editor added it. */
@@ -9,6 +19,7 @@ export interface Provenance {
   depth: number;
   hops: number;
   novel: boolean;
+  linkedAs?: number;
 }
 
 export function countPages(siteId: number): number {
@@ -22,7 +33,7 @@ export function findPageId(siteId: number, path: string): number | undefined {
 /** Call inside `write`, for a path that is not there yet. */
 export function insertPage(siteId: number, { path, spelling }: Location, from: Provenance): number {
   const { lastInsertRowid } = sql(
-    "INSERT INTO Page (siteId, path, spelling, foundAt, foundIn, depth, hops, novel) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT INTO Page (siteId, path, spelling, foundAt, foundIn, depth, hops, novel, linkedAs) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
   ).run(
     siteId,
     path,
@@ -32,6 +43,7 @@ export function insertPage(siteId: number, { path, spelling }: Location, from: P
     from.depth,
     from.hops,
     +from.novel,
+    from.linkedAs ?? LINKED_AS.anywhere,
   );
   return Number(lastInsertRowid);
 }

@@ -1,5 +1,6 @@
 import type { Verdict } from "../../listing/reasons";
 import type { DuplicateFacts } from "../../listing/relations";
+import { FINDING_JSON } from "../cleanup/findings";
 import { manyRows, sql } from "../database/sql";
 
 /** What judging a page stores. */
@@ -28,6 +29,7 @@ const SELECT = `
     iif(p.contentHash IS NOT NULL AND p.revision IS NULL, NULL, p.status) AS status,
     p.unavailableAfter, p.canonical, p.canonicalFault, p.redirectTo, p.softNotFound, p.hasAlternates, p.contentHash,
     p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
+    ${FINDING_JSON} AS cleanup,
     c.listing AS choice, c.approved, c.changefreq AS chosenChangefreq, c.priority AS chosenPriority,
     EXISTS (SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id) AS hasCopies
   FROM Page p LEFT JOIN Choice c ON c.siteId = p.siteId AND c.path = p.path WHERE p.siteId = ?`;

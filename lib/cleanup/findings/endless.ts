@@ -1,0 +1,41 @@
+import { LRUCache } from "lru-cache";
+import { type CleanupFinding, groupOf } from "../../listing/cleanup";
+import { parsePath, withoutNumbers } from "../../urls/query";
+import type { RecordedPage } from "../recorded-site";
+import type { SiteReader } from "../site-reader";
+
+/** Finds the empty pages in the series that a crawl found endless. */
+export class EndlessSeries {
+  /** For each kind of empty page, the one that was found first, once that is known. */
+  private readonly kinds = new LRUCache<string, { first?: string }>({ max: 50_000 });
+
+  get isNone(): boolean {
+    return this.kinds.size === 0;
+  }
+
+  addEmptyPage(path: string, skeleton: number): void {
+    this.kinds.set(keyOf(path, skeleton), {});
+  }
+
+  /** Call for each page in the order of discovery, once all empty pages are added. */
+  meet(path: string, skeleton: number): void {
+    const kind = this.kinds.get(keyOf(path, skeleton));
+    if (kind) kind.first ??= path;
+  }
+
+  findingOn(reader: SiteReader, { path, skeleton, inSource }: RecordedPage): CleanupFinding | undefined {
+    const first = this.isNone || inSource ? undefined : this.kinds.get(keyOf(path, skeleton))?.first;
+    if (first === undefined || reader.site.homePaths.includes(path)) return undefined;
+    const above = [...reader.basesOf(path), ...reader.pagesAbove(parsePath(path).pathname)];
+    // With no page above it, the first of the series stands for the rest.
+    const base =
+      above.find((page) => page.path !== reader.home?.path || path.startsWith(`${page.path}?`))?.path ?? first;
+    return base === path
+      ? undefined
+      : { reason: "variant", cause: "empty", base, sure: true, group: groupOf("empty", path, base) };
+  }
+}
+
+function keyOf(path: string, skeleton: number | null): string {
+  return `${skeleton} ${withoutNumbers(path)}`;
+}

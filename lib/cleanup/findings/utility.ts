@@ -1,0 +1,47 @@
+import type { UtilityCause } from "../../listing/cleanup";
+import type { RecordedPage } from "../recorded-site";
+import type { SiteReader } from "../site-reader";
+import { countWords, type Segment } from "../text";
+import { isNamedContact, utilityInAddress, utilityInTitle } from "./hints";
+
+export interface UtilitySigns {
+  cause: UtilityCause | "password-form";
+  /** There are two signs, and no prose. With less, the page is only suggested. */
+  sure: boolean;
+}
+
+// All in words. Labels and buttons are shorter than a phrase, and a form's instructions shorter than prose.
+const SHORTEST_PHRASE = 6;
+const NEXT_TO_NO_TEXT = 25;
+const PROSE_PARAGRAPH = 45;
+const PROSE_IN_ALL = 120;
+
+function phrasesOf(content: Segment[]): Segment[] {
+  return content.filter(({ words }) => words.length >= SHORTEST_PHRASE);
+}
+
+/** Whether a page is a tool and not content, going by its forms, its name and how little it says. */
+export function utilitySigns(reader: SiteReader, page: RecordedPage): UtilitySigns | undefined {
+  const { traits } = page;
+  const [inAddress, inTitle] = [utilityInAddress(page.path), utilityInTitle(page.title)];
+  const named = inAddress ?? inTitle;
+  if (!named && !traits.passwordFields && !traits.showsQuery) return undefined;
+  const content = isNamedContact(page) ? undefined : reader.contentOf(page);
+  if (!content) return undefined;
+
+  const phrases = phrasesOf(content);
+  const hasNoText = countWords(phrases) <= NEXT_TO_NO_TEXT;
+  const hasProse = countWords(phrases) >= PROSE_IN_ALL || phrases.some(({ words }) => words.length >= PROSE_PARAGRAPH);
+  const hasPassword = (traits.passwordFields ?? 0) > reader.template.passwordFields;
+  const hasForm = hasPassword || (traits.textFields ?? 0) > reader.template.textFields;
+  // The text of search results is that of the pages found.
+  if (traits.showsQuery && (named === "search" || hasNoText)) return { cause: "search", sure: true };
+  if (hasPassword && !hasProse) return { cause: named ?? "password-form", sure: named !== undefined || hasNoText };
+  if (!named || hasProse) return undefined;
+  if (hasForm && (inAddress || hasNoText)) return { cause: named, sure: true };
+  // A tag or a product can be called "Cart" too, and then it has a list, a picture or a price.
+  const isBare = countWords(content) <= NEXT_TO_NO_TEXT && !content.some(({ isImage }) => isImage);
+  const hasNothingElse =
+    isBare && content.every(({ target, words }) => !target && !words.some((word) => /\d/.test(word)));
+  return { cause: named, sure: inAddress ? isBare : hasNothingElse };
+}

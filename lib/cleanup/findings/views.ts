@@ -1,0 +1,160 @@
+import { displayPath } from "../../urls/identity";
+import { addedParameters, decodeValue, formatPath, type Parameter, parsePath } from "../../urls/query";
+import type { RecordedPage } from "../recorded-site";
+import type { SiteReader } from "../site-reader";
+import { countWords, noveltyOf, type Segment, shingleSet, wordsOf } from "../text";
+import { isNamedView } from "./hints";
+import { itemsOf, type Listing } from "./listing";
+
+/** How a URL with more parameters stands to the page without them. */
+export type Relation =
+  /** The same text and links. */
+  | "identical"
+  /** The same text or items, reordered or fewer. */
+  | "view"
+  /** Next to nothing, like a filter that nothing matches. It is a view if its parameter gives views elsewhere. */
+  | "blank"
+  /** Nothing of its own, but it may be a real page: a category, or a post that its list shows in full. */
+  | "doubtful"
+  | "later-page"
+  | "own";
+
+export interface Comparison {
+  relation: Relation;
+  base: RecordedPage;
+  /** The parameters that make the difference, a paging one aside. */
+  parameters: Parameter[];
+  /** It lists items that the base and its later pages do not. */
+  hasNewItems?: boolean;
+}
+
+/** "Showing 1 to 12 of 40", "Clear all filters" and the like. */
+const MOST_ADDED_WORDS = 30;
+const LONG_PARAGRAPH = 40;
+
+/** What differs between a page and its base. */
+interface Difference {
+  words: number;
+  newWords: number;
+  hasNewSentence: boolean;
+  hasLongParagraph: boolean;
+  sharedItems: number;
+  newItems: number;
+  missingItems: number;
+  isReordered: boolean;
+  /** The share of the base's words that it has. */
+  coverage: number;
+}
+
+function differenceOf(segments: Segment[], listing: Listing, path: string): Difference {
+  const items = itemsOf(segments);
+  const shared = items.filter((item) => listing.allItems.has(item));
+  const [own, first] = [new Set(items), new Set(listing.items)];
+  // A view may quote its own address.
+  const novelty = noveltyOf(segments, listing.allShingles, new Set(wordsOf(displayPath(path))));
+  const trustsItems = listing.isTruncated && shared.length > 0 && shared.length === items.length;
+  const inOrder = listing.items.filter((item) => own.has(item));
+  return {
+    words: countWords(segments),
+    newWords: trustsItems ? 0 : novelty.words,
+    hasNewSentence: !trustsItems && novelty.hasSentence,
+    hasLongParagraph: segments.some(({ words }) => words.length >= LONG_PARAGRAPH),
+    sharedItems: shared.length,
+    newItems: items.length - shared.length,
+    missingItems: listing.items.length - inOrder.length,
+    isReordered: items.filter((item) => first.has(item)).some((item, at) => item !== inOrder[at]),
+    coverage: 1 - noveltyOf(listing.segments, shingleSet(segments)).words / Math.max(1, countWords(listing.segments)),
+  };
+}
+
+/** What the titles and the address add to the content's evidence. */
+interface Context {
+  /** "same": the base's own title. "extended": that with words added. "generic": the one that the home page has too. */
+  title: "same" | "extended" | "generic" | "other";
+  /** The parameters have names such as `sort` or `print`. */
+  isHinted: boolean;
+  /** The base is one of many, such as a thread, and not a section that lists them. */
+  baseIsItem: boolean;
+  parameterCount: number;
+  hasSameTargets: boolean;
+}
+
+function relationOf(difference: Difference, context: Context): Relation {
+  const { words, newWords, newItems, sharedItems, missingItems, isReordered, coverage } = difference;
+  const { title, isHinted, baseIsItem } = context;
+  if (difference.hasNewSentence) return "own";
+  const isSameTitle = title === "same" || title === "generic";
+  const isList = sharedItems + newItems > 0 && (!difference.hasLongParagraph || sharedItems >= 3 || coverage >= 0.5);
+  const hasNewItems = newItems > Math.max(isHinted ? 2 : 0, sharedItems / 10, Math.min(2, missingItems / 3));
+  if (hasNewItems) {
+    // A list that loads more as one scrolls has no later pages to find its other items on.
+    if (title !== "same" || newItems < 3) return "own";
+    return isHinted || context.parameterCount >= 3 ? "view" : "doubtful";
+  }
+  if (newWords > Math.max(MOST_ADDED_WORDS, words / 10)) return "own";
+
+  const addsNothing = newWords === 0 && newItems === 0;
+  if (coverage >= 0.9 && missingItems <= 2 && !isReordered) {
+    if (addsNothing && isSameTitle && context.hasSameTargets) return "identical";
+    if (isHinted && title !== "other") return "view";
+    if (missingItems === 0 || !addsNothing) return addsNothing && title !== "other" ? "doubtful" : "own";
+  }
+  if (isList && sharedItems > 0 && (isReordered || missingItems >= (addsNothing ? 1 : 2))) {
+    if (title === "same" || title === "extended") return "view";
+    return title === "generic" && (isHinted || (addsNothing && isReordered)) ? "view" : "doubtful";
+  }
+  if (title === "other") return addsNothing && words > MOST_ADDED_WORDS ? "doubtful" : "own";
+  if (words <= MOST_ADDED_WORDS && sharedItems === 0) return title === "generic" && !isHinted ? "own" : "blank";
+  return title === "same" && (baseIsItem || isHinted) && newWords <= words / 4 ? "view" : "doubtful";
+}
+
+function titleRelation(reader: SiteReader, page: RecordedPage, base: RecordedPage): Context["title"] {
+  if (page.title === base.title) return reader.hasOwnTitle(base) ? "same" : "generic";
+  const words = new Set(wordsOf(page.title));
+  return reader.hasOwnTitle(base) && wordsOf(base.title).every((word) => words.has(word)) ? "extended" : "other";
+}
+
+/** A page's link targets, without the parameters that it passes on to them. */
+function targetsOf(segments: Segment[], added: Parameter[]): string {
+  const targets = segments.flatMap(({ target }) => {
+    if (target === undefined) return [];
+    const { pathname, parameters } = parsePath(target);
+    const kept = parameters.filter(
+      ({ text, value }) => !added.some((own) => own.text === text || decodeValue(value).includes(own.text)),
+    );
+    return formatPath(pathname, kept);
+  });
+  return targets.join();
+}
+
+export function compareWithBase(
+  reader: SiteReader,
+  page: RecordedPage,
+  base: RecordedPage,
+  listing: Listing,
+): Comparison | undefined {
+  const content = reader.contentOf(page);
+  if (!content) return undefined;
+  const added = addedParameters(parsePath(page.path), parsePath(base.path));
+  const segments = listing.withoutControls(content);
+  const difference = differenceOf(segments, listing, page.path);
+  const hasSameTargets = targetsOf(segments, added) === targetsOf(listing.segments, added);
+  const title = titleRelation(reader, page, base);
+  if (listing.isLaterPage(page.path)) {
+    // `page=1` is the first page again.
+    const isFirst =
+      hasSameTargets && noveltyOf(segments, shingleSet(listing.segments)).words === 0 && difference.coverage === 1;
+    return { relation: isFirst ? "identical" : "later-page", base, parameters: added };
+  }
+  const parameters = added.filter(({ name }) => name !== listing.pagedBy);
+  // The same paging parameter, spelled in another place in the query.
+  if (parameters.length === 0) return { relation: "later-page", base, parameters: added };
+  const relation = relationOf(difference, {
+    title,
+    isHinted: parameters.some(isNamedView),
+    baseIsItem: /[?\d]/.test(base.path),
+    parameterCount: parameters.length,
+    hasSameTargets,
+  });
+  return { relation, base, parameters, hasNewItems: relation === "view" && difference.newItems > 2 };
+}

@@ -1,0 +1,33 @@
+import type { CleanupFinding } from "../../listing/cleanup";
+import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { parsePath } from "../../urls/query";
+import { isNamedTool } from "../findings/hints";
+import type { Outcome } from "./families";
+
+/** The reasons that the rest of a family can be presumed to share. A link is never reported as broken unseen. */
+const SHARED: readonly Verdict[] = [
+  "variant",
+  "utility",
+  "noindex",
+  "nofollow",
+  "not-canonical",
+  "duplicate",
+  "redirect",
+  "forbidden",
+];
+
+/** What a URL proves of its family, given its verdict before Clean-up and what Clean-up makes of it. */
+export function outcomeOf(verdict: Verdict, finding: CleanupFinding | undefined): Outcome {
+  if (verdict !== "listed" && SHARED.includes(verdict)) return { kind: "unlistable", reason: verdict, finding };
+  if (VERDICTS[verdict].group === "error") return { kind: "inconclusive" };
+  if (!finding) return { kind: "listable" };
+  return finding.sure ? { kind: "unlistable", reason: finding.reason, finding } : { kind: "doubtful" };
+}
+
+/** Whether a link that no other page had may lead to content, and not to a tool or another form of its own page. */
+export function isLead(from: string, link: string, isInContent: boolean): boolean {
+  if (!link.includes("?")) return !isNamedTool(link);
+  const [page, target] = [parsePath(from), parsePath(link)];
+  const isPassedOn = target.parameters.some(({ text }) => text === page.parameters.at(-1)?.text);
+  return isInContent && target.pathname !== page.pathname && !isPassedOn && !isNamedTool(link);
+}

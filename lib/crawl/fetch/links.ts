@@ -1,0 +1,28 @@
+import { isLead } from "../../cleanup/sampling/outcome";
+import type { Answer } from "../../inspect/types";
+import type { KnownPage } from "../../store/crawl/frontier";
+import { LINKED_AS } from "../../store/pages/pages";
+import { withoutNumbers } from "../../urls/query";
+import type { Discovery } from "./discovery";
+
+export function splitLinks(links: string | undefined): string[] {
+  return links ? links.split("\n") : [];
+}
+
+/** Marks the URLs that a listed page's content or pager links to, since those are never passed over as junk. */
+export function markLinks(discovery: Discovery, page: KnownPage, answer: Answer, isSample: boolean): void {
+  for (const path of splitLinks(answer.contentQueries)) discovery.raise(path, LINKED_AS.inContent);
+  // A sample may prove to be a view, whose later pages are views too.
+  const isOwnSeries = (path: string): boolean =>
+    page.linkedAs === LINKED_AS.nextPage && withoutNumbers(path) === withoutNumbers(page.path);
+  for (const path of answer.content?.traits?.next ?? []) {
+    if (!isSample || isOwnSeries(path)) discovery.raise(path, LINKED_AS.nextPage);
+  }
+}
+
+/** Whether any of the URLs that were first met on this page may be content. */
+export function hasLeads({ path }: KnownPage, answer: Answer, added: readonly string[]): boolean {
+  if (added.length === 0 || !answer.content) return false;
+  const inContent = new Set(splitLinks(answer.contentQueries));
+  return added.some((link) => isLead(path, link, inContent.has(link)));
+}
