@@ -10,7 +10,7 @@ export const GENERATE_HELP = `Usage: mapwright generate <url> --out DIR [options
 
 Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search engine.
 
-  --out DIR           Where the files go. It may be a web root: only Mapwright's own files are replaced
+  --out DIR           Where the files go. It may be a web root: only this site's unedited files are replaced
   --data DIR          Where the site is remembered, so that a second run is a re-crawl
   --base-url URL      Where the files will be served, if not in the site's own folder
   --public-url URL    The site's public address, when <url> is a staging or back-end copy
@@ -23,7 +23,7 @@ Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search 
   --cleanup           Leave out sorted, filtered and printable views, and tools such as sign-in (on for new sites)
   --no-cleanup        List those too
   --force             Publish even if the guard would hold it (never an empty sitemap)
-  --overwrite         Replace files in DIR that Mapwright did not write
+  --overwrite         Replace files of the same name that are not this site's, or were edited
   --json              Print the result as one JSON object
 
 Options hold for this run only. Exit codes: 0 published, 1 failed, 2 wrong usage, 3 held by the guard.`;

@@ -24,7 +24,7 @@ async function publishTo(
     actor: COMMAND_LINE,
     force,
     signal,
-    output: await ownFilesIn(out, site),
+    output: await ownFilesIn(out, site, { overwrite }),
     beforeLive: async (files, guardState) =>
       void (await syncFolder(out, site, files, { overwrite, guardState, signal })),
   });

@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { GENERATOR_MARK } from "../base/version";
+import { indexedNames } from "../sitemaps/read-published";
 import type { Site } from "../sites/site";
 import { ownerOf } from "./ownership/owner";
-import { readOwnership } from "./ownership/ownership";
+import { type Ownership, readOwnership } from "./ownership/ownership";
 import { conflictError, type OutgoingFile } from "./plan";
 import { type SyncResult, sync } from "./sync";
 import { folderTarget } from "./targets/folder";
@@ -28,14 +30,28 @@ export function syncFolder(
   );
 }
 
-/** The files that this site left in a folder, and what the guard noted with them. A missing folder has none. */
+/** The sitemaps that an index of Mapwright's names, if the folder has one that no record lists. */
+function unrecordedSitemaps(site: Site, found: Ownership, read: (name: string) => Buffer): string[] {
+  const isUnrecorded = (name: string): boolean =>
+    found.entries.get(name)?.kind === "file" && found.otherSiteOf(name) === undefined;
+  const name = `${site.settings.files.stems.index}.xml`;
+  const index = isUnrecorded(name) ? read(name).toString() : "";
+  return index.includes(GENERATOR_MARK) ? indexedNames(index).filter(isUnrecorded) : [];
+}
+
+/**
+ * The files that this site left in a folder, and what the guard noted with them. A missing folder has none. With
+ * `overwrite` they include sitemaps whose record was lost, since those will be replaced too.
+ */
 export async function ownFilesIn(
   folder: string,
   site: Site,
+  { overwrite = false } = {},
 ): Promise<{ files: { name: string; read(): Buffer }[]; guardState: string }> {
   const owner = ownerOf(site);
   const target = folderTarget(folder, { newDraftName: owner.newDraftName, create: true });
-  const { ownNames, guardState } = await readOwnership(target, owner);
+  const found = await readOwnership(target, owner);
   const read = (name: string): Buffer => fs.readFileSync(path.join(/*turbopackIgnore: true*/ target.place, name));
-  return { files: ownNames.map((name) => ({ name, read: () => read(name) })), guardState };
+  const names = new Set([...found.ownNames, ...(overwrite ? unrecordedSitemaps(site, found, read) : [])]);
+  return { files: [...names].map((name) => ({ name, read: () => read(name) })), guardState: found.guardState };
 }

@@ -15,7 +15,8 @@ import { confirmLive, goLive, saveDraft, tidyUp } from "./finish";
 import { checkDraft } from "./guard/check";
 import { newGuardNotes } from "./guard/facts";
 import { canForce } from "./guard/guard";
-import { type EarlierOutput, guardStateOf } from "./guard/output-facts";
+import type { EarlierOutput } from "./guard/output-facts";
+import { guardStateOf } from "./guard/output-state";
 import { type PublishedFile, publishedFile } from "./versions/versions";
 
 export interface Publication {
@@ -84,7 +85,7 @@ export function publishSite(site: Site, options: PublishOptions): Promise<Public
       return { ...asBefore, outcome: "held" };
     }
     const files = draftFiles(draft).map(publishedFile);
-    await beforeLive?.(files, guardStateOf(draft));
+    await beforeLive?.(files, guardStateOf(reloadSite(site), draft));
     const liftHold = (): void => setHold(site.id, [], difference);
     if (isUnchanged(draft)) {
       await write(liftHold);

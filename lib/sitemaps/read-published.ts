@@ -42,3 +42,8 @@ export function readPublished(name: string, body: Buffer): PublishedUrl[] {
       : [];
   return isUrlsetOf("pages", text) ? readPageSitemap(text) : [];
 }
+
+/** The names of the files in an index that Mapwright wrote. */
+export function indexedNames(xml: string): string[] {
+  return [...xml.matchAll(/([^/>]*)<\/loc>/g)].map(([, name = ""]) => name);
+}

@@ -59,8 +59,8 @@ export async function fetchRobots(client: SiteClient, crawl: Crawl): Promise<str
   const answer = await downloadRobots(client, crawl.notes);
   crawl.progress.robotsRefused = undefined;
   if ("text" in answer) return answer.text;
-  if (!hasDirectives(lastGood)) return "";
   crawl.progress.robotsRefused = true;
+  if (!hasDirectives(lastGood)) return "";
   const dropped = crawl.kind === "full" && robotsRefusalsInARow(id) + 1 >= REFUSALS_TO_DROP;
   const outcome = dropped
     ? `It has been refused in ${REFUSALS_TO_DROP} crawls in a row, so its rules no longer apply.`

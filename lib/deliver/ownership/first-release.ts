@@ -3,6 +3,7 @@
 import { gunzipSync } from "node:zlib";
 import { permanentId } from "../../feeds/feeds";
 import { hashBytes } from "../../files/store";
+import { indexedNames } from "../../sitemaps/read-published";
 import { locate } from "../../urls/scope";
 import { LARGEST_FILE, type Target } from "../targets/target";
 import type { Owner } from "./owner";
@@ -48,8 +49,8 @@ function isAsWritten(name: string, text: string, listed: RecordedFile[]): boolea
   const root = XML_START.exec(text)?.[1];
   if (!root || text.split("<!--").length > 2 || !text.endsWith(`</${root}>\n`)) return false;
   if (root === "urlset") return text.split("\n").every((line, at) => at < 3 || URL_LINE.test(line));
-  const children = root === "sitemapindex" ? [...text.matchAll(/([^/>]*)<\/loc>/g)] : [];
-  return children.every(([, child = ""]) => hashesFor(listed, child).length > 0);
+  const children = root === "sitemapindex" ? indexedNames(text) : [];
+  return children.every((child) => hashesFor(listed, child).length > 0);
 }
 
 function firstMatch(files: FoundFile[], pattern: RegExp): string | undefined {

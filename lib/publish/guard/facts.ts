@@ -83,8 +83,9 @@ export async function factsAgainstLive(draft: Draft, notes: GuardNotes, limits: 
     groups: await sizedGroups(draft, notes, limits),
     onePage: reachesOnePageLimit(notes.lost.length, before, limits) ? await onePageLoss(draft, notes) : undefined,
     peaks: live?.peaks ?? [],
-    // A stored page that the crawl did not get to keeps its verdict.
+    // A stored page that the crawl did not get to, or that has only begun to fail, keeps its verdict.
     unreached: 0,
+    failing: 0,
     added: notes.added.length,
     redated: notes.redated,
     newArticles: notes.added.length >= limits.growthUrls ? await newArticles(draft, notes) : 0,

@@ -114,6 +114,45 @@ test("a forgotten --public-url is held with a stored version too", async () => {
   expect(await run({}, [], data)).toEqual(["origin"]);
 });
 
+test("a forgotten --base-url is held, and another one passes", async () => {
+  const { run } = await ciJob();
+  const data = scratchFolder();
+  await run({}, ["--base-url", "https://cdn.example.test/maps/"], data);
+  expect([await run({}, [], data), await run()]).toEqual([["origin"], ["origin"]]);
+  expect(await run({}, ["--base-url", "https://files.example.test/"])).toEqual([]);
+  expect([await run({}, ["--force"]), await run()]).toEqual([[], []]);
+});
+
+test("with a new data folder, a refused robots.txt publishes nothing that it forbade", async () => {
+  const { run } = await ciJob();
+  const rules = { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /p1" };
+  expect([await run({ "/robots.txt": { status: 403 } }), await run()]).toEqual([[], []]);
+  await run({ "/robots.txt": rules });
+  const data = scratchFolder();
+  expect(await run({ "/robots.txt": { status: 403 } }, [], data)).toEqual(["robots-refused"]);
+  expect(await run({ "/robots.txt": html("Back soon") }, [], data)).toEqual(["robots-refused"]);
+  expect(await run({ "/robots.txt": { status: 404 } })).toEqual([]);
+});
+
+test("with a new data folder, pages that fail are held, with those that only they link to", async () => {
+  const hidden = numbered(12, (n) => `/item${n}`);
+  const hub = html("Hub", { links: hidden });
+  const healthy = () => ({ ...withHome({ ...each(PATHS, html), "/hub": hub }), ...each(hidden, html) });
+  const { run } = await ciJob(healthy());
+  await run();
+  expect(await run(each(PATHS.slice(0, 12), () => ({ status: 403 })))).toEqual(["unreachable"]);
+  expect(await run({ ...healthy(), "/hub": { status: 500 } })).toEqual(["unreachable"]);
+  expect(await run({ ...healthy(), "/p1": { status: 500 } })).toEqual([]);
+});
+
+test("--overwrite does not get round the guard in a folder that has lost its record", async () => {
+  const { run, out } = await ciJob();
+  await run();
+  fs.rmSync(path.join(out, RECORD_NAME));
+  expect(await run(gone(0, 60), ["--overwrite"])).toEqual(["loss"]);
+  expect(await run(each(PATHS, html), ["--overwrite"])).toEqual([]);
+});
+
 test("with a new data folder, folders, dates and growth count, and --exclude does not", async () => {
   const dated = (day) => (name) =>
     html(name, { head: `<meta property="article:modified_time" content="2024-01-${day}T10:00:00Z">` });

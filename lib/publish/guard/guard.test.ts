@@ -18,6 +18,7 @@ const CALM = {
   peaks: [],
   now: 30 * DAY,
   unreached: 0,
+  failing: 0,
   newArticles: 0,
   added: 0,
   redated: 0,

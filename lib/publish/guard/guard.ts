@@ -39,6 +39,8 @@ export interface GuardFacts {
   peaks: Peak[];
   /** Published URLs that would be dropped only because the crawl stopped before it got to them. */
   unreached: number;
+  /** Published URLs that would be dropped at their first failure, as no earlier crawl of them is stored. */
+  failing: number;
   /** Not counting what editors added or dated. */
   added: number;
   redated: number;
@@ -149,6 +151,12 @@ function cutShort(facts: GuardFacts): Hold | undefined {
   return { code: "cut-short", message };
 }
 
+function outage(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
+  if (!reachesOnePageLimit(facts.failing, facts.before, limits)) return undefined;
+  const message = `${ofPublished(facts.failing, facts)} could not be reached${listReasons(lostBy(facts))}. It may be an outage or a firewall.`;
+  return { code: "unreachable", message };
+}
+
 function redating(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   const { redated, before } = facts;
   if (redated < limits.redateUrls || !exceeds(redated, limits.redatePercent, before)) return undefined;
@@ -177,6 +185,7 @@ const RULES: Rule[] = [
   groupLosses,
   onePageLoss,
   cutShort,
+  outage,
   redating,
   growth,
 ];

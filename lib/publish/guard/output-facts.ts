@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { wholeSeconds } from "../../base/clock";
 import { hashText } from "../../base/hash";
 import { hashBytes } from "../../files/store";
@@ -17,38 +16,13 @@ import { GroupCounter } from "./groups";
 import type { ByReason, GuardFacts } from "./guard";
 import { countNewArticles } from "./new-articles";
 import { largestOnePageLoss } from "./one-page-loss";
+import { excludedCount, readState } from "./output-state";
 
 /** What an earlier run left in the output folder. */
 export interface EarlierOutput {
   files: { name: string; read(): Buffer }[];
   /** From `guardStateOf`; empty when there is none. */
   guardState: string;
-}
-
-/** What the guard needs of a publication and cannot read from its sitemaps. It may be served, so it names no URL. */
-const stateSchema = z.object({
-  peaks: z.array(z.object({ until: z.number(), size: z.number(), lost: z.number() })).default([]),
-  complete: z.boolean().default(true),
-  /** URLs that editors' choices kept out. */
-  excluded: z.number().default(0),
-});
-
-function excludedCount(siteId: number): number {
-  const counts = unlistedCounts(siteId);
-  return CHOSEN_REASONS.reduce((sum, reason) => sum + (counts[reason] ?? 0), 0);
-}
-
-/** One line to keep beside the files, for a later run that has no stored version. */
-export function guardStateOf({ siteId, peaks, complete }: Draft): string {
-  return JSON.stringify({ peaks, complete, excluded: excludedCount(siteId) });
-}
-
-function readState(text: string): z.infer<typeof stateSchema> {
-  try {
-    return stateSchema.parse(JSON.parse(text));
-  } catch {
-    return stateSchema.parse({});
-  }
 }
 
 /** Whether the folder holds a file that no stored version wrote, as on a machine with a new data folder. */
@@ -93,6 +67,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
   const lost: number[] = [];
   let kept = 0;
   let redated = 0;
+  let unseen = 0;
   let origin: string | undefined;
 
   function reasonIfUnknown(path: string): Reason {
@@ -118,6 +93,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
       if (CHOSEN_REASONS.includes(verdict)) continue;
       groups.countLost(placed, verdict);
       if (page) lost.push(page.id);
+      else unseen++;
     }
   }
 
@@ -127,6 +103,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
   const after = draftCount(draft);
   const excludedBefore = excludedCount(siteId) - CHOSEN_REASONS.reduce((sum, code) => sum + (removed[code] ?? 0), 0);
   const includedAgain = Math.max(0, state.excluded - Math.max(0, excludedBefore));
+  const failing = (removed.unreachable ?? 0) + (removed.forbidden ?? 0);
   return {
     now: draft.now,
     before: published.size,
@@ -138,6 +115,8 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
     peaks: state.peaks,
     // Two crawls that were both cut short each saw a sample, and the limits on loss judge the difference.
     unreached: state.complete && !draft.complete ? (removed.unchecked ?? 0) : 0,
+    // A failing page hides the pages that only it links to.
+    failing: failing > 0 ? failing + unseen : 0,
     added: Math.max(0, after - kept - includedAgain),
     redated,
     newArticles: await countNewArticles(siteId, (page) => !hasUrl(page), draft.now),

@@ -12,7 +12,7 @@ export interface CrawlProgress {
   rotation?: number;
   /** Counts the full crawls, so that each rechecks other unlisted URLs. */
   turn?: number;
-  /** The site refused robots.txt, which had rules before. */
+  /** The site answered for robots.txt with a refusal or a page, and not with rules or a 404. */
   robotsRefused?: true;
   /** The time that this crawl gives to what it found changed. */
   settledAt?: number;

@@ -11,6 +11,8 @@ export interface Hold {
     | "one-page-loss"
     | "gradual-loss"
     | "cut-short"
+    | "unreachable"
+    | "robots-refused"
     | "redated"
     | "growth"
     | "origin";
