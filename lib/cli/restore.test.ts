@@ -16,12 +16,13 @@ import { queueCrawl } from "../pipeline/requests";
 import { requestDeletion } from "../sites/delete";
 import { findSite } from "../sites/site";
 import { closeDatabase } from "../store/database/connection";
+import { db } from "../store/database/prisma";
 
 freshDataFolder();
 
 const pause = async () => JSON.parse((await mapwright(["status", "--json"])).stdout).pausedAfterRestore;
 
-/** Restores a backup from before one of two administrators was removed. */
+/** Restores, on a new machine, a backup from before one of two administrators was removed. */
 async function restoreEarlierBackup() {
   const [stays, left] = [await createAccount("administrator"), await createAccount("administrator")];
   const tokens = [
@@ -34,6 +35,7 @@ async function restoreEarlierBackup() {
   await mapwright(["backup", file]);
   await removeUsers([left.id], stays);
   closeDatabase();
+  process.env.MAPWRIGHT_DATA = scratchFolder();
   expect(await mapwright(["restore", file])).toMatchObject({ code: 0, stdout: expect.stringContaining("is paused") });
   return { stays, left, tokens, link };
 }
@@ -57,6 +59,41 @@ test("a restored backup's sessions and links are gone, and its tokens wait for a
   const [, leaked] = /(\d+) +Leaked/.exec(stdout);
   expect((await mapwright(["resume", "--remove-user", left.email, "--revoke-token", leaked, "--yes"])).code).toBe(0);
   expect([await pause(), await statuses(), await findSession(left.token)]).toEqual([null, [200, 401, 401], undefined]);
+});
+
+test("restoring over the same installation brings back no password or token that was since revoked", async () => {
+  const [stays, left, demoted, reset] = [
+    await createAccount("administrator"),
+    await createAccount("administrator"),
+    await createAccount("administrator"),
+    await createAccount("editor"),
+  ];
+  for (const user of [stays, left, demoted, reset]) await createToken(user, user.email);
+  const [earlier, later] = [`${scratchFolder()}/site.backup`, `${scratchFolder()}/site.backup`];
+  await mapwright(["backup", earlier]);
+  await removeUsers([left.id], stays);
+  await db().user.update({ where: { id: demoted.id }, data: { role: "viewer" } });
+  await mapwright(["user", "reset-password", reset.email]);
+  const added = await createAccount("editor");
+  await createToken(added, added.email);
+  await mapwright(["backup", later]);
+  const passwords = async () =>
+    new Map((await db().account.findMany()).map(({ userId, password }) => [userId, password]));
+  const before = await passwords();
+
+  for (const _ of ["once", "twice"]) {
+    closeDatabase();
+    expect(await mapwright(["restore", earlier])).toMatchObject({ code: 0, stderr: "" });
+    expect(await passwords()).toEqual(new Map([stays, reset].map(({ id }) => [id, before.get(id)])));
+    expect(await db().apiToken.findMany()).toMatchObject([{ name: stays.email }]);
+  }
+  expect((await mapwright(["user", "reset-password", left.email])).code).toBe(0);
+  expect([...(await passwords()).keys()]).toContain(left.id);
+
+  // The earlier database does not know a later user, which is no removal.
+  closeDatabase();
+  await mapwright(["restore", later]);
+  expect(await passwords()).toEqual(before);
 });
 
 test("work that was queued in the backup waits, and goes on after resuming", async () => {

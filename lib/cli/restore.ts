@@ -14,9 +14,13 @@ Mapwright then stays paused until an administrator has reviewed the backup, in t
 
 export async function run(args: string[]): Promise<number> {
   const [file = ""] = readArguments(args, {}, ["FILE"]).positionals;
-  const { sites, backupAt, keptIn, missingFiles } = restore(path.resolve(file));
+  const { sites, backupAt, keptIn, missingFiles, lockedOut } = restore(path.resolve(file));
   print(`Restored ${plural(sites, "site")} to ${dataFolder()}.`);
   if (keptIn) print(`What was there before is in ${keptIn}.`);
+  if (lockedOut.length > 0) {
+    print(`Removed or given another role since the backup, and so left without a password: ${lockedOut.join(", ")}.`);
+    print("To let one back in, run `mapwright user reset-password EMAIL`.");
+  }
   print(describePause(backupAt));
   if (missingFiles > 0) report(`The backup lacks ${plural(missingFiles, "published file")}. Publish again.`);
   return 0;

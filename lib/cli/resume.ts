@@ -32,7 +32,7 @@ function describeReview({ backupAt, users, tokens }: RestoreReview): string {
   const table = (title: string, rows: string[][]): string =>
     `${title}\n${rows.length > 0 ? columns(rows.map((row) => ["", ...row])) : "  None"}`;
   return [
-    `The backup is of ${utc(backupAt)}. Its passwords, users and tokens are as they were then.`,
+    `The backup is of ${utc(backupAt)}.`,
     table(
       "Users",
       users.map(({ email, name, role }) => [email, name, ROLE_LABELS[role]]),

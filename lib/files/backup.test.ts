@@ -47,7 +47,13 @@ test("a backup is private, and brings back the database, the files and the key i
   const file = await makeBackup();
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   process.env.MAPWRIGHT_DATA = `${scratchFolder()}/new`;
-  expect(restore(file)).toEqual({ sites: 1, missingFiles: 0, keptIn: undefined, backupAt: expect.any(Number) });
+  expect(restore(file)).toEqual({
+    sites: 1,
+    missingFiles: 0,
+    lockedOut: [],
+    keptIn: undefined,
+    backupAt: expect.any(Number),
+  });
   expect([siteNames(), readStored(hashBytes(SITEMAP)), unseal(sealed)]).toEqual([["first"], SITEMAP, "hunter2"]);
   expect(backUp(file).sites).toBe(1);
 });

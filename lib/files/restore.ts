@@ -2,7 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "../base/errors";
 import { dataFolder } from "../base/folders";
-import { checkBackup, extractDatabase, forEachBackupFile, holdsFiles, isDatabaseInUse } from "../store/backups";
+import {
+  checkBackup,
+  extractDatabase,
+  forEachBackupFile,
+  holdsFiles,
+  isDatabaseInUse,
+  keepLaterRevocations,
+} from "../store/backups";
 import { restrictDataFiles } from "../store/database/private-files";
 import { type BackupSummary, summarise } from "./backup";
 import { hashBytes, storedHashes } from "./store";
@@ -57,7 +64,7 @@ function moveState(from: string, to: string): boolean {
 }
 
 /** Replaces the data folder's state with a backup's, paused. What was there moves to `keptIn`, itself a data folder. */
-export function restore(source: string): Restored & { keptIn?: string } {
+export function restore(source: string): Restored & { keptIn?: string; lockedOut: string[] } {
   if (!fs.statSync(source, { throwIfNoEntry: false })?.isFile()) throw unusable(`There is no file ${source}.`);
   try {
     fs.accessSync(source, fs.constants.R_OK);
@@ -73,10 +80,11 @@ export function restore(source: string): Restored & { keptIn?: string } {
     const summary = unpack(source, staging);
     // Unpacking a large backup takes long enough for somebody to have started Mapwright.
     refuseIfInUse();
+    const lockedOut = keepLaterRevocations(path.join(staging, "mapwright.db"), summary.backupAt);
     const aside = dataFolder("backups", `before-restore-${new Date().toISOString().replace(/\D/g, "")}`);
     const kept = moveState(dataFolder(), aside);
     moveState(staging, dataFolder());
-    return { ...summary, keptIn: kept ? aside : undefined };
+    return { ...summary, lockedOut, keptIn: kept ? aside : undefined };
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });
   }

@@ -3,12 +3,16 @@
 import fs from "node:fs";
 import Database from "better-sqlite3";
 import { errorCode } from "../base/errors";
+import { log } from "../base/log";
 import { connection, databaseFile } from "./database/connection";
 import { pendingMigrations } from "./database/migrate";
 import { createPrivateFile } from "./database/private-files";
 
 /** The setting that a restored database starts with: `{ backupAt }`. */
 export const RESTORE_PAUSE_KEY = "restore-pause";
+
+/** Lists the spans of time that a database skipped by being restored, each as `[backupAt, restoredAt]`. */
+const SKIPPED_KEY = "restore-skipped";
 
 export interface BackupFile {
   /** Its path in a data folder. */
@@ -131,6 +135,48 @@ export function extractDatabase(file: string, target: string): BackupContents & 
     database
       .prepare("INSERT OR REPLACE INTO Setting (key, value) VALUES (?, ?)")
       .run(RESTORE_PAUSE_KEY, JSON.stringify({ backupAt }));
+    database
+      .prepare(
+        `INSERT INTO Setting (key, value) VALUES (:key, json_array(json(:span)))
+         ON CONFLICT DO UPDATE SET value = json_insert(value, '$[#]', json(:span))`,
+      )
+      .run({ key: SKIPPED_KEY, span: JSON.stringify([backupAt, Date.now()]) });
     return { ...contentsOf(database), backupAt };
   });
+}
+
+/** Whether the database attached as `later` is the same installation's, and did not skip the time of the backup. */
+function wentOnFrom(backup: Database.Database, backupAt: number): boolean {
+  const query = `SELECT (SELECT min(appliedAt) FROM main._migration) = (SELECT min(appliedAt) FROM later._migration)
+    AND NOT EXISTS (SELECT 1 FROM later.Setting s, json_each(s.value) span
+      WHERE s.key = :key AND span.value ->> 0 < :backupAt AND :backupAt < span.value ->> 1)`;
+  return backup.prepare(query).pluck().get({ key: SKIPPED_KEY, backupAt }) === 1;
+}
+
+/**
+ * If the data folder's database went on from the one in `target`, takes over the passwords changed and the tokens
+ * revoked since. Users who were removed or lost their role keep their account, without a password; it returns them.
+ */
+export function keepLaterRevocations(target: string, backupAt: number): string[] {
+  if (!fs.existsSync(databaseFile())) return [];
+  try {
+    return withDatabase(target, {}, (database) => {
+      database.prepare("ATTACH ? AS later").run(databaseFile());
+      if (!wentOnFrom(database, backupAt)) return [];
+      const revoked = `FROM main.User u WHERE NOT EXISTS
+        (SELECT 1 FROM later.User l WHERE l.id = u.id AND l.role IN (u.role, 'administrator'))`;
+      database.exec(`BEGIN;
+        UPDATE main.Account AS a SET password = l.password FROM later.Account l WHERE l.userId = a.userId;
+        DELETE FROM main.Account
+          WHERE userId NOT IN (SELECT userId FROM later.Account) OR userId IN (SELECT u.id ${revoked});
+        DELETE FROM main.ApiToken
+          WHERE hash NOT IN (SELECT hash FROM later.ApiToken) OR userId IN (SELECT u.id ${revoked});
+        COMMIT`);
+      return database.prepare<[], string>(`SELECT email ${revoked} ORDER BY email`).pluck().all();
+    });
+  } catch (error) {
+    // The database that is replaced may be damaged, which is what a restore is for. The review then stands alone.
+    log.warn("restore.revocations-unread", { error });
+    return [];
+  }
 }

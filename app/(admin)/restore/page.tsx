@@ -33,7 +33,7 @@ export default definePage({
           <strong>
             <Time at={review.backupAt} />
           </strong>
-          . Passwords, roles, settings and published files are as they were then.
+          . Roles, settings and published files are as they were then.
         </p>
         <h2>Users</h2>
         <p>Remove anybody who has left since.</p>
