@@ -26,6 +26,10 @@ function pack() {
   const [{ filename, files, size }] = JSON.parse(npm(ROOT, "pack", "--json", "--pack-destination", scratch));
   const strays = files.filter((file) => /(^|\/)\.env|\.db$|secret\.key|\.node$/.test(file.path));
   assert.deepEqual(strays, [], "The package holds private or machine-made files.");
+  assert.ok(
+    files.some((file) => file.path === "CHANGELOG.md"),
+    "The package lacks the changelog.",
+  );
   console.log(`Packed ${files.length} files, ${(size / 2 ** 20).toFixed(1)} MiB.`);
   return path.join(scratch, filename);
 }
