@@ -6,6 +6,7 @@ import { type Content, readContent } from "./content/content";
 import { hashLine, hashTitle } from "./content/fingerprint";
 import { Layout } from "./content/layout";
 import { Traits } from "./content/traits";
+import { wordCountOf } from "./content/word-count";
 import { decodeHtml } from "./html/charset";
 import { Markup } from "./html/markup";
 import { isStreamed, withSegmentsInPlace } from "./html/streamed";
@@ -127,6 +128,7 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
   if (videos.length > 0) media.videos = videos;
   if (declared.article) media.article = declared.article;
   const contentLanguage = markup.meta("content-language") ?? headerLines(headers, "content-language")[0];
+  const scriptHosts = shellScriptHosts(markup, content, addresses);
 
   // No spread on this path: V8 gives each such object a shape of its own, which slows all that reads it.
   return {
@@ -147,10 +149,13 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
     published: declared.published,
     media,
     traits: traits.read(addresses, content.isMarked),
+    schemaTypes: declared.schemaTypes,
+    availability: declared.availability,
+    wordCount: scriptHosts ? undefined : wordCountOf(content.lines),
     lines: [title, ...content.lines],
     blocks: [hashTitle(title), ...content.hashes],
     layout: layout.hash(),
-    scriptHosts: shellScriptHosts(markup, content, addresses),
+    scriptHosts,
   };
 }
 

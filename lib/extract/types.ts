@@ -78,6 +78,9 @@ export interface PageTraits {
   isAttachment?: boolean;
 }
 
+export const AVAILABILITIES = ["in-stock", "pre-order", "out-of-stock", "discontinued"] as const;
+export type Availability = (typeof AVAILABILITIES)[number];
+
 /** Everything read from one response. Addresses are absolute and http(s), and have no fragment. */
 export interface PageReading {
   /** The title element, else the first heading, else empty. */
@@ -105,6 +108,11 @@ export interface PageReading {
   published?: number;
   media: PageMedia;
   traits?: PageTraits;
+  /** The schema.org types of what the page itself is about, and not of what it lists. */
+  schemaTypes?: string[];
+  availability?: Availability;
+  /** Of the main content. Absent for a file, and for an empty shell that scripts fill. */
+  wordCount?: number;
   /** The title, then one line for each block of the main content, with its link and media addresses in place. */
   lines: string[];
   /** One hash for each line, blind to white space and to noise such as "3 hours ago". */

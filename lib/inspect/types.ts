@@ -56,6 +56,10 @@ export interface PageContent {
   layout: number;
   skeleton: Skeleton | null;
   traits?: PageTraits;
+  /** With a space between them. */
+  schemaTypes?: string;
+  availability?: string;
+  wordCount?: number;
   softNotFound: boolean;
   scriptHosts?: string[];
   /** Hosts that the rendered page asked, and that the site does not allow. */

@@ -13,7 +13,7 @@ const IN_ORDER = [{ position: "asc" }, { id: "asc" }] as const;
 
 /** In order: of the rules that match a URL, the first to set something decides it. */
 export async function listRules(siteId: number): Promise<StoredRule[]> {
-  const omit = { siteId: true, position: true } as const;
+  const omit = { siteId: true, position: true, conditions: true } as const;
   return (await db().rule.findMany({ where: { siteId }, orderBy: [...IN_ORDER], omit })) as StoredRule[];
 }
 
@@ -31,7 +31,11 @@ export function editRule<Edit extends RuleEdit>(
   decide: (rules: StoredRule[]) => Edit,
 ): Promise<Edit & { id: number | undefined }> {
   return db().$transaction(async (tx) => {
-    const rows = await tx.rule.findMany({ where: { siteId }, orderBy: [...IN_ORDER], omit: { siteId: true } });
+    const rows = await tx.rule.findMany({
+      where: { siteId },
+      orderBy: [...IN_ORDER],
+      omit: { siteId: true, conditions: true },
+    });
     const edit = decide(rows.map(({ position: _, ...rule }) => rule as StoredRule));
     const { id, rule } = edit;
     if (id !== undefined) await tx.rule.deleteMany({ where: { siteId, id } });

@@ -3,7 +3,7 @@ import type { Addresses } from "../addresses";
 import type { Markup } from "../html/markup";
 import { type Declaration, fromOpenGraph, fromVideoObject } from "../media/videos";
 import { keep } from "../text";
-import type { Article } from "../types";
+import type { Article, Availability } from "../types";
 import { firstCredibleDate } from "./dates";
 import type { EntryDates } from "./entry-dates";
 import { OPEN_GRAPH_MODIFIED, OPEN_GRAPH_PUBLISHED, OTHER_MODIFIED, OTHER_PUBLISHED } from "./meta-dates";
@@ -17,6 +17,7 @@ import {
   textValue,
   typesOf,
 } from "./structured-data";
+import { availabilityOf, schemaTypesOf, withoutCards } from "./subject";
 
 /** What a page says about itself in JSON-LD, microdata and meta tags. */
 interface Declared {
@@ -28,6 +29,8 @@ interface Declared {
   isArticle: boolean;
   article: Article | undefined;
   videos: Declaration[];
+  schemaTypes: string[];
+  availability: Availability | undefined;
 }
 
 interface Page {
@@ -94,6 +97,7 @@ export function readDeclared(page: Page, timeZone: string): Declared {
   const article = articleOf(own, jsonLd, markup.meta("og:site_name"));
   const types = [...own.flatMap(typesOf), markup.meta("og:type") ?? ""].join(" ");
   const videoObjects = itemsOfType([...jsonLd, ...microdata], "VideoObject");
+  const subjects = [...withoutCards(ownJsonLd, title), ...withoutCards(ownMicrodata, title)];
   return {
     modified: firstCredibleDate(modified, timeZone, responded),
     published: firstCredibleDate(published, timeZone) ?? firstCredibleDate(lessSure, timeZone, responded),
@@ -103,6 +107,8 @@ export function readDeclared(page: Page, timeZone: string): Declared {
       (/Article|Posting/.test(types) || [...published, ...lessSure].some(Boolean)) &&
       !/product|Collection|Search/i.test(types),
     article,
+    schemaTypes: schemaTypesOf(subjects),
+    availability: availabilityOf(subjects, markup.meta("product:availability") ?? markup.meta("og:availability")),
     videos: [...videoObjects.map((item) => fromVideoObject(item, timeZone, responded)), ...fromOpenGraph(markup.metas)],
   };
 }

@@ -1,13 +1,14 @@
 import type { Attributes } from "../html/attributes";
 import type { Element } from "../html/walk";
-import type { Item } from "./structured-data";
+import { type Item, itemsAt } from "./structured-data";
 
 const LONGEST_VALUE = 2048;
 const MOST_ITEMS = 1000;
+const MOST_OFFERS = 100;
 const MOST_CAPTURES = 8;
 const VALUE_ATTRIBUTES = ["content", "datetime", "src", "href"];
 const WANTED =
-  /^(?:date(?:Modified|Published)|uploadDate|url|mainEntity(?:OfPage)?|headline|name|description|publisher|video|associatedMedia|(?:content|embed|thumbnail)U(?:rl|RL)|thumbnail|duration)$/;
+  /^(?:date(?:Modified|Published)|uploadDate|url|mainEntity(?:OfPage)?|headline|name|description|publisher|video|associatedMedia|(?:content|embed|thumbnail)U(?:rl|RL)|thumbnail|duration|offers|availability)$/;
 
 /** Reads the microdata properties that matter into the shape that JSON-LD has. */
 export class Microdata {
@@ -35,7 +36,8 @@ export class Microdata {
       // A blog marks its posts as parts of itself, on a post's own page too.
       const standsAlone = property === undefined || property === "blogPost";
       if (standsAlone && !isAside && this.items.length < MOST_ITEMS) this.items.push(item);
-      if (names[0]) owner[names[0]] ??= item;
+      if (names[0] === "offers") owner.offers = [...itemsAt(owner.offers).slice(0, MOST_OFFERS), item];
+      else if (names[0]) owner[names[0]] ??= item;
       this.scopes.push({ element, item });
       return;
     }

@@ -21,6 +21,11 @@ function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined ? [] : [value];
 }
 
+/** The items that a property holds. */
+export function itemsAt(value: unknown): Item[] {
+  return listOf(value).filter(isItem);
+}
+
 /** The first value of a property: plain, or under one of `keys` of a nested item. */
 export function firstValue(value: unknown, ...keys: string[]): string | undefined {
   for (const entry of listOf(value)) {

@@ -14,6 +14,9 @@ export interface SeenContent {
   media: string | null;
   alternates: string | null;
   traits?: PageTraits;
+  schemaTypes?: string;
+  availability?: string;
+  wordCount?: number;
   blocks: number[];
   text?: Uint8Array;
 }
@@ -32,8 +35,9 @@ export interface StoredContent {
 export function insertContent(pageId: number, content: SeenContent, links: number[]): boolean {
   const { title, description, excerpt, language, media, alternates, blocks, text } = content;
   const { changes } = sql(
-    `INSERT OR IGNORE INTO Content (pageId, seenTitle, description, excerpt, language, media, alternates, links, blocks, traits)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT OR IGNORE INTO Content (pageId, seenTitle, description, excerpt, language, media, alternates, links, blocks, traits,
+       schemaTypes, availability, wordCount)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   ).run(
     pageId,
     title,
@@ -45,6 +49,9 @@ export function insertContent(pageId: number, content: SeenContent, links: numbe
     packIds(links),
     packHashes(blocks),
     toColumn(content.traits ?? null),
+    content.schemaTypes ?? null,
+    content.availability ?? null,
+    content.wordCount ?? null,
   );
   if (changes > 0 && text) saveText(pageId, text);
   return changes > 0;
@@ -53,7 +60,8 @@ export function insertContent(pageId: number, content: SeenContent, links: numbe
 export function updateContent(pageId: number, content: SeenContent, links: number[]): void {
   const { title, description, excerpt, language, media, alternates, blocks } = content;
   sql(
-    `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?, traits = ?
+    `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?, traits = ?,
+       schemaTypes = ?, availability = ?, wordCount = ?
      WHERE pageId = ?`,
   ).run(
     title,
@@ -65,6 +73,9 @@ export function updateContent(pageId: number, content: SeenContent, links: numbe
     packIds(links),
     packHashes(blocks),
     toColumn(content.traits ?? null),
+    content.schemaTypes ?? null,
+    content.availability ?? null,
+    content.wordCount ?? null,
     pageId,
   );
 }
