@@ -32,6 +32,8 @@ export interface RecordedSite {
   pagesStartingWith(prefix: string, most: number): RecordedPage[];
   /** The title, then the main content, with each address in place as `⟨/path⟩`. Absent where text is not kept. */
   linesOf(page: RecordedPage): string[] | undefined;
+  /** The first few other URLs with the same content. */
+  copiesOf(page: RecordedPage): RecordedPage[];
   linksFrom(page: RecordedPage): RecordedPage[];
   /** The first few pages that link to it. */
   linksTo(page: RecordedPage): RecordedPage[];

@@ -22,6 +22,8 @@ export type UtilityCause = keyof typeof UTILITY_CAUSES;
 export const CLEANUP_CAUSES = {
   ...UTILITY_CAUSES,
   "password-form": "Only a password form",
+  notice: "Error or permission message",
+  "pop-up": "Short page without the site's menus",
   view: "Sorted, filtered or restyled view",
   same: "The same page at another URL",
   print: "Printable copy",

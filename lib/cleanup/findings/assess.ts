@@ -3,7 +3,7 @@ import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
 import { type Copy, imageWrapper, printCopy, redirectStub } from "./copies";
 import { type Listing, readListing } from "./listing";
-import { type UtilitySigns, utilitySigns } from "./utility";
+import { notice, popUp, type UtilitySigns, utilitySigns } from "./utility";
 import { type Comparison, compareWithBase, type Relation } from "./views";
 
 /** What one page shows by itself and beside its neighbours, before the rest of the site is taken into account. */
@@ -30,13 +30,12 @@ export class Assessor {
     const { reader } = this;
     if (!page.isPage || reader.site.homePaths.includes(page.path)) return { page };
     const comparison = this.compare(page);
-    const utility = utilitySigns(reader, page);
-    const isExplained =
-      utility?.sure || (comparison && RANK.indexOf(comparison.relation) <= RANK.indexOf("later-page"));
+    const utility = notice(reader, page) ?? utilitySigns(reader, page);
+    const isExplained = utility?.sure || (comparison && RANK.indexOf(comparison.relation) < RANK.indexOf("later-page"));
     if (isExplained || !page.isIndexable) return { page, comparison, utility };
     const copy =
       redirectStub(reader, page) ?? imageWrapper(reader, page) ?? printCopy(reader, page, (one) => this.listingOf(one));
-    return { page, comparison, utility, copy };
+    return { page, comparison, utility: utility ?? popUp(reader, page), copy };
   }
 
   private listingOf(page: RecordedPage): Listing | undefined {

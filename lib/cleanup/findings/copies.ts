@@ -13,7 +13,7 @@ export interface Copy {
 }
 
 /** A page with no more links than this lacks the site's menus, or the site has none. */
-const FEW_LINKS = 8;
+export const FEW_LINKS = 8;
 const FEW_WORDS = 40;
 
 function isOriginal(reader: SiteReader, page: RecordedPage): boolean {

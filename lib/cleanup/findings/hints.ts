@@ -34,7 +34,8 @@ const TOOL_FOLDER =
   /^(?:[a-z]{2}(?:[a-z]{2})?|index|users?|customer|members?|shop|store|forums?|product|catalog|result|common)$/;
 const CONTACT = /conta[ct]t|kontakt|контакт|связь|feedback|impressum|お問い合わせ|联系/i;
 const PRINT = /print|stamp(?:a|abile)|druck|imprim|afdruk|drukuj|печат|pechat|印刷|打印/i;
-const ACTION = /^(?:edit|history|diff|quote|report|vote|rate|watch|subscribe|delete|modifica|правка)$/;
+const ACTION =
+  /^(?:edit|history|diff|quote|report|vote|rate|watch|subscribe|delete|modifica|правка)(?:post|thread|topic)?$/;
 const VIEW_NAME =
   /sort|order|filter|filtr|limit|per_?page|page_?size|highlight|hilit|layout|display|ordin|сорт|^(?:dir|direction|view|mode|by)$/i;
 const SWITCH_VALUE = /^(?:yes|true|on)$/i;
@@ -84,7 +85,11 @@ export function isNamedPrint({ path, title }: { path: string; title: string }): 
 
 /** Whether an address says that it does something, as `action=edit` or `newreply.php` does. */
 export function isNamedTool(path: string): boolean {
-  return utilityInAddress(path) !== undefined || parsePath(path).parameters.some(({ value }) => ACTION.test(value));
+  const { pathname, parameters } = parsePath(path);
+  const script = /(\w+)\.\w+$/.exec(pathname)?.[1] ?? "";
+  return (
+    utilityInAddress(path) !== undefined || ACTION.test(script) || parameters.some(({ value }) => ACTION.test(value))
+  );
 }
 
 export function isNamedView({ name, value }: Parameter): boolean {

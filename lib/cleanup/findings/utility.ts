@@ -2,10 +2,11 @@ import type { UtilityCause } from "../../listing/cleanup";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
 import { countWords, type Segment } from "../text";
-import { isNamedContact, utilityInAddress, utilityInTitle } from "./hints";
+import { FEW_LINKS } from "./copies";
+import { isNamedContact, isNamedTool, utilityInAddress, utilityInTitle } from "./hints";
 
 export interface UtilitySigns {
-  cause: UtilityCause | "password-form";
+  cause: UtilityCause | "password-form" | "notice" | "pop-up";
   /** There are two signs, and no prose. With less, the page is only suggested. */
   sure: boolean;
 }
@@ -15,6 +16,8 @@ const SHORTEST_PHRASE = 6;
 const NEXT_TO_NO_TEXT = 25;
 const PROSE_PARAGRAPH = 45;
 const PROSE_IN_ALL = 120;
+
+const FEWEST_TOOLS = 3;
 
 function phrasesOf(content: Segment[]): Segment[] {
   return content.filter(({ words }) => words.length >= SHORTEST_PHRASE);
@@ -44,4 +47,20 @@ export function utilitySigns(reader: SiteReader, page: RecordedPage): UtilitySig
   const hasNothingElse =
     isBare && content.every(({ target, words }) => !target && !words.some((word) => /\d/.test(word)));
   return { cause: named, sure: inAddress ? isBare : hasNothingElse };
+}
+
+/** A forum answers 200 with one message, under the site's own title, to every tool that a visitor may not use. */
+export function notice(reader: SiteReader, page: RecordedPage): UtilitySigns | undefined {
+  if (!page.path.includes("?") || reader.hasOwnTitle(page)) return undefined;
+  const tools = reader.site.copiesOf(page).filter(({ path }) => isNamedTool(path));
+  const isNotice = tools.length >= FEWEST_TOOLS && countWords(reader.contentOf(page) ?? []) < 2 * PROSE_IN_ALL;
+  return isNotice ? { cause: "notice", sure: true } : undefined;
+}
+
+/** Such a page is only ever suggested: it may as well be a real one that was made by hand. */
+export function popUp(reader: SiteReader, page: RecordedPage): UtilitySigns | undefined {
+  const lacksMenus = page.linksOut <= FEW_LINKS && (reader.home?.linksOut ?? 0) > 2 * FEW_LINKS;
+  const content = lacksMenus && page.path.includes("?") ? reader.contentOf(page) : undefined;
+  const isBare = content && countWords(content) <= NEXT_TO_NO_TEXT && !content.some(({ isImage }) => isImage);
+  return isBare ? { cause: "pop-up", sure: false } : undefined;
 }

@@ -1,5 +1,5 @@
 import { displayPath } from "../../urls/identity";
-import { addedParameters, decodeValue, formatPath, type Parameter, parsePath } from "../../urls/query";
+import { addedParameters, type Parameter, parsePath } from "../../urls/query";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
 import { countWords, noveltyOf, type Segment, shingleSet, wordsOf } from "../text";
@@ -114,17 +114,9 @@ function titleRelation(reader: SiteReader, page: RecordedPage, base: RecordedPag
   return reader.hasOwnTitle(base) && wordsOf(base.title).every((word) => words.has(word)) ? "extended" : "other";
 }
 
-/** A page's link targets, without the parameters that it passes on to them. */
-function targetsOf(segments: Segment[], added: Parameter[]): string {
-  const targets = segments.flatMap(({ target }) => {
-    if (target === undefined) return [];
-    const { pathname, parameters } = parsePath(target);
-    const kept = parameters.filter(
-      ({ text, value }) => !added.some((own) => own.text === text || decodeValue(value).includes(own.text)),
-    );
-    return formatPath(pathname, kept);
-  });
-  return targets.join();
+/** Where a page's links lead, without their queries, which carry tokens and the view's own parameters. */
+function targetsOf(segments: Segment[]): string {
+  return segments.flatMap(({ target }) => target?.split("?", 1) ?? []).join();
 }
 
 export function compareWithBase(
@@ -138,12 +130,16 @@ export function compareWithBase(
   const added = addedParameters(parsePath(page.path), parsePath(base.path));
   const segments = listing.withoutControls(content);
   const difference = differenceOf(segments, listing, page.path);
-  const hasSameTargets = targetsOf(segments, added) === targetsOf(listing.segments, added);
+  const hasSameTargets = targetsOf(segments) === targetsOf(listing.segments);
   const title = titleRelation(reader, page, base);
   if (listing.isLaterPage(page.path)) {
-    // `page=1` is the first page again.
+    // `page=1` is the first page again, perhaps with its counters moved on.
     const isFirst =
-      hasSameTargets && noveltyOf(segments, shingleSet(listing.segments)).words === 0 && difference.coverage === 1;
+      /^[01]$/.test(added[0]?.value ?? "") &&
+      hasSameTargets &&
+      difference.coverage >= 0.8 &&
+      !noveltyOf(segments, shingleSet(listing.segments)).hasSentence &&
+      difference.missingItems === 0;
     return { relation: isFirst ? "identical" : "later-page", base, parameters: added };
   }
   const parameters = added.filter(({ name }) => name !== listing.pagedBy);

@@ -31,6 +31,13 @@ export interface Candidate {
   isNextPage: boolean;
 }
 
+interface Round {
+  /** The URL was known when the round began, so it was not found on a sample that may yet prove to be a view. */
+  wasKnown: boolean;
+  /** The round can take another sample. */
+  hasRoom: boolean;
+}
+
 /** "sample": fetch it, and report what it was. "wait": ask again once the samples have been reported. */
 export type Decision = "fetch" | "sample" | "wait" | CleanupFinding;
 
@@ -78,8 +85,7 @@ export class Families {
     return this.isOpen(this.familyOf(parsePath(path)), "listable");
   }
 
-  /** `maySample` is false for a URL that was found on a sample, which may itself prove to be a view. */
-  decide({ path, bases, isLinkedFromContent, isNextPage }: Candidate, maySample: boolean): Decision {
+  decide({ path, bases, isLinkedFromContent, isNextPage }: Candidate, { wasKnown, hasRoom }: Round): Decision {
     const parsed = parsePath(path);
     const family = this.familyOf(parsed);
     if (this.isOpen(family, "listable")) return "fetch";
@@ -87,7 +93,7 @@ export class Families {
     if (base) return { reason: "variant", cause: "view", base, sure: true, group: groupOf("view", path, base) };
     if (this.isOpen(family, "doubtful")) return "fetch";
 
-    const isOptional = !isLinkedFromContent || isNamedTool(path);
+    const isOptional = !isLinkedFromContent || isNamedTool(path) || this.addsVerbs(family, parsed, bases);
     const isCovered = parsed.parameters.every(({ name, value }) => {
       const values = family.values.get(name);
       return values !== undefined && (values.has(value) || values.size >= this.proofsNeeded);
@@ -97,15 +103,13 @@ export class Families {
       return { reason, cause, base: family.like.path, sure: true, group: groupOf(cause, path, null) };
     }
     const mayBeView = bases.length > 0 && family.proofs < this.proofsNeeded;
-    if (isNextPage || (!isOptional && !mayBeView)) {
-      // It is fetched in any case, but the first few still tell what their family is.
-      return family.taken < 2 * this.proofsNeeded ? this.take(family, parsed) : "fetch";
-    }
+    // It is fetched in any case, but it still tells what its family is.
+    if (isNextPage || (!isOptional && !mayBeView)) return hasRoom ? this.take(family, parsed) : "fetch";
     // Rounds grow, so that a family that never proves anything does not take many.
     const atOnce = Math.max(mayBeView ? VIEW_PROOFS : this.proofsNeeded, family.taken - family.pending);
     const hasEnough =
       isOptional && isCovered && family.pending > 0 && family.pending + family.proofs >= this.proofsNeeded;
-    return maySample && family.pending < atOnce && !hasEnough ? this.take(family, parsed) : "wait";
+    return hasRoom && wasKnown && family.pending < atOnce && !hasEnough ? this.take(family, parsed) : "wait";
   }
 
   /** Call once a round's samples have been reported. */
@@ -139,6 +143,13 @@ export class Families {
   /** A family with a real page in it is fetched in full, until it gives a long run of nothing but junk. */
   private isOpen({ state, proofs }: Family, as: Family["state"]): boolean {
     return state === as && proofs < Math.max(this.proofsNeeded, PROOFS_AFTER_A_REAL_PAGE);
+  }
+
+  /** Whether a URL is an item's with one of a few words added, as `thread?id=5&action=lastpost` is. Those name no page. */
+  private addsVerbs({ values }: Family, parsed: ParsedPath, bases: string[]): boolean {
+    const isVerb = ({ name, value }: Parameter): boolean =>
+      !/\d/.test(value) && (values.get(name)?.size ?? 0) < this.proofsNeeded;
+    return bases.some((base) => /\d/.test(base) && addedParameters(parsed, parsePath(base)).every(isVerb));
   }
 
   private take(family: Family, parsed: ParsedPath): "sample" {

@@ -11,8 +11,8 @@ export function splitLinks(links: string | undefined): string[] {
 
 /** Marks the URLs that a listed page's content or pager links to, since those are never passed over as junk. */
 export function markLinks(discovery: Discovery, page: KnownPage, answer: Answer, isSample: boolean): void {
-  for (const path of splitLinks(answer.contentQueries)) discovery.raise(path, LINKED_AS.inContent);
-  // A sample may prove to be a view, whose later pages are views too.
+  // A sample may prove to be a view, whose links lead to more views, so its marks wait until it is assessed.
+  if (!isSample) for (const path of splitLinks(answer.contentQueries)) discovery.raise(path, LINKED_AS.inContent);
   const isOwnSeries = (path: string): boolean =>
     page.linkedAs === LINKED_AS.nextPage && withoutNumbers(path) === withoutNumbers(page.path);
   for (const path of answer.content?.traits?.next ?? []) {

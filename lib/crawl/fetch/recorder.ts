@@ -77,9 +77,10 @@ export class Recorder {
   }
 
   /** Adds to the frontier what a round of samples calls for. */
-  followUp({ nextPages, cleanPaths }: RoundResult): Promise<void> {
+  followUp({ contentQueries, nextPages, cleanPaths }: RoundResult): Promise<void> {
     return write(() => {
       this.discovery.recount();
+      for (const path of contentQueries.flatMap(splitLinks)) this.discovery.raise(path, LINKED_AS.inContent);
       for (const path of nextPages) this.discovery.raise(path, LINKED_AS.nextPage);
       this.discovery.idsOf(cleanPaths, { foundIn: this.context.crawl.id, depth: 1, hops: 0, novel: false });
     });
@@ -146,9 +147,12 @@ export class Recorder {
     const { verdict } = judge(facts, policy);
     const isSample = sampling?.isSample(page.id) ?? false;
     const isListable = verdict === "listed" || VERDICTS[verdict].group === "excluded";
-    if (isListable && !isEmpty) markLinks(this.discovery, page, answer, isSample);
+    const isReal = isListable && !isEmpty;
+    // What Clean-up took out before is real again only once it has been assessed.
+    if (isReal && page.verdict !== "variant" && page.verdict !== "utility")
+      markLinks(this.discovery, page, answer, isSample);
     const leads = (isSample || !isListable) && !isEmpty && hasLeads(page, answer, added);
     if (leads) markHub(page.id);
-    return { page, verdict, isEmpty, hasLeads: leads };
+    return { page, verdict, isEmpty, hasLeads: leads, contentQueries: isReal ? answer.contentQueries : undefined };
   }
 }

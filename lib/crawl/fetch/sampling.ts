@@ -32,11 +32,14 @@ export interface Sample {
   isEmpty: boolean;
   /** It led to content that no other page had led to. */
   hasLeads: boolean;
+  /** The URLs with a query that its main content links to, if the site lets it be listed. */
+  contentQueries?: string;
 }
 
 /** What a round's samples call for. */
 export interface RoundResult {
-  /** The later pages of samples that proved real. */
+  /** What the samples that proved real link to. */
+  contentQueries: string[];
   nextPages: string[];
   /** Addresses without a parameter that does nothing, which no page links to. */
   cleanPaths: string[];
@@ -142,7 +145,7 @@ export class Sampling {
     }
     for (const { assessment } of assessed) this.evidence.add(assessment);
 
-    const result: RoundResult = { nextPages: [], cleanPaths: [] };
+    const result: RoundResult = { contentQueries: [], nextPages: [], cleanPaths: [] };
     for (const { sample, assessment } of assessed) {
       const { page, comparison } = assessment;
       const outcome = this.outcomeOf(sample, this.inForce(page.path, this.evidence.conclude(assessment) ?? null));
@@ -155,6 +158,7 @@ export class Sampling {
         this.rotation.reopen(page.path, sample.page.verdict);
       const paging = comparison?.relation === "later-page" ? comparison.parameters[0] : undefined;
       if (paging) this.families.observePaging(page.path, paging.name);
+      if (!isJunk && sample.contentQueries) result.contentQueries.push(sample.contentQueries);
       if (!isJunk) result.cleanPaths.push(...this.cleanPathsOf(page.path));
     }
     this.families.endRound();
@@ -181,10 +185,8 @@ export class Sampling {
       isLinkedFromContent: linkedAs >= LINKED_AS.inContent,
       isNextPage: linkedAs === LINKED_AS.nextPage,
     };
-    const decision = this.families.decide(
-      candidate,
-      id <= this.lastKnownId && this.samples.size < MOST_SAMPLES_A_ROUND,
-    );
+    const round = { wasKnown: id <= this.lastKnownId, hasRoom: this.samples.size < MOST_SAMPLES_A_ROUND };
+    const decision = this.families.decide(candidate, round);
     return decision === "sample" ? this.sample(id) : decision;
   }
 

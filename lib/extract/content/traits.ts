@@ -1,4 +1,4 @@
-import { decodeValue, parsePath } from "../../urls/query";
+import { addedParameters, decodeValue, parsePath } from "../../urls/query";
 import type { Addresses } from "../addresses";
 import type { Attributes } from "../html/attributes";
 import type { Element } from "../html/walk";
@@ -13,12 +13,19 @@ const NEXT_MARK = /(?:^|[\s_-])next(?:$|[\s_-])/i;
 const PRINTS_AT_ONCE = /^\s*(?:window\.)?(?:onload\s*=\s*function\s*\(\)\s*\{\s*(?:window\.)?)?print\(\)/;
 const LONGEST_LABEL = 30;
 const MOST_FIELDS = 200;
-const MOST_NEXT_LINKS = 8;
+const MOST_NEXT_LINKS = 30;
 
 interface Field {
   type: string;
   attributes: Attributes;
   region: Region;
+}
+
+/** A later page's address is its first page's with a number added or changed. */
+function mayContinue(path: string, nextPath: string): boolean {
+  const [page, next] = [parsePath(path), parsePath(nextPath)];
+  if (page.pathname === next.pathname) return addedParameters(next, page).some(({ value }) => /\d/.test(value));
+  return next.pathname.startsWith(page.pathname.replace(/\d*(?:\/|\.\w{3,4})?$/, "")) && /\d/.test(next.pathname);
 }
 
 /** Gathers the signs that tell a tool, a later page or a printable copy from an ordinary page. */
@@ -66,9 +73,10 @@ export class Traits {
     const own = this.fields.filter(
       ({ region }) => !region.isIgnored && !region.isLeftOut() && (!isMarked || region.inMain || region.isChosen),
     );
-    const next = [...addresses.resolveAll([...this.next].slice(0, MOST_NEXT_LINKS))].map((url) =>
-      addresses.identity(url),
-    );
+    const page = addresses.identity(this.pageUrl);
+    const next = [...addresses.resolveAll([...this.next].slice(0, MOST_NEXT_LINKS))]
+      .map((url) => addresses.identity(url))
+      .filter((path) => mayContinue(page, path));
     const traits: PageTraits = {
       passwordFields: own.filter(({ type }) => type === "password").length || undefined,
       textFields: own.filter(({ type }) => TEXT_INPUTS.has(type)).length || undefined,

@@ -16,7 +16,7 @@ const COLUMNS = `p.id, p.path, coalesce(c.seenTitle, '') AS title, p.canonical, 
   coalesce(length(c.links) / 4, 0) AS linksOut`;
 const JOIN = "LEFT JOIN Content c ON c.pageId = p.id";
 const SELECT = `SELECT ${COLUMNS} FROM Page p ${JOIN}`;
-const MOST_NEIGHBOURS = { from: 300, to: 3 };
+const MOST_NEIGHBOURS = { from: 300, to: 3, copies: 20 };
 
 function pageOf(row: Row): RecordedPage {
   return {
@@ -62,6 +62,13 @@ export function recordedSite(siteId: number, homePaths: readonly string[]): Reco
       const text = blob("SELECT seen FROM PageText WHERE pageId = ?", id);
       return text && unpackLines(text);
     },
+    copiesOf: ({ id }) =>
+      sql<Row>(
+        `${SELECT} WHERE p.siteId = :siteId AND p.contentHash = (SELECT contentHash FROM Page WHERE id = :id)
+           AND p.id <> :id AND p.status < 300 LIMIT ${MOST_NEIGHBOURS.copies}`,
+      )
+        .all({ siteId, id })
+        .map(pageOf),
     linksFrom: ({ id }) => pagesIn(blob("SELECT links FROM Content WHERE pageId = ?", id), MOST_NEIGHBOURS.from),
     linksTo: ({ id }) => pagesIn(blob("SELECT sources AS ids FROM Backlinks WHERE pageId = ?", id), MOST_NEIGHBOURS.to),
   };
