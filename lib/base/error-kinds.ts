@@ -111,6 +111,7 @@ export const ERROR_KINDS = {
   refused: { retry: true },
   "no-route": { retry: true },
   reset: { retry: true },
+  "malformed-response": { retry: true },
   timeout: { retry: true },
   "bad-certificate": {},
   "certificate-expired": {},
@@ -144,6 +145,7 @@ export const ERROR_KINDS = {
   // Crawling
   "server-error": { retry: true },
   challenge: {},
+  "blank-page": {},
   "locked-out": {},
   "login-wall": {},
   "home-page": {},

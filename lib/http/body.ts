@@ -1,5 +1,7 @@
 import type { Transform } from "node:stream";
 import zlib from "node:zlib";
+import { isGzip, withoutTrailingBytes } from "../base/gzip";
+import { KIB } from "../base/limits";
 
 export interface Body {
   body: Buffer;
@@ -10,48 +12,86 @@ export interface Body {
 export interface BodySink {
   write(chunk: Buffer): void;
   end(): void;
-  discard(): void;
 }
 
-function decoderFor(encoding: string, start: Buffer): Transform | undefined {
-  if (encoding === "br") return zlib.createBrotliDecompress();
-  // Some servers label plain text as gzip, and some send deflate without its zlib header.
-  if (/^(x-)?gzip$/.test(encoding)) return start[0] === 0x1f ? zlib.createGunzip() : undefined;
-  if (encoding !== "deflate") return undefined;
-  return ((start[0] ?? 0) & 0x0f) === 8 ? zlib.createInflate() : zlib.createInflateRaw();
+type Coding = "br" | "gzip" | "deflate";
+
+const MOST_CODINGS = 5;
+
+/** The codings that a Content-Encoding names, in the order in which they are undone. */
+function codingsOf(encoding: string): Coding[] {
+  const named = encoding.toLowerCase().match(/\b(?:br|gzip|deflate)\b/g) ?? [];
+  return (named as Coding[]).reverse().slice(0, MOST_CODINGS);
 }
 
-/** Collects a body, decompressing as it comes, and is done as soon as it passes `maxBytes`. */
+/** Stops as soon as the output passes `maxBytes`. Input that is only a start gives what it holds. */
+function decompress(decoder: Transform, input: Body, maxBytes: number): Promise<Body> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const finish = (): void => {
+      decoder.destroy();
+      resolve({ body: Buffer.concat(chunks, Math.min(size, maxBytes)), truncated: input.truncated || size > maxBytes });
+    };
+    decoder.on("data", (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) finish();
+    });
+    decoder.on("end", finish).on("error", input.truncated ? finish : reject);
+    decoder.end(input.body);
+  });
+}
+
+/** Some servers label plain text as gzip, and some send deflate without its zlib header. */
+async function decode(coding: Coding, input: Body, maxBytes: number): Promise<Body> {
+  const { body } = input;
+  if (body.length === 0 || (coding === "gzip" && !isGzip(body)))
+    return { body: body.subarray(0, maxBytes), truncated: input.truncated || body.length > maxBytes };
+  if (coding === "br") return decompress(zlib.createBrotliDecompress(), input, maxBytes);
+  if (coding === "deflate")
+    return decompress(((body[0] ?? 0) & 0x0f) === 8 ? zlib.createInflate() : zlib.createInflateRaw(), input, maxBytes);
+  return decompress(zlib.createGunzip(), input, maxBytes).catch(() =>
+    decompress(zlib.createGunzip(), { ...input, body: withoutTrailingBytes(body) }, maxBytes),
+  );
+}
+
+/** Collects a body and decompresses it. It is done as soon as it has more than is needed for `maxBytes`. */
 export function collectBody(
   encoding: string,
   maxBytes: number,
   done: (body: Body) => void,
   fail: (error: Error) => void,
 ): BodySink {
+  const codings = codingsOf(encoding);
+  // Compressed data is never much longer than what it unpacks to.
+  const limitWith = (codingsLeft: number): number => (codingsLeft > 0 ? 2 * maxBytes + KIB : maxBytes);
+  const limit = limitWith(codings.length);
   const chunks: Buffer[] = [];
   let size = 0;
-  let received = 0;
-  let decoder: Transform | undefined;
 
-  const finish = (): void => {
+  async function decodeAll(received: Body): Promise<Body> {
+    let body = received;
+    for (const [at, coding] of codings.entries()) body = await decode(coding, body, limitWith(codings.length - at - 1));
+    return body;
+  }
+
+  function finish(): void {
     const whole = (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
-    done({ body: whole.subarray(0, maxBytes), truncated: size > maxBytes });
-  };
-  const keep = (chunk: Buffer): void => {
-    if (size > maxBytes) return;
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > maxBytes) finish();
-  };
+    const received = { body: whole.subarray(0, limit), truncated: size > limit };
+    if (codings.length === 0 || size === 0) done(received);
+    else decodeAll(received).then(done, fail);
+  }
+
   return {
     write(chunk) {
-      if (received === 0) decoder = decoderFor(encoding, chunk)?.on("data", keep).on("end", finish).on("error", fail);
-      received += chunk.length;
-      if (!decoder) keep(chunk);
-      // No honest stream is longer than what it unpacks to, so the rest would only fill memory.
-      else if (received - chunk.length <= 2 * maxBytes) decoder.write(chunk);
+      if (size > limit) return;
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > limit) finish();
     },
-    end: () => (decoder ? void decoder.end() : finish()),
-    discard: () => void decoder?.destroy(),
+    end() {
+      if (size <= limit) finish();
+    },
   };
 }

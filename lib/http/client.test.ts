@@ -4,6 +4,7 @@ import fs from "node:fs";
 import https from "node:https";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import zlib from "node:zlib";
+import { gzipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
@@ -81,6 +82,17 @@ describe("bodies", () => {
     ["deflate", zlib.deflateSync(text)],
     ["deflate", zlib.deflateRawSync(text)],
     ["gzip", Buffer.from(text)],
+    ["X-GZIP", zlib.gzipSync(text)],
+    ["gzip", Buffer.concat([zlib.gzipSync(text), Buffer.from("\n<!-- cached -->")])],
+    ["gzip", Buffer.concat([zlib.gzipSync(text), Buffer.from("\n")])],
+    ["gzip", Buffer.concat([zlib.gzipSync(text.slice(0, 9)), zlib.gzipSync(text.slice(9)), Buffer.from("end")])],
+    ["gzip", Buffer.concat([gzipSync(Buffer.from(text), { filename: "page.html" }), Buffer.from("end")])],
+    ["br", Buffer.concat([zlib.brotliCompressSync(text), Buffer.from("end")])],
+    ["deflate", Buffer.concat([zlib.deflateSync(text), Buffer.from("end")])],
+    ["gzip, br", zlib.brotliCompressSync(zlib.gzipSync(text))],
+    [["gzip", "gzip"], zlib.gzipSync(zlib.gzipSync(text))],
+    ["gzip, gzip", zlib.gzipSync(text)],
+    ["identity, deflate", zlib.deflateSync(text)],
   ])("%s is unpacked (%#)", async (encoding, bytes) => {
     const url = await serve((_request, response) =>
       response.writeHead(200, { "content-encoding": encoding }).end(bytes),
@@ -150,6 +162,20 @@ describe("failures", () => {
   ])("%s (%#)", async (kind, handler) => {
     const url = await serve(handler);
     expect(await kindOf(clientFor(url, kind === "timeout" ? { timeout: 100 } : {}).send({ url }))).toBe(kind);
+  });
+
+  test.each([
+    ["Bad Name: 1\r\nContent-Length: 2", /malformed header \(Invalid header token\)/],
+    ["Content-Length: 2\r\nContent-Length: 3", /malformed header/],
+    ["Content-Length: 2\r\nBad Name: 1", /malformed header/],
+    ["X-Note: a\u0001b\r\nContent-Length: 2", /malformed header/],
+    ["Transfer-Encoding: chunked", /malformed body/],
+    ["Content-Encoding: br\r\nContent-Length: 12", /not compressed as its Content-Encoding says/],
+  ])("a response with %j is named as malformed", async (lines, message) => {
+    const url = await serve(({ socket }) => void socket.end(`HTTP/1.1 200 OK\r\n${lines}\r\n\r\n<p>plain</p>`));
+    await expect(clientFor(url).send({ url })).rejects.toMatchObject({
+      problem: { kind: "malformed-response", message: expect.stringMatching(message) },
+    });
   });
 
   test("an untrusted certificate, and then a closed port", async () => {

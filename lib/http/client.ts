@@ -8,7 +8,7 @@ import { resolveUrl } from "../urls/identity";
 import { isLoopback, type Resolver, resolveAllowed } from "./addresses";
 import { type Body, type BodySink, collectBody } from "./body";
 import { networkError, timeoutError } from "./failures";
-import { header, redirectLocation } from "./headers";
+import { redirectLocation } from "./headers";
 
 export const USER_AGENT = `Mapwright/${VERSION}`;
 
@@ -95,12 +95,11 @@ function exchange(
       over = true;
       clearTimeout(timer);
       signal?.removeEventListener("abort", onAbort);
-      sink?.discard();
       // Not from inside undici's parser: it would go on to complete the request, and fail an assertion of its own.
       if (controller) queueMicrotask(() => controller?.abort(new Error("The rest of the answer is not needed.")));
       outcome();
     };
-    const fail = (error: unknown): void => settle(() => reject(networkError(error, url.host)));
+    const fail = (error: unknown): void => settle(() => reject(networkError(error, url.host, sink !== undefined)));
     const onAbort = (): void => settle(() => reject(signal?.reason));
     const timer = setTimeout(() => fail(timeoutError(url.host)), timeout);
     signal?.addEventListener("abort", onAbort);
@@ -113,7 +112,7 @@ function exchange(
         },
         onResponseStart(_own, status, lines) {
           if (status < 200) return;
-          const encoding = header(lines, "content-encoding")?.trim().toLowerCase() ?? "";
+          const encoding = String(lines["content-encoding"] ?? "");
           const limit = typeof maxBytes === "number" ? maxBytes : maxBytes(status, lines);
           const done = ({ body, truncated }: Body): void =>
             settle(() => resolve({ url: request.url, status, headers: lines, body, truncated }));
