@@ -1,4 +1,4 @@
-import { MINUTE, wholeSeconds } from "../base/clock";
+import { DAY, MINUTE, wholeSeconds } from "../base/clock";
 
 export const DATE_SOURCES = {
   page: "the page's own modified date",
@@ -79,7 +79,12 @@ export function firstDate(declared: Dated, novel: boolean, crawlTime: number): D
   return declared.date === null && novel ? { date: wholeSeconds(crawlTime), dateSource: "first-seen" } : declared;
 }
 
-export function dateAfterChange(declared: Dated, oldDate: number | null, crawlTime: number): Dated {
-  const movedOn = declared.date !== null && (oldDate === null || declared.date > oldDate);
+/**
+ * The declared date if it has moved on. A page with no date may have declared one all along, unread until a newer
+ * reader came: that counts only if it is no older than `lastSeen`, when the page was still unchanged.
+ */
+export function dateAfterChange(declared: Dated, oldDate: number | null, crawlTime: number, lastSeen = 0): Dated {
+  // Some dates have no time of day.
+  const movedOn = declared.date !== null && declared.date > (oldDate ?? lastSeen - DAY);
   return movedOn ? declared : { date: wholeSeconds(crawlTime), dateSource: "crawl" };
 }

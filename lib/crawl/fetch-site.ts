@@ -12,6 +12,7 @@ import { type FetchResult, Recorder } from "./fetch/recorder";
 import { Sampling } from "./fetch/sampling";
 import { reachRules } from "./reach";
 import { Sources } from "./sources/sources";
+import { renameForDroppedParameters } from "./start/renames";
 import type { Start } from "./start/start";
 
 export interface FetchOptions {
@@ -51,6 +52,8 @@ export async function fetchSite(
   const recorder = new Recorder({ site, crawl, policy, profiles, sampling, sameReach });
 
   if (crawl.phase === "start") {
+    // A quick check only has to when it is the first to go by a new list or reader.
+    if (crawl.kind === "full" || !sameReach) await renameForDroppedParameters(start);
     await write(() => addStartingPages(start, crawl, sameReach));
     const results = start.home.flatMap(({ location, inspection }): FetchResult[] => {
       const page = knownPage(site.id, location.path);

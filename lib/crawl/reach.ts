@@ -1,4 +1,5 @@
 import { hashText } from "../base/hash";
+import { READER_VERSION } from "../extract/page";
 import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
 import type { CredentialLevel } from "./client/credentials";
@@ -15,6 +16,8 @@ export function reachRules(site: Site, credentials: CredentialLevel): number {
   const rules = ruleSpecs(site).map(({ pattern, action }) => [pattern, action]);
   return hashText(
     JSON.stringify([
+      // Another reader finds other links.
+      READER_VERSION,
       site.scope.folder,
       site.settings.general.publicUrl,
       robotsRules(site.robotsTxt),

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
 import { dropTracking, isPlainPath, normalizePath, pathStart, resolveUrl } from "../urls/identity";
+import { dropSessionIds } from "../urls/sessions";
 import { encodeQuery } from "./html/charset";
 import { copyOf } from "./text";
 import type { ReadOptions } from "./types";
@@ -67,7 +68,10 @@ export class Addresses {
   }
 
   resolve(href: string): string | undefined {
-    return this.resolvePlain(href) ?? this.resolveOther(href);
+    const plain = this.resolvePlain(href);
+    if (plain) return plain;
+    const url = this.resolveOther(href);
+    return url && dropSessionIds(url, this.options.sessionParameters);
   }
 
   /** A page's links, each once. */

@@ -14,14 +14,14 @@ import { walkHtml } from "./html/walk";
 import { mergeVideos } from "./media/videos";
 import { readDeclared } from "./metadata/declared";
 import { EntryDates } from "./metadata/entry-dates";
-import { headerLines } from "./metadata/headers";
+import { headerLines, responseTimes } from "./metadata/headers";
 import { Microdata } from "./metadata/microdata";
 import { readSignals } from "./metadata/signals";
 import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
-export const READER_VERSION = 3;
+export const READER_VERSION = 4;
 
 export interface PageResponse {
   url: string;
@@ -48,7 +48,7 @@ interface Gathered {
 
 function gather(url: string, html: string, isXml: boolean, options: ReadOptions): Gathered {
   const streamed = isStreamed(html);
-  const markup = new Markup(streamed);
+  const markup = new Markup(streamed, options.isSignedIn);
   const entryDates = new EntryDates();
   const blocks = new Blocks(options.selectors);
   const microdata = new Microdata();
@@ -82,6 +82,7 @@ function gather(url: string, html: string, isXml: boolean, options: ReadOptions)
         markup.hiddenText(text, parent);
         return;
       }
+      markup.text(text);
       blocks.text(text);
       microdata.text(text);
       entryDates.text(text);
@@ -117,7 +118,7 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
   const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const { canonical } = signals;
-  const responded = [Date.now(), Date.parse(headerLines(headers, "date")[0] ?? "")];
+  const responded = responseTimes(headers);
   const page = { markup, microdata: microdata.items, entryDates, responded, title, canonical, addresses };
   const declared = readDeclared(page, options.timeZone);
   const content = readContent(blocks, addresses, declared.isArticle);

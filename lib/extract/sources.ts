@@ -1,5 +1,7 @@
 import { gunzipSync } from "node:zlib";
+import { DAY } from "../base/clock";
 import { AppError, errorCode } from "../base/errors";
+import { isGzip, withoutTrailingBytes } from "../base/gzip";
 import { LIMITS, MIB } from "../base/limits";
 import { GENERATOR_MARK } from "../base/version";
 import { resolveUrl } from "../urls/identity";
@@ -14,6 +16,13 @@ export interface Source {
   /** Mapwright wrote it. A text sitemap carries no mark, and is never known for one. */
   own: boolean;
   entries: Iterable<SourceEntry>;
+}
+
+interface SourceOptions {
+  /** No entry is dropped: its `url` may then be empty, or any text that stood in its place. */
+  asWritten?: boolean;
+  /** The time of the response, by our clock and the server's. */
+  responded?: readonly number[];
 }
 
 interface Format {
@@ -56,12 +65,21 @@ function tooLarge(): AppError {
   });
 }
 
+function gunzip(body: Buffer): Buffer {
+  const limit = { maxOutputLength: LIMITS.importedSitemapBytes };
+  try {
+    return gunzipSync(body, limit);
+  } catch {
+    return gunzipSync(withoutTrailingBytes(body), limit);
+  }
+}
+
 /** Goes by the bytes, since names and content types are often wrong. */
 function unpack(body: Buffer): Buffer {
   if (body.length > LIMITS.importedSitemapBytes) throw tooLarge();
-  if (body[0] !== 0x1f || body[1] !== 0x8b) return body;
+  if (!isGzip(body)) return body;
   try {
-    return gunzipSync(body, { maxOutputLength: LIMITS.importedSitemapBytes });
+    return gunzip(body);
   } catch (error) {
     if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
     throw new AppError("broken-gzip");
@@ -80,7 +98,8 @@ function baseOf(path: readonly XmlElement[], url: string): string {
   return path.reduce((base, { attributes }) => baseUrl(attributes["xml:base"], base), url);
 }
 
-function readXmlSource(xml: string, url: string, timeZone: string, asWritten: boolean): Omit<Source, "own"> {
+function readXmlSource(xml: string, url: string, timeZone: string, options: SourceOptions): Omit<Source, "own"> {
+  const { asWritten, responded } = options;
   const entries: SourceEntry[] = [];
   const fields = new Map<string, string>();
   let format: Format | undefined;
@@ -117,8 +136,12 @@ function readXmlSource(xml: string, url: string, timeZone: string, asWritten: bo
         const address = format.address.map((name) => fields.get(name)).find(Boolean) ?? "";
         const dates = format.date.map((name) => fields.get(name));
         const date = firstCredibleDate(dates, timeZone);
-        if (address || asWritten)
-          entries.push(format.entry === "sitemap" ? { url: address, date, isSitemap: true } : { url: address, date });
+        const entry: SourceEntry = { url: address, date };
+        if (format.entry === "sitemap") entry.isSitemap = true;
+        // Only a date of about now is read a second time.
+        else if (responded && format.kind === "sitemap" && date !== undefined && date > Math.min(...responded) - DAY)
+          entry.isRequestTime = firstCredibleDate(dates, timeZone, responded) === undefined;
+        if (address || asWritten) entries.push(entry);
         fields.clear();
         entryDepth = 0;
       }
@@ -136,21 +159,18 @@ function* urlsOfText(text: string, asWritten = false): Generator<SourceEntry> {
   }
 }
 
-/**
- * Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken.
- * With `asWritten` no entry is dropped: its `url` may then be empty, or any text that stood in its place.
- */
-export function readSource(body: Buffer, url: string, timeZone: string, { asWritten = false } = {}): Source {
+/** Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken. */
+export function readSource(body: Buffer, url: string, timeZone: string, options: SourceOptions = {}): Source {
   // Twice, because servers compress files that are compressed already.
   const text = decodeDocument(unpack(unpack(body))).trimStart();
   if (text === "") throw notASource("It is empty.");
   // A warning that the server printed may stand before the XML.
   if (text.startsWith("<") || ROOT_TAG.test(text)) {
     return {
-      ...readXmlSource(text, url, timeZone, asWritten),
+      ...readXmlSource(text, url, timeZone, options),
       own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK),
     };
   }
   if (urlsOfText(text).next().done) throw notASource("It is not XML, and none of its lines is a full web address.");
-  return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text, asWritten) } };
+  return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text, options.asWritten) } };
 }

@@ -16,6 +16,10 @@ export interface ReadOptions {
   dropParameters: string[];
   /** Origins besides the page's own whose links are the site's: its host aliases and its public address. */
   ownOrigins: string[];
+  /** Parameters that the crawl has found to carry session ids. */
+  sessionParameters?: readonly string[];
+  /** The request had credentials, so a link labelled "Log out" is not to be followed. */
+  isSignedIn?: boolean;
 }
 
 /** What robots tags and headers say. Each string is the tag or header itself, as evidence. */
@@ -97,7 +101,7 @@ export interface PageReading {
   canonicalFault?: "conflicting" | "unusable";
   /** Where a meta refresh or Refresh header leads within five seconds, if to another URL. */
   refreshTo?: string;
-  /** Links to follow, each once: canonical, alternates and refresh included, rel=nofollow ones left out. */
+  /** Links to follow, each once: canonical, alternates and refresh included, rel=nofollow ones and those that act left out. */
   links: string[];
   alternates: Alternate[];
   /** Advertised RSS and Atom feeds. */
@@ -127,6 +131,8 @@ export interface PageReading {
 export interface SourceEntry {
   url: string;
   date?: number;
+  /** Its date is within a minute of the response, as every date is in a sitemap that prints the time of day. */
+  isRequestTime?: boolean;
   /** An index's child, which is itself a source. */
   isSitemap?: boolean;
 }

@@ -6,8 +6,9 @@ import { redirectLocation } from "../http/headers";
 import { HTML_TYPES, isPageType } from "../listing/verdict";
 import { resolveUrl } from "../urls/identity";
 import { crawlUrl, locate } from "../urls/scope";
+import { dropSessionIds } from "../urls/sessions";
 import { declaredType, linksInScope, readAnswer } from "./read-answer";
-import { refusalIn } from "./refusals";
+import { refusalIn, substituteFailure } from "./refusals";
 import { readRendered } from "./render/read-rendered";
 import type { Answer, Inspection, InspectionContext, InspectionTask } from "./types";
 
@@ -16,6 +17,10 @@ const GLANCE_BYTES = 64 * KIB;
 const ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
 
 type Read = (response: HttpResponse) => Answer | Promise<Answer>;
+
+function hasBodyToRead(status: number, { readsNotFound = false }: InspectionTask): boolean {
+  return status < 300 || (readsNotFound && (status === 404 || status === 410));
+}
 
 function request(
   client: HttpClient,
@@ -28,7 +33,9 @@ function request(
   // A date has whole seconds, and some servers let it override a changed ETag.
   else if (task.lastModified) headers["if-modified-since"] = task.lastModified;
   const maxBytes = (status: number, lines: HeaderLines): number =>
-    status < 300 && isPageType(declaredType(lines) ?? "text/html", context.pageTypes) ? LIMITS.pageBytes : GLANCE_BYTES;
+    hasBodyToRead(status, task) && isPageType(declaredType(lines) ?? "text/html", context.pageTypes)
+      ? LIMITS.pageBytes
+      : GLANCE_BYTES;
   return client.send({ url, headers, maxBytes });
 }
 
@@ -46,15 +53,18 @@ async function interpret(
 ): Promise<Inspection> {
   const { status } = response;
   if (status === 304 && (task.etag || task.lastModified)) return { kind: "unchanged" };
-  const refusal = refusalIn(response, context.client.userAgent ?? USER_AGENT);
+  const userAgent = context.client.userAgent ?? USER_AGENT;
+  const refusal = refusalIn(response, userAgent);
   if (refusal) return refusal;
-  if (status < 300) {
+  if (hasBodyToRead(status, task)) {
     const answer = await read(response);
+    if (answer.substitute) return substituteFailure(response, answer, userAgent);
     const isHtmlPage = answer.content && !answer.redirectTo && HTML_TYPES.includes(answer.contentType ?? "");
     return task.render && isHtmlPage ? readRendered(client, context, task, response, answer) : answer;
   }
-  const redirectTo = redirectTarget(response);
-  const links = redirectTo ? linksInScope(context.scope, [redirectTo]) : "";
+  const target = redirectTarget(response);
+  const redirectTo = target && dropSessionIds(target, task.sessionParameters);
+  const links = redirectTo ? linksInScope(context, [redirectTo]) : "";
   return { kind: "answer", status, contentType: null, redirectTo, links };
 }
 
@@ -69,7 +79,8 @@ export async function inspectPage(
   try {
     const response = await request(client, context, task, crawlUrl(scope, task));
     const target = redirectTarget(response);
-    const same = target?.startsWith(`${scope.origin}/`) && target !== response.url ? locate(scope, target) : undefined;
+    const isOwn = target?.startsWith(`${scope.origin}/`) && target !== response.url;
+    const same = target && isOwn ? locate(scope, dropSessionIds(target, task.sessionParameters)) : undefined;
     if (!target || same?.path !== task.path) return await interpret(client, context, task, response, read);
     // The same URL in the site's own spelling, or with a session id added: no redirect in anybody's eyes.
     const inspection = await interpret(client, context, task, await request(client, context, task, target), read);

@@ -5,15 +5,18 @@ import { GENERATOR_MARK } from "../base/version";
 import { packLines } from "../changes/text";
 import { skeletonOf } from "../cleanup/skeleton";
 import { credibleDate } from "../extract/metadata/dates";
+import { responseTimes } from "../extract/metadata/headers";
 import { readFile, readHtml } from "../extract/page";
 import { copyOf } from "../extract/text";
 import type { HeaderLines, PageReading } from "../extract/types";
 import type { HttpResponse } from "../http/client";
 import { header } from "../http/headers";
 import { HTML_TYPES, isPageType } from "../listing/verdict";
+import { acts } from "../urls/actions";
 import { parsePath } from "../urls/query";
-import { locate, type Scope } from "../urls/scope";
+import { locate } from "../urls/scope";
 import { isMissingPage } from "./missing-page";
+import { substituteIn } from "./refusals";
 import type { Answer, InspectionContext, InspectionTask, PageContent } from "./types";
 
 /** The part of a crawl's context that reading needs, which is small enough to send to a thread with each page. */
@@ -32,14 +35,21 @@ function sniffType(body: Buffer): string {
 /** Last-Modified, unless it is just the time of the answer, as it is on most pages made on request. */
 function headerDate(headers: HeaderLines): number | null {
   const modified = Date.parse(header(headers, "last-modified") ?? "");
-  const answered = [Date.now(), Date.parse(header(headers, "date") ?? "")];
+  const answered = responseTimes(headers);
   if (Number.isNaN(modified) || answered.some((time) => Math.abs(time - modified) <= MINUTE)) return null;
   return credibleDate(modified, Date.now()) ?? null;
 }
 
-export function linksInScope(scope: Scope, urls: readonly string[]): string {
+/** A server would answer 304 to a date in the future, whatever changed before then. */
+function usableLastModified(headers: HeaderLines): string | undefined {
+  const text = header(headers, "last-modified");
+  return text && Date.parse(text) > Date.now() ? undefined : text;
+}
+
+/** The paths to follow among these URLs, one a line: those in scope, but for links that act. */
+export function linksInScope({ scope, read }: ReadContext, urls: readonly string[]): string {
   const spellings = urls.map((url) => locate(scope, url)?.spelling);
-  return copyOf(spellings.filter((spelling) => spelling !== undefined).join("\n"));
+  return copyOf(spellings.filter((spelling) => spelling !== undefined && !acts(spelling, read.isSignedIn)).join("\n"));
 }
 
 /** The site's own URLs with a query that these lines link to, one a line. */
@@ -85,29 +95,40 @@ function contentOf(
     scriptHosts: reading.scriptHosts?.filter((host) => !scope.origin.endsWith(`//${host}`)),
     feeds: reading.feeds,
     wordpressApi: reading.wordpressApi,
+    siteName: reading.siteName,
     truncated: response.truncated,
   };
 }
 
-/** Reads a 2xx response. */
+/** Reads a response that has a page or a file for its body. */
 export function readAnswer(response: HttpResponse, context: ReadContext, task: InspectionTask): Answer {
   const { status, headers, body } = response;
   const contentType = status === 204 || status === 205 ? null : (declaredType(headers) ?? sniffType(body));
-  const [etag, lastModified] = [header(headers, "etag"), header(headers, "last-modified")];
+  const [etag, lastModified] = [header(headers, "etag"), usableLastModified(headers)];
   const answer: Answer = { kind: "answer", status, contentType, etag, lastModified, links: "" };
   if (body.subarray(0, KIB).includes(GENERATOR_MARK)) return { ...answer, ownFile: true };
-  if (contentType === null || !isPageType(contentType, context.pageTypes)) return answer;
+  const isPage = isPageType(contentType, context.pageTypes);
+  const mayBePage = isPage || (contentType !== null && declaredType(headers) === undefined);
+  const isEmpty = body.length < KIB && body.toString().trim() === "" && !headers.refresh;
+  if (mayBePage && isEmpty) return { ...answer, substitute: "blank" };
+  if (contentType === null || !isPage) return answer;
 
   const read = HTML_TYPES.includes(contentType) ? readHtml : readFile;
-  const reading = read(response, context.read);
+  const { sessionParameters } = task;
+  const reading = read(response, sessionParameters ? { ...context.read, sessionParameters } : context.read);
   const { refreshTo, canonical } = reading;
   const followed = reading.directives.nofollow === undefined ? reading.links : refreshTo ? [refreshTo] : [];
   const named = canonical === undefined ? undefined : locate(context.scope, canonical);
   const content = contentOf(reading, response, context, task);
-  if (task.formerRead) content.formerBlocks = read(response, task.formerRead).blocks;
+  if (task.formerRead) content.formerBlocks = read(response, { ...task.formerRead, sessionParameters }).blocks;
   answer.spelling = named?.path === task.path ? named.spelling : undefined;
   answer.redirectTo = refreshTo && locate(context.scope, refreshTo)?.path !== task.path ? refreshTo : undefined;
-  answer.links = linksInScope(context.scope, followed);
+  answer.links = linksInScope(context, followed);
+  answer.substitute = substituteIn(
+    response,
+    reading,
+    followed === reading.links ? answer.links : linksInScope(context, reading.links),
+  );
   answer.contentQueries = answer.links.includes("?") ? queriesIn(reading.lines, task.path) : undefined;
   answer.content = content;
   return answer;

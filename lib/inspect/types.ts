@@ -14,7 +14,7 @@ export interface InspectionContext {
   read: ReadOptions;
   /** Content types that are pages besides HTML, XHTML and PDF. */
   pageTypes: readonly string[];
-  /** What the site shows for made-up addresses, if it answers them with 200. */
+  /** What the site shows for made-up addresses, with 200 or as its 404 page. */
   missingPage?: MissingPage;
   /** For rendering: what the site's own scripts and data must obey, and the other hosts that they may come from. */
   robotsTxt: string;
@@ -30,6 +30,10 @@ export interface InspectionTask {
   formerRead?: ReadOptions;
   keepText: boolean;
   render?: boolean;
+  /** Parameters that the crawl has found to carry session ids. */
+  sessionParameters?: readonly string[];
+  /** Read the body of a 404 or 410 too. */
+  readsNotFound?: boolean;
 }
 
 /** What a page says, ready for storing. `canonical` holds a path when in scope, else a full address. */
@@ -66,6 +70,7 @@ export interface PageContent {
   blockedHosts?: string[];
   feeds: string[];
   wordpressApi?: string;
+  siteName?: string;
   /** Only the start was read. */
   truncated: boolean;
 }
@@ -81,6 +86,8 @@ export interface Answer {
   /** The full address that it redirects to. */
   redirectTo?: string;
   ownFile?: boolean;
+  /** What came with a success status in place of the page. */
+  substitute?: "blank" | "firewall";
   /** The paths in scope that it leads to, as the site spelled them, one a line: a list costs far more to pass on. */
   links: string;
   /** Those of them that have a query and stand in the main content, in their normal spelling. */

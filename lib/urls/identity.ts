@@ -1,4 +1,12 @@
-const TRACKING = /^(?:utm_.*|gclid|gbraid|wbraid|dclid|fbclid|msclkid|yclid|phpsessid|jsessionid|replytocom)$/i;
+/** Parameters that only tell where a visitor came from. */
+const TRACKERS = `utm_.* gclid gclsrc gad_source gad_campaignid gbraid wbraid dclid srsltid _ga _gl fbclid igshid igsh msclkid
+  yclid ysclid _openstat twclid ttclid li_fat_id epik irclickid cjevent mc_cid mc_eid _hsenc _hsmi __hstc __hssc __hsfp
+  hsctatracking hsa_(?:acc|ad|cam|grp|kw|mt|net|src|tgt|ver) mkt_tok _kx vero_id vero_conv oly_anon_id oly_enc_id s_kwcid
+  ef_id (?:mtm|pk|piwik)_(?:campaign|cid|content|keyword|kwd|medium|source) __cf_chl_.* replytocom`;
+const SESSIONS = "phpsessid jsessionid aspsessionid[a-z]* cfid cftoken oscsid zenid xtcsid modsid force_sid";
+const TRACKING = new RegExp(`^(?:${`${TRACKERS} ${SESSIONS}`.replace(/\s+/g, "|")})$`, "i");
+/** `sid` also names stories and sections, so its value has to look like a session id. */
+const SESSION_BY_VALUE = /^sid=[0-9a-f]{32}$/i;
 const NEEDS_ESCAPE = /[^\w\-.~!$&'()*+,;=:@/?%]+|%(?![0-9a-f]{2})/gi;
 const NEEDS_NONE = /^[\w\-.~!$&'()*+,;=:@/?]*$/;
 const PLAIN_PATH = /^(?=\/)(?:\/[\w~-][\w.~-]*)*\/?$/;
@@ -46,7 +54,7 @@ export function normalizePath(path: string): string {
 
 function isTracking(parameter: string, ownList: readonly string[]): boolean {
   const name = parameter.split("=", 1)[0] ?? "";
-  return TRACKING.test(name) || /^sid=[0-9a-f]{32}$/i.test(parameter) || ownList.includes(displayPath(name));
+  return TRACKING.test(name) || SESSION_BY_VALUE.test(parameter) || ownList.includes(displayPath(name));
 }
 
 /** Removes tracking and session parameters from a path or a whole address. */

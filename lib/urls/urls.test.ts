@@ -25,6 +25,8 @@ describe("identity", () => {
   test.each([
     ["/a?utm_source=x&UTM_Medium=y", "/a"],
     ["/a?id=7&gclid=1&b=2", "/a?id=7&b=2"],
+    ["/a?srsltid=Af&_gl=1*x&mc_cid=1&_hsenc=p&mtm_campaign=c&osCsid=9f&id=7", "/a?id=7"],
+    ["/a?pk=4&mc=5&gl=it", "/a?pk=4&mc=5&gl=it"],
     ["/a;jsessionid=AB12?x=1", "/a?x=1"],
     [`/a?sid=${"0f".repeat(16)}`, "/a"],
     ["/a?sid=42", "/a?sid=42"],

@@ -1,4 +1,5 @@
 import { SECOND } from "../../base/clock";
+import { isRateLimit } from "../../inspect/refusals";
 
 export interface Pace {
   concurrency: number;
@@ -120,7 +121,7 @@ export class RateLimiter {
     this.usualTime = this.usualTime === undefined ? time : 0.9 * this.usualTime + 0.1 * time;
     this.bestUsualTime = Math.min(this.bestUsualTime, this.usualTime);
     const slowed = Math.min(time, this.usualTime) > Math.max(SLOW_ANSWER, SLOWDOWN * this.bestUsualTime);
-    if (status === 429 || status === 503) this.allowOnly(Math.floor(this.limit / 2));
+    if (isRateLimit(status) || status === 503) this.allowOnly(Math.floor(this.limit / 2));
     else if (slowed) this.allowOnly(this.limit - 1);
     else if (++this.goodAnswers >= GOOD_ANSWERS_TO_SPEED_UP) this.allowOnly(this.limit + 1);
   }

@@ -10,10 +10,12 @@ import type { MissingPage } from "../../inspect/missing-page";
 import { refusalIn } from "../../inspect/refusals";
 import type { Failure, Inspection, InspectionContext, InspectionTask, Inspector } from "../../inspect/types";
 import { ROBOTS_TOKEN } from "../../listing/verdict";
+import { rulesInForce } from "../../pages/rules/in-force";
 import type { Robots } from "../../robots/robots";
 import type { Site } from "../../sites/site";
 import { type CredentialLevel, clientOptionsFor } from "./credentials";
 import { acquireLimiter, type Pace, type RateLimiter, releaseLimiter } from "./rate-limiter";
+import { SessionParameters } from "./session-parameters";
 
 export type Download = (HttpResponse & { kind: "download" }) | Failure;
 
@@ -22,6 +24,8 @@ export interface SiteClientOptions {
   credentials: CredentialLevel;
   robots?: Robots;
   missingPage?: MissingPage;
+  /** What an earlier client of the same crawl has learned. */
+  sessions?: SessionParameters;
   priority?: boolean;
   /** Closes the client. */
   signal?: AbortSignal;
@@ -45,8 +49,15 @@ export function paceFor({ settings: { speed } }: Site, robots?: Robots): Pace {
   return { concurrency: speed.concurrency, interval: Math.max(speed.delay ?? asked, byRate) };
 }
 
+function mayFetch(site: Site, robots: Robots | undefined, path: string): boolean {
+  return robots?.blockedBy(ROBOTS_TOKEN, path) === undefined && !rulesInForce(site)(path).skip;
+}
+
 /** Asks one site for things: politely, and three times where a failure may pass. Close it when done. */
 export class SiteClient {
+  readonly sessions: SessionParameters;
+  /** Its requests carry a password or a header of the site's. */
+  readonly isSignedIn: boolean;
   private readonly context: InspectionContext;
   private readonly client: HttpClient;
   private readonly limiter: RateLimiter;
@@ -56,10 +67,12 @@ export class SiteClient {
 
   constructor(
     readonly site: Site,
-    { credentials, robots, missingPage, priority, signal }: SiteClientOptions,
+    { credentials, robots, missingPage, sessions, priority, signal }: SiteClientOptions,
   ) {
     signal?.throwIfAborted();
     this.priority = priority;
+    this.sessions = sessions ?? new SessionParameters((path) => mayFetch(site, robots, path));
+    this.isSignedIn = credentials !== "none";
     const pageTypes = site.settings.listing.pageTypes.map((type) => type.toLowerCase());
     const client = clientOptionsFor(site, credentials);
     const { render, renderHosts } = site.settings.crawl;
@@ -67,7 +80,7 @@ export class SiteClient {
     this.context = {
       client,
       scope: site.scope,
-      read: readOptions(site),
+      read: { ...readOptions(site), isSignedIn: this.isSignedIn },
       pageTypes,
       missingPage,
       robotsTxt,
@@ -82,10 +95,12 @@ export class SiteClient {
 
   /** `longestWait` gives up at once on a site that asks for a longer pause. */
   inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
-    return this.withRetries((leave) => {
-      this.inspector ??= openInspector(this.context);
-      return this.inspector.inspect(task, leave);
-    }, longestWait);
+    return this.sessions.inspect(task, (one) =>
+      this.withRetries((leave) => {
+        this.inspector ??= openInspector(this.context);
+        return this.inspector.inspect(one, leave);
+      }, longestWait),
+    );
   }
 
   /** Fetches a file that is not a page, following redirects. */

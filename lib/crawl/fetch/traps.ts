@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits";
 import { formatCount } from "../../base/words";
+import type { Verdict } from "../../listing/reasons";
 import { displayPath } from "../../urls/identity";
 import { parsePath } from "../../urls/query";
 
@@ -59,4 +60,10 @@ export function familyTrap(path: string): Trap {
     cause: `${LIMITS.unlistableVariants} variants of ${displayPath(pathname)} could not be listed.`,
     pattern: `${pathname}?${[...names].map((name) => `${name}*`).join("&")}`,
   };
+}
+
+/** For a URL that acts when it is requested. One that is out for another reason keeps that reason. */
+export function actionTrap({ verdict }: { verdict: Verdict }): Trap | undefined {
+  const cause = "Requesting it would act on the site, as adding to a cart or signing out does.";
+  return verdict === "listed" || verdict === "unchecked" || verdict === "trap" ? { cause } : undefined;
 }

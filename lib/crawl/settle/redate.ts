@@ -37,7 +37,7 @@ export function storeChange(
     lastPublished(page.id)?.revision === revision
       ? { blocks: baseline, date, dateSource, revision, seenAt: page.baselineAt ?? 0 }
       : publishedContent(page);
-  const dated = dateAfterChange(declaredDate(page, deploys), date, settling.time);
+  const dated = dateAfterChange(declaredDate(page, deploys), date, settling.time, page.baselineAt ?? 0);
   recordEvent(settling, page.id, { kind: "changed", edits, dateAfter: dated.date });
   // After a change was dismissed, the content can change back to the very one that the revision was named for.
   redate(page, dated, page.contentHash === revision ? revision + 1 : page.contentHash, published);

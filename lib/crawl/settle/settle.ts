@@ -2,14 +2,13 @@ import type { DeployTimes } from "../../changes/dating";
 import { judgePaths, judgeSite } from "../../pages/verdicts/judge";
 import { reloadSite, type Site } from "../../sites/site";
 import { lastFinishedCrawl } from "../../store/crawl/crawls";
-import { pathsCheckedIn, someIgnoredCanonicals } from "../../store/crawl/results";
+import { pathsCheckedIn } from "../../store/crawl/results";
 import { setLinksStale } from "../../store/crawl/site";
 import type { Crawl } from "../../store/crawl/types";
 import { countPages } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
-import { displayPath } from "../../urls/identity";
 import type { Interruption } from "../interruptions";
-import { addNote } from "../notes";
+import { noteCanonicals } from "./canonical-notes";
 import { type Confirmer, settleChanges } from "./changes";
 import { learnCleanup } from "./cleanup";
 import { settleNewPages, settleTrustedDates } from "./first-dates";
@@ -21,20 +20,6 @@ import { findDeployTimes, type Settling } from "./settling";
 
 /** Up to this many pages, a quick check can afford to count the links too. */
 const SMALL_SITE = 5000;
-
-const CANONICAL_FAULTS: Record<string, string> = {
-  conflicting: "names several different canonicals",
-  unusable: "names a canonical that is no web address",
-  dead: "names a dead page as its canonical",
-  loop: "names a canonical that leads back to it",
-};
-
-async function noteIgnoredCanonicals({ siteId, notes }: Crawl): Promise<void> {
-  for (const { path, canonicalIgnored } of await someIgnoredCanonicals(siteId)) {
-    const message = `${displayPath(path)} ${CANONICAL_FAULTS[canonicalIgnored]}, which was ignored.`;
-    addNote(notes, { kind: "ignored-canonical", message, remedy: "Correct the canonical link on the site." });
-  }
-}
 
 /** Turns what a crawl saw into dates and verdicts. Every pass can be run again, so a crash costs only time. */
 export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): Promise<Interruption | undefined> {
@@ -63,7 +48,7 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
   if (full) await judgeSite(site, historyListener(settling));
   else await judgePaths(site, await pathsCheckedIn(crawl), historyListener(settling));
   if (full) await write(() => setLinksStale(site.id, false));
-  if (full) await noteIgnoredCanonicals(crawl);
+  if (full) await noteCanonicals(site, crawl);
   if (crawl.complete) await forgetOrphans(settling);
   return undefined;
 }

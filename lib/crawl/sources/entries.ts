@@ -19,6 +19,7 @@ export interface Naming {
 }
 
 const BATCH = 1000;
+const FEWEST_ALIKE = 5;
 
 function storeBatch(entries: NamedPage[], scope: Scope, discovery: Discovery, { crawlId, kind, novel }: Naming): void {
   discovery.recount();
@@ -26,17 +27,27 @@ function storeBatch(entries: NamedPage[], scope: Scope, discovery: Discovery, { 
     const location = locate(scope, entry.url);
     const id = location && discovery.idOf(location.spelling, { foundIn: crawlId, depth: 1, hops: 0, novel });
     const date = entry.date === undefined ? null : (credibleDate(entry.date, Date.now()) ?? null);
-    if (id !== undefined) markNamedInSource({ id, crawlId, kind, date, published: entry.published ?? null });
+    // The time of the response dates nothing, but the page may indeed have changed a moment ago.
+    const dates = { date: entry.isRequestTime ? null : date, changedAt: date, published: entry.published ?? null };
+    if (id !== undefined) markNamedInSource({ id, crawlId, kind, ...dates });
   }
+}
+
+/** Where most of a sitemap's dates are the time of the response, they do not even suggest a change. */
+function withoutTimeOfDay(entries: NamedPage[]): NamedPage[] {
+  const count = entries.filter(({ isRequestTime }) => isRequestTime).length;
+  if (count < FEWEST_ALIKE || count * 2 <= entries.length) return entries;
+  return entries.map((entry) => (entry.isRequestTime ? { url: entry.url } : entry));
 }
 
 /** Makes the pages that a source names known, with the dates that it gives them. They are fetched like any other. */
 export async function storeEntries(
-  entries: NamedPage[],
+  named: NamedPage[],
   scope: Scope,
   discovery: Discovery,
   naming: Naming,
 ): Promise<void> {
+  const entries = withoutTimeOfDay(named);
   for (let start = 0; start < entries.length; start += BATCH) {
     const started = performance.now();
     await write(() => storeBatch(entries.slice(start, start + BATCH), scope, discovery, naming));

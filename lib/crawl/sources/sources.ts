@@ -1,6 +1,7 @@
 import { isAppError, type Problem } from "../../base/errors";
 import { KIB, LIMITS } from "../../base/limits";
 import { formatBytes } from "../../base/words";
+import { responseTimes } from "../../extract/metadata/headers";
 import { readSource } from "../../extract/sources";
 import type { SourceEntry } from "../../extract/types";
 import { hashBytes, isStored } from "../../files/store";
@@ -71,8 +72,13 @@ export class Sources {
   private addressOf(given: string): string | undefined {
     const { scope } = this.context.client.site;
     const url = resolveUrl(given, scope.origin + scope.folder);
-    if (!url || !scope.roots.some(({ origin }) => url.startsWith(`${origin}/`))) return url;
+    if (!url || !this.isOnSite(url)) return url;
     return scope.origin + (locate(scope, url)?.spelling ?? url.slice(pathStart(url)));
+  }
+
+  /** On one of the site's origins, in scope or not. */
+  private isOnSite(url: string): boolean {
+    return this.context.client.site.scope.roots.some(({ origin }) => url.startsWith(`${origin}/`));
   }
 
   private isOurIndex(url: string): boolean {
@@ -128,12 +134,16 @@ export class Sources {
     const fault = downloadFault(response);
     if (fault) return this.broken(url, fault);
     if (isStored(hashBytes(response.body))) return "ours";
-    const { kind, own, entries } = readSource(response.body, response.url, client.site.settings.general.timeZone);
+    const { timeZone } = client.site.settings.general;
+    const responded = responseTimes(response.headers);
+    const { kind, own, entries } = readSource(response.body, response.url, timeZone, { responded });
     if (own) return "ours";
 
     const pages: SourceEntry[] = [];
     const children: SourceEntry[] = [];
     for (const entry of entries) (entry.isSitemap ? children : pages).push(entry);
+    // It is reported, and still counts as read: what it names later is new.
+    if (children.length === 0 && !pages.some((page) => this.isOnSite(page.url))) this.broken(url, noUsableEntry(pages));
     await storeEntries(pages, client.site.scope, discovery, { crawlId: crawl.id, kind, novel });
     let outcome: Outcome = "read";
     for (const child of children) {
@@ -188,6 +198,12 @@ export class Sources {
 function looksLikeSitemap({ status, headers, body }: HttpResponse): boolean {
   const isHtml = HTML_TYPES.includes(declaredType(headers) ?? "");
   return status === 200 && (!isHtml || /<(?:urlset|sitemapindex)\b/.test(body.toString("latin1", 0, 64 * KIB)));
+}
+
+function noUsableEntry([first]: SourceEntry[]): Problem {
+  if (!first) return { message: "It has no entry with a URL.", remedy: "Repair it, or stop naming it." };
+  const message = `All of its URLs are on other sites, such as ${displayPath(first.url).slice(0, 200)}.`;
+  return { message, remedy: "Check the site address that it is generated with." };
 }
 
 function downloadFault({ status, truncated }: HttpResponse): Problem | undefined {

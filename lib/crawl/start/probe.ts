@@ -11,12 +11,16 @@ async function probe(client: SiteClient, profiles: ReadProfiles, robots: Robots)
   const name = `mapwright${Array.from(randomBytes(12), (byte) => String.fromCharCode(97 + (byte % 26))).join("")}`;
   const path = client.site.scope.folder + name;
   if (robots.blockedBy(ROBOTS_TOKEN, path) !== undefined) return undefined;
-  const answer = await client.inspect({ ...profiles.taskFor({ path, spelling: null }), keepText: true }, 0);
-  const text = answer.kind === "answer" && answer.redirectTo === undefined ? answer.content?.text : undefined;
-  return text && { name, lines: unpackLines(text) };
+  const task = { ...profiles.taskFor({ path, spelling: null }), keepText: true, readsNotFound: true };
+  const answer = await client.inspect(task, 0);
+  if (answer.kind !== "answer" || answer.redirectTo !== undefined) return undefined;
+  const { status, content } = answer;
+  // Static hosts serve an application's one empty shell as their 404 page, and its real pages look the same.
+  if (status >= 400 && content?.scriptHosts) return undefined;
+  return content?.text && { name, lines: unpackLines(content.text) };
 }
 
-/** The page that the site shows for made-up addresses, if it answers them with 200 and no redirect. */
+/** The page that the site shows for made-up addresses, with 200 or as its 404 page, unless it redirects them. */
 export async function findMissingPage(
   client: SiteClient,
   profiles: ReadProfiles,

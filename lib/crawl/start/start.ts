@@ -11,6 +11,7 @@ import type { SiteAddress } from "../../urls/address";
 import { createScope } from "../../urls/scope";
 import type { CredentialLevel } from "../client/credentials";
 import { ReadProfiles } from "../client/read-profiles";
+import type { SessionParameters } from "../client/session-parameters";
 import { SiteClient } from "../client/site-client";
 import { addNote } from "../notes";
 import { chooseCredentials, unsentCredentialsNote } from "./closed-site";
@@ -26,6 +27,7 @@ export interface Start {
   profiles: ReadProfiles;
   home: HomeStep[];
   missingPage?: MissingPage;
+  sessions: SessionParameters;
 }
 
 /** The site as it would be at another address. Its credentials and its permission for private addresses stay behind. */
@@ -48,7 +50,8 @@ async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Prom
     const home = crawl.kind === "full" || crawl.progress.discover ? await reachHome(client, profiles, robots) : [];
     if ("alias" in home) return home;
     if ("homePath" in home) return await tryAddress(at(given, { ...given, ...home }), crawl, signal);
-    return { site, robots, credentials, profiles, home, missingPage: await findMissingPage(client, profiles, robots) };
+    const missingPage = await findMissingPage(client, profiles, robots);
+    return { site, robots, credentials, profiles, home, missingPage, sessions: client.sessions };
   } catch (error) {
     // A private site's robots.txt can't be followed to its alias, which has to be tried as a site of its own.
     const alias = !client && isAppError(error, "private-address") ? await aliasBehindRobots(first) : undefined;
@@ -62,7 +65,9 @@ async function tryAddress(given: Site, crawl: Crawl, signal?: AbortSignal): Prom
 function store(before: Site, { site, home }: Start): Site {
   const last = home.at(-1)?.inspection;
   const content = last?.kind === "answer" ? last.content : undefined;
-  const advertised = content ? JSON.stringify({ feeds: content.feeds, wordpressApi: content.wordpressApi }) : null;
+  const advertised = content
+    ? JSON.stringify({ feeds: content.feeds, wordpressApi: content.wordpressApi, siteName: content.siteName })
+    : null;
   saveStartFacts(before.url, { ...site, advertised });
   return reloadSite(before);
 }

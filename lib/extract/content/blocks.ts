@@ -4,7 +4,7 @@ import type { Element } from "../html/walk";
 import { imageRole, imageSource, isImageFile, largestSource, lazySource } from "../media/images";
 import type { Declaration } from "../media/videos";
 import type { Selectors } from "../types";
-import { Region, regionKind, type Surroundings } from "./regions";
+import { isModifiedTime, Region, regionKind, type Surroundings } from "./regions";
 
 /** An address as written, and where it stands in its block's text. */
 export interface Reference {
@@ -109,7 +109,8 @@ export class Blocks {
     if (region || tag.isBlock) this.block = undefined;
     if (tag.isHeading && around.sectionDepth === element.depth - 1) around.titleDepth = element.depth;
     const isLink = name === "a" && attributes.has("href");
-    if (region || isLink || tag.isLabel || tag.isHeading || tag.hidesText || tag.isCode || tag.isSection) {
+    const hides = tag.hidesText || isModifiedTime(element);
+    if (region || isLink || hides || tag.isLabel || tag.isHeading || tag.isCode || tag.isSection) {
       this.context = {
         region: region ?? around.region,
         inCode: around.inCode || tag.isCode,
@@ -119,7 +120,7 @@ export class Blocks {
         heading: tag.isHeading ? name : around.heading,
         link: isLink ? attributes.get("href") : around.link,
         inLabel: around.inLabel || tag.isLabel,
-        isHidden: around.isHidden || tag.hidesText,
+        isHidden: around.isHidden || hides,
         video: name === "video" ? { files: [] } : around.video,
       };
     }

@@ -189,3 +189,11 @@ test.each([
 ])("an empty shell names its scripts' hosts: %s", (html, hosts) => {
   expect(readPage(html).scriptHosts).toEqual(hosts);
 });
+
+test("a time of modification beside the day of publication is not content", () => {
+  const blocks = (byline) => readPage(`<main><p>Posted on <a href="/p">${byline}</a> by Ann</p></main>`).blocks;
+  const first = blocks('<time class="published updated">3 May</time>');
+  expect(blocks('<time class="published">3 May</time><time class="updated">9 June</time>')).toEqual(first);
+  expect(blocks('<time>3 May</time> <time itemprop="dateModified">9 June</time>')).toEqual(first);
+  expect(blocks('<time class="published">4 May</time>')).not.toEqual(first);
+});

@@ -86,6 +86,13 @@ export interface Surroundings {
   titleDepth?: number;
 }
 
+/** A printed "last updated" time that only its markup tells from the day of publication beside it. */
+export function isModifiedTime({ name, attributes }: Element): boolean {
+  if (name !== "time" && name !== "abbr") return false;
+  const names = `${attributes.get("class") ?? ""} ${attributes.get("itemprop") ?? ""}`;
+  return /modified|updated/i.test(names) && !/published/i.test(names);
+}
+
 /** The kind of region that an element starts, if it starts one. */
 export function regionKind(element: Element, around: Surroundings): RegionKind | undefined {
   const { region, inCode, inSection, titleDepth } = around;

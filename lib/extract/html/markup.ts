@@ -1,3 +1,4 @@
+import { isSignOutLabel } from "../../urls/actions";
 import { isForUs } from "../metadata/directives";
 import { wordSet } from "../text";
 import type { Attributes } from "./attributes";
@@ -5,6 +6,23 @@ import type { Element } from "./walk";
 
 const MOUNT_POINTS = wordSet("root app __next __nuxt ___gatsby app-root q-app svelte");
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:$|[\s,])/i;
+
+/** Rails, Turbo, ASP.NET and Unpoly name the method that a click uses. */
+const METHOD_ATTRIBUTES = ["data-method", "data-turbo-method", "data-ajax-method", "up-method"];
+const WRITING_METHOD = /^\s*(?:post|put|patch|delete)\s*$/i;
+/** htmx has an attribute for each method. */
+const REQUEST_ATTRIBUTES = ["hx-post", "hx-put", "hx-patch", "hx-delete"].flatMap((name) => [name, `data-${name}`]);
+
+/** Whether a script turns a click on this link into a request other than GET. */
+function sendsWrite(attributes: Attributes): boolean {
+  if (attributes.size < 2) return false;
+  for (const name of METHOD_ATTRIBUTES) {
+    const method = attributes.get(name);
+    if (method && WRITING_METHOD.test(method)) return true;
+  }
+  for (const name of REQUEST_ATTRIBUTES) if (attributes.has(name)) return true;
+  return false;
+}
 
 /** Gathers what a page's tags declare, as written. Addresses wait for the end, since `base` may follow them. */
 export class Markup {
@@ -25,9 +43,14 @@ export class Markup {
   private titleElement: Element | undefined;
   private jsonLdElement: Element | undefined;
   private noscripts = 0;
+  /** The link that is open, while its label may yet show it to be a sign-out. */
+  private link: { element: Element; at: number } | undefined;
 
   /** `isStreamed`: React sends late tags in the body, and moves them to the head. */
-  constructor(private readonly isStreamed = false) {}
+  constructor(
+    private readonly isStreamed = false,
+    private readonly isSignedIn = false,
+  ) {}
 
   meta(key: string): string | undefined {
     return this.firstMetas.get(key);
@@ -40,7 +63,9 @@ export class Markup {
       case "area": {
         const href = attributes.get("href");
         const rel = attributes.get("rel");
-        if (href !== undefined && !(rel && NOFOLLOW.test(rel))) this.hrefs.push(href);
+        if (href === undefined || (rel && NOFOLLOW.test(rel)) || sendsWrite(attributes)) break;
+        if (this.isSignedIn) this.link = { element, at: this.hrefs.length };
+        this.hrefs.push(href);
         break;
       }
       case "frame":
@@ -74,6 +99,13 @@ export class Markup {
 
   close(element: Element): void {
     if (element.name === "noscript") this.noscripts--;
+    else if (element === this.link?.element) this.link = undefined;
+  }
+
+  text(text: string): void {
+    if (!this.link || !isSignOutLabel(text)) return;
+    this.hrefs.splice(this.link.at, 1);
+    this.link = undefined;
   }
 
   /** Text that the page does not show. */

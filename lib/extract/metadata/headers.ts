@@ -27,3 +27,9 @@ export function headerLinks(headers: HeaderLines): Attributes[] {
     }),
   );
 }
+
+/** The time of a response that has just arrived: by our clock, and by the server's if it gives one. */
+export function responseTimes(headers: HeaderLines): number[] {
+  const stated = Date.parse(headerLines(headers, "date")[0] ?? "");
+  return Number.isNaN(stated) ? [Date.now()] : [Date.now(), stated];
+}

@@ -1,5 +1,6 @@
 import type { HttpClient, HttpResponse } from "../../http/client";
 import { locate } from "../../urls/scope";
+import { dropSessionIds } from "../../urls/sessions";
 import { linksInScope, readAnswer } from "../read-answer";
 import type { Answer, InspectionContext, InspectionTask } from "../types";
 import { renderPage } from "./render";
@@ -13,8 +14,8 @@ export async function readRendered(
   asRaw: Answer,
 ): Promise<Answer> {
   const { html, url, blockedHosts } = await renderPage(client, context, response);
-  if (locate(context.scope, url)?.path !== task.path) {
-    return { ...asRaw, content: undefined, redirectTo: url, links: linksInScope(context.scope, [url]) };
+  if (locate(context.scope, dropSessionIds(url, task.sessionParameters))?.path !== task.path) {
+    return { ...asRaw, content: undefined, redirectTo: url, links: linksInScope(context, [url]) };
   }
   if (html === "") return asRaw;
   const headers = { ...response.headers, "content-type": "text/html; charset=utf-8" };

@@ -20,3 +20,17 @@ export async function someIgnoredCanonicals(siteId: number): Promise<{ path: str
   for await (const pages of scanPages<{ id: number; path: string; canonicalIgnored: string }>(query)) return pages;
   return [];
 }
+
+/** The pages that are left out because they name one of `paths` as their canonical. */
+export function scanCanonicalsTo(
+  siteId: number,
+  paths: string[],
+): AsyncGenerator<{ id: number; path: string; contentHash: number; hasHomeTitle: number }[]> {
+  return scanPages({
+    siteId,
+    columns: `p.id, p.path, p.contentHash,
+      p.title IS (SELECT title FROM Page WHERE siteId = p.siteId AND path = p.canonical) AS hasHomeTitle`,
+    where: "p.verdict = 'not-canonical' AND p.canonical IN (SELECT value FROM json_each(:paths))",
+    values: { paths: JSON.stringify(paths) },
+  });
+}

@@ -7,7 +7,7 @@ interface StartFacts {
   url: string;
   homePath: string;
   robotsTxt: string;
-  /** JSON: the feeds and API that the home page advertises. Null keeps what is stored. */
+  /** JSON: the feeds, API and site name that the home page declares. Null keeps what is stored. */
   advertised: string | null;
 }
 

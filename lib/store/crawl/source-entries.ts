@@ -5,7 +5,7 @@ export type SourceKind = "sitemap" | "feed" | "wordpress" | "text";
 
 // A date that has moved on, to about the last fetch or later (some have no time of day), declares a change.
 const urgency = (column: string): string =>
-  `urgent = urgent OR coalesce(:date > coalesce(${column}, 0) AND :date > fetchedAt - ${DAY}, 0)`;
+  `urgent = urgent OR coalesce(:changedAt > coalesce(${column}, 0) AND :changedAt > fetchedAt - ${DAY}, 0)`;
 
 // Several sitemaps may name one page, not all with a date: within a crawl the latest wins.
 const IN_SITEMAP = `UPDATE Page SET namedIn = :crawlId, ${urgency("sitemapDate")}, inSitemap = :crawlId,
@@ -25,6 +25,8 @@ export function markNamedInSource(entry: {
   crawlId: number;
   kind: SourceKind;
   date: number | null;
+  /** When the source says that it changed, even if that is not credible as its date. */
+  changedAt: number | null;
   published: number | null;
 }): void {
   sql(entry.kind === "sitemap" || entry.kind === "text" ? IN_SITEMAP : IN_FEED).run(entry);

@@ -20,7 +20,7 @@ export interface CrawlProgress {
 
 /** What a crawl could find. A page is new only if a complete crawl with the same reach did not find it. */
 export interface Reach {
-  /** A hash of the scope, the robots rules, the don't-fetch rules and the rendering. */
+  /** A hash of the reader's version, the scope, the robots rules, the don't-fetch rules and the rendering. */
   rules: number;
   /** The sitemaps, feeds and APIs that were read in full. */
   sources: string[];
@@ -36,6 +36,7 @@ export interface CrawlNote extends Problem {
     | "challenge"
     | "login-wall"
     | "ignored-canonical"
+    | "canonical-to-home"
     | "needs-script"
     | "blocked-hosts"
     | "clean-param"

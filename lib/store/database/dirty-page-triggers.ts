@@ -11,7 +11,7 @@ const listed = (condition: string): string =>
 const ofChoice = (row: string): string =>
   markDirty(listed(`page.siteId = ${row}.siteId AND page.path = ${row}.path`), "page.id, NULL, 0");
 
-const PAGE = ["verdict", "spelling", "title", "date", "revision", "changefreq", "priority", "statedPublished"];
+const PAGE = ["verdict", "path", "spelling", "title", "date", "revision", "changefreq", "priority", "statedPublished"];
 const CONTENT = ["description", "excerpt", "language", "media", "alternates"];
 
 /** Triggers that log each page whose part in the published files may have changed. */
@@ -23,7 +23,7 @@ CREATE TRIGGER IF NOT EXISTS dirty_page_delete AFTER DELETE ON Page WHEN old.ver
 CREATE TRIGGER IF NOT EXISTS dirty_page_update AFTER UPDATE OF ${PAGE.join(", ")} ON Page
   WHEN (new.verdict = 'listed' AND (${changed(...PAGE)}))
     OR (old.verdict IN ('listed', 'excluded', 'rule', 'awaiting-review') AND ${changed("verdict")})
-  BEGIN ${markDirty(ofPage("new"), `new.id, nullif(old.verdict, new.verdict), ${changed("verdict", "spelling")}`)} END;
+  BEGIN ${markDirty(ofPage("new"), `new.id, nullif(old.verdict, new.verdict), ${changed("verdict", "path", "spelling")}`)} END;
 CREATE TRIGGER IF NOT EXISTS dirty_content_insert AFTER INSERT ON Content
   BEGIN ${markDirty(listed("page.id = new.pageId"), "page.id, NULL, 1")} END;
 CREATE TRIGGER IF NOT EXISTS dirty_content_update AFTER UPDATE OF ${CONTENT.join(", ")} ON Content

@@ -7,7 +7,7 @@ export interface PageQuery {
   columns: string;
   join?: string;
   where: string;
-  values?: Record<string, number>;
+  values?: Record<string, number | string>;
   batch?: number;
 }
 
