@@ -14,6 +14,7 @@ Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search 
   --data DIR          Where the site is remembered, so that a second run is a re-crawl
   --base-url URL      Where the files will be served, if not in the site's own folder
   --public-url URL    The site's public address, when <url> is a staging or back-end copy
+  --name NAME         What the feeds and the HTML sitemap call the site, if not the name that it declares
   --exclude PATTERN   Leave out URLs whose whole path and query match; * is anything. Repeatable
   --concurrency N     Requests at once, 1 to 64 (default 8)
   --delay MS          Time between requests, in place of the site's Crawl-delay
@@ -79,6 +80,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
       out: text,
       "base-url": text,
       "public-url": text,
+      name: text,
       exclude: { type: "string", multiple: true, default: [] },
       concurrency: text,
       delay: text,
@@ -97,6 +99,8 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
   if (!out) throw usageError("--out is missing: name the folder that the files go to.");
   if (exclude.some((pattern) => pattern.trim() === ""))
     throw usageError("--exclude needs a pattern, such as '/tag/*'.");
+  const name = values.name?.replace(/\s+/g, " ").trim();
+  if (name === "") throw usageError("--name needs the site's name, such as 'Harbour Gazette'.");
   if (values.cleanup && values["no-cleanup"]) throw usageError("Give --cleanup or --no-cleanup, not both.");
   const settings = {
     cleanup: values.cleanup || values["no-cleanup"] ? { enabled: values.cleanup } : {},
@@ -123,7 +127,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
     address: addressOption("The site's address", positionals[0] ?? ""),
     out: path.resolve(out),
     // Whoever has the command line may reach whatever this machine can.
-    overrides: { settings, exclude, allowPrivate: true },
+    overrides: { settings, exclude, name, allowPrivate: true },
     maxPages: numberOption("max-pages", values["max-pages"], z.int().min(1), "a whole number above 0"),
     force,
     overwrite,

@@ -8,6 +8,8 @@ const URL_NAMESPACE = Buffer.from("6ba7b8119dad11d180b400c04fd430c8", "hex");
 
 export interface FeedItem extends DescribedPage {
   date: number;
+  /** The path that the page first had, if that was another. */
+  firstPath?: string;
 }
 
 export interface Feed {
@@ -36,6 +38,10 @@ export function permanentId(host: string, path: string): string {
   return `urn:uuid:${bytes.toString("hex", 0, 16).replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-")}`;
 }
 
+function entryId({ idHost }: Feed, { firstPath, path }: FeedItem): string {
+  return permanentId(idHost, firstPath ?? path);
+}
+
 function feedDate(feed: Feed): number {
   return feed.items[0]?.date ?? feed.since;
 }
@@ -52,7 +58,7 @@ export function rssFeed(feed: Feed): string {
       [
         ["title", item.title],
         ["link", item.url],
-        ["guid", permanentId(feed.idHost, item.path), { isPermaLink: "false" }],
+        ["guid", entryId(feed, item), { isPermaLink: "false" }],
         ["pubDate", new Date(item.date).toUTCString()],
         // Readers take a description as HTML, so plain text is escaped once for that, and again as XML.
         [
@@ -85,7 +91,7 @@ export function atomFeed(feed: Feed): string {
     (item): XmlElement => [
       "entry",
       [
-        ["id", permanentId(feed.idHost, item.path)],
+        ["id", entryId(feed, item)],
         ["title", item.title],
         ["link", undefined, { rel: "alternate", href: item.url }],
         ["updated", isoDate(item.date)],

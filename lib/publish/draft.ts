@@ -148,15 +148,14 @@ function placePage(draft: Draft, { entry, before }: EntryUpdate): NewEntry | und
   const { pageId } = entry;
   // An article that has merely aged out needs no new entry.
   const old = before && newsUntil(before) <= draft.now ? { ...before, news: null } : before;
+  const isMoved = old?.path !== entry.path || old.spelling !== entry.spelling;
   for (const { series, added, left, changed } of draft.seriesChanges) {
     // A news article may have left its file by age, with no change to its entry, so it is always placed again.
     const wasInFile = before && !draft.fullRebuild && !before.news && series.includes(before);
     if (!series.includes(entry)) {
       if (wasInFile || (before?.news && !draft.fullRebuild)) left.add(pageId);
     } else if (!wasInFile) added.push(pageId);
-    if (old && (old.spelling !== entry.spelling || series.fields.some((field) => old[field] !== entry[field]))) {
-      changed.add(pageId);
-    }
+    if (old && (isMoved || series.fields.some((field) => old[field] !== entry[field]))) changed.add(pageId);
   }
   if (old && FIELDS.every((field) => old[field] === entry[field])) return undefined;
   const newOrChanged = !old || old.date !== entry.date || old.revision !== entry.revision;

@@ -1,4 +1,5 @@
 import { displayPath } from "../urls/identity";
+import { ownTitle, type SharedText } from "./shared-text";
 
 /** The top-level folder of a path within the site's own folder; empty for a page beside the home page. */
 export function topFolder(siteFolder: string, path: string): string {
@@ -29,6 +30,6 @@ export function bySection<Page extends { path: string }>(siteFolder: string, pag
 }
 
 /** A page with no title or heading is called by its address. */
-export function pageName(title: string, url: string): string {
-  return title || displayPath(url);
+export function pageName(title: string, url: string, shared: SharedText | undefined): string {
+  return ownTitle(title, shared) || displayPath(url);
 }

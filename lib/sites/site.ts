@@ -13,6 +13,8 @@ import { createScope, originAliases, publicRoot, type Scope } from "../urls/scop
 export interface Overrides {
   settings?: SettingsPatch;
   exclude?: string[];
+  /** What the files call the site. */
+  name?: string;
   allowPrivate?: boolean;
 }
 

@@ -20,9 +20,9 @@ import { mediaRules } from "../media/rules";
 import { alternateTarget } from "./alternates";
 import { jsonOf, listOf } from "./entries";
 
-/** The page's description, else the start of its text. */
-export function pageSummary(pageId: number): string {
-  return cleanText(descriptionOrExcerpt(pageId)).trim();
+/** The page's own description, else the start of its text. */
+export function pageSummary(pageId: number, { shared }: Shape): string {
+  return cleanText(descriptionOrExcerpt(pageId, shared?.description ?? null)).trim();
 }
 
 /** An article keeps the earlier of two dates, since one stated for the near future is read as "now" at each fetch. */
@@ -81,7 +81,7 @@ export function entryBuilder(site: Site, shape: Shape, now: number): (page: List
       return jsonOf(selection.listed);
     };
     const url = publicUrl(site.scope, page);
-    const title = pageName(page.title, url);
+    const title = pageName(page.title, url, shape.shared);
     const media: PageMedia = page.media ? JSON.parse(page.media) : {};
     const { images = [], videos = [] } = media;
     const choice = readMediaChoice(page.mediaChoice);
@@ -90,7 +90,9 @@ export function entryBuilder(site: Site, shape: Shape, now: number): (page: List
       entry.images = keep(selectImages(own, choice, imageRules));
     }
     if (kinds.videos && videos.length > 0) {
-      entry.videos = keep(selectVideos({ url, title, summary: pageSummary(id) || title }, videos, choice, videoRules));
+      entry.videos = keep(
+        selectVideos({ url, title, summary: pageSummary(id, shape) || title }, videos, choice, videoRules),
+      );
     }
     if (kinds.hreflang && page.alternates) {
       const declared = listOf<Alternate>(page.alternates);

@@ -2,9 +2,10 @@ import { wholeSeconds } from "../../base/clock";
 import { hashText } from "../../base/hash";
 import { VERSION } from "../../base/version";
 import { languageTag } from "../../sitemaps/languages";
+import { findSharedText } from "../../sitemaps/shared-text";
 import { defaultName, type Site } from "../../sites/site";
 import type { Addressing, Layout } from "../../store/publish/layout";
-import { frontPage, repeatedBlocks } from "../../store/publish/site-facts";
+import { frontPage, repeatedBlocks, sampleOfTexts } from "../../store/publish/site-facts";
 import { escapeUrl } from "../../urls/identity";
 import { publicRoot } from "../../urls/scope";
 import { fileUrl } from "../versions/versions";
@@ -22,9 +23,12 @@ export function addressingOf(site: Site): Addressing {
   };
 }
 
-/** A site that nobody has named is called by its address, which must not give away a staging host. */
-function publicName({ name, url, scope }: Site): string {
-  return name === defaultName(url) ? defaultName(publicRoot(scope)) : name;
+/** Until somebody names a site, it has the name that it declares, else its address, which must not give away a staging host. */
+export function publicName({ name, url, scope, advertised, overrides }: Site): string {
+  if (overrides.name) return overrides.name;
+  if (name !== defaultName(url)) return name;
+  const { siteName }: { siteName?: string } = JSON.parse(advertised);
+  return siteName ?? defaultName(publicRoot(scope));
 }
 
 export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
@@ -38,6 +42,7 @@ export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
       name: publicName(site),
       scope: site.scope,
       language: languageTag(front.language),
+      shared: findSharedText(sampleOfTexts(site.id)),
       files,
       program: VERSION,
     },

@@ -6,6 +6,7 @@ import { type DescribedPage, LLMS_LIMIT } from "../../sitemaps/llms";
 import { pageName } from "../../sitemaps/sections";
 import { byPath } from "../../sitemaps/shard";
 import { type Entry, entryRanges, openEntries } from "../../store/publish/entries";
+import { firstPathOf } from "../../store/publish/pages";
 import type { DatedEntry, FeedFilter, TitledEntry } from "../../store/publish/selections";
 import {
   latestDateIn,
@@ -25,13 +26,14 @@ const SUMMARY_LENGTH = 500;
 
 function described(draft: Draft, entry: TitledEntry): DescribedPage {
   const { pageId, path } = entry;
-  const url = publicUrl(draft.layout.shape.scope, entry);
+  const { shape } = draft.layout;
+  const url = publicUrl(shape.scope, entry);
   return {
     pageId,
     path,
     url,
-    title: pageName(entry.title, url),
-    summary: shorten(pageSummary(pageId), SUMMARY_LENGTH),
+    title: pageName(entry.title, url, shape.shared),
+    summary: shorten(pageSummary(pageId, shape), SUMMARY_LENGTH),
   };
 }
 
@@ -79,7 +81,7 @@ export async function feedItems(
     ...newestChangedIn(filter, pagesChangedIn),
   ])
     .slice(0, FEED_LIMIT)
-    .map((entry) => ({ ...described(draft, entry), date: entry.date }));
+    .map((entry) => ({ ...described(draft, entry), date: entry.date, firstPath: firstPathOf(entry.pageId) }));
 }
 
 async function shortestPaths(siteId: number): Promise<number[]> {

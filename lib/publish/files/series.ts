@@ -104,7 +104,7 @@ export function seriesOf(shape: Shape, now: number): Series[] {
     fields: ["title"],
     nameOf,
     includes: () => true,
-    text: (url, entry) => htmlLink(url, pageName(entry.title, url)),
+    text: (url, entry) => htmlLink(url, pageName(entry.title, url, shape.shared)),
     file: (items, place) => htmlSitemap({ ...site, ...place }, items),
   };
   return [...(kinds.xml ? xmlSeries(shape, now) : []), ...(kinds.text ? [text] : []), ...(kinds.html ? [html] : [])];

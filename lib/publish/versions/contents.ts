@@ -85,7 +85,7 @@ export function sourceLines(file: FileRecord, { skip, take }: Window): Paged<{ n
 function entriesOf(version: Version, pageIds: number[]): FileEntry[] {
   return entriesInVersion(pageIds, version.number).map((entry) => {
     const url = publicUrl(version.layout.shape.scope, entry);
-    return { ...entry, url, title: pageName(entry.title, url) };
+    return { ...entry, url, title: pageName(entry.title, url, version.layout.shape.shared) };
   });
 }
 

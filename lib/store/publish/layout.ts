@@ -1,4 +1,5 @@
 import type { FileSettings } from "../../sitemaps/file-settings";
+import type { SharedText } from "../../sitemaps/shared-text";
 import type { Scope } from "../../urls/scope";
 
 /** Where the files are served, and the hubs and key that go with them. These are updated even during a hold. */
@@ -13,6 +14,8 @@ export interface Shape {
   name: string;
   scope: Scope;
   language: string;
+  /** Absent when the pages share nothing. */
+  shared?: SharedText;
   files: Omit<FileSettings, "baseUrl" | "hubs" | "indexNowKeyFile">;
   /** Mapwright's version. */
   program: string;

@@ -62,10 +62,17 @@ export function translatedPagesAnd(siteId: number, pageIds: number[]): AsyncGene
   return listedPagesByPath(siteId, `(p.hasAlternates OR +${HAS_ID})`, { ids: JSON.stringify(pageIds) });
 }
 
-/** The page's description, else the start of its text. */
-export function descriptionOrExcerpt(pageId: number): string {
-  const summary = sql<string | null>("SELECT coalesce(nullif(description, ''), excerpt) FROM Content WHERE pageId = ?");
-  return summary.pluck().get(pageId) ?? "";
+/** The page's description, unless that is the site-wide one, else the start of its text. */
+export function descriptionOrExcerpt(pageId: number, siteWide: string | null): string {
+  const summary = sql<string | null>(
+    "SELECT coalesce(nullif(nullif(description, ''), ?), excerpt) FROM Content WHERE pageId = ?",
+  );
+  return summary.pluck().get(siteWide, pageId) ?? "";
+}
+
+/** The path that the page had before a parameter was dropped from it. */
+export function firstPathOf(pageId: number): string | undefined {
+  return sql<string | null>("SELECT firstPath FROM Page WHERE id = ?").pluck().get(pageId) ?? undefined;
 }
 
 /** The date that the page had when a crawl first found it new. */

@@ -23,6 +23,14 @@ export function repeatedBlocks(siteId: number): number[] {
     .all(siteId);
 }
 
+/** The first listed pages in the order in which they were found, which later crawls seldom change. */
+export function sampleOfTexts(siteId: number): { title: string; description: string | null }[] {
+  return sql<{ title: string; description: string | null }>(
+    `SELECT title, description FROM Page LEFT JOIN Content ON pageId = id
+     WHERE siteId = ? AND verdict = 'listed' ORDER BY id LIMIT 1000`,
+  ).all(siteId);
+}
+
 interface FrontPage {
   language: string | null;
   description: string | null;

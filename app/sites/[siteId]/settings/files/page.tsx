@@ -3,6 +3,7 @@ import { StatusLinks } from "@/components/admin/list-controls";
 import { Screen } from "@/components/admin/screen";
 import { FilesForm, GuardForm } from "@/components/files/settings-forms";
 import { ExtraFeeds, Sections } from "@/components/files/settings-lists";
+import { publicName } from "@/lib/publish/files/layout";
 import { definePage } from "@/lib/web/page";
 import { currentScreen } from "@/lib/web/screen";
 
@@ -25,7 +26,7 @@ export default definePage({
     return (
       <Screen title="File Settings" help={HELP}>
         <StatusLinks screen={currentScreen()} statuses={PARTS} />
-        {!status && <FilesForm siteId={site.id} siteName={site.name} files={files} />}
+        {!status && <FilesForm siteId={site.id} siteName={publicName(site)} files={files} />}
         {status === "sections" && <Sections siteId={site.id} files={files} />}
         {status === "feeds" && <ExtraFeeds siteId={site.id} files={files} />}
         {status === "guard" && <GuardForm siteId={site.id} limits={guard} />}
