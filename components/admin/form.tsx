@@ -49,12 +49,13 @@ interface FormProps<Data> {
   /** Names the form, when a screen has several. */
   label?: string;
   onDone?(data: Data | undefined): void;
+  onChange?(event: FormEvent): void;
   children: ReactNode;
 }
 
 /** A form table. A failure keeps what was typed and puts each message by its field. */
 export function Form<Data>(props: FormProps<Data>): ReactNode {
-  const { action, values, submit = "Save Changes", buttons, reset, stacked, label, onDone, children } = props;
+  const { action, values, submit = "Save Changes", buttons, reset, stacked, label, onDone, onChange, children } = props;
   const call = useActionCall();
   const close = use(CloseContext);
   const element = useRef<HTMLFormElement>(null);
@@ -94,6 +95,7 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
       action={formAction}
       noValidate
       onSubmit={submitWithoutReset}
+      onChange={onChange}
       aria-label={label}
       className={styles.form}
       data-stacked={stacked || undefined}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/admin/notice";
 import { ACTION_LABELS } from "@/components/rules/labels";
 import { formatCount, plural } from "@/lib/base/words";
+import { withConditions } from "@/lib/listing/conditions";
 import type { RuleFields } from "@/lib/listing/rule-fields";
 import type { RuleSample, SetupPreview, SitePreview } from "@/lib/pipeline/apply-setup";
 import { displayPattern } from "@/lib/urls/patterns";
@@ -29,7 +30,7 @@ function Rules({ verb, rules: { count, first } }: { verb: string; rules: RuleSam
       <ul>
         {first.map((rule) => (
           <li key={first.indexOf(rule)}>
-            <code dir="ltr">{displayPattern(rule.pattern)}</code> {describeRule(rule)}
+            <code dir="ltr">{withConditions(displayPattern(rule.pattern), rule.conditions)}</code> {describeRule(rule)}
           </li>
         ))}
         {count > first.length && <li>and {formatCount(count - first.length)} more</li>}

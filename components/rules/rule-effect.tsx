@@ -7,13 +7,25 @@ import { sentences } from "@/lib/pages/edit-result";
 import type { RulePreview } from "@/lib/pages/rules/preview";
 import type { ActionResult } from "@/lib/web/action";
 
+function whyNoMatch(awaitsCrawl: boolean | undefined, isConditional: boolean): string {
+  if (awaitsCrawl) return "No known URL matches yet: the next crawl records types, availability and word counts.";
+  if (isConditional) return "No known URL matches both the pattern and the conditions.";
+  return "No known URL matches. To match all that starts this way, end the pattern with *.";
+}
+
 /** What the rule being typed would do. */
-export function RuleEffect({ result }: { result: ActionResult<RulePreview> }): ReactNode {
-  const preview = result.ok && result.data;
+export function RuleEffect({
+  result,
+  isConditional,
+}: {
+  result: ActionResult<RulePreview>;
+  isConditional: boolean;
+}): ReactNode {
+  const preview = result.ok ? result.data : undefined;
   if (!preview || preview.matches === 0) {
     return (
       <Notice tone="warning">
-        <p>{result.notice ?? "No known URL matches. To match all that starts this way, end the pattern with *."}</p>
+        <p>{result.notice ?? whyNoMatch(preview?.awaitsCrawl, isConditional)}</p>
       </Notice>
     );
   }

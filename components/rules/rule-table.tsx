@@ -4,6 +4,7 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
+import { describeConditions, hasConditions } from "@/lib/listing/conditions";
 import type { StoredRule } from "@/lib/listing/rule-fields";
 import type { RuleAnalysis } from "@/lib/pages/rules/analysis";
 import { displayPattern } from "@/lib/urls/patterns";
@@ -55,9 +56,14 @@ export function RuleTable({ siteId, rules, window: { skip, take }, analysis, may
       label: "Pattern",
       width: "50%",
       cell: (rule) => (
-        <strong>
-          {rules.indexOf(rule) + 1}. <Path path={rule.pattern} />
-        </strong>
+        <>
+          <strong>
+            {rules.indexOf(rule) + 1}. <Path path={rule.pattern} />
+          </strong>
+          {hasConditions(rule.conditions) && (
+            <small className={styles.aside}>Only if: {describeConditions(rule.conditions)}</small>
+          )}
+        </>
       ),
     },
     { key: "action", label: "Action", cell: ActionCell },

@@ -4,6 +4,7 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Panel } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
+import { hasConditions } from "@/lib/listing/conditions";
 import type { Site } from "@/lib/sites/site";
 import type { CrawlNote } from "@/lib/store/crawl/types";
 import { listRules } from "@/lib/store/rules";
@@ -29,7 +30,9 @@ async function fixFor(site: Site, note: CrawlNote): Promise<{ done: boolean; but
   );
   if (pattern) {
     return {
-      done: (await listRules(site.id)).some((rule) => normalizePattern(rule.pattern) === normalizePattern(pattern)),
+      done: (await listRules(site.id)).some(
+        (rule) => !hasConditions(rule.conditions) && normalizePattern(rule.pattern) === normalizePattern(pattern),
+      ),
       button: (
         <ActionButton action={skipTrap} values={{ siteId: site.id, pattern }}>
           Don't Fetch {displayPath(pattern)}

@@ -1,5 +1,6 @@
 import { hashText } from "../base/hash";
 import { READER_VERSION } from "../extract/page";
+import { withConditions } from "../listing/conditions";
 import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
 import type { CredentialLevel } from "./client/credentials";
@@ -13,7 +14,7 @@ function robotsRules(robotsTxt: string): string[] {
 
 export function reachRules(site: Site, credentials: CredentialLevel): number {
   const { render, renderPatterns, renderHosts, dropParameters } = site.settings.crawl;
-  const rules = ruleSpecs(site).map(({ pattern, action }) => [pattern, action]);
+  const rules = ruleSpecs(site).map(({ pattern, conditions, action }) => [withConditions(pattern, conditions), action]);
   return hashText(
     JSON.stringify([
       // Another reader finds other links.

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits";
+import { ruleConditions } from "./conditions";
 import { hints } from "./hints";
 
 export const ruleInput = z.object({
   pattern: z.string().trim().min(1, "Type a pattern, such as /tag/*.").max(LIMITS.urlLength),
+  conditions: ruleConditions.default({}),
   action: z.enum(["exclude", "include", "skip", "hint"]),
   changefreq: hints.shape.changefreq.default(null),
   priority: hints.shape.priority.default(null),

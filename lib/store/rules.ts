@@ -11,18 +11,22 @@ export interface RuleEdit {
 
 const IN_ORDER = [{ position: "asc" }, { id: "asc" }] as const;
 
+function fromRow(row: { conditions: string }): StoredRule {
+  return { ...row, conditions: JSON.parse(row.conditions) } as StoredRule;
+}
+
 /** In order: of the rules that match a URL, the first to set something decides it. */
 export async function listRules(siteId: number): Promise<StoredRule[]> {
-  const omit = { siteId: true, position: true, conditions: true } as const;
-  return (await db().rule.findMany({ where: { siteId }, orderBy: [...IN_ORDER], omit })) as StoredRule[];
+  const omit = { siteId: true, position: true } as const;
+  return (await db().rule.findMany({ where: { siteId }, orderBy: [...IN_ORDER], omit })).map(fromRow);
 }
 
 /** `listRules` for use inside `write`, where each batch of verdicts reads them afresh. */
 export function currentRules(siteId: number): StoredRule[] {
-  return manyRows<StoredRule>(
-    "SELECT id, pattern, action, changefreq, priority, note FROM Rule WHERE siteId = ? ORDER BY position, id",
+  return manyRows<{ conditions: string }>(
+    "SELECT id, pattern, conditions, action, changefreq, priority, note FROM Rule WHERE siteId = ? ORDER BY position, id",
     siteId,
-  );
+  ).map(fromRow);
 }
 
 /** Makes the edit that `decide` chooses from the site's rules, in one transaction. Returns it with the rule's id. */
@@ -34,16 +38,17 @@ export function editRule<Edit extends RuleEdit>(
     const rows = await tx.rule.findMany({
       where: { siteId },
       orderBy: [...IN_ORDER],
-      omit: { siteId: true, conditions: true },
+      omit: { siteId: true },
     });
-    const edit = decide(rows.map(({ position: _, ...rule }) => rule as StoredRule));
+    const edit = decide(rows.map(({ position: _, ...rule }) => fromRow(rule)));
     const { id, rule } = edit;
     if (id !== undefined) await tx.rule.deleteMany({ where: { siteId, id } });
     if (!rule) return { ...edit, id };
     const others = rows.filter((row) => row.id !== id);
     const position = others[edit.position]?.position ?? (others.at(-1)?.position ?? -1) + 1;
     await tx.rule.updateMany({ where: { siteId, position: { gte: position } }, data: { position: { increment: 1 } } });
-    return { ...edit, id: (await tx.rule.create({ data: { ...rule, id, siteId, position } })).id };
+    const data = { ...rule, conditions: JSON.stringify(rule.conditions), id, siteId, position };
+    return { ...edit, id: (await tx.rule.create({ data })).id };
   });
 }
 
@@ -51,11 +56,22 @@ export function editRule<Edit extends RuleEdit>(
 export function replaceRules(siteId: number, rules: NewRule[]): StoredRule[] {
   sql("DELETE FROM Rule WHERE siteId = ?").run(siteId);
   const insert = sql(
-    "INSERT INTO Rule (id, siteId, position, pattern, action, changefreq, priority, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT INTO Rule (id, siteId, position, pattern, conditions, action, changefreq, priority, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
   );
   return rules.map((rule, position) => {
     const { id = null, pattern, action, changefreq, priority, note } = rule;
-    const { lastInsertRowid } = insert.run(id, siteId, position, pattern, action, changefreq, priority, note);
+    const conditions = JSON.stringify(rule.conditions);
+    const { lastInsertRowid } = insert.run(
+      id,
+      siteId,
+      position,
+      pattern,
+      conditions,
+      action,
+      changefreq,
+      priority,
+      note,
+    );
     return { ...rule, id: Number(lastInsertRowid) };
   });
 }

@@ -1,6 +1,6 @@
 import type { StoredRule } from "../../listing/rule-fields";
 import { walkPattern } from "../../store/pages/list/scans";
-import { indexPatterns } from "../../urls/pattern-index";
+import { ruleMatcher } from "./in-force";
 import { suggestedPatterns } from "./suggestions";
 
 interface RuleCount {
@@ -30,7 +30,7 @@ const MOST_CANDIDATES = 2000;
 
 /** In one pass over a site: what each rule matches, and rules worth adding for listed URLs that no rule covers. */
 export async function analyzeRules(siteId: number, rules: StoredRule[]): Promise<RuleAnalysis> {
-  const matching = indexPatterns(rules.map(({ pattern }) => pattern));
+  const matching = ruleMatcher(siteId, rules);
   const counts = rules.map(() => ({ matches: 0, overruled: 0 }));
   const candidates = new Map<string, Suggestion>();
   for await (const pages of walkPattern(siteId, "*")) {

@@ -1,9 +1,11 @@
 import { compileCleanup } from "../../listing/cleanup";
-import { compileRules, type RuleSpec, type Rules } from "../../listing/rules";
+import { compileRules, indexRules, type RuleSpec, type Rules } from "../../listing/rules";
 import type { Policy } from "../../listing/verdict";
 import { parseRobots, type Robots } from "../../robots/robots";
 import type { Site } from "../../sites/site";
+import { ruleFactsOf } from "../../store/pages/rule-facts";
 import { currentRules } from "../../store/rules";
+import type { PatternIndex } from "../../urls/pattern-index";
 
 /** The site's rules in order, preceded by any `--exclude` patterns of this run. */
 export function ruleSpecs(site: Site): RuleSpec[] {
@@ -12,7 +14,12 @@ export function ruleSpecs(site: Site): RuleSpec[] {
 }
 
 export function rulesInForce(site: Site): Rules {
-  return compileRules(ruleSpecs(site));
+  return compileRules(ruleSpecs(site), (path) => ruleFactsOf(site.id, path));
+}
+
+/** Gives the positions of those of these rules that a URL of the site matches. */
+export function ruleMatcher(siteId: number, rules: readonly RuleSpec[]): PatternIndex {
+  return indexRules(rules, (path) => ruleFactsOf(siteId, path));
 }
 
 /** Everything besides a page's own facts that decides whether it is listed. */

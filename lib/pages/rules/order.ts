@@ -11,11 +11,20 @@ function competes(one: RuleFields, other: RuleFields): boolean {
   );
 }
 
+/** Whether every URL that meets the conditions of `other` meets those of `one`, as far as their words show. */
+function isNoStricter(one: RuleFields, other: RuleFields): boolean {
+  const theirs: Record<string, unknown> = other.conditions;
+  return Object.entries(one.conditions).every(([key, value]) => theirs[key] === value);
+}
+
 /** Where to insert new rules: last, unless an existing rule would shadow one of them entirely; then just above it. */
 export function insertPosition(rules: RuleFields[], added: RuleFields[]): number {
   const matching = indexPatterns(rules.map(({ pattern }) => pattern));
   return added.reduce((place, rule) => {
-    const covering = matching(rule.pattern).find((position) => competes(rules[position] as RuleFields, rule));
+    const covering = matching(rule.pattern).find((position) => {
+      const above = rules[position] as RuleFields;
+      return competes(above, rule) && isNoStricter(above, rule);
+    });
     return Math.min(place, covering ?? place);
   }, rules.length);
 }

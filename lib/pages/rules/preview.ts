@@ -1,11 +1,14 @@
+import { testsContent } from "../../listing/conditions";
 import { type RuleFields, removesUrls } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
 import { keptPathsBetween } from "../../store/pages/choices";
 import { groupCounts } from "../../store/pages/counts";
 import { type PathVerdict, walkPattern } from "../../store/pages/list/scans";
+import { hasCurrentReadings } from "../../store/pages/rule-facts";
 import { listRules } from "../../store/rules";
 import { displayPath } from "../../urls/identity";
-import { indexPatterns } from "../../urls/pattern-index";
+import { measureDepths } from "./depths";
+import { ruleMatcher } from "./in-force";
 import { insertPosition } from "./order";
 
 export interface RulePreview {
@@ -18,6 +21,8 @@ export interface RulePreview {
   listed: number;
   /** It would take out a third of the listed URLs, or more. */
   drastic: boolean;
+  /** It tests facts that no crawl has recorded yet. */
+  awaitsCrawl: boolean;
   /** The first matches, with their paths as people read them. */
   samples: PathVerdict[];
 }
@@ -30,11 +35,12 @@ export async function previewRule(site: Site, rule: RuleFields, replacing?: numb
   const own = rules.findIndex(({ id }) => id === replacing);
   const above = rules
     .slice(0, own < 0 ? insertPosition(rules, [rule]) : own)
-    .filter(({ action }) => action !== "hint" && rule.action !== "hint")
-    .map(({ pattern }) => pattern);
-  const matchingAbove = indexPatterns(above);
+    .filter(({ action }) => action !== "hint" && rule.action !== "hint");
+  await measureDepths(site, [rule]);
+  const [matching, matchingAbove] = [ruleMatcher(site.id, [rule]), ruleMatcher(site.id, above)];
   const found = { matches: 0, overruled: 0, removes: 0, restores: 0, samples: [] as PathVerdict[] };
-  for await (const matches of walkPattern(site.id, rule.pattern)) {
+  for await (const pages of walkPattern(site.id, rule.pattern)) {
+    const matches = pages.filter(({ path }) => matching(path).length > 0);
     const [first, last] = [matches[0], matches.at(-1)];
     if (!first || !last) continue;
     found.matches += matches.length;
@@ -48,5 +54,6 @@ export async function previewRule(site: Site, rule: RuleFields, replacing?: numb
     }
   }
   const { listed } = groupCounts(site.id);
-  return { ...found, listed, drastic: found.removes > 0 && found.removes * 3 >= listed };
+  const awaitsCrawl = testsContent(rule.conditions) && !hasCurrentReadings(site.id);
+  return { ...found, listed, awaitsCrawl, drastic: found.removes > 0 && found.removes * 3 >= listed };
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
 import { formatCount, plural } from "../../base/words";
+import { withConditions } from "../../listing/conditions";
 import { type RuleFields, type RuleInput, type StoredRule, storedRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
 import { editRule } from "../../store/rules";
@@ -25,8 +26,8 @@ function locateRule(rules: StoredRule[], id: number): Required<RuleUndo> {
   throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
 }
 
-function named({ pattern }: RuleFields): string {
-  return `“${displayPattern(pattern)}”`;
+function named({ pattern, conditions }: RuleFields): string {
+  return `“${withConditions(displayPattern(pattern), conditions)}”`;
 }
 
 function effectOf({ matches, removes, listed, drastic }: RulePreview): string {

@@ -3,6 +3,7 @@ import { AppError } from "../../base/errors";
 import { LIMITS, MIB } from "../../base/limits";
 import { formatBytes, formatCount, shorten } from "../../base/words";
 import { decodeDocument } from "../../extract/html/charset";
+import { hasConditions, ruleConditions } from "../../listing/conditions";
 import { hints } from "../../listing/hints";
 import { type NewRule, ruleInput } from "../../listing/rule-fields";
 import { siteSettings } from "../../settings/site-settings";
@@ -21,6 +22,7 @@ const RULES_BYTES = LIMITS.uploadBytes - 4 * MIB;
 // No limit on a pattern's length: escaping can make a stored one longer than any that may be typed.
 const fileRule = z.strictObject({
   pattern: z.string().trim().min(1),
+  conditions: ruleConditions.optional(),
   action: ruleInput.shape.action,
   ...hints.partial().shape,
 });
@@ -36,7 +38,11 @@ const setupFile = z.strictObject({
 export type Setup = Omit<z.infer<typeof setupFile>, "format" | "version">;
 
 function fileText(settings: object, rules: NewRule[]): string {
-  const written = rules.map(({ id: _, ...rule }) => ({ ...rule, pattern: displayPattern(rule.pattern) }));
+  const written = rules.map(({ id: _, ...rule }) => ({
+    ...rule,
+    pattern: displayPattern(rule.pattern),
+    conditions: hasConditions(rule.conditions) ? rule.conditions : undefined,
+  }));
   return `${JSON.stringify({ format: FORMAT, version: 1, settings, rules: written }, null, 2)}\n`;
 }
 

@@ -1,8 +1,9 @@
 import { isAppError } from "../../base/errors";
 import { formatCount, shorten } from "../../base/words";
+import { withConditions } from "../../listing/conditions";
 import type { NewRule, RuleFields, StoredRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { checkPattern, checkSetsSomething, ruleKey } from "../rules/check";
+import { checkConditions, checkPattern, checkSetsSomething, ruleKey } from "../rules/check";
 import { insertPosition } from "../rules/order";
 import { badSetupFile, type Setup } from "./file";
 
@@ -16,21 +17,22 @@ export interface RuleChanges {
 }
 
 /**
- * A file's rules as this site would store them. One with the same pattern and action as a stored rule keeps that rule's
+ * A file's rules as this site would store them. One with the same pattern, conditions and action as a stored rule keeps that rule's
  * id.
  */
 function readRules(site: Site, own: StoredRule[], given: NonNullable<Setup["rules"]>): NewRule[] {
   const unmatched = new Map<string, StoredRule[]>();
   for (const rule of own.toReversed()) {
-    const key = `${rule.action} ${rule.pattern}`;
+    const key = `${rule.action} ${withConditions(rule.pattern, rule.conditions)}`;
     if (!unmatched.get(key)?.push(rule)) unmatched.set(key, [rule]);
   }
   return given.map((fields, index) => {
     try {
       // Earlier releases exported an escaped backslash as a plain one, which is no sign of a regular expression here.
       const pattern = checkPattern(site, fields.pattern.replaceAll("\\", "%5C"));
-      const same = unmatched.get(`${fields.action} ${pattern}`)?.pop();
-      const rule = { changefreq: null, priority: null, note: null, ...same, ...fields, pattern };
+      const conditions = checkConditions(fields.conditions ?? {}, fields.action);
+      const same = unmatched.get(`${fields.action} ${withConditions(pattern, conditions)}`)?.pop();
+      const rule = { changefreq: null, priority: null, note: null, ...same, ...fields, pattern, conditions };
       checkSetsSomething(rule);
       return { ...rule, note: rule.note || null };
     } catch (error) {

@@ -1,7 +1,8 @@
 import { reloadSite, type Site } from "../../sites/site";
 import { copiesToJudge, pagesToJudgeAfter, pageToJudge } from "../../store/pages/verdicts";
 import { letOthersIn, write } from "../../store/transaction";
-import { listingPolicy, rulesInForce } from "../rules/in-force";
+import { measureDepths } from "../rules/depths";
+import { listingPolicy, ruleSpecs } from "../rules/in-force";
 import { Judge, type VerdictListener } from "./judge-batch";
 
 const PATHS_AT_ONCE = 500;
@@ -9,15 +10,16 @@ const PATHS_AT_ONCE = 500;
 /** Re-runs every verdict of a site from what is stored. It fetches nothing. */
 export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<void> {
   const site = reloadSite(stale);
-  const policy = listingPolicy(site);
+  await measureDepths(site, ruleSpecs(site));
+  const { robots } = listingPolicy(site);
   const judge = new Judge(site.id, onVerdict);
   for (let cursor: number | undefined = 0; cursor !== undefined; ) {
     const after: number = cursor;
     const started = performance.now();
     cursor = await write(() => {
       const rows = pagesToJudgeAfter(site.id, after);
-      // Read afresh, so that a long pass never undoes a rule saved while it runs.
-      judge.store(rows, { ...policy, rules: rulesInForce(site) });
+      // Read afresh, so that a long pass never undoes a rule or setting saved while it runs.
+      judge.store(rows, listingPolicy(reloadSite(site), robots));
       return rows.at(-1)?.id;
     });
     await letOthersIn(started);

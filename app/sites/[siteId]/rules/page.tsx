@@ -17,6 +17,10 @@ const help = (
       run of characters: /tag/* is all that is under /tag/, and *?print=* is every URL whose first parameter is print.
     </p>
     <p>
+      Conditions narrow a rule by a parameter, or by the page’s language, type, availability, depth or word count. What
+      is not known of a page matches nothing.
+    </p>
+    <p>
       An Include rule makes an exception to the rules below it; it cannot list what the site itself forbids. A choice
       made for one URL overrides every rule. {STILL_IN_SEARCH}
     </p>
