@@ -102,13 +102,13 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("try the sample site", async () => {
     await page.goto("/");
     await button(page, "Try the sample site").click();
-    await expect(progress(page)).toContainText("29 URLs listed");
+    await expect(progress(page)).toContainText("36 URLs listed");
     await look(page, "overview");
   });
   const { id, publicId, url: root, indexNowKey } = getSite(siteIdOf(page));
 
   await test.step("review its URLs", async () => {
-    await link(page, "Review all 37").click();
+    await link(page, "Review all 47").click();
     await page.getByRole("link", { name: "Errors (1)" }).click();
     await row(page, "/classes/").getByRole("link").first().click();
     await expect(page.getByText("Correct or remove the links to it")).toBeVisible();

@@ -46,6 +46,7 @@ const SITE: Section<SiteSubpath>[] = [
     icon: "list",
     entries: [
       ["All URLs", "/urls"],
+      ["Clean-up", "/cleanup"],
       ["Rules", "/rules"],
       ["Why Not Listed?", "/why"],
       ["Import & Export", "/import", "urls.edit"],

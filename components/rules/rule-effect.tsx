@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/admin/notice";
 import styles from "@/components/urls/urls.module.css";
 import { formatCount, plural } from "@/lib/base/words";
-import { VERDICTS } from "@/lib/listing/reasons";
 import { sentences } from "@/lib/pages/edit-result";
 import type { RulePreview } from "@/lib/pages/rules/preview";
 import type { ActionResult } from "@/lib/web/action";
@@ -43,9 +42,9 @@ export function RuleEffect({
         )}
       </p>
       <ul className={styles.pages}>
-        {samples.map(({ path, verdict }) => (
+        {samples.map(({ path, status }) => (
           <li key={path} className={styles.path}>
-            <span dir="ltr">{path}</span> <small>{VERDICTS[verdict].label}</small>
+            <span dir="ltr">{path}</span> <small>{status}</small>
           </li>
         ))}
         {matches > samples.length && <li>and {formatCount(matches - samples.length)} more</li>}

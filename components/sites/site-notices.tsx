@@ -11,6 +11,7 @@ import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
 import { needsAttention } from "@/lib/status/attention";
+import { OfferNotice } from "../cleanup/offer";
 import { setSitePaused } from "./actions";
 
 /** ProgressSteps shows the other topics. */
@@ -43,6 +44,7 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
           )}
         </Notice>
       ))}
+      {mayEdit && <OfferNotice site={site} />}
       {sampleError && <Notice problem={sampleError} />}
       {site.sample && (
         <Notice>

@@ -23,7 +23,7 @@ function selectionOf({ ids, all, filter }: z.infer<typeof ticked>): Selection {
 
 export const choose = defineAction({
   permission: "urls.edit",
-  input: ticked.extend({ kind: z.enum(["exclude", "include", "approve", "reset"]) }),
+  input: ticked.extend({ kind: z.enum(["exclude", "include", "keep", "approve", "reset"]) }),
   run: (input, { site, user }) => chooseUrls(site, selectionOf(input), { kind: input.kind }, user),
 });
 

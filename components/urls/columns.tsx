@@ -4,16 +4,25 @@ import type { Column } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
+import { isNotFetched, NOT_FETCHED } from "@/lib/listing/cleanup";
+import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
 import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";
 import { Path, VerdictBadge } from "./verdict";
 
+function describeEvidence(verdict: Verdict, evidence: string): string {
+  if (isNotFetched(evidence)) return `Presumed “${VERDICTS[verdict].label}”; see ${evidence.slice(NOT_FETCHED.length)}`;
+  return verdict === "variant" ? `of ${evidence}` : evidence;
+}
+
 function StatusCell({ verdict, evidence, listing, note }: UrlRow): ReactNode {
   return (
     <>
-      <VerdictBadge verdict={verdict} />
-      {evidence && <small className={styles.aside}>{shorten(displayPath(evidence), 100)}</small>}
+      <VerdictBadge verdict={verdict} evidence={evidence} />
+      {evidence && (
+        <small className={styles.aside}>{shorten(describeEvidence(verdict, displayPath(evidence)), 100)}</small>
+      )}
       {listing === "keep" && verdict === "listed" && <small className={styles.aside}>Included by an editor</small>}
       {note && <small className={styles.aside}>Note: {note}</small>}
     </>

@@ -2,14 +2,25 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
+import { isNotFetched, NOT_FETCHED } from "@/lib/listing/cleanup";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
+import { groupName } from "@/lib/pages/cleanup/groups";
 import type { UrlExplanation } from "@/lib/pages/explain/explain";
 import { displayPath } from "@/lib/urls/identity";
 import { Path } from "./verdict";
 
+const NAME_AN_ADDRESS = ["duplicate", "variant", "not-canonical", "redirect"];
+
 /** Evidence that is another address leads to that address's own answer. */
 function Evidence({ siteId, verdict, text }: { siteId: number; verdict?: Verdict; text: string }): ReactNode {
-  const isAddress = ["duplicate", "not-canonical", "redirect"].includes(verdict ?? "") && /^(?:\/|https?:)/.test(text);
+  if (isNotFetched(text)) {
+    return (
+      <>
+        See <Evidence siteId={siteId} verdict="variant" text={text.slice(NOT_FETCHED.length)} />
+      </>
+    );
+  }
+  const isAddress = NAME_AN_ADDRESS.includes(verdict ?? "") && /^(?:\/|https?:)/.test(text);
   if (!isAddress && verdict !== "rule") return <code>{displayPath(text)}</code>;
   return (
     <Link href={isAddress ? sitePath(siteId, "/why", { url: text }) : sitePath(siteId, "/rules")}>
@@ -26,7 +37,8 @@ interface ExplanationPanelProps {
 }
 
 export function ExplanationPanel({ siteId, explanation, children }: ExplanationPanelProps): ReactNode {
-  const { label, tone, sentence, remedy, verdict, evidence, otherReason, awaitsPublishing, page } = explanation;
+  const { label, tone, sentence, remedy, verdict, evidence, otherReason, awaitsPublishing, page, cleanupGroup } =
+    explanation;
   return (
     <Panel title="Is it in the sitemap?" aside={<Badge tone={tone}>{label}</Badge>}>
       <p>
@@ -35,6 +47,9 @@ export function ExplanationPanel({ siteId, explanation, children }: ExplanationP
       <Facts
         items={{
           Evidence: evidence ? <Evidence siteId={siteId} verdict={verdict} text={evidence} /> : null,
+          "Clean-up group": cleanupGroup && (
+            <Link href={sitePath(siteId, "/cleanup/group", { group: cleanupGroup })}>{groupName(cleanupGroup)}</Link>
+          ),
           "What to do": remedy || null,
           Besides: otherReason && (
             <>

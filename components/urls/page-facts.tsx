@@ -3,9 +3,12 @@ import { ExternalLink } from "@/components/admin/external";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
+import type { Availability } from "@/lib/extract/types";
+import { AVAILABILITY_LABELS } from "@/lib/listing/conditions";
 import type { Site } from "@/lib/sites/site";
 import type { PageFacts } from "@/lib/store/pages/details";
 import type { UrlRow } from "@/lib/store/pages/list/rows";
+import { ruleFactsOf } from "@/lib/store/pages/rule-facts";
 import { crawlUrl, publicUrl } from "@/lib/urls/scope";
 import { PageLinks, Path } from "./verdict";
 
@@ -19,19 +22,24 @@ const IGNORED_BECAUSE: Record<string, string> = {
 export function FactsPanel({ site, page, facts }: { site: Site; page: UrlRow; facts: PageFacts }): ReactNode {
   const [crawled, published] = [crawlUrl(site.scope, page), publicUrl(site.scope, page)];
   const { canonical, canonicalIgnored } = facts;
+  const tested = ruleFactsOf(site.id, page.path);
   const link = (url: string): ReactNode => (
     <ExternalLink href={url}>
       <Path path={url} />
     </ExternalLink>
   );
   return (
-    <Panel title="What Mapwright saw">
+    <Panel title={facts.fetchedAt === null ? "What Mapwright knows" : "What Mapwright saw"}>
       <Facts
         items={{
           Address: link(crawled),
           "Published as": published !== crawled && link(published),
           Title: page.title ? <bdi>{page.title}</bdi> : null,
           Answer: page.status && [`HTTP ${page.status}`, facts.contentType].filter(Boolean).join(", "),
+          Language: tested?.language,
+          "schema.org type": tested?.schemaTypes?.replaceAll(" ", ", "),
+          Availability: tested?.availability && AVAILABILITY_LABELS[tested.availability as Availability],
+          "Word count": tested?.wordCount,
           "Last try": facts.failure,
           Canonical: (canonical ?? canonicalIgnored) && (
             <>

@@ -2,6 +2,7 @@
 type SiteRoute =
   | ""
   | "/changes"
+  | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview" | "/suggestions"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
   | `/engines${"" | `/${string}`}`
   | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`

@@ -103,7 +103,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
   if (name === "") throw usageError("--name needs the site's name, such as 'Harbour Gazette'.");
   if (values.cleanup && values["no-cleanup"]) throw usageError("Give --cleanup or --no-cleanup, not both.");
   const settings = {
-    cleanup: values.cleanup || values["no-cleanup"] ? { enabled: values.cleanup } : {},
+    cleanup: values.cleanup || values["no-cleanup"] ? { enabled: Boolean(values.cleanup) } : {},
     general: given({ publicUrl: publicUrl === undefined ? undefined : addressOption("--public-url", publicUrl).url }),
     files: baseUrl === undefined ? {} : { baseUrl: folderAddress(baseUrl) },
     crawl: values.render ? { render: "on" as const } : {},

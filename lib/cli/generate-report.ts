@@ -17,6 +17,8 @@ export interface Generated {
   leftOut: Partial<Record<Reason, number>>;
   omissions: OmissionNote[];
   unmatchedExcludes: UnmatchedPattern[];
+  /** On a site that is stored with Clean-up off. */
+  cleanupWouldRemove: number;
 }
 
 const PHASES = {
@@ -76,6 +78,10 @@ export function printResult(result: Generated, json: boolean): void {
   }
   for (const note of result.omissions) report(`Note: ${describeProblem(note)}`);
   for (const unmatched of result.unmatchedExcludes) report(`Warning (--exclude): ${describeProblem(unmatched)}`);
+  if (result.cleanupWouldRemove > 0) {
+    const share = `${formatCount(result.cleanupWouldRemove)} of the ${plural(listed, "listed URL")}`;
+    report(`Note: Clean-up is off for this site. --cleanup would leave out ${share}, as views or tools.`);
+  }
   if (json) printObject(result);
   else printSummary(result);
   if (publication.outcome !== "held") return;
@@ -93,6 +99,7 @@ function printObject({
   leftOut,
   omissions,
   unmatchedExcludes,
+  cleanupWouldRemove,
 }: Generated): void {
   const { outcome, version, difference, files, holds } = publication;
   const { fetched, complete, cutShortBy, notes } = crawl;
@@ -105,6 +112,7 @@ function printObject({
     leftOut,
     omissions,
     unmatchedExcludes,
+    cleanupWouldRemove,
     changes: difference,
     holds,
     crawl: { fetched, complete, cutShortBy, notes },

@@ -2,6 +2,7 @@ import { COMMAND_LINE } from "../activity/record";
 import { problemOf } from "../base/errors";
 import { ownFilesIn, syncFolder } from "../deliver/folder";
 import { checkHoldsNoData } from "../files/data-exposure";
+import { previewOffer } from "../pages/cleanup/preview";
 import { unmatchedPatterns } from "../pages/rules/unmatched";
 import { generateSite } from "../pipeline/generate";
 import { type Publication, publishSite } from "../publish/publish";
@@ -40,7 +41,10 @@ async function summarise(
   const leftOut = Object.fromEntries(Object.entries(reasons).filter(([, count]) => count > 0));
   const unmatchedExcludes = await unmatchedPatterns(site, overrides.exclude ?? []);
   const omissions = omissionNotes(site.id);
-  return { site: site.url, out, crawl, publication, listed, leftOut, omissions, unmatchedExcludes };
+  // Not when this run has turned it off.
+  const isOffered = !site.settings.cleanup.enabled && overrides.settings?.cleanup?.enabled === undefined;
+  const cleanupWouldRemove = isOffered ? (await previewOffer(site)).leaves : 0;
+  return { site: site.url, out, crawl, publication, listed, leftOut, omissions, unmatchedExcludes, cleanupWouldRemove };
 }
 
 export async function run(args: string[]): Promise<number> {

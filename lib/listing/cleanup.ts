@@ -37,6 +37,10 @@ export type CleanupCause = keyof typeof CLEANUP_CAUSES;
 /** Starts the evidence of a URL that was judged by others like it. The path of one follows. */
 export const NOT_FETCHED = "Not fetched; see ";
 
+export function isNotFetched(evidence: string | null | undefined): boolean {
+  return evidence?.startsWith(NOT_FETCHED) ?? false;
+}
+
 /** What Clean-up makes of a URL. */
 export interface CleanupFinding {
   reason: Reason;
@@ -57,6 +61,10 @@ export const cleanupSettings = z.object({
   keptGroups: z.array(z.string()).default([]),
   /** The suggestions that editors applied. */
   removedGroups: z.array(z.string()).default([]),
+  /** The suggestions that they turned down. Unlike keeping, that leaves the group's sure findings in force. */
+  dismissedGroups: z.array(z.string()).default([]),
+  /** The overview no longer offers to turn it on. */
+  offerDismissed: z.boolean().default(false),
 });
 export type CleanupSettings = z.infer<typeof cleanupSettings>;
 

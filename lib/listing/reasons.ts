@@ -136,5 +136,8 @@ export const VERDICTS = {
 export type Verdict = keyof typeof VERDICTS;
 export type Reason = Exclude<Verdict, "listed">;
 
-/** The reasons that are the editors' own doing, which the guard leaves aside. */
+/** The reasons that are the editors' own doing. */
 export const CHOSEN_REASONS: readonly Reason[] = ["excluded", "rule", "awaiting-review"];
+export const CLEANUP_REASONS: readonly Verdict[] = ["variant", "utility"];
+/** A URL that leaves the sitemap for one of these is still on the site, so no engine is told of it. */
+export const UNANNOUNCED_REASONS: readonly Verdict[] = [...CHOSEN_REASONS, ...CLEANUP_REASONS];

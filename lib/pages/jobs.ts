@@ -26,12 +26,18 @@ export function isCurating(siteId: number): boolean {
   return activeJobs(siteId).some(({ kind }) => CURATION_JOBS.some((job) => job.kind === kind));
 }
 
+/** Re-runs a site's verdicts, and has those URLs fetched that can no longer be judged without it. */
+export async function rejudgeNow(siteId: number): Promise<void> {
+  const passedOver = await judgeSite(getSite(siteId));
+  await passedOver.fetch(siteId);
+}
+
 /** Brings verdicts into line with the rules and settings: at once on a small site, by the worker on a large one. */
 export async function rejudge(siteId: number): Promise<"done" | "queued"> {
   if (isLargeSite(siteId)) {
     await enqueue(rejudgeJob, { siteId, payload: {} });
     return "queued";
   }
-  await judgeSite(getSite(siteId));
+  await rejudgeNow(siteId);
   return "done";
 }

@@ -73,7 +73,9 @@ async function generateLocked<Report>(siteId: number, run: GenerateRun<Report>, 
     return await crawlAndPublish(siteId, run, { signal });
   } finally {
     // The stored verdicts must not keep what held for this run alone.
-    if (run.overrides.exclude?.length && !signal.aborted) await judgeSite(getSite(siteId));
+    const { exclude = [], settings } = run.overrides;
+    if ((exclude.length > 0 || settings?.cleanup?.enabled !== undefined) && !signal.aborted)
+      await judgeSite(getSite(siteId));
   }
 }
 

@@ -1,20 +1,6 @@
 import { DAY, HOUR } from "../base/clock";
-
-export interface SamplePage {
-  path: string;
-  title: string;
-  /** Paragraphs, with a blank line between them. */
-  text: string;
-  /** How long before the sample was set up it was last changed. */
-  age?: number;
-  kind?: "home" | "listing" | "gallery" | "video" | "article" | "news";
-  noindex?: boolean;
-  canonical?: string;
-  /** Languages and their paths, the page's own among them. */
-  translations?: Record<string, string>;
-  language?: string;
-  links?: [path: string, label: string][];
-}
+import { PANTRY_PAGES } from "./pantry";
+import type { SamplePage } from "./sample-page";
 
 export const SITE_NAME = "Millrace Bakery";
 
@@ -111,6 +97,7 @@ export const PAGES: SamplePage[] = [
       ["/delivery/", "Have it delivered"],
       ["/shaping-a-loaf/", "Watch us shape a loaf"],
       ["/basket/", "Your basket"],
+      ["/pantry/", "Flour and jam from the pantry"],
     ],
   },
   {
@@ -162,6 +149,7 @@ export const PAGES: SamplePage[] = [
     canonical: "/breads/",
   },
   ...section("/breads/", BREADS),
+  ...PANTRY_PAGES,
   listing("/recipes/", "Recipes", "What we bake at home."),
   ...section("/recipes/", RECIPES, "article"),
   listing("/journal/", "Journal", "Notes from the mill."),

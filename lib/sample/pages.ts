@@ -4,7 +4,8 @@ import { AppError } from "../base/errors";
 import { defineSetting } from "../settings/app-settings";
 import type { Site } from "../sites/site";
 import { displayPath, normalizePath } from "../urls/identity";
-import { PAGES, type SamplePage } from "./content";
+import { PAGES } from "./content";
+import type { SamplePage } from "./sample-page";
 
 export const SAMPLE_SECTIONS = ["/journal/", "/recipes/", "/breads/", "/news/"] as const;
 

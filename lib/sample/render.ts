@@ -38,6 +38,10 @@ function figure([name, caption]: (typeof PHOTOS)[number]): string {
   return `<figure><img src="${photoPath(name)}" alt="${caption}" ${size}><figcaption>${caption}</figcaption></figure>`;
 }
 
+function field([label, type]: [string, string]): string {
+  return `<p><label>${label} <input type="${type}"></label></p>`;
+}
+
 function isoDate(time: number | undefined): string | undefined {
   return time === undefined ? undefined : new Date(time).toISOString();
 }
@@ -89,6 +93,7 @@ function main(page: DatedPage, pages: DatedPage[]): string[] {
     ...page.text.split(/\r?\n\s*\n/).map((paragraph) => `<p>${escapeHtml(paragraph)}</p>`),
     ...photos.map(figure),
     page.kind === "video" ? video : "",
+    page.fields ? `<form>${page.fields.map(field).join("")}</form>` : "",
     links.length > 0 ? `<ul>${links.map((each) => `<li>${link(each)}</li>`).join("")}</ul>` : "",
   ];
 }

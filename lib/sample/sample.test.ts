@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
+import { cleanupGroups } from "../pages/cleanup/groups";
 import { requestPublish } from "../pipeline/requests";
 import { versionFiles } from "../publish/versions/versions";
 import { deleteSite } from "../sites/delete";
@@ -10,7 +11,7 @@ import { serveSample, stopServingSample, trySample } from "./sample";
 
 const { site, read } = crawledSample();
 
-test("a crawl finds each kind of URL that a newcomer should meet", () => {
+test("a crawl finds each kind of URL that a newcomer should meet", async () => {
   const unlisted = sql("SELECT path, verdict FROM Page WHERE verdict <> 'listed'").raw().all();
   expect(Object.fromEntries(unlisted)).toEqual({
     "/basket/": "noindex",
@@ -21,8 +22,14 @@ test("a crawl finds each kind of URL that a newcomer should meet", () => {
     "/opening-hours/": "redirect",
     "/staff/rota/": "robots",
     "/classes/": "not-found",
+    "/pantry/?order=name": "variant",
+    "/pantry/?order=newest": "variant",
+    "/pantry/sign-in/": "utility",
   });
-  expect(verdictCounts(site().id).listed).toBe(29);
+  expect(verdictCounts(site().id).listed).toBe(36);
+  expect((await cleanupGroups(site())).filter(({ state }) => state === "suggested")).toMatchObject([
+    { key: "view /* shelf", urls: 2 },
+  ]);
 });
 
 test("once published it has every kind of file, in its own root and named in its robots.txt", async () => {
@@ -30,7 +37,7 @@ test("once published it has every kind of file, in its own root and named in its
   await requestPublish(site().id, EDITOR);
   await work();
   const counts = Object.fromEntries(versionFiles(site().id, 1).map(({ kind, count }) => [kind, count]));
-  expect(counts).toMatchObject({ pages: 29, videos: 1, news: 2, text: 29 });
+  expect(counts).toMatchObject({ pages: 36, videos: 1, news: 2, text: 36 });
   expect(await read("/robots.txt")).toContain(`Sitemap: ${site().url}sitemap.xml`);
   expect(await read("/sitemap-images-1.xml")).toContain("/media/walnut.png");
   expect(await read("/sitemap-pages-1.xml")).toContain('hreflang="fr"');

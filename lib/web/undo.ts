@@ -6,7 +6,7 @@ import { findUndoable, markUndone, unmarkUndone } from "../store/activity";
 import { admit } from "./guard";
 import { curationUndo } from "./undo/curation";
 import { datesUndo } from "./undo/dates";
-import type { UndoHandlers } from "./undo/handler";
+import { partialUndo, type UndoHandlers } from "./undo/handler";
 import { mediaUndo } from "./undo/media";
 import { sitesUndo } from "./undo/sites";
 
@@ -17,7 +17,7 @@ export function mayUndo(user: User, kind: string): boolean {
   return handler !== undefined && can(user, handler.permission);
 }
 
-/** Reverses an activity, once, for a user who could have done it. Returns its summary. */
+/** Reverses an activity, once, for a user who could have done it. Returns its summary, with what was left alone. */
 export async function undoActivity(id: number): Promise<string> {
   const activity = await findUndoable(id);
   const handler = activity && handlers[activity.kind];
@@ -25,13 +25,17 @@ export async function undoActivity(id: number): Promise<string> {
   const granted = await admit(handler.permission, activity.siteId);
   // Claimed first, so that a double click or a second editor does not undo it twice.
   if (!(await markUndone(id))) throw new AppError("already-undone");
+  let outcome: unknown;
   try {
-    await handler.run(activity.undo, granted);
+    outcome = await handler.run(activity.undo, granted);
   } catch (error) {
     await unmarkUndone(id);
     throw error;
   }
-  const { siteId, summary } = activity;
+  const { leftAlone = [] } = partialUndo.safeParse(outcome).data ?? {};
+  const rest = leftAlone.length > 0 ? ` Changed since, and so left alone: ${leftAlone.join(", ")}.` : "";
+  const { siteId } = activity;
+  const summary = activity.summary + rest;
   await recordActivity({ siteId, actor: granted.user, kind: "undo", summary: `Undid: ${summary}` });
   return summary;
 }

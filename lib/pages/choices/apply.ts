@@ -13,10 +13,11 @@ import { type ChoicePatch, patchChoices, restoreLastBatch } from "./patches";
 import { type Selection, selectedPaths } from "./selection";
 
 /**
- * "reset" drops an exclusion or a keep, so that the rules decide again. An edit changes only the fields that it names.
+ * "keep" also holds for a page that is listed now, and lifts no exclusion. "reset" drops an exclusion or a keep, so that
+ * the rules decide again. An edit changes only the fields that it names.
  */
 export const choiceAction = z.union([
-  z.object({ kind: z.enum(["exclude", "include", "approve", "reset"]) }),
+  z.object({ kind: z.enum(["exclude", "include", "keep", "approve", "reset"]) }),
   hints.partial().extend({ kind: z.literal("edit") }),
 ]);
 export type ChoiceAction = z.infer<typeof choiceAction>;
@@ -43,6 +44,8 @@ function stepsOf(action: ChoiceAction): Step[] {
       return [() => ({ listing: "exclude" })];
     case "include":
       return [liftExclusion, approve, keep];
+    case "keep":
+      return [({ listing }) => (listing === null ? { listing: "keep" } : {})];
     case "approve":
       return [approve];
     case "reset":
@@ -71,7 +74,10 @@ export async function applyChoice(
         patchChoices(site.id, activityId, paths, (path, choice) => step(choice, () => verdictOf(path))),
       );
       // The first step judges them all: a crash may have left choices stored and not yet judged.
-      if (index === 0 || patched.length > 0) await judgePaths(site, index === 0 ? paths : patched);
+      if (index === 0 || patched.length > 0) {
+        const passedOver = await judgePaths(site, index === 0 ? paths : patched);
+        await passedOver.fetch(site.id);
+      }
       for (const path of patched) changed.add(path);
     }
     applied.changed += changed.size;

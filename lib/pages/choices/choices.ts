@@ -21,6 +21,7 @@ export const INLINE_LIMIT = 1000;
 const VERBS: Record<ChoiceAction["kind"], { doing: string; done: string }> = {
   exclude: { doing: "Excluding", done: "Excluded" },
   include: { doing: "Including", done: "Included" },
+  keep: { doing: "Keeping", done: "Kept" },
   approve: { doing: "Approving", done: "Approved" },
   reset: { doing: "Resetting", done: "Reset" },
   edit: { doing: "Updating", done: "Updated" },
@@ -31,6 +32,7 @@ function reasonsNotListed(verdicts: VerdictCounts): string[] {
   return (Object.entries(verdicts) as [Reason | "listed", number][])
     .filter(([verdict]) => verdict !== "listed")
     .map(([verdict, count]) => {
+      if (verdict === "unchecked") return `${plural(count, "URL")} will be listed once fetched, if the site allows it.`;
       const { label, remedy } = VERDICTS[verdict];
       return `${plural(count, "URL")} cannot be listed (${label}). ${remedy}`;
     });
@@ -65,14 +67,14 @@ export async function chooseUrls(
   }
 
   const { changed, verdicts } = await applyChoice(site, request);
-  const refused = action.kind === "include" || action.kind === "approve" ? reasonsNotListed(verdicts) : [];
+  const refused = ["include", "keep", "approve"].includes(action.kind) ? reasonsNotListed(verdicts) : [];
   if (changed === 0) {
     await deleteActivity(activityId);
     return { notice: sentences("Nothing was changed.", ...refused), tone: refused.length > 0 ? "warning" : "info" };
   }
   if (changed < total) await updateActivity(activityId, { summary: `${done} ${plural(changed, "URL")}.` });
   const notice = sentences(`${plural(changed, "URL")} ${done.toLowerCase()}.`, ...refused, caveat);
-  return { notice, tone: refused.length > 0 ? "warning" : "success", undoId: activityId };
+  return { notice, tone: refused.length > (verdicts.unchecked ? 1 : 0) ? "warning" : "success", undoId: activityId };
 }
 
 export async function undoChoice(site: Site, { activityId, large }: z.infer<typeof choiceUndo>): Promise<void> {

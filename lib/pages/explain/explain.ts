@@ -1,6 +1,8 @@
-import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { compileCleanup, isNotFetched } from "../../listing/cleanup";
+import { CLEANUP_REASONS, VERDICTS, type Verdict } from "../../listing/reasons";
 import { judge } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
+import { findingOf } from "../../store/cleanup/survey";
 import { readChoice } from "../../store/pages/choices";
 import { readRows, type UrlRow } from "../../store/pages/list/rows";
 import { findPageId } from "../../store/pages/pages";
@@ -17,6 +19,8 @@ export interface UrlExplanation {
   remedy: string;
   verdict?: Verdict;
   evidence?: string | null;
+  /** The group that Clean-up removed it with. */
+  cleanupGroup?: string;
   /** Set for any URL in the site's scope. */
   path?: string;
   /** Set once the URL is stored. */
@@ -37,7 +41,20 @@ export const GROUP_TONES = {
 
 function explainVerdict(verdict: Verdict, evidence: string | null): UrlExplanation {
   const { label, sentence, remedy, group } = VERDICTS[verdict];
-  return { label, sentence, remedy, tone: GROUP_TONES[group], verdict, evidence };
+  if (!isNotFetched(evidence)) return { label, sentence, remedy, tone: GROUP_TONES[group], verdict, evidence };
+  return {
+    label: "Not fetched",
+    tone: "info",
+    sentence: `Clean-up did not fetch this URL, as it is presumed to be like others that are left out: “${label}”.`,
+    remedy: "If it may be a real page, check it now.",
+    verdict,
+    evidence,
+  };
+}
+
+function cleanupGroupOf({ settings }: Site, { id, path, verdict, evidence }: UrlRow): string | undefined {
+  if (!CLEANUP_REASONS.includes(verdict) && !isNotFetched(evidence)) return undefined;
+  return compileCleanup(settings.cleanup)(path, findingOf(id))?.group;
 }
 
 function isPublished({ liveVersion }: Site, pageId: number): boolean {
@@ -57,6 +74,7 @@ export function explainPage(site: Site, page: UrlRow): UrlExplanation {
     ...explainVerdict(page.verdict, page.evidence),
     path: page.path,
     page,
+    cleanupGroup: cleanupGroupOf(site, page),
     otherReason: reasonBesidesExclusion(site, page),
   };
   const listed = page.verdict === "listed";

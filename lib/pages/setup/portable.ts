@@ -47,6 +47,7 @@ const PORTABLE: { [S in Section]: { [Key in keyof SiteSettings[S]]?: string } } 
     parameters: "roles of parameters",
     keptGroups: "groups kept",
     removedGroups: "suggestions applied",
+    dismissedGroups: "suggestions dismissed",
   },
   dates: {
     contentSelector: "content selector",

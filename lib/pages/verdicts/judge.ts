@@ -4,11 +4,12 @@ import { letOthersIn, write } from "../../store/transaction";
 import { measureDepths } from "../rules/depths";
 import { listingPolicy, ruleSpecs } from "../rules/in-force";
 import { Judge, type VerdictListener } from "./judge-batch";
+import type { PassedOver } from "./passed-over";
 
 const PATHS_AT_ONCE = 500;
 
 /** Re-runs every verdict of a site from what is stored. It fetches nothing. */
-export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<void> {
+export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<PassedOver> {
   const site = reloadSite(stale);
   await measureDepths(site, ruleSpecs(site));
   const { robots } = listingPolicy(site);
@@ -24,10 +25,15 @@ export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promi
     });
     await letOthersIn(started);
   }
+  return judge.passedOver;
 }
 
 /** Re-runs the verdicts of these pages, and of their copies, whose verdicts depend on them. */
-export async function judgePaths(stale: Site, paths: readonly string[], onVerdict?: VerdictListener): Promise<void> {
+export async function judgePaths(
+  stale: Site,
+  paths: readonly string[],
+  onVerdict?: VerdictListener,
+): Promise<PassedOver> {
   const site = reloadSite(stale);
   const policy = listingPolicy(site);
   const judge = new Judge(site.id, onVerdict);
@@ -53,4 +59,5 @@ export async function judgePaths(stale: Site, paths: readonly string[], onVerdic
       await letOthersIn(started);
     }
   }
+  return judge.passedOver;
 }

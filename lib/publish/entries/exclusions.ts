@@ -1,10 +1,11 @@
 import { videoAddress } from "../../sitemaps/media";
 import type { AlternateLink, ListedVideo } from "../../sitemaps/urlset";
+import { getSite } from "../../sites/site";
 import { slices } from "../../store/publish/bulk";
 import { type Entry, entriesById } from "../../store/publish/entries";
 import {
+  entriesOfExcludedPages,
   entriesWithMediaChoice,
-  excludedEntryIds,
   isExcludedByRule,
   translatedEntryIds,
 } from "../../store/publish/exclusions";
@@ -14,6 +15,7 @@ import { write } from "../../store/transaction";
 import { publicUrl } from "../../urls/scope";
 import { type Draft, placePages, removePage } from "../draft";
 import { sameData } from "../files/layout";
+import { chosenRemovals } from "../guard/chosen";
 import { mediaKey } from "../media/rules";
 import { jsonOf, listOf, newsUntil } from "./entries";
 
@@ -25,7 +27,10 @@ export interface Exclusions {
 
 /** With every page excluded there are none, since an empty sitemap is never published. */
 function excludedEntries({ siteId, number, count }: Version): number[] {
-  const ids = excludedEntryIds(siteId, number);
+  const isChosen = chosenRemovals(getSite(siteId));
+  const ids = entriesOfExcludedPages(siteId, number)
+    .filter(({ path, verdict, isUnchanged }) => isChosen(path, verdict, Boolean(isUnchanged)))
+    .map(({ id }) => id);
   return ids.length < count ? ids : [];
 }
 

@@ -1,6 +1,7 @@
-import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
+import { CHOSEN_REASONS, CLEANUP_REASONS, type Reason } from "../../listing/reasons";
 import type { Omission } from "../../sitemaps/omissions";
 import type { Site } from "../../sites/site";
+import { findingOf } from "../../store/cleanup/survey";
 import { BATCH, slices } from "../../store/publish/bulk";
 import { dirtyPagesBetween, lastDirtyId } from "../../store/publish/dirty-pages";
 import { unlistedEntries, wholeOpenEntries } from "../../store/publish/entries";
@@ -10,6 +11,7 @@ import { hasCompleteCrawl, hasTranslatedPages, listedCount } from "../../store/p
 import { write } from "../../store/transaction";
 import { type Draft, placePages, removePage } from "../draft";
 import { writeFirstFiles } from "../files/first-files";
+import { chosenRemovals } from "../guard/chosen";
 import { type GuardNotes, noteChange, noteLoss } from "../guard/facts";
 import { entryBuilder, firstPublished } from "./describe";
 import { stageFirstEntries } from "./first-entries";
@@ -22,6 +24,13 @@ interface DirtyPages {
   affectsAlternates: boolean;
 }
 
+/** A page that is listed although Clean-up has a finding on it was kept by an editor. */
+function wasLetIn(pageId: number, reasonBefore: Reason): boolean {
+  return (
+    CHOSEN_REASONS.includes(reasonBefore) || (CLEANUP_REASONS.includes(reasonBefore) && findingOf(pageId) !== null)
+  );
+}
+
 /** The pages that changed since the live version, each once. Those that an editor included are noted for the guard. */
 async function readDirtyPages(draft: Draft, afterId: number, notes: GuardNotes): Promise<DirtyPages> {
   const pageIds = new Set<number>();
@@ -30,7 +39,7 @@ async function readDirtyPages(draft: Draft, afterId: number, notes: GuardNotes):
     for (const page of pages) {
       pageIds.add(page.pageId);
       affectsAlternates ||= Boolean(page.affectsAlternates);
-      if (CHOSEN_REASONS.includes(page.verdictBefore as Reason)) notes.included.add(page.pageId);
+      if (wasLetIn(page.pageId, page.verdictBefore as Reason)) notes.included.add(page.pageId);
     }
   }
   return { pageIds: [...pageIds], affectsAlternates };
@@ -45,14 +54,15 @@ function pagesToRead(draft: Draft, { pageIds, affectsAlternates }: DirtyPages): 
   return listedPagesAmong(pageIds);
 }
 
-async function removeUnlisted(draft: Draft, pageIds: number[], notes: GuardNotes): Promise<void> {
+async function removeUnlisted(site: Site, draft: Draft, pageIds: number[], notes: GuardNotes): Promise<void> {
+  const isChosen = chosenRemovals(site);
   for await (const ids of slices(pageIds)) {
     await write(() => {
       for (const entry of unlistedEntries(ids)) {
         // A page with no verdict was deleted, which happens only long after it was last found.
         const reason = entry.verdict ?? "not-found";
         removePage(draft, entry, reason);
-        if (!CHOSEN_REASONS.includes(reason)) noteLoss(notes, entry, reason);
+        if (!isChosen(entry.path, reason, Boolean(entry.isUnchanged))) noteLoss(notes, entry, reason);
       }
     });
     await write(() => deletePageOmissions(ids));
@@ -70,7 +80,7 @@ export async function stagePages(site: Site, draft: Draft, notes: GuardNotes): P
     return writeFirstFiles(draft);
   }
   const dirty = await readDirtyPages(draft, afterId, notes);
-  await removeUnlisted(draft, dirty.pageIds, notes);
+  await removeUnlisted(site, draft, dirty.pageIds, notes);
 
   const describe = entryBuilder(site, draft.layout.shape, draft.now);
   const hadOmissions = hasOmissions(siteId);

@@ -9,6 +9,7 @@ import { isPendingMove } from "../../store/publish/moves";
 import { publicRoot } from "../../urls/scope";
 import type { Draft } from "../draft";
 import { GroupCounter } from "./groups";
+import type { ByReason } from "./guard";
 import { type GuardFacts, type OnePageLoss, reachesOnePageLimit, total, type UrlGroup } from "./guard";
 import { countNewArticles } from "./new-articles";
 import { largestOnePageLoss } from "./one-page-loss";
@@ -19,16 +20,25 @@ export interface GuardNotes {
   included: Set<number>;
   groups: GroupCounter;
   lost: number[];
+  lostByReason: ByReason;
   added: number[];
   redated: number;
 }
 
 export function newGuardNotes(siteFolder: string): GuardNotes {
-  return { included: new Set(), groups: new GroupCounter(siteFolder), lost: [], added: [], redated: 0 };
+  return {
+    included: new Set(),
+    groups: new GroupCounter(siteFolder),
+    lost: [],
+    lostByReason: {},
+    added: [],
+    redated: 0,
+  };
 }
 
 export function noteLoss(notes: GuardNotes, entry: Pick<Entry, "pageId" | "path" | "language">, reason: Reason): void {
   notes.lost.push(entry.pageId);
+  notes.lostByReason[reason] = (notes.lostByReason[reason] ?? 0) + 1;
   notes.groups.countLost(entry, reason);
 }
 
@@ -80,6 +90,7 @@ export async function factsAgainstLive(draft: Draft, notes: GuardNotes, limits: 
     after: draftCount(draft),
     unlisted: unlistedCounts(draft.siteId),
     removed: draft.difference.removed,
+    lost: notes.lostByReason,
     groups: await sizedGroups(draft, notes, limits),
     onePage: reachesOnePageLimit(notes.lost.length, before, limits) ? await onePageLoss(draft, notes) : undefined,
     peaks: live?.peaks ?? [],

@@ -14,6 +14,7 @@ const CALM = {
   after: 1000,
   unlisted: {},
   removed: {},
+  lost: {},
   groups: [],
   peaks: [],
   now: 30 * DAY,
@@ -24,8 +25,18 @@ const CALM = {
   redated: 0,
   sinceComplete: true,
 };
-const lose = (count, before) => ({ before, after: before - count, removed: { noindex: count } });
-const replace = (count, before) => ({ before, after: before, removed: { "not-found": count } });
+const lose = (count, before) => ({
+  before,
+  after: before - count,
+  removed: { noindex: count },
+  lost: { noindex: count },
+});
+const replace = (count, before) => ({
+  before,
+  after: before,
+  removed: { "not-found": count },
+  lost: { "not-found": count },
+});
 const toOnePage = (count, before) => ({ before, onePage: { by: "redirect", page: "/x", lost: { redirect: count } } });
 const peak = (lost, daysAgo) => ({ peaks: [{ until: CALM.now - daysAgo * DAY, size: 1000, lost }] });
 const move = (byEditor) => ({ move: { from: "https://a.test/", to: "https://b.test/", byEditor } });
@@ -59,8 +70,8 @@ test.each([
   ["an editor moved the site", move(true), []],
   ["they double by new articles", { added: 1000, newArticles: 900 }, []],
   ["they double, new articles aside", { added: 1100, newArticles: 100 }, ["growth"]],
-  ["reasons add up", { removed: { noindex: 200, redirect: 101 } }, ["loss"]],
-  ["editors remove most", { removed: { excluded: 400, rule: 400, noindex: 100 } }, []],
+  ["reasons add up", { removed: { noindex: 200, redirect: 101 }, lost: { noindex: 200, redirect: 101 } }, ["loss"]],
+  ["editors remove most", { removed: { excluded: 400, rule: 400, noindex: 100 }, lost: { noindex: 100 } }, []],
   ["half a folder is lost", group("folder", 25, 50), []],
   ["more than half a folder is lost", group("folder", 26, 50), ["folder-loss"]],
   ["a small folder is lost", group("folder", 49, 49), []],

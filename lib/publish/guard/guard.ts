@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../../base/words";
-import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
+import type { Reason } from "../../listing/reasons";
 import type { GuardSettings } from "../../settings/guard-settings";
 import type { Peak } from "../../store/publish/guard";
 import type { Hold } from "../../store/publish/holds";
@@ -32,6 +32,8 @@ export interface GuardFacts {
   /** Why the site's URLs are not listed. */
   unlisted: ByReason;
   removed: ByReason;
+  /** Those of them that go by no choice of an editor's. */
+  lost: ByReason;
   groups: UrlGroup[];
   /** The largest such loss. */
   onePage?: OnePageLoss;
@@ -71,15 +73,10 @@ function exceeds(count: number, percent: number, whole: number): boolean {
   return count * 100 > percent * whole;
 }
 
-/** What is removed by no choice of an editor's. */
-function lostBy({ removed }: GuardFacts): ByReason {
-  return Object.fromEntries(Object.entries(removed).filter(([reason]) => !CHOSEN_REASONS.includes(reason as Reason)));
-}
-
 /** URLs lost less URLs gained; negative for a sitemap that grows. */
 function netLoss(facts: GuardFacts): number {
   const gained = facts.after - facts.before + total(facts.removed);
-  return total(lostBy(facts)) - gained;
+  return total(facts.lost) - gained;
 }
 
 /** The peaks that the draft would have, once published. */
@@ -95,14 +92,14 @@ type Rule = (facts: GuardFacts, limits: GuardSettings) => Hold | Hold[] | undefi
 
 function suddenLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   const { before } = facts;
-  const lost = total(lostBy(facts));
+  const lost = total(facts.lost);
   const isTurnover = netLoss(facts) < limits.massLossUrls && !exceeds(lost, TURNOVER_PERCENT, before);
   const tooMany =
     (lost >= limits.lossUrls && exceeds(lost, limits.lossPercent, before)) ||
     (lost >= limits.heavyLossUrls && exceeds(lost, limits.heavyLossPercent, before)) ||
     (lost >= limits.massLossUrls && !isTurnover);
   if (!tooMany) return undefined;
-  return { code: "loss", message: `${ofPublished(lost, facts)} would be lost${listReasons(lostBy(facts))}.` };
+  return { code: "loss", message: `${ofPublished(lost, facts)} would be lost${listReasons(facts.lost)}.` };
 }
 
 function gradualLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
@@ -112,7 +109,7 @@ function gradualLoss(facts: GuardFacts, limits: GuardSettings): Hold | undefined
   );
   if (!peak) return undefined;
   const overall = `The sitemap would be ${formatCount(peak.lost)} short of the ${plural(peak.size, "URL")} that it had within the last ${PEAK_DAYS} days.`;
-  const thisTime = `This publication loses ${formatCount(total(lostBy(facts)))}${listReasons(lostBy(facts))}.`;
+  const thisTime = `This publication loses ${formatCount(total(facts.lost))}${listReasons(facts.lost)}.`;
   return { code: "gradual-loss", message: `${overall} ${thisTime}` };
 }
 
@@ -153,7 +150,7 @@ function cutShort(facts: GuardFacts): Hold | undefined {
 
 function outage(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   if (!reachesOnePageLimit(facts.failing, facts.before, limits)) return undefined;
-  const message = `${ofPublished(facts.failing, facts)} could not be reached${listReasons(lostBy(facts))}. It may be an outage or a firewall.`;
+  const message = `${ofPublished(facts.failing, facts)} could not be reached${listReasons(facts.lost)}. It may be an outage or a firewall.`;
   return { code: "unreachable", message };
 }
 
@@ -167,7 +164,7 @@ function redating(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
 function growth(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   const { before, sinceComplete } = facts;
   const added = facts.added - facts.newArticles;
-  const size = before - total(lostBy(facts)) + added;
+  const size = before - total(facts.lost) + added;
   if (!sinceComplete || added < limits.growthUrls || size < before * limits.growthFactor) return undefined;
   const message = `${plural(facts.added, "URL")} would be added to the ${plural(before, "published URL")}.`;
   return { code: "growth", message };

@@ -1,16 +1,18 @@
 import { wholeSeconds } from "../../base/clock";
 import { hashText } from "../../base/hash";
 import { hashBytes } from "../../files/store";
-import { CHOSEN_REASONS, type Reason } from "../../listing/reasons";
+import { CHOSEN_REASONS, CLEANUP_REASONS, type Reason } from "../../listing/reasons";
 import { rulesInForce } from "../../pages/rules/in-force";
 import { languageTag } from "../../sitemaps/languages";
 import { type PublishedUrl, readPublished } from "../../sitemaps/read-published";
 import type { Site } from "../../sites/site";
+import { findingOf } from "../../store/cleanup/survey";
 import { slices } from "../../store/publish/bulk";
 import { type GuardedPage, hasPublishedFile, pagesWithPaths, unlistedCounts } from "../../store/publish/guard";
 import { pathStart } from "../../urls/identity";
 import { locate, type Scope } from "../../urls/scope";
 import type { Draft } from "../draft";
+import { chosenRemovals } from "./chosen";
 import { draftCount, moveFrom } from "./facts";
 import { GroupCounter } from "./groups";
 import type { ByReason, GuardFacts } from "./guard";
@@ -56,6 +58,15 @@ function isRedated({ date }: PublishedUrl, page: GuardedPage): boolean {
   return date !== undefined && page.date !== null && page.dateSource !== "editor" && wholeSeconds(page.date) !== date;
 }
 
+/**
+ * A sitemap does not say what its pages held. `--cleanup` vouches for those that Clean-up removes, but not for a page
+ * that now asks for a password, or that is the same as another.
+ */
+function isPresumedUnchanged({ overrides }: Site, { id, verdict }: GuardedPage): boolean {
+  if (!overrides.settings?.cleanup?.enabled || !CLEANUP_REASONS.includes(verdict)) return false;
+  return !["sign-in", "password-form", "same"].includes(findingOf(id)?.cause ?? "");
+}
+
 /** Compares a draft with the sitemap in the output folder. */
 export async function factsAgainstOutput(site: Site, draft: Draft, output: EarlierOutput): Promise<GuardFacts> {
   const { id: siteId, scope } = site;
@@ -65,6 +76,8 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
   const published = new Set<number>();
   const removed: ByReason = {};
   const lost: number[] = [];
+  const lostByReason: ByReason = {};
+  const isChosen = chosenRemovals(site);
   let kept = 0;
   let redated = 0;
   let unseen = 0;
@@ -90,7 +103,8 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
         continue;
       }
       removed[verdict] = (removed[verdict] ?? 0) + 1;
-      if (CHOSEN_REASONS.includes(verdict)) continue;
+      if (isChosen(url.path, verdict, page !== undefined && isPresumedUnchanged(site, page))) continue;
+      lostByReason[verdict] = (lostByReason[verdict] ?? 0) + 1;
       groups.countLost(placed, verdict);
       if (page) lost.push(page.id);
       else unseen++;
@@ -110,6 +124,7 @@ export async function factsAgainstOutput(site: Site, draft: Draft, output: Earli
     after,
     unlisted: unlistedCounts(siteId),
     removed,
+    lost: lostByReason,
     groups: groups.withLosses(),
     onePage: await largestOnePageLoss(siteId, lost, { hasUrl, hasContent }),
     peaks: state.peaks,

@@ -1,4 +1,5 @@
 import type { Page } from "../../generated/prisma/client";
+import { NOT_FETCHED } from "../../listing/cleanup";
 import type { Verdict } from "../../listing/reasons";
 import { unpackIds } from "../database/packed";
 import { scanPages, scanStep } from "../database/scan";
@@ -33,13 +34,17 @@ const MAY_FAIL = `p.verdict <> 'listed' OR p.linkCount = 0 OR p.needsScript OR p
   OR (p.canonical = p.path AND EXISTS (
     SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id))`;
 
+/** Its verdict is that of others like it, so nothing was seen that could be reported. */
+const PASSED_OVER = `(p.status IS NULL AND coalesce(p.evidence, '') GLOB '${NOT_FETCHED}*')`;
+
 /** The next pages that may fail a check. `sitemapCrawlId` is the full crawl that last read the site's own sitemap, or 0. */
 export function pagesToAuditAfter(
   siteId: number,
   sitemapCrawlId: number,
   after: number,
 ): { rows: AuditedPage[]; cursor: number; more: boolean } {
-  const step = scanStep<AuditedPage>({ siteId, columns: COLUMNS, where: MAY_FAIL, values: { sitemapCrawlId } }, after);
+  const where = `(${MAY_FAIL}) AND NOT ${PASSED_OVER}`;
+  const step = scanStep<AuditedPage>({ siteId, columns: COLUMNS, where, values: { sitemapCrawlId } }, after);
   return { ...step, rows: step.rows.map(withBooleans) };
 }
 

@@ -59,12 +59,16 @@ export function entryPathsAndLanguages(ids: number[]): Pick<Entry, "path" | "lan
 }
 
 /** `verdict` is null for a page that has been deleted. */
-type UnlistedEntry = Pick<StoredEntry, "id" | "pageId" | "path" | "language"> & { verdict: Reason | null };
+type UnlistedEntry = Pick<StoredEntry, "id" | "pageId" | "path" | "language"> & {
+  verdict: Reason | null;
+  /** The page holds what it held when it was published. */
+  isUnchanged: number | null;
+};
 
 /** The open entries of those among these pages that are no longer listed. */
 export function unlistedEntries(pageIds: number[]): UnlistedEntry[] {
   return sql<UnlistedEntry>(
-    `SELECT e.id, e.pageId, e.path, e.language, p.verdict FROM json_each(?) chosen
+    `SELECT e.id, e.pageId, e.path, e.language, p.verdict, p.revision = e.revision AS isUnchanged FROM json_each(?) chosen
      CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = chosen.value AND e.toVersion IS NULL
      LEFT JOIN Page p ON p.id = e.pageId WHERE p.verdict IS NOT 'listed'`,
   ).all(JSON.stringify(pageIds));

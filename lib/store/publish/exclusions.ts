@@ -1,15 +1,23 @@
+import type { Reason } from "../../listing/reasons";
 import { sql } from "../database/sql";
 import { entryRanges, IN_RANGE, inVersion, type StoredEntry } from "./entries";
 
 const ENTRY_OF_PAGE = `CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id AND ${inVersion("e", "@version")}`;
 
-/** The ids of a version's entries whose page is now excluded by an editor or a rule. */
-export function excludedEntryIds(siteId: number, version: number): number[] {
-  return sql<number>(
-    `SELECT e.id FROM Page p ${ENTRY_OF_PAGE} WHERE p.siteId = @siteId AND p.verdict IN ('excluded', 'rule')`,
-  )
-    .pluck()
-    .all({ siteId, version });
+interface ExcludedEntry {
+  id: number;
+  path: string;
+  verdict: Reason;
+  /** The page holds what it held when it was published. */
+  isUnchanged: number | null;
+}
+
+/** A version's entries whose page is now excluded by an editor or a rule. */
+export function entriesOfExcludedPages(siteId: number, version: number): ExcludedEntry[] {
+  return sql<ExcludedEntry>(
+    `SELECT e.id, e.path, p.verdict, p.revision = e.revision AS isUnchanged FROM Page p ${ENTRY_OF_PAGE}
+     WHERE p.siteId = @siteId AND p.verdict IN ('excluded', 'rule')`,
+  ).all({ siteId, version });
 }
 
 export function isExcludedByRule(pageId: number): boolean {

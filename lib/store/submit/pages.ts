@@ -1,4 +1,4 @@
-import { CHOSEN_REASONS } from "../../listing/reasons";
+import { UNANNOUNCED_REASONS } from "../../listing/reasons";
 import { sql } from "../database/sql";
 
 /** "asked" is a page that is sent although it did not change: an editor chose it, or it opens a first Submit. */
@@ -14,12 +14,12 @@ export interface PageChange extends PageAddress {
   change: Change;
 }
 
-const CHOSEN = CHOSEN_REASONS.map((reason) => `'${reason}'`).join(", ");
+const UNANNOUNCED = UNANNOUNCED_REASONS.map((reason) => `'${reason}'`).join(", ");
 const IN_VERSION = "(+e.fromVersion <= @version AND coalesce(e.toVersion > @version, 1))";
 
-/** For this folder's queries: an editor or a rule excludes `path` on site @siteId, whether or not that is published. */
+/** For this folder's queries: an editor, a rule or Clean-up excludes `path` on site @siteId, whether or not that is published. */
 export function excludedCondition(path: string): string {
-  return `(EXISTS (SELECT 1 FROM Page p WHERE p.siteId = @siteId AND p.path = ${path} AND +p.verdict IN (${CHOSEN}))
+  return `(EXISTS (SELECT 1 FROM Page p WHERE p.siteId = @siteId AND p.path = ${path} AND +p.verdict IN (${UNANNOUNCED}))
     OR EXISTS (SELECT 1 FROM Choice c WHERE c.siteId = @siteId AND c.path = ${path} AND c.listing = 'exclude'))`;
 }
 

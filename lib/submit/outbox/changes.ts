@@ -1,4 +1,4 @@
-import { CHOSEN_REASONS } from "../../listing/reasons";
+import { UNANNOUNCED_REASONS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import { entryChanges } from "../../store/publish/entry-changes";
 import { acceptedFiles } from "../../store/submit/accepted-files";
@@ -60,14 +60,14 @@ function baselineOf(engine: Engine, version: number): number {
   return Math.min(engine.queuedVersion ?? oldestVersion(engine.siteId) ?? version, version);
 }
 
-/** New, changed and removed pages since the engine's version, in batches. Pages that editors excluded are left out. */
+/** New, changed and removed pages since the engine's version, in batches. Pages that editors or Clean-up excluded are left out. */
 export async function* changedPages(site: Site, engine: Engine, version: number): AsyncGenerator<PageChange[]> {
   const home = isFirstSubmit(site, engine) ? homePage(site, version) : undefined;
   if (home) yield [home];
   // An editor may already have sent a page by hand, as it is in this version.
   const isUnsent = ({ pageId }: PageChange): boolean => !wasSubmitted(engine.id, pageId, version);
   for await (const batch of entryChanges(site.id, baselineOf(engine, version), version)) {
-    const pages = batch.filter(({ reason }) => reason === null || !CHOSEN_REASONS.includes(reason));
+    const pages = batch.filter(({ reason }) => reason === null || !UNANNOUNCED_REASONS.includes(reason));
     yield pages.filter((page) => page.path !== home?.path && isUnderKeyFile(site, page) && isUnsent(page));
   }
 }

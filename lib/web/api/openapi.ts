@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { can, ROLES } from "../../auth/permissions";
 import { VERSION } from "../../base/version";
+import { cleanupEndpoints } from "./cleanup";
 import { API_ROOT, type Description } from "./endpoint";
 import { receiptEndpoints } from "./receipts";
 import { ruleEndpoints } from "./rules";
@@ -13,6 +14,7 @@ const GROUPS = {
   Sites: siteEndpoints,
   URLs: urlEndpoints,
   Rules: ruleEndpoints,
+  "Clean-up": cleanupEndpoints,
   Steps: stepEndpoints,
   Receipts: receiptEndpoints,
 };

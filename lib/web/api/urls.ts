@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isNotFetched } from "../../listing/cleanup";
 import { VERDICTS } from "../../listing/reasons";
 import { chooseUrls } from "../../pages/choices/choices";
 import { listSelectedPaths, type Selection } from "../../pages/choices/selection";
@@ -17,6 +18,7 @@ const urlAnswer = z.object({
   status: urlFilter.shape.status.unwrap(),
   reason: z.enum(ALL_VERDICTS).describe("“listed”, or why it is not."),
   evidence: z.string().nullable(),
+  notFetched: z.boolean().describe("The reason is that of others like it, one of which `evidence` names."),
   httpStatus: z.int().nullable(),
   date: time.nullable(),
   changefreq: z.string().nullable(),
@@ -61,6 +63,7 @@ export const urlEndpoints = {
         url: publicUrl(site.scope, row),
         status: VERDICTS[row.verdict].group,
         reason: row.verdict,
+        notFetched: isNotFetched(row.evidence),
         httpStatus: row.status,
       }));
       return { items, more, ...placeIn(total, query) };

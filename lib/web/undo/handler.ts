@@ -1,6 +1,9 @@
-import type * as z from "zod";
+import * as z from "zod";
 import type { Permission } from "../../auth/permissions";
 import type { Granted } from "../guard";
+
+/** What a handler returns to name the things that it did not put back. */
+export const partialUndo = z.object({ leftAlone: z.array(z.string()) });
 
 export interface UndoHandler {
   permission: Permission;

@@ -3,9 +3,8 @@ import { handle } from "../../jobs/handler";
 import { applyChoice, restoreChoices } from "../../pages/choices/apply";
 import { addImportedUrls } from "../../pages/import/add-urls";
 import { pruneImports } from "../../pages/import/imports";
-import { addUrlsJob, chooseJob, rejudgeJob, undoChoiceJob } from "../../pages/jobs";
+import { addUrlsJob, chooseJob, rejudgeJob, rejudgeNow, undoChoiceJob } from "../../pages/jobs";
 import { indexPages } from "../../pages/list/indexing";
-import { judgeSite } from "../../pages/verdicts/judge";
 import { getSite } from "../../sites/site";
 import type { Tasks } from "./tasks";
 
@@ -15,7 +14,7 @@ export const curationTasks: Tasks = {
       await applyChoice(getSite(siteId), payload, signal);
     }),
     handle(undoChoiceJob, ({ siteId, payload, signal }) => restoreChoices(getSite(siteId), payload.activityId, signal)),
-    handle(rejudgeJob, ({ siteId }) => judgeSite(getSite(siteId))),
+    handle(rejudgeJob, ({ siteId }) => rejudgeNow(siteId)),
     handle(addUrlsJob, async ({ siteId, payload }) => {
       await addImportedUrls(getSite(siteId), payload.importId);
     }),

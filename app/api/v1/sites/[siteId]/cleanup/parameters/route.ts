@@ -1,0 +1,3 @@
+import { cleanupEndpoints } from "@/lib/web/api/cleanup";
+
+export const GET = cleanupEndpoints.listParameters;

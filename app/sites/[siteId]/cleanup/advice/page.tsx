@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { CodeBlock } from "@/components/admin/code-block";
+import { Deferred } from "@/components/admin/deferred";
+import { EmptyState, Panel } from "@/components/admin/panel";
+import { Screen } from "@/components/admin/screen";
+import { OffNotice } from "@/components/cleanup/offer";
+import { ownerAdvice } from "@/lib/pages/cleanup/advice";
+import type { Site } from "@/lib/sites/site";
+import { definePage } from "@/lib/web/page";
+
+const HELP =
+  "Search engines find these URLs by links, whatever the sitemap says. Only the site can tell them otherwise. No line here covers a page that is in the sitemap as of the last crawl.";
+
+async function AdviceList({ site }: { site: Site }): Promise<ReactNode> {
+  const advice = await ownerAdvice(site);
+  if (advice.length === 0) return <EmptyState title="There is nothing for the site’s owner to change." />;
+  return advice.map(({ kind, title, why, text }) => (
+    <Panel key={kind} title={title}>
+      <p>{why}</p>
+      <CodeBlock label={title}>{text}</CodeBlock>
+    </Panel>
+  ));
+}
+
+export default definePage({
+  permission: "site.view",
+  render: ({ site }) => (
+    <Screen title="Clean-up Advice" help={HELP}>
+      {site.settings.cleanup.enabled ? (
+        <>
+          <p>Pass these changes on to the site’s owner. They settle the matter for search engines too.</p>
+          <Deferred>
+            <AdviceList site={site} />
+          </Deferred>
+        </>
+      ) : (
+        <OffNotice siteId={site.id} />
+      )}
+    </Screen>
+  ),
+});

@@ -1,0 +1,20 @@
+import { Screen } from "@/components/admin/screen";
+import { OffNotice } from "@/components/cleanup/offer";
+import { ParameterTable } from "@/components/cleanup/parameter-table";
+import { CheckProgress } from "@/components/urls/check-progress";
+import { definePage } from "@/lib/web/page";
+
+const HELP =
+  "Clean-up learns a parameter’s role by comparing a URL that has it with the same URL without it. Open both to check. A role that you give holds for every URL of that kind, now and after later crawls.";
+
+export default definePage({
+  permission: "site.view",
+  render: ({ site }) => (
+    <Screen title="Clean-up Parameters" help={HELP}>
+      {!site.settings.cleanup.enabled && <OffNotice siteId={site.id} />}
+      <CheckProgress siteId={site.id} />
+      <p>A parameter that names a page or pages through a list keeps its URLs in the sitemap. Others take them out.</p>
+      <ParameterTable site={site} />
+    </Screen>
+  ),
+});

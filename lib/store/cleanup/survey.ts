@@ -1,0 +1,46 @@
+import type { CleanupFinding } from "../../listing/cleanup";
+import type { Verdict } from "../../listing/reasons";
+import { scanPages } from "../database/scan";
+import { sql } from "../database/sql";
+import { FINDING_JSON } from "./findings";
+
+export interface SurveyedPage {
+  id: number;
+  path: string;
+  verdict: Verdict;
+  evidence: string | null;
+  choice: string | null;
+  finding: CleanupFinding | null;
+}
+
+const CHOICE = "LEFT JOIN Choice c ON c.siteId = p.siteId AND c.path = p.path";
+
+/** The pages that have a finding and, if asked for, all those with a query. */
+export async function* scanFindings(siteId: number, withQueries: boolean): AsyncGenerator<SurveyedPage[]> {
+  const rows = scanPages<Omit<SurveyedPage, "finding"> & { finding: string | null }>({
+    siteId,
+    columns: `p.id, p.path, p.verdict, p.evidence, c.listing AS choice, ${FINDING_JSON} AS finding`,
+    join: CHOICE,
+    where: "EXISTS (SELECT 1 FROM CleanupFinding WHERE pageId = p.id) OR (:withQueries AND instr(p.path, '?'))",
+    values: { withQueries: Number(withQueries) },
+    batch: 2000,
+  });
+  for await (const batch of rows) yield batch.map((row) => ({ ...row, finding: JSON.parse(row.finding ?? "null") }));
+}
+
+export function findingOf(pageId: number): CleanupFinding | null {
+  const json = sql<string | null>(`SELECT ${FINDING_JSON} FROM Page p WHERE p.id = ?`).pluck().get(pageId);
+  return JSON.parse(json ?? "null");
+}
+
+/** The URLs with a query that search engines should go on fetching: real pages, and those that lead to them. */
+export function scanWantedQueries(siteId: number): AsyncGenerator<{ id: number; path: string }[]> {
+  return scanPages({
+    siteId,
+    columns: "p.id, p.path",
+    join: CHOICE,
+    where: `instr(p.path, '?')
+      AND (p.verdict IN ('listed', 'awaiting-review', 'excluded', 'unreachable') OR c.listing = 'keep' OR p.isHub)`,
+    batch: 2000,
+  });
+}
