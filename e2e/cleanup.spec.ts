@@ -1,9 +1,11 @@
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
+import { createToken } from "../lib/auth/tokens";
 import { requestCrawl } from "../lib/pipeline/requests";
 import { ensureSite, updateSettings } from "../lib/sites/site";
 import { siteWork } from "../lib/status/work";
 import { groupCounts } from "../lib/store/pages/counts";
+import { createAccount } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { junkShop } from "./support/junk-shop";
 import { until } from "./support/program.mjs";
@@ -68,10 +70,12 @@ test("keeping a URL or a group fetches what was passed over", async ({ page, ser
   await expect(row(page, "sort")).toContainText("not fetched");
   await look(page, "groups");
   await link(row(page, "sort"), "restyled view").click();
+  await page.waitForURL(/group=/);
   await link(row(page, "Not fetched").first(), "sort=").click();
   await expect(page.getByText("Clean-up did not fetch this URL")).toBeVisible();
   await look(page, "url");
   await link(page, "restyled view").click();
+  await page.waitForURL(/group=/);
   await button(row(page, "Not fetched").first(), "Keep").click();
   await expect(row(page, "Stop Keeping")).toContainText("Listed");
   await look(page, "group");
@@ -134,6 +138,27 @@ test("a rule's conditions are previewed, refused by their field, and edited", as
   await edit.getByLabel("Parameter").fill("size=big");
   await button(edit, "Update Rule").click();
   await expect.poll(listed).toBe(13);
+});
+
+test("the API gives the groups, the parameters and the reasons, and takes conditions", async ({ app, serve }) => {
+  const { id, listed } = await crawledShop(serve, true);
+  const headers = { authorization: `Bearer ${await createToken(await createAccount("editor", [id]), "Test")}` };
+  const call = async (path, init = {}) =>
+    (await fetch(`${app.url}/api/v1/sites/${id}${path}`, { headers, ...init })).json();
+  expect(await call("/cleanup?perPage=1")).toMatchObject({
+    enabled: true,
+    total: 4,
+    items: [{ state: "removed", cause: "view", parameter: "sort", urls: 40 }],
+  });
+  expect((await call("/cleanup/parameters")).items[0]).toMatchObject({ name: "sort", learnedRole: "view", urls: 40 });
+  expect((await call("/urls?reason=variant")).items).toContainEqual(
+    expect.objectContaining({ notFetched: true, httpStatus: null }),
+  );
+  const add = (conditions) =>
+    call("/rules", { method: "POST", body: JSON.stringify({ pattern: "*", action: "exclude", conditions }) });
+  expect(await add({ colour: "red" })).toMatchObject({ error: { kind: "invalid-input" } });
+  expect(await add({ parameter: "size" })).toMatchObject({ items: [{ conditions: { parameter: "size" } }] });
+  expect(listed()).toBe(12);
 });
 
 test("a viewer sees Clean-up and can decide nothing", async ({ page, serve, signInAs }) => {
