@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { hashText } from "../base/hash";
-import { parsePath } from "../urls/query";
+import { parsePath, withoutNumbers } from "../urls/query";
 import { isNumber, segmentsOf, wordsOf } from "./text";
 
 /** In characters. A page with more to say is not an empty one. */
@@ -55,14 +55,16 @@ export function skeletonOf(path: string, lines: readonly string[], language = "e
   const all = new Set(numbersIn(segments.flatMap(({ words }) => words)));
   const isYear = (number: number): boolean => number >= 1900 && number < 3000;
   const dateWords = [...all].some(isYear) ? monthsAndDays(/^[a-z]{2,3}\b/i.exec(language)?.[0] ?? "en") : new Set();
+  const shape = withoutNumbers(path);
   const kept = segments.map(({ target, isImage, words }) => {
     const rest = words.filter((word) => !dateWords.has(word));
     // In a link such as "Mug 17", a number names an item.
     const namesItem = target !== undefined && !rest.every(isNumber);
+    const isOwnSeries = target !== undefined && withoutNumbers(target) === shape;
     const isMedia = target && (isImage || DOWNLOAD.test(target) || (words.length === 0 && !target.startsWith("/")));
     return (
       (isMedia ? target : "") +
-      rest.filter((word) => !isNumber(word) || (namesItem && !own.has(Number(word)))).join(" ")
+      rest.filter((word) => !isNumber(word) || (namesItem && !(isOwnSeries && own.has(Number(word))))).join(" ")
     );
   });
   const isBlankCalendar =

@@ -217,7 +217,7 @@ describe("limits, at and past", () => {
     });
     const { notes } = await site.crawl();
     expect(site.by("verdict")).toMatchObject({ "/x/x/x/": "listed", "/x/x/x/x/": "trap" });
-    expect(notes).toMatchObject([{ kind: "trap", pattern: "*/x/x/*" }]);
+    expect(notes).toMatchObject([{ kind: "trap", pattern: "*/x/x/x/x/*" }]);
   });
 
   test("a URL of 2,047 characters, and 2,048", async () => {
@@ -269,7 +269,8 @@ describe("limits, at and past", () => {
         { settings: { cleanup: { enabled: false } } },
       );
       const { notes } = await site.crawl();
-      expect(notes.filter(({ pattern }) => pattern === "/shop?f=*")).toHaveLength(traps);
+      // No rule is offered, as it would cover the real page too.
+      expect(notes.filter(({ kind, pattern }) => kind === "trap" && !pattern)).toHaveLength(traps);
       expect(site.requests.length).toBeLessThan(700);
       expect(site.page("/shop?f=real").verdict).toBe("listed");
     },

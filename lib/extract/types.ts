@@ -76,6 +76,8 @@ export interface PageTraits {
   showsQuery?: boolean;
   /** Where links labelled "Next", or with the next page's number, lead. */
   next?: string[];
+  /** It has a relative link to a folder that its own path already has. */
+  linksDeeper?: boolean;
   /** It opens the print dialog as it loads. */
   prints?: boolean;
   /** The CMS marks it as the page of an uploaded file. */

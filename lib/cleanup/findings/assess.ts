@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
-import { type Copy, imageWrapper, printCopy, redirectStub } from "./copies";
+import { type Copy, imageWrapper, nestedCopy, printCopy, redirectStub } from "./copies";
 import { type Listing, readListing } from "./listing";
 import { notice, popUp, type UtilitySigns, utilitySigns } from "./utility";
 import { type Comparison, compareWithBase, type Relation } from "./views";
@@ -34,7 +34,10 @@ export class Assessor {
     const isExplained = utility?.sure || (comparison && RANK.indexOf(comparison.relation) < RANK.indexOf("later-page"));
     if (isExplained || !page.isIndexable) return { page, comparison, utility };
     const copy =
-      redirectStub(reader, page) ?? imageWrapper(reader, page) ?? printCopy(reader, page, (one) => this.listingOf(one));
+      nestedCopy(reader, page, () => reader.site.linesOf(page)) ??
+      redirectStub(reader, page) ??
+      imageWrapper(reader, page) ??
+      printCopy(reader, page, (one) => this.listingOf(one));
     return { page, comparison, utility: utility ?? popUp(reader, page), copy };
   }
 

@@ -7,7 +7,7 @@ import { isNamedPrint, titleParts } from "./hints";
 import type { Listing } from "./listing";
 
 export interface Copy {
-  cause: "print" | "image" | "stub";
+  cause: "print" | "image" | "stub" | "same";
   original: RecordedPage;
   sure: boolean;
 }
@@ -114,4 +114,19 @@ export function redirectStub(reader: SiteReader, page: RecordedPage): Copy | und
     if (original && isOriginal(reader, original)) return { cause: "stub", original, sure: true };
   }
   return undefined;
+}
+
+/** A server that answers `/docs/a/b/` with `/docs/` makes that page's relative links lead ever deeper. */
+export function nestedCopy(
+  reader: SiteReader,
+  { path, traits }: Pick<RecordedPage, "path" | "traits">,
+  linesOf: () => string[] | undefined,
+): Copy | undefined {
+  const textOf = (lines: string[] | undefined): string | undefined => lines?.join("\n").replace(/⟨[^⟩]*⟩/g, "");
+  const own = traits.linksDeeper ? textOf(linesOf()) : undefined;
+  if (own === undefined) return undefined;
+  const original = reader
+    .pagesAbove(parsePath(path).pathname)
+    .findLast((page) => textOf(reader.site.linesOf(page)) === own);
+  return original && { cause: "same", original, sure: true };
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { ParameterRole } from "../../listing/cleanup";
-import { parsePath, sectionOf } from "../../urls/query";
+import { formatPath, parsePath, sectionOf, withoutNumbers } from "../../urls/query";
 
 /** What was learned of one parameter on one kind of address. */
 export interface LearnedParameter {
@@ -20,6 +20,17 @@ interface Tally extends Omit<LearnedParameter, "role"> {
   votes: Partial<Record<ParameterRole, Evidence & { weight: number }>>;
 }
 
+const FEWEST_IDLE = 2;
+
+function contextOf(path: string, name: string): string {
+  const { pathname, parameters } = parsePath(path);
+  const others = formatPath(
+    "",
+    parameters.filter((parameter) => parameter.name !== name),
+  );
+  return `${sectionOf(pathname)}${withoutNumbers(others)} ${name}`;
+}
+
 function roleOf({ votes }: Tally): ParameterRole | null {
   const weight = (role: ParameterRole): number => votes[role]?.weight ?? 0;
   // One page of its own among many views is likelier one that changed between two fetches.
@@ -33,6 +44,9 @@ function roleOf({ votes }: Tally): ParameterRole | null {
 /** Counts the evidence for each parameter's role. */
 export class ParameterRoles {
   private readonly tallies = new LRUCache<string, Tally>({ max: 2000 });
+
+  /** By the kind of address and the rest of the query: how often a parameter changed nothing there. */
+  private readonly idle = new LRUCache<string, number>({ max: 20_000 });
 
   /** Starts from what an earlier pass learned, if given. */
   constructor(known: readonly LearnedParameter[] = []) {
@@ -53,6 +67,8 @@ export class ParameterRoles {
   vote(names: readonly string[], role: ParameterRole, evidence: Evidence): void {
     for (const name of names) {
       const { votes } = this.tallyOf(evidence.example, name);
+      const key = contextOf(evidence.example, name);
+      if (evidence.exampleBase) this.idle.set(key, (this.idle.get(key) ?? 0) + (role === "nothing" ? 1 : -Infinity));
       votes[role] ??= { ...evidence, weight: 0 };
       votes[role].weight += role === "names" && names.length > 1 ? 0.01 : 1;
     }
@@ -60,6 +76,15 @@ export class ParameterRoles {
 
   roleOf(path: string, name: string): ParameterRole | null {
     return roleOf(this.tallyOf(path, name));
+  }
+
+  /** A URL without the parameters that have changed nothing on several URLs like it, and something on none. */
+  withoutIdle(path: string): string {
+    const { pathname, parameters } = parsePath(path);
+    return formatPath(
+      pathname,
+      parameters.filter(({ name }) => (this.idle.get(contextOf(path, name)) ?? 0) < FEWEST_IDLE),
+    );
   }
 
   all(): LearnedParameter[] {

@@ -41,6 +41,7 @@ interface Difference {
   sharedItems: number;
   newItems: number;
   missingItems: number;
+  /** Its items are in another order, or some are from later pages. */
   isReordered: boolean;
   /** The share of the base's words that it has. */
   coverage: number;
@@ -49,7 +50,7 @@ interface Difference {
 function differenceOf(segments: Segment[], listing: Listing, path: string): Difference {
   const items = itemsOf(segments);
   const shared = items.filter((item) => listing.allItems.has(item));
-  const [own, first] = [new Set(items), new Set(listing.items)];
+  const own = new Set(items);
   // A view may quote its own address.
   const novelty = noveltyOf(segments, listing.allShingles, new Set(wordsOf(displayPath(path))));
   const trustsItems = listing.isTruncated && shared.length > 0 && shared.length === items.length;
@@ -62,7 +63,7 @@ function differenceOf(segments: Segment[], listing: Listing, path: string): Diff
     sharedItems: shared.length,
     newItems: items.length - shared.length,
     missingItems: listing.items.length - inOrder.length,
-    isReordered: items.filter((item) => first.has(item)).some((item, at) => item !== inOrder[at]),
+    isReordered: shared.some((item, at) => item !== inOrder[at]),
     coverage: 1 - noveltyOf(listing.segments, shingleSet(segments)).words / Math.max(1, countWords(listing.segments)),
   };
 }

@@ -1,12 +1,30 @@
+import { unpackLines } from "../../changes/text";
+import { nestedCopy } from "../../cleanup/findings/copies";
 import { isLead } from "../../cleanup/sampling/outcome";
+import { SiteReader } from "../../cleanup/site-reader";
 import type { Answer } from "../../inspect/types";
+import type { Site } from "../../sites/site";
+import { recordedSite } from "../../store/cleanup/recorded-site";
 import type { KnownPage } from "../../store/crawl/frontier";
 import { LINKED_AS } from "../../store/pages/pages";
-import { withoutNumbers } from "../../urls/query";
+import { parsePath, withoutNumbers } from "../../urls/query";
 import type { Discovery } from "./discovery";
+import type { PageNotes } from "./page-notes";
 
 export function splitLinks(links: string | undefined): string[] {
   return links ? links.split("\n") : [];
+}
+
+/** A page's links, without those that would lead ever deeper through copies of it. */
+export function followedLinks(site: Site, { path }: KnownPage, { links, content }: Answer, notes: PageNotes): string[] {
+  const all = splitLinks(links);
+  if (!content?.traits?.linksDeeper) return all;
+  const reader = new SiteReader(recordedSite(site.id, []));
+  const copy = nestedCopy(reader, { path, traits: content.traits }, () => content.text && unpackLines(content.text));
+  if (!copy) return all;
+  notes.trap(copy.original.path, { cause: "Its relative links lead ever deeper, through copies of it." });
+  const folder = parsePath(path).pathname.replace(/[^/]*$/, "");
+  return all.filter((link) => !link.startsWith(folder));
 }
 
 /** Marks the URLs that a listed page's content or pager links to, since those are never passed over as junk. */

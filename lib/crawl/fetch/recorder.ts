@@ -19,7 +19,7 @@ import { homePaths } from "../start/home";
 import { storeContent } from "./content";
 import { Discovery } from "./discovery";
 import { factsOf } from "./facts";
-import { hasLeads, markLinks, splitLinks } from "./links";
+import { followedLinks, hasLeads, markLinks, splitLinks } from "./links";
 import { PageNotes } from "./page-notes";
 import type { RoundResult, Sample, Sampling } from "./sampling";
 import type { Trap } from "./traps";
@@ -118,7 +118,7 @@ export class Recorder {
   private recordAnswer(page: KnownPage, answer: Answer): Sample {
     const { site, crawl, policy, profiles, sampling, sameReach } = this.context;
     const { content, redirectTo } = answer;
-    const links = splitLinks(answer.links);
+    const links = followedLinks(site, page, answer, this.notes);
     const wasAbsent = page.status !== null && page.status >= 300 && page.status !== 401 && page.status !== 403;
     const wasFollowed = page.status !== null && page.status < 300 && page.nofollow === null;
     const novel = Boolean(page.novel) || (wasAbsent && page.contentHash === null);

@@ -19,7 +19,6 @@ import type { Crawl } from "../../store/crawl/types";
 import { verdictCounts } from "../../store/pages/counts";
 import { LINKED_AS } from "../../store/pages/pages";
 import { letOthersIn } from "../../store/transaction";
-import { formatPath, parsePath } from "../../urls/query";
 import { homePaths } from "../start/home";
 
 /** "wait": ask again in the next round. "rest": not in this crawl. A finding: it is not fetched, for that reason. */
@@ -62,6 +61,8 @@ export class Sampling {
   private readonly due = new Set<number>();
   /** By page id. Null until it has been fetched. */
   private samples = new Map<number, Sample | null>();
+  /** Real pages that are known only with their parameters, some of which may yet prove to do nothing. */
+  private readonly withoutBase: string[] = [];
   private reader: SiteReader;
   /** The URLs up to this id were known when the round began. */
   private lastKnownId = 0;
@@ -158,10 +159,11 @@ export class Sampling {
         this.rotation.reopen(page.path, sample.page.verdict);
       const paging = comparison?.relation === "later-page" ? comparison.parameters[0] : undefined;
       if (paging) this.families.observePaging(page.path, paging.name);
+      if (!isJunk && !comparison && this.withoutBase.length < MOST_SAMPLES_A_ROUND) this.withoutBase.push(page.path);
       if (!isJunk && sample.contentQueries) result.contentQueries.push(sample.contentQueries);
-      if (!isJunk) result.cleanPaths.push(...this.cleanPathsOf(page.path));
     }
     this.families.endRound();
+    result.cleanPaths = this.withoutBase.map((path) => this.roles.withoutIdle(path));
     this.samples = new Map();
     this.lastKnownId = lastPageId(this.site.id);
     return result;
@@ -207,12 +209,6 @@ export class Sampling {
     const applied = this.policy.cleanup(path, finding);
     if (applied) return { ...applied, sure: true };
     return this.isOn && finding?.sure === false ? finding : undefined;
-  }
-
-  private cleanPathsOf(path: string): string[] {
-    const { pathname, parameters } = parsePath(path);
-    const kept = parameters.filter(({ name }) => this.roles.roleOf(path, name) !== "nothing");
-    return kept.length < parameters.length ? [formatPath(pathname, kept)] : [];
   }
 
   private newReader(): SiteReader {

@@ -29,7 +29,8 @@ function repeatedSegment(pathname: string): Trap | undefined {
     places.set(segment, seen);
     if (seen.length > LIMITS.segmentRepeats) {
       const cause = `“${displayPath(segment)}/” is repeated more than ${LIMITS.segmentRepeats} times in the path.`;
-      return { cause, pattern: `*/${segment}/${seen[1] === (seen[0] ?? 0) + 1 ? "" : "*/"}${segment}/*` };
+      const between = seen[1] === (seen[0] ?? 0) + 1 ? "/" : "/*/";
+      return { cause, pattern: `*/${seen.map(() => segment).join(between)}/*` };
     }
   }
   return undefined;

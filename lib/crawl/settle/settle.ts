@@ -2,11 +2,12 @@ import type { DeployTimes } from "../../changes/dating";
 import { judgePaths, judgeSite } from "../../pages/verdicts/judge";
 import { reloadSite, type Site } from "../../sites/site";
 import { lastFinishedCrawl } from "../../store/crawl/crawls";
-import { pathsCheckedIn } from "../../store/crawl/results";
+import { pathsCheckedIn, scanListedPaths } from "../../store/crawl/results";
 import { setLinksStale } from "../../store/crawl/site";
 import type { Crawl } from "../../store/crawl/types";
 import { countPages } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
+import { compilePatterns } from "../../urls/patterns";
 import type { Interruption } from "../interruptions";
 import { noteCanonicals } from "./canonical-notes";
 import { type Confirmer, settleChanges } from "./changes";
@@ -20,6 +21,19 @@ import { findDeployTimes, type Settling } from "./settling";
 
 /** Up to this many pages, a quick check can afford to count the links too. */
 const SMALL_SITE = 5000;
+
+/** A trap's note offers a rule only if that rule would cover no listed page. */
+async function withdrawHarmfulRules({ siteId, notes }: Crawl): Promise<void> {
+  for (const note of notes) {
+    if (note.pattern === undefined) continue;
+    const covers = compilePatterns([note.pattern]);
+    for await (const pages of scanListedPaths(siteId)) {
+      if (!pages.some(({ path }) => covers(path))) continue;
+      Object.assign(note, { pattern: undefined, remedy: "Fix the links that lead there." });
+      break;
+    }
+  }
+}
 
 /** Turns what a crawl saw into dates and verdicts. Every pass can be run again, so a crash costs only time. */
 export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): Promise<Interruption | undefined> {
@@ -48,6 +62,7 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
   if (full) await judgeSite(site, historyListener(settling));
   else await judgePaths(site, await pathsCheckedIn(crawl), historyListener(settling));
   if (full) await write(() => setLinksStale(site.id, false));
+  await withdrawHarmfulRules(crawl);
   if (full) await noteCanonicals(site, crawl);
   if (crawl.complete) await forgetOrphans(settling);
   return undefined;

@@ -1,3 +1,4 @@
+import { pathStart } from "../../urls/identity";
 import { addedParameters, decodeValue, parsePath } from "../../urls/query";
 import type { Addresses } from "../addresses";
 import type { Attributes } from "../html/attributes";
@@ -34,11 +35,15 @@ export class Traits {
   private readonly next = new Set<string>();
   private readonly nextNumbers: string[];
   private link: { href: string; text: string } | undefined;
+  private readonly folders: string[];
+  private linksDeeper = false;
   private prints = false;
   private isAttachment = false;
 
   constructor(private readonly pageUrl: string) {
-    const own = /\d+(?=\D*$)/.exec(pageUrl.replace(/^.*?\/\/[^/]*/, ""))?.[0];
+    const path = pageUrl.slice(pathStart(pageUrl));
+    this.folders = parsePath(path).pathname.split("/").slice(1, -1);
+    const own = /\d+(?=\D*$)/.exec(path)?.[0];
     this.nextNumbers = ["2", String(Number(own) + 1)];
   }
 
@@ -82,6 +87,7 @@ export class Traits {
       textFields: own.filter(({ type }) => TEXT_INPUTS.has(type)).length || undefined,
       showsQuery: this.showsQuery() || undefined,
       next: next.length > 0 ? next : undefined,
+      linksDeeper: this.linksDeeper || undefined,
       prints: this.prints || undefined,
       isAttachment: this.isAttachment || undefined,
     };
@@ -90,6 +96,8 @@ export class Traits {
 
   private openLink(name: string, attributes: Attributes): void {
     const href = attributes.get("href");
+    if (href && !href.startsWith("/"))
+      this.linksDeeper ||= this.folders.some((folder) => href.startsWith(`${folder}/`));
     // A later page's address has a query or a number.
     if (!href || !/[?\d]/.test(href)) return;
     if (NEXT_MARK.test(attributes.get("rel") ?? attributes.get("class") ?? "")) this.next.add(href);

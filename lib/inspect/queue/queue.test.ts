@@ -109,7 +109,11 @@ describeWith("workers on Redis", { found: REDIS, install: "apt-get install redis
     await write(() =>
       sql("UPDATE Site SET access = ?").run(seal({ headers: [{ name: "X-Pass", value: "open-sesame" }] })),
     );
+    // The home page is first tried without credentials, which needs a worker but no key.
+    const withoutKey = await startWorker();
     expect((await site.crawl()).problem.remedy).toContain("MAPWRIGHT_QUEUE_KEY");
+    withoutKey.child.kill("SIGKILL");
+    await withoutKey.ended;
 
     vi.stubEnv("MAPWRIGHT_QUEUE_KEY", "a key that both ends have");
     await startWorker();

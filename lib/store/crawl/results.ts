@@ -9,6 +9,10 @@ export async function pathsCheckedIn({ siteId, id }: Crawl): Promise<string[]> {
   return paths;
 }
 
+export function scanListedPaths(siteId: number): AsyncGenerator<{ id: number; path: string }[]> {
+  return scanPages({ siteId, columns: "p.id, p.path", where: "p.verdict = 'listed'", batch: 5000 });
+}
+
 /** A few of the pages whose canonical does not count, with the cause. */
 export async function someIgnoredCanonicals(siteId: number): Promise<{ path: string; canonicalIgnored: string }[]> {
   const query = {

@@ -1,0 +1,210 @@
+import { describe, expect, test } from "vitest";
+import { anchors, crawledSite, html, numbered, withHome } from "@/e2e/support/crawled-site";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { paragraph } from "@/e2e/support/recorded-site";
+import { updateSettings } from "../sites/site";
+import { learnedParameters } from "../store/cleanup/findings";
+
+freshDataFolder();
+
+const NOINDEX = '<meta name="robots" content="noindex">';
+const article = (title, more = {}) => html(title, { ...more, main: `<p>${paragraph(title)}</p>${more.main ?? ""}` });
+const link = (href, text) => `<a href="${href}">${text}</a> `;
+const dynamic = (answer) => (request) => {
+  const { pathname, searchParams } = new URL(request.url, "http://site");
+  return answer(pathname, Object.fromEntries(searchParams)) || { status: 404 };
+};
+
+const PRODUCTS = numbered(30, (n) => `/p/${n}`);
+const FILTERS = { za: 2, zb: 3, zc: 5, zd: 7 };
+
+/** Thirty products, ten to a page, under four filters that combine. No name gives a hint. */
+const shop = () => ({
+  "/": html("Home", { links: ["/lamps"] }),
+  otherwise: dynamic((pathname, { k = 1, ...query }) => {
+    if (PRODUCTS.includes(pathname)) return article(pathname);
+    const to = (more) => `/lamps?${new URLSearchParams(Object.entries({ ...query, ...more }).sort())}`;
+    const fits = (_, n) =>
+      Object.entries(FILTERS).every(([name, step]) => !query[name] || `v${Math.floor(n / step) % 4}` === query[name]);
+    const all = PRODUCTS.filter(fits);
+    const filters = Object.keys(FILTERS).flatMap((name) =>
+      [0, 1, 2, 3].map((n) => link(to({ [name]: `v${n}` }), `${name} v${n}`)),
+    );
+    const items = all.slice((k - 1) * 10, k * 10).map((path) => `<li>${link(path, `Lamp ${path.slice(3)}`)}</li>`);
+    const next = k * 10 < all.length ? link(to({ k: Number(k) + 1 }), "Avanti") : "";
+    return (
+      pathname === "/lamps" && html("Lamps", { main: `<p>${filters.join("")}</p><ul>${items.join("")}</ul>${next}` })
+    );
+  }),
+});
+const SHOP = ["/", "/lamps", "/lamps?k=2", "/lamps?k=3", ...PRODUCTS].sort();
+
+describe("views", () => {
+  test("are sampled on a first crawl and rechecked in rotation, while later pages stay", async () => {
+    const site = await crawledSite(shop());
+    await site.crawl();
+    expect(site.listed()).toEqual(SHOP);
+    expect(site.requests.length).toBeLessThan(2 * SHOP.length);
+    expect(site.page("/lamps?za=v0&zb=v1")).toMatchObject({ verdict: "variant", evidence: "Not fetched; see /lamps" });
+    expect(
+      learnedParameters(site.id)
+        .map(({ name, role }) => `${name} ${role}`)
+        .sort(),
+    ).toEqual(["k pages", "za view", "zb view", "zc view", "zd view"]);
+
+    const rechecked = [];
+    for (const _ of [1, 2]) {
+      await site.crawl();
+      expect(site.listed()).toEqual(SHOP);
+      rechecked.push(site.requests.map(({ path }) => path).filter((path) => path.includes("=v")));
+    }
+    expect(rechecked.map(({ length }) => length > 0 && length < 10)).toEqual([true, true]);
+    expect(rechecked[0].filter((path) => rechecked[1].includes(path))).toEqual([]);
+  });
+
+  test("are all fetched once an editor says that the parameter names pages", async () => {
+    const site = await crawledSite(shop());
+    await site.crawl();
+    await updateSettings(site.id, { cleanup: { parameters: [{ section: "/*", name: "zc", role: "names" }] } });
+    await site.crawl();
+    await site.crawl();
+    expect(site.listed()).toEqual(expect.arrayContaining([0, 1, 2, 3].map((n) => `/lamps?zc=v${n}`)));
+    expect(site.listed()).not.toContain("/lamps?za=v0");
+  });
+
+  test("give the same result when the crawl is cut short again and again", async () => {
+    const site = await crawledSite(shop());
+    for (const maxPages of [5, 38, 45]) await site.crawl({ maxPages });
+    await site.crawl();
+    expect(site.listed()).toEqual(SHOP);
+  });
+
+  test("a parameter that changes nothing gives way to the plain URL, even where nothing links to that", async () => {
+    const tagged = ["/a?via=menu", "/b?via=menu", "/c?via=menu"];
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/a", "/b", ...tagged] }),
+      otherwise: dynamic((pathname) => /^\/[abc]$/.test(pathname) && article(pathname)),
+    });
+    await site.crawl();
+    expect(site.listed()).toEqual(["/", "/a", "/b", "/c"]);
+  });
+
+  test("a default value that changes nothing hides no other value", async () => {
+    const posts = numbered(30, (n) => `/post?id=${n}`);
+    const site = await crawledSite({
+      "/": html("Home", { main: anchors(posts) }),
+      otherwise: dynamic((pathname, { id, l = "en" }) => {
+        const links = [`/post?id=${id}&l=en`, ...(id === "30" ? ["/post?id=30&l=de"] : [])];
+        return pathname === "/post" && article(`${id} ${l}`, { links });
+      }),
+    });
+    await site.crawl();
+    expect(site.listed()).toEqual(["/", ...posts, "/post?id=30&l=de"].sort());
+  });
+});
+
+describe("families", () => {
+  test("what a listed page's content links to is fetched, however many like it were closed", async () => {
+    const topics = numbered(150, (n) => `/topic?f=1&t=${n}`);
+    const site = await crawledSite({
+      "/": html("Home", { main: anchors(topics) }),
+      otherwise: dynamic((pathname, { t }) => pathname === "/topic" && article(t, { head: t < 150 ? NOINDEX : "" })),
+    });
+    await site.crawl();
+    expect(site.listed()).toEqual(["/", "/topic?f=1&t=150"]);
+  });
+
+  test("unlisted pages that lead to new ones are all fetched, on every crawl", async () => {
+    const tags = numbered(30, (n) => `/tag?n=${n}`);
+    const posts = Object.fromEntries(tags.map((_, n) => [n + 1, [`/post/${n + 1}`]]));
+    const site = await crawledSite({
+      "/": html("Home", { links: tags }),
+      otherwise: dynamic((pathname, { n }) => {
+        if (pathname === "/tag") return html(`Tag ${n}`, { head: NOINDEX, main: anchors(posts[n]) });
+        return pathname.startsWith("/post/") && article(pathname);
+      }),
+    });
+    await site.crawl();
+    expect(site.listed()).toHaveLength(31);
+    posts[17].push("/post/new");
+    await site.crawl();
+    expect(site.listed()).toContain("/post/new");
+  });
+
+  test("no link is called broken without being fetched", async () => {
+    const site = await crawledSite({ "/": html("Home", { links: numbered(40, (n) => `/gone?id=${n}`) }) });
+    await site.crawl();
+    expect(Object.values(site.by("status")).filter((status) => status === 404)).toHaveLength(40);
+  });
+
+  test("a group that has opened is listed whole by the next crawl", async () => {
+    const paths = numbered(40, (n) => `/tag?name=t${n}`);
+    const tags = (head) => Object.fromEntries(paths.map((path) => [path, article(path, { head })]));
+    const site = await crawledSite(withHome(tags(NOINDEX)));
+    await site.crawl();
+    expect(site.requests.length).toBeLessThan(20);
+    Object.assign(site.pages, tags(""));
+    await site.crawl();
+    expect(site.listed()).toHaveLength(41);
+  });
+});
+
+describe("series", () => {
+  const MONTHS = "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre".split(
+    " ",
+  );
+
+  test("a calendar's empty months end, and one with an event stays", async () => {
+    const month = (n) => `/agenda/${2020 + Math.floor(n / 12)}/${(n % 12) + 1}`;
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/agenda"] }),
+      "/agenda": html("Agenda", { links: [month(0)] }),
+      otherwise: dynamic((pathname) => {
+        const [, year, number] = /^\/agenda\/(\d+)\/(\d+)$/.exec(pathname) ?? [];
+        const n = (year - 2020) * 12 + (number - 1);
+        const main = `<table><tr><td>${numbered(28 + (n % 4), String).join("<td>")}</table>${n === 9 ? "<p>Concerto</p>" : ""}`;
+        return year && html(`${MONTHS[n % 12]} ${year}`, { main, links: [month(n + 1)] }).replace('"en"', '"it"');
+      }),
+    });
+    for (const most of [50, 20]) {
+      await site.crawl();
+      expect(site.listed()).toEqual(["/", "/agenda", month(9)]);
+      expect(site.requests.length).toBeLessThan(most);
+    }
+  });
+
+  const chain = (last) => ({
+    "/": html("Home", { links: ["/draw/1"] }),
+    otherwise: dynamic((pathname) => {
+      const n = Number(/^\/draw\/(\d+)$/.exec(pathname)?.[1]);
+      return (
+        n <= last && html(`Draw ${n}`, { main: `<p>${(n * 37) % 91}</p>`, links: n < last ? [`/draw/${n + 1}`] : [] })
+      );
+    }),
+  });
+
+  test.each([
+    [60, 61],
+    [Number.POSITIVE_INFINITY, 2],
+  ])("of %d pages that differ only in their numbers, %i are listed with the home page", async (last, listed) => {
+    const site = await crawledSite(chain(last));
+    await site.crawl();
+    expect(site.listed()).toHaveLength(listed);
+  });
+
+  test("relative links that lead ever deeper through copies of a page end at once", async () => {
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/docs/"] }),
+      otherwise: ({ url }) =>
+        url.startsWith("/docs/") ? article("Docs", { main: link("a/", "A") + link("b/", "B") }) : { status: 404 },
+    });
+    const { notes } = await site.crawl();
+    expect(site.by("verdict")).toEqual({
+      "/": "listed",
+      "/docs/": "listed",
+      "/docs/a/": "variant",
+      "/docs/b/": "variant",
+    });
+    expect(notes).toMatchObject([{ kind: "trap" }]);
+  });
+});
