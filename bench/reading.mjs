@@ -19,10 +19,11 @@ const HOUR = 3_600_000;
 const isOnDay = (time, day) => time > Date.parse(day) - 14 * HOUR && time < Date.parse(day) + 36 * HOUR;
 
 function judgeDate({ modified, published }, { date: day }) {
-  const date = modified ?? published;
+  // As in a sitemap, the date is never earlier than the publication.
+  const date = modified === undefined ? published : Math.max(modified, published ?? modified);
   if (date === undefined) return [["no date", day]];
   if (isOnDay(date, day)) return [["labelled day"]];
-  if (modified > Date.parse(day)) return [["later modification"]];
+  if (date === modified && date > Date.parse(day)) return [["later modification"]];
   return [["wrong date", `${new Date(date).toISOString()} for ${day}`]];
 }
 
