@@ -101,3 +101,14 @@ test.each([
   expect(messages(await site.crawl())).toMatch(message);
   expect(site.listed()).toEqual(["/"]);
 });
+
+test("a streamed error page or redirect is no reason to suggest rendering", async () => {
+  const shell = (head) => `<head>${head}</head><body><div id="__next">Loading…</div><script src="/app.js"></script>`;
+  const site = await crawledSite(
+    withHome({
+      "/gone": shell('<meta name="robots" content="noindex">'),
+      "/old": shell('<meta http-equiv="refresh" content="1;url=/">'),
+    }),
+  );
+  expect(messages(await site.crawl())).toBe("");
+});

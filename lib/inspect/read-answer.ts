@@ -66,6 +66,8 @@ function contentOf(
   task: InspectionTask,
 ): PageContent {
   const { directives, canonical, media, alternates, lines } = reading;
+  // Scripts cannot get a page listed that says noindex or redirects, as a streamed error page does.
+  const scriptHosts = directives.noindex === undefined && !reading.refreshTo ? reading.scriptHosts : undefined;
   const hasMedia = media.images?.length || media.videos?.length || media.article;
   return {
     title: reading.title,
@@ -92,7 +94,7 @@ function contentOf(
     availability: reading.availability,
     wordCount: reading.wordCount,
     softNotFound: missingPage !== undefined && isMissingPage(missingPage, lines, task.path.slice(scope.folder.length)),
-    scriptHosts: reading.scriptHosts?.filter((host) => !scope.origin.endsWith(`//${host}`)),
+    scriptHosts: scriptHosts?.filter((host) => !scope.origin.endsWith(`//${host}`)),
     feeds: reading.feeds,
     wordpressApi: reading.wordpressApi,
     siteName: reading.siteName,

@@ -197,3 +197,15 @@ test("a time of modification beside the day of publication is not content", () =
   expect(blocks('<time>3 May</time> <time itemprop="dateModified">9 June</time>')).toEqual(first);
   expect(blocks('<time class="published">4 May</time>')).not.toEqual(first);
 });
+
+test.each([
+  ["a price in the form that buys it", "<form><div>$22.00</div><button>Add to cart</button></form>", "$22.00", true],
+  ["its stock", "<form><dl><dt>In stock</dt><dd>3 left</dd></dl></form>", "3 left", true],
+  ["an offer", '<div class="promo-box">Now 19,90 €</div>', "Now 19,90 €", true],
+  ["another product's price", '<div class="recommended-box"><form><p>$9.00</p></form></div>', "$9.00", false],
+])("beside a product's long description, %s is content or not", (_name, markup, line, isContent) => {
+  const text = `<p>${"The kettle boils a litre in two minutes. ".repeat(15)}</p>`;
+  expect(readPage(`<main><h1>Kettle</h1>${markup}<div>${text}${text}</div></main>`).lines.includes(line)).toBe(
+    isContent,
+  );
+});

@@ -11,6 +11,7 @@ const BODY_SHARE = 0.6;
 /** A region that holds this share of them is content, whatever it is called. */
 const CONTENT_SHARE = 0.35;
 const MOST_TEASER_BLOCKS = 8;
+const PRICE = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|(?:USD|EUR|GBP|CHF|kr|zł|руб)(?!\p{L}))/u;
 const FILE = /\.(?!html?|php|aspx?|jsp)[a-z]\w{1,3}(?:$|[?#])/i;
 
 function paragraphLength({ plainText, heading }: Block): number {
@@ -25,7 +26,7 @@ function isLinkToPage({ text, plainText, references, inLink }: Block): boolean {
   return (inLink || links.length > 0) && !links.some(({ href }) => FILE.test(href.replace(/^\w*:?\/\/[^/]*/, "")));
 }
 
-function withoutPeripheralRegions(blocks: Block[], total: number, body: Box | undefined): Block[] {
+function withoutPeripheralRegions(blocks: Block[], total: number, body: Box | undefined, isArticle: boolean): Block[] {
   const held = new Map<Region, number>();
   for (const block of blocks) {
     const length = paragraphLength(block);
@@ -33,14 +34,16 @@ function withoutPeripheralRegions(blocks: Block[], total: number, body: Box | un
       held.set(region, (held.get(region) ?? 0) + length);
   }
   // The innermost decides: it holds no more than those around it.
-  return blocks.filter(({ region: { peripheral }, index, heading }) => {
+  return blocks.filter(({ region: { peripheral }, index, heading, text }) => {
     if (!peripheral || peripheral.isCleared) return true;
     const length = held.get(peripheral) ?? 0;
     const isInBody = !body || (index >= body.start && index < body.end);
-    return (
-      length >= CONTENT_SHARE * total ||
-      (peripheral.kind === "margin" && isInBody && (length > 0 || heading !== undefined))
-    );
+    if (length >= CONTENT_SHARE * total) return true;
+    if (peripheral.kind === "peripheral") return false;
+    if (isInBody && (length > 0 || heading !== undefined)) return true;
+    // A shop puts a product's price, sizes and stock in the form that buys it, and a price in a box called "promo".
+    const isOwn = !isArticle && (isInBody || peripheral.inMain) && peripheral.parent?.peripheral?.kind !== "peripheral";
+    return isOwn && ((peripheral.kind === "form" && isInBody) || PRICE.test(text));
   });
 }
 
@@ -76,6 +79,6 @@ export function withoutPeriphery(blocks: Block[], boxes: Box[], isArticle: boole
   const total = blocks.reduce((sum, block) => sum + paragraphLength(block), 0);
   if (total < SHORTEST_TEXT) return blocks;
   const body = findBody(blocks, boxes);
-  const kept = withoutPeripheralRegions(blocks, total, body);
+  const kept = withoutPeripheralRegions(blocks, total, body, isArticle);
   return body && isArticle ? withoutTeasers(kept, boxes, body) : kept;
 }

@@ -4,7 +4,7 @@ import { hintOf } from "./region-names";
 
 /**
  * "chosen" and "ignored" are named by the site's selectors, and "furniture" by its tag or role.
- * The last five are guessed from a class or id, and have to be borne out by what they hold.
+ * The last six are guessed from a tag, class or id, and have to be borne out by what they hold.
  */
 export type RegionKind =
   | "body"
@@ -18,7 +18,8 @@ export type RegionKind =
   | "menu"
   | "counter"
   | "peripheral"
-  | "margin";
+  | "margin"
+  | "form";
 
 const FURNITURE_ROLES = wordSet("banner complementary contentinfo dialog alertdialog menu menubar navigation search");
 const CONTENT_ROLES = /^(?:note|doc-)/;
@@ -55,7 +56,8 @@ export class Region {
     this.inMain = kind === "main" || parent?.inMain === true;
     this.inArticle = kind === "article" || parent?.inArticle === true;
     this.inNoscript = kind === "noscript" || (!restarts && parent?.inNoscript === true);
-    this.peripheral = kind === "peripheral" || kind === "margin" ? this : restarts ? undefined : parent?.peripheral;
+    const isPeripheral = kind === "peripheral" || kind === "margin" || kind === "form";
+    this.peripheral = isPeripheral ? this : restarts ? undefined : parent?.peripheral;
     this.isChosen = kind === "chosen" || parent?.isChosen === true;
     this.isIgnored = kind === "ignored" || parent?.isIgnored === true;
     this.inFurniture = kind === "furniture" || (!restarts && parent?.inFurniture === true);
@@ -121,6 +123,7 @@ export function regionKind(element: Element, around: Surroundings): RegionKind |
   if (hint === "menu" || hint === "counter") return hint;
   if (name === "article" || role === "article") return "article";
   const isBox = tag.isBlock && !tag.isHeading && name !== "br";
-  if (name === "button" || name === "form") return "margin";
+  if (name === "form") return "form";
+  if (name === "button") return "margin";
   return isBox && (hint === "peripheral" || hint === "margin") ? hint : undefined;
 }

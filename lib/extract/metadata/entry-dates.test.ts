@@ -12,6 +12,7 @@ const datesOf = (html, headers) => {
 };
 
 test.each([
+  ["one time for both, as themes print whatever the edits", entry(time("published updated", OLD)), undefined, OLD],
   ["hAtom", entry(time("published", OLD) + time("updated", NEW)), NEW, OLD],
   ["hAtom's older form", entry(`<abbr class="published" title="${OLD}">then</abbr>`), undefined, OLD],
   ["a byline", `<h1>A</h1><p class="post-meta">By Ann, ${time("", OLD)}</p>`, undefined, OLD],

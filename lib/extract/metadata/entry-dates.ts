@@ -4,7 +4,7 @@ import type { Element } from "../html/walk";
 type Kind = "published" | "modified";
 
 interface MarkedDate {
-  kinds: Kind[];
+  kind: Kind;
   text: string;
   region: Region;
   /** The article or hAtom entry that it stands in. */
@@ -38,12 +38,13 @@ function isInByline(time: Element): boolean {
   return false;
 }
 
-function kindsOf(element: Element): Kind[] {
+function kindOf(element: Element): Kind | undefined {
   const { name, attributes } = element;
   const names = attributes.get("class") ?? "";
-  const kinds: Kind[] = MODIFIED.test(names) ? ["modified"] : [];
   const isPublished = name === "time" && (attributes.has("pubdate") || isInByline(element));
-  return isPublished || PUBLISHED.test(names) ? [...kinds, "published"] : kinds;
+  // hAtom requires `updated`, so themes add it to the day of publication, also on posts that were edited since.
+  if (isPublished || PUBLISHED.test(names)) return "published";
+  return MODIFIED.test(names) ? "modified" : undefined;
 }
 
 /** Reads the dates that a page's markup gives to its own entry: hAtom's classes, and `time` elements in a byline. */
@@ -56,10 +57,10 @@ export class EntryDates {
     const { name, attributes } = element;
     if (name === "h1" && this.entriesWithTitle.size < MOST_DATES) this.entriesWithTitle.add(entryAround(element));
     const mayBeMarked = name === "time" || /date|published/i.test(attributes.get("class") ?? "");
-    const kinds = mayBeMarked && this.dates.length < MOST_DATES ? kindsOf(element) : [];
-    if (kinds.length === 0) return;
+    const kind = mayBeMarked && this.dates.length < MOST_DATES ? kindOf(element) : undefined;
+    if (!kind) return;
     const value = attributes.get("datetime") ?? attributes.get("content") ?? attributes.get("title");
-    const date = { kinds, text: value ?? "", region, entry: entryAround(element) };
+    const date = { kind, text: value ?? "", region, entry: entryAround(element) };
     this.dates.push(date);
     // Text counts only inside an entry: elsewhere the class may mean anything.
     this.capture = value === undefined && date.entry ? { element, date } : undefined;
@@ -81,7 +82,7 @@ export class EntryDates {
     const candidates = entries.size === 1 ? [...entries] : titled;
     if (candidates.length !== 1) return [];
     const texts = shown
-      .filter(({ entry, kinds }) => entry === candidates[0] && kinds.includes(kind))
+      .filter((date) => date.entry === candidates[0] && date.kind === kind)
       .map(({ text }) => text.trim());
     const isList = candidates[0] === undefined && new Set(texts.filter(Boolean)).size > 1;
     return isList ? [] : texts;
