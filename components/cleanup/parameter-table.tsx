@@ -94,7 +94,7 @@ export function ParameterTable({ site }: { site: Site }): ReactNode {
   const control: Column<ParameterRow> = {
     key: "control",
     label: "Overrule",
-    width: "300px",
+    width: "325px",
     cell: (row) => <RoleForm siteId={site.id} row={row} />,
   };
   return (

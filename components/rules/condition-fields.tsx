@@ -17,7 +17,7 @@ export function ConditionFields({ conditions = {} }: { conditions?: RuleConditio
   return (
     <details open={hasConditions(conditions)}>
       <summary>Conditions</summary>
-      <p>The rule applies only where all that you fill in hold.</p>
+      <p>A URL must meet each one that you fill in.</p>
       <TextField {...field("parameter")} {...code} label="Parameter" description="Such as sort, or sort=price*." />
       <TextField {...field("language")} {...code} label="Language" description="Such as fr, which covers fr-CA." />
       <TextField {...field("schemaType")} {...code} label="schema.org type" description="Such as Product, Event." />

@@ -7,7 +7,7 @@ type Link = [path: string, label: string];
 const GOODS = [
   ["bread-flour", "Bread flour", "flour", "Strong and white, ground on our own stones. 1.5 kg, £3.20."],
   ["plum-jam", "Plum jam", "jam", "From the two old trees behind the mill pond. 340 g, £4.10."],
-  ["rye-flour", "Rye flour", "flour", "Dark and coarse, and what our starter lives on. 1 kg, £2.90."],
+  ["barley-flour", "Barley flour", "flour", "Sweet and nutty, for flatbreads and biscuits. 1 kg, £2.90."],
   ["marmalade", "Marmalade", "jam", "Thick cut, and made in January when the oranges come. 340 g, £3.80."],
 ] as const;
 

@@ -6,7 +6,7 @@ import { scanWantedQueries } from "../../store/cleanup/survey";
 import { verdictAtPath } from "../../store/pages/pages";
 import { normalizePath } from "../../urls/identity";
 import { publicUrl } from "../../urls/scope";
-import { type CleanupGroup, cleanupGroups, groupName } from "./groups";
+import { type CleanupGroup, cleanupGroups, describeGroup } from "./groups";
 import { parameterTable } from "./parameters";
 
 /** One kind of change to the site, as text to pass on to its owner. */
@@ -55,7 +55,8 @@ function tagAdvice(site: Site, { key, urls, examples }: CleanupGroup, kind: "can
   });
   if (lines.length === 0) return [];
   const some = urls > lines.length ? ` (${lines.length} of ${formatCount(urls)})` : "";
-  return [[`# ${groupName(key)}${some}`, ...lines].join("\n")];
+  // Without the group's section, which listed pages share.
+  return [[`# ${describeGroup(key).label}${some}`, ...lines].join("\n")];
 }
 
 interface RobotsAdvice {

@@ -45,7 +45,7 @@ function explainVerdict(verdict: Verdict, evidence: string | null): UrlExplanati
   return {
     label: "Not fetched",
     tone: "info",
-    sentence: `Clean-up did not fetch this URL, as it is presumed to be like others that are left out: “${label}”.`,
+    sentence: `Clean-up did not fetch this URL. Its status, “${label}”, is presumed from others like it.`,
     remedy: "If it may be a real page, check it now.",
     verdict,
     evidence,

@@ -13,7 +13,7 @@ export default definePage({
     <Screen title="Clean-up Parameters" help={HELP}>
       {!site.settings.cleanup.enabled && <OffNotice siteId={site.id} />}
       <CheckProgress siteId={site.id} />
-      <p>A parameter that names a page or pages through a list keeps its URLs in the sitemap. Others take them out.</p>
+      <p>A URL leaves the sitemap if one of its parameters only sorts, filters or restyles a page, or does nothing.</p>
       <ParameterTable site={site} />
     </Screen>
   ),
