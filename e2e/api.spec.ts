@@ -48,7 +48,8 @@ test("a program adds a site, curates, publishes and deletes it, and is told clea
   const paths = ["/a", "/b", "/tag/x", "/tag/y"];
   const links = [...paths, "/gone"].map((path) => `<a href="${path}">${path}</a>`).join(" ");
   const origin = await serve(({ url }, response) => {
-    response.writeHead(["/", ...paths].includes(url) ? 200 : 404, { "content-type": "text/html" });
+    if (!["/", ...paths].includes(url)) return void response.writeHead(404).end();
+    response.writeHead(200, { "content-type": "text/html" });
     response.end(`<title>Page ${url}</title><nav>${links}</nav><main><p>All about ${url}.</p></main>`);
   });
   const { call } = await member(app, "administrator");

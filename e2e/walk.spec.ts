@@ -139,7 +139,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("preview each file", async () => {
     await link(page, "Overview").click();
     await link(progress(page), "Preview & Publish").click();
-    await expect(row(page, "sitemap-pages-1.xml")).toContainText("23 URLs");
+    await expect(row(page, "sitemap-pages-1.xml")).toContainText("30 URLs");
     const shows = {
       "sitemap.xml": "sitemap-pages-1.xml",
       "sitemap-pages-1.xml": "/breads/brioche/",
@@ -179,7 +179,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
       expect(again.status()).toBe(304);
     }
     const listed = locations(await (await request.get(`${root}sitemap-pages-1.xml`)).text());
-    expect(listed).toHaveLength(23);
+    expect(listed).toHaveLength(30);
     expect(listed.join()).not.toMatch(/breads\/rye|journal|basket|staff|classes|shop|info|sort=/);
     expect((await (await request.get(`${root}sitemap.txt`)).text()).trim().split("\n").sort()).toEqual(listed.sort());
     expect((await (await request.get(`${root}${indexNowKey}.txt`)).text()).trim()).toBe(indexNowKey);
