@@ -89,8 +89,20 @@ export class SiteReader {
       for (const line of new Set(this.site.linesOf(page))) counts.set(line, (counts.get(line) ?? 0) + 1);
     }
     const homeLines = (this.home && this.site.linesOf(this.home)) ?? [];
+    // A sign-in page at many addresses counts once, or its form would pass for the template's.
+    const kinds = [
+      ...new Map(
+        pages.map((page) => [
+          this.site
+            .linesOf(page)
+            ?.join()
+            .replace(/⟨[^⟩]*⟩/g, "") ?? page.path,
+          page,
+        ]),
+      ).values(),
+    ];
     const fewest = (name: "passwordFields" | "textFields"): number => {
-      const sorted = pages.map(({ traits }) => traits[name] ?? 0).sort((one, other) => one - other);
+      const sorted = kinds.map(({ traits }) => traits[name] ?? 0).sort((one, other) => one - other);
       return sorted[Math.floor(sorted.length / 4)] ?? 0;
     };
     return {

@@ -131,6 +131,30 @@ describe("families", () => {
     expect(site.listed()).toContain("/post/new");
   });
 
+  test("an unlisted pager is followed to its end where one script serves the list and its items", async () => {
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/i.php?c=1"] }),
+      otherwise: dynamic((_, { c, k = 1, z }) => {
+        const main =
+          link(`/i.php?z=${k}`, `Лампа ${k}`) + (k < 20 ? link(`/i.php?c=1&k=${Number(k) + 1}`, "Далее") : "");
+        return z ? article(z) : c && html("Каталог", { head: k > 1 ? NOINDEX : "", main });
+      }),
+    });
+    await site.crawl();
+    expect(site.listed()).toHaveLength(22);
+  });
+
+  test("tools that link to each other with an address to return to come to an end", async () => {
+    const tools = (url) => ["/x", "/y"].map((tool) => link(`${tool}?b=${encodeURIComponent(url)}`, "Qq")).join("");
+    const site = await crawledSite({
+      "/": article("Home", { main: tools("/") }),
+      otherwise: ({ url }) =>
+        /^\/[xy]/.test(url) ? html(url[1], { main: `<input type="password">${tools(url)}` }) : { status: 404 },
+    });
+    await site.crawl({ maxPages: 100 });
+    expect([site.listed(), site.requests.length < 50]).toEqual([["/"], true]);
+  });
+
   test("no link is called broken without being fetched", async () => {
     const site = await crawledSite({ "/": html("Home", { links: numbered(40, (n) => `/gone?id=${n}`) }) });
     await site.crawl();
@@ -171,6 +195,21 @@ describe("series", () => {
       expect(site.listed()).toEqual(["/", "/agenda", month(9)]);
       expect(site.requests.length).toBeLessThan(most);
     }
+  });
+
+  test.each([
+    ["dates", 30, (n) => link(`/atto/${500 + n}`, `3 marzo ${1950 + n}`)],
+    ["long texts", 3, (n) => link(`/atto/${n}`, paragraph(n, 2)) + paragraph(n, 500)],
+  ])("a list of %s that repeats its last page without end is listed up to that page", async (_, last, item) => {
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/g?k=1"] }),
+      otherwise: dynamic((pathname, { k }) => {
+        const main = `<p>${item(Math.min(k, last))}</p>${link(`/g?k=${Number(k) + 1}`, "Avanti")}`;
+        return pathname === "/g" ? html("Gazzetta", { main }) : pathname.startsWith("/atto/") && article(pathname);
+      }),
+    });
+    await site.crawl({ maxPages: 200 });
+    expect(site.listed()).toHaveLength(1 + 2 * last);
   });
 
   const chain = (last) => ({

@@ -88,7 +88,7 @@ function contentOf(
     text: task.keepText ? packLines(lines) : undefined,
     contentHash: hashList(reading.blocks),
     layout: reading.layout,
-    skeleton: skeletonOf(task.path, lines, reading.language),
+    skeleton: skeletonOf(task.path, lines, reading.language, reading.traits?.next !== undefined),
     traits: reading.traits,
     schemaTypes: reading.schemaTypes?.join(" ") || undefined,
     availability: reading.availability,

@@ -15,6 +15,7 @@ export interface Copy {
 /** A page with no more links than this lacks the site's menus, or the site has none. */
 export const FEW_LINKS = 8;
 const FEW_WORDS = 40;
+const FILE_NAME = /\S\.(?:avif|gif|jpe?g|png|svg|webp)\b/i;
 
 function isOriginal(reader: SiteReader, page: RecordedPage): boolean {
   const isCanonical = page.canonical === null || page.canonical === page.path;
@@ -31,6 +32,15 @@ function sharesTitle(reader: SiteReader, page: RecordedPage, original: RecordedP
 
 function sentencesOf(segments: Segment[]): Segment[] {
   return segments.filter(({ words }) => words.length >= SHORTEST_SENTENCE);
+}
+
+/** Whether two addresses end in the same id or name, as `/topic?t=5` and `/print/5` do. */
+function sharesKey(one: RecordedPage, other: RecordedPage): boolean {
+  const keysOf = ({ path }: RecordedPage): string[] => {
+    const { pathname, parameters } = parsePath(path);
+    return parameters.length > 0 ? parameters.map(({ value }) => value) : pathname.split("/").filter(Boolean).slice(-1);
+  };
+  return keysOf(one).some((key) => keysOf(other).includes(key));
 }
 
 export function printCopy(
@@ -58,7 +68,9 @@ export function printCopy(
     const repeats = own.length > 0 && novelty.words <= Math.max(isMarkedApart ? FEW_WORDS : 0, countWords(own) / 10);
     const isShort = own.length === 0 && theirs.length === 0;
     if (isMarkedApart && (repeats || isShort) && novelty.words <= countWords(own) / 2) {
-      return { cause: "print", original, sure: !isShort || isPlainer };
+      // A printer for sale or a press release has such a name too, but is only a small part of the list that shows it.
+      const isOfWhole = page.traits.prints === true || sharesKey(page, original) || (!isShort && covered >= 0.5);
+      if (isOfWhole) return { cause: "print", original, sure: !isShort || isPlainer };
     }
     // A list with one post in it has that post's text too, but no title of the post's.
     if (repeats && covered >= 0.8) return { cause: "print", original, sure: !novelty.hasSentence };
@@ -76,14 +88,15 @@ function picturesOf(segments: Segment[]): Set<string> {
 }
 
 export function imageWrapper(reader: SiteReader, page: RecordedPage): Copy | undefined {
-  const content = page.isLoneImage || page.traits.isAttachment ? reader.contentOf(page) : undefined;
+  const isFilePage = page.traits.isAttachment || FILE_NAME.test(page.title);
+  const content = page.isLoneImage || isFilePage ? reader.contentOf(page) : undefined;
   if (!content) return undefined;
   const [picture, another] = picturesOf(content);
   const title = new Set(wordsOf(page.title));
   const words = content.flatMap(({ target, isImage, words }) => (target && !isImage ? [] : words));
   const own = words.filter((word) => !title.has(word));
   // A product has a price, and a photographer's page a caption.
-  const isBare = page.traits.isAttachment ? own.length <= FEW_WORDS : own.length <= 3 && !own.some(isNumber);
+  const isBare = isFilePage ? own.length <= FEW_WORDS : own.length <= 3 && !own.some(isNumber);
   if (!picture || (another && !page.traits.isAttachment) || !isBare) return undefined;
   const showing = reader.site
     .linksTo(page)

@@ -23,9 +23,11 @@ export class EndlessSeries {
     if (kind) kind.first ??= path;
   }
 
-  findingOn(reader: SiteReader, { path, skeleton, inSource }: RecordedPage): CleanupFinding | undefined {
+  findingOn(reader: SiteReader, page: RecordedPage): CleanupFinding | undefined {
+    const { path, skeleton, inSource } = page;
     const first = this.isNone || inSource ? undefined : this.kinds.get(keyOf(path, skeleton))?.first;
     if (first === undefined || reader.site.homePaths.includes(path)) return undefined;
+    if (first === path && this.hasOwnItems(reader, page)) return undefined;
     const above = [...reader.basesOf(path), ...reader.pagesAbove(parsePath(path).pathname)];
     // With no page above it, the first of the series stands for the rest.
     const base =
@@ -33,6 +35,15 @@ export class EndlessSeries {
     return base === path
       ? undefined
       : { reason: "variant", cause: "empty", base, sure: true, group: groupOf("empty", path, base) };
+  }
+
+  /** A list's last page is real, even where every page past it is a copy. */
+  private hasOwnItems({ site }: SiteReader, page: RecordedPage): boolean {
+    const isItem = ({ path, skeleton, isIndexable }: RecordedPage): boolean =>
+      isIndexable && withoutNumbers(path) !== withoutNumbers(page.path) && !this.kinds.has(keyOf(path, skeleton));
+    return site
+      .linksFrom(page)
+      .some((item) => item.id > page.id && isItem(item) && site.linksTo(item)[0]?.id === page.id);
   }
 }
 

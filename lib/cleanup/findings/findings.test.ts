@@ -44,6 +44,25 @@ describe("a parameter's role comes from what the pages hold, whatever it is call
     expect(roles).toEqual({ k: "pages", zq: "view" });
   });
 
+  test("later pages stay when their links spell out an order, or are not known as a pager's", () => {
+    const next = (path) => ({ traits: { next: [path] } });
+    const { causes, roles } = cleanupOf({
+      "/lampade": list([0, 1, 2], next("/lampade?order=1&da=3")),
+      "/lampade?order=1&da=3": list([3, 4, 5], next("/lampade?order=1&da=6")),
+      "/lampade?order=1&da=6": list([6, 7, 8]),
+      "/lampade?limitstart=9": list([9, 10, 11]),
+    });
+    expect([causes, roles.da]).toEqual([{ "/lampade?limitstart=9": "view?" }, "pages"]);
+  });
+
+  test("the same names with other figures stay", () => {
+    const round = (teams, goals) => ({
+      title: "Serie A",
+      lines: teams.flatMap((n) => [...cards(n), `${goals} - ${n}`]),
+    });
+    expect(causeOf("/a?g=2", round([2, 0, 3, 1], 2), { "/a": round([0, 1, 2, 3], 1) })).toBe("view?");
+  });
+
   test("a view's name loses no article", () => {
     const article = (seed) => ({ title: "Сортировка", lines: [paragraph(seed)] });
     const { causes, roles } = cleanupOf({ "/a": article(0), "/a?sort=merge": article(1), "/a?print=1": article(2) });
@@ -104,6 +123,12 @@ describe("a utility page takes two signs", () => {
     ["/contatti", "Contatti", ["Nome"], password, undefined],
     ["/docs/login", "Login", [paragraph(9)], password, undefined],
     ["/products/cart", "Cart", ["⟨/cart.jpg⟩", "80 €"], {}, "cart?"],
+    ["/wiki/cart", "Carro", ["A due ruote"], {}, undefined],
+    ["/ricerca/dati", "Ottica", ["Stanza 12"], field, undefined],
+    ["/poisk/lampa", "Поиск", ["Ничего нет"], field, "search"],
+    ["/p/7", "Lampada", ["⟨/7.jpg⟩", "80 €"], password, "password-form?"],
+    ["/f", "Форум", cards(0, 1, 2, 3, 4, 5, 6, 7, 8), password, "password-form?"],
+    ["/d?w=gatto", "Gatto", [paragraph(1, 20)], { showsQuery: true }, "search?"],
     ["/tag/search", "Search", cards(1, 2), {}, "search?"],
   ])("%s, titled %s", (path, title, lines, traits, cause) => {
     expect(causeOf(path, { title, lines, traits }, others)).toBe(cause);
@@ -139,6 +164,21 @@ describe("copies at other addresses", () => {
     ["/print/7", "Mill", [paragraph(2)], undefined],
   ])("%s, titled %s", (path, title, lines, cause) => {
     expect(causeOf(path, { title, lines }, post(path))).toBe(cause);
+  });
+
+  test("an item named like a printout is no copy of its list", () => {
+    const { causes } = cleanupOf({
+      "/canon": { title: "Canon", lines: [linkLine("/p/1", "Stampante Canon")], links: menu },
+      "/p/1": { title: "Stampante Canon", lines: ["80 €"] },
+      "/notizie": { title: "Notizie", lines: [1, 2, 3].map((n) => paragraph(n)), links: ["/n/1"] },
+      "/n/1": { title: "Comunicato stampa - Notizie", lines: [paragraph(1)] },
+    });
+    expect(causes).toEqual({});
+  });
+
+  test("a page titled with its image's file name only wraps it, whatever details it gives", () => {
+    const page = { title: "tower.jpg", lines: ["⟨/tower.jpg⟩", "Размер: 27KB", "Ширина: 128"] };
+    expect(causeOf("/d?m=1", page, post("/d?m=1", ["⟨/tower.jpg?w=90⟩", paragraph(1)]))).toBe("image");
   });
 
   test.each([

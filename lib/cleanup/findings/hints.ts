@@ -31,7 +31,7 @@ const UTILITIES = Object.entries(UTILITY_NAMES).map(([cause, names]) => ({
 }));
 /** Folders that tools lie in. In any other, such as `/products/cart`, a tool's name is likelier a page's. */
 const TOOL_FOLDER =
-  /^(?:[a-z]{2}(?:[a-z]{2})?|index|users?|customer|members?|shop|store|forums?|product|catalog|result|common)$/;
+  /^(?:[a-z]{2}(?:[-_][a-z]{2})?|index|users?|customer|members?|shop|store|forums?|product|catalog|result|common)$/;
 const CONTACT = /conta[ct]t|kontakt|контакт|связь|feedback|impressum|お問い合わせ|联系/i;
 const PRINT = /print|stamp(?:a|abile)|druck|imprim|afdruk|drukuj|печат|pechat|印刷|打印/i;
 const ACTION =
@@ -45,23 +45,26 @@ function utilityNamed(name: string): UtilityCause | undefined {
   return UTILITIES.find(({ pattern }) => pattern.test(squeezed))?.cause;
 }
 
-function utilityAt(route: string): UtilityCause | undefined {
+function utilityAt(route: string, inAnyFolder: boolean): UtilityCause | undefined {
   const segments = route
     .replace(/\.\w{2,5}(?=\/|$)/g, "")
     .split("/")
     .filter(Boolean);
   const causes = segments.map(utilityNamed);
-  const allTools = segments.every((segment, at) => causes[at] || TOOL_FOLDER.test(wordsOf(segment).join("")));
-  // Below `/search/` or `/account/`, anything is part of the tool.
-  return allTools ? causes.findLast(Boolean) : causes[0];
+  const allTools = segments.every((segment, at) => causes[at] || TOOL_FOLDER.test(segment.toLowerCase()));
+  if (allTools) return causes.findLast(Boolean);
+  // Below `/account/`, anything is part of the tool. But `/ricerca/` is also "research", and `/bag/` may sell bags.
+  return inAnyFolder || causes[0] === "account" || causes[0] === "checkout" ? causes[0] : undefined;
 }
 
 /** The tool that an address is named after, by its path or by a value such as `route=account/login`. */
-export function utilityInAddress(path: string): UtilityCause | undefined {
+export function utilityInAddress(path: string, { inAnyFolder = true } = {}): UtilityCause | undefined {
   const { pathname, parameters } = parsePath(path);
   const routes = [displayPath(pathname), ...parameters.slice(0, 2).map(({ value }) => decodeValue(value))];
   // A value that starts with a slash is an address to return to.
-  return routes.map((route, at) => (at > 0 && route.startsWith("/") ? undefined : utilityAt(route))).find(Boolean);
+  return routes
+    .map((route, at) => (at > 0 && route.startsWith("/") ? undefined : utilityAt(route, inAnyFolder)))
+    .find(Boolean);
 }
 
 export function titleParts(title: string): string[] {

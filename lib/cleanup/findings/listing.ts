@@ -1,4 +1,4 @@
-import { addedParameters, type ParsedPath, parsePath, withoutNumbers } from "../../urls/query";
+import { addedParameters, type Parameter, type ParsedPath, parsePath, withoutNumbers } from "../../urls/query";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
 import { noveltyOf, type Segment, shingleSet, shinglesOf } from "../text";
@@ -37,10 +37,10 @@ function isVariationOf(base: ParsedPath, target: string): boolean {
   return parsed.pathname === base.pathname && addedParameters(base, parsed).length === 0;
 }
 
-/** Whether `next` is the base's address with one parameter, or with a number in its path, added. */
+/** Whether `next` is the base's address with parameters, or with a number in its path, added. */
 function extendsAddress(base: ParsedPath, next: ParsedPath): boolean {
   if (next.pathname === base.pathname)
-    return addedParameters(base, next).length === 0 && addedParameters(next, base).length === 1;
+    return addedParameters(base, next).length === 0 && addedParameters(next, base).length > 0;
   const stem = base.pathname.replace(/(?:\/|\.\w{3,4})$/, "");
   return next.pathname.startsWith(stem) && /^\D{1,9}\d+(?:\/|\.\w{3,4})?$/.test(next.pathname.slice(stem.length));
 }
@@ -50,6 +50,15 @@ function continues(first: Segment[], second: Segment[]): boolean {
   return noveltyOf(second, shingleSet(first)).words > 0 && noveltyOf(first, shingleSet(second)).words > 0;
 }
 
+/** A pager may spell out the default order or size too. The paging parameter is the one that moves on. */
+function pagingParameter(reader: SiteReader, base: ParsedPath, second: string): Parameter | undefined {
+  const added = addedParameters(parsePath(second), base);
+  const later = (reader.site.page(second)?.traits.next ?? []).map(parsePath);
+  const moves = ({ name, value }: Parameter): boolean =>
+    later.some(({ parameters }) => parameters.some((other) => other.name === name && other.value !== value));
+  return added.find(moves) ?? added.find(({ value }) => value === "2") ?? added.find(({ value }) => /\d/.test(value));
+}
+
 export function readListing(reader: SiteReader, page: RecordedPage): Listing | undefined {
   const base = parsePath(page.path);
   const ownControls = (segments: Segment[]): Segment[] =>
@@ -57,12 +66,13 @@ export function readListing(reader: SiteReader, page: RecordedPage): Listing | u
   const content = reader.contentOf(page);
   if (!content) return undefined;
 
-  const second = page.traits.next?.find((path) => {
+  const shortestFirst = page.traits.next?.toSorted((one, other) => one.split("&").length - other.split("&").length);
+  const second = shortestFirst?.find((path) => {
     const next = extendsAddress(base, parsePath(path)) ? reader.site.page(path) : undefined;
     const segments = next?.isPage ? reader.contentOf(next) : undefined;
     return segments !== undefined && continues(ownControls(content), ownControls(segments));
   });
-  const added = second ? addedParameters(parsePath(second), base)[0] : undefined;
+  const added = second ? pagingParameter(reader, base, second) : undefined;
   // The later pages' addresses differ from the second's only in the paging value.
   const [, prefix = "", suffix = ""] =
     (added ? ["", ...`${second}`.split(added.text)] : /^(.*\D)\d+(\D*)$/.exec(second ?? "")) ?? [];

@@ -1,7 +1,7 @@
 import type { UtilityCause } from "../../listing/cleanup";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
-import { countWords, type Segment } from "../text";
+import { countWords, type Segment, SHORTEST_SENTENCE } from "../text";
 import { FEW_LINKS } from "./copies";
 import { isNamedContact, isNamedTool, utilityInAddress, utilityInTitle } from "./hints";
 
@@ -26,7 +26,9 @@ function phrasesOf(content: Segment[]): Segment[] {
 /** Whether a page is a tool and not content, going by its forms, its name and how little it says. */
 export function utilitySigns(reader: SiteReader, page: RecordedPage): UtilitySigns | undefined {
   const { traits } = page;
-  const [inAddress, inTitle] = [utilityInAddress(page.path), utilityInTitle(page.title)];
+  const inTitle = utilityInTitle(page.title);
+  const inAnyFolder = Boolean(inTitle || traits.showsQuery || traits.passwordFields);
+  const inAddress = utilityInAddress(page.path, { inAnyFolder });
   const named = inAddress ?? inTitle;
   if (!named && !traits.passwordFields && !traits.showsQuery) return undefined;
   const content = isNamedContact(page) ? undefined : reader.contentOf(page);
@@ -38,8 +40,16 @@ export function utilitySigns(reader: SiteReader, page: RecordedPage): UtilitySig
   const hasPassword = (traits.passwordFields ?? 0) > reader.template.passwordFields;
   const hasForm = hasPassword || (traits.textFields ?? 0) > reader.template.textFields;
   // The text of search results is that of the pages found.
-  if (traits.showsQuery && (named === "search" || hasNoText)) return { cause: "search", sure: true };
-  if (hasPassword && !hasProse) return { cause: named ?? "password-form", sure: named !== undefined || hasNoText };
+  if (traits.showsQuery && (named === "search" || hasNoText)) {
+    // A dictionary's entry repeats its word in the search box too.
+    const hasSentence = phrases.some(({ target, words }) => !target && words.length >= SHORTEST_SENTENCE);
+    return { cause: "search", sure: named === "search" || !hasSentence };
+  }
+  if (hasPassword && !hasProse) {
+    // A product or a forum's index may have a sign-in box beside its picture or its list.
+    const hasMore = content.some(({ isImage }) => isImage) || content.filter(({ target }) => target).length > FEW_LINKS;
+    return { cause: named ?? "password-form", sure: named !== undefined || (hasNoText && !hasMore) };
+  }
   if (!named || hasProse) return undefined;
   if (hasForm && (inAddress || hasNoText)) return { cause: named, sure: true };
   // A tag or a product can be called "Cart" too, and then it has a list, a picture or a price.

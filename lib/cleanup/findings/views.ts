@@ -2,7 +2,7 @@ import { displayPath } from "../../urls/identity";
 import { addedParameters, type Parameter, parsePath } from "../../urls/query";
 import type { RecordedPage } from "../recorded-site";
 import type { SiteReader } from "../site-reader";
-import { countWords, noveltyOf, type Segment, shingleSet, wordsOf } from "../text";
+import { countWords, isNumber, noveltyOf, type Segment, shingleSet, wordsOf } from "../text";
 import { isNamedView } from "./hints";
 import { itemsOf, type Listing } from "./listing";
 
@@ -38,6 +38,8 @@ interface Difference {
   newWords: number;
   hasNewSentence: boolean;
   hasLongParagraph: boolean;
+  /** How many of its blocks have a number that the base does not have there. */
+  newFigures: number;
   sharedItems: number;
   newItems: number;
   missingItems: number;
@@ -60,6 +62,8 @@ function differenceOf(segments: Segment[], listing: Listing, path: string): Diff
     newWords: trustsItems ? 0 : novelty.words,
     hasNewSentence: !trustsItems && novelty.hasSentence,
     hasLongParagraph: segments.some(({ words }) => words.length >= LONG_PARAGRAPH),
+    newFigures: segments.filter((one) => one.words.some(isNumber) && noveltyOf([one], listing.allShingles).words > 0)
+      .length,
     sharedItems: shared.length,
     newItems: items.length - shared.length,
     missingItems: listing.items.length - inOrder.length,
@@ -77,12 +81,14 @@ interface Context {
   /** The base is one of many, such as a thread, and not a section that lists them. */
   baseIsItem: boolean;
   parameterCount: number;
+  /** One parameter with a number for its value makes the difference. */
+  isNumbered: boolean;
   hasSameTargets: boolean;
 }
 
 function relationOf(difference: Difference, context: Context): Relation {
   const { words, newWords, newItems, sharedItems, missingItems, isReordered, coverage } = difference;
-  const { title, isHinted, baseIsItem } = context;
+  const { title, isHinted, isNumbered, baseIsItem } = context;
   if (difference.hasNewSentence) return "own";
   const isSameTitle = title === "same" || title === "generic";
   const isList = sharedItems + newItems > 0 && (!difference.hasLongParagraph || sharedItems >= 3 || coverage >= 0.5);
@@ -90,6 +96,8 @@ function relationOf(difference: Difference, context: Context): Relation {
   if (hasNewItems) {
     // A list that loads more as one scrolls has no later pages to find its other items on.
     if (title !== "same" || newItems < 3) return "own";
+    // So does a later page whose link was not recognised as one.
+    if (isNumbered && sharedItems === 0) return "doubtful";
     return isHinted || context.parameterCount >= 3 ? "view" : "doubtful";
   }
   if (newWords > Math.max(MOST_ADDED_WORDS, words / 10)) return "own";
@@ -100,6 +108,8 @@ function relationOf(difference: Difference, context: Context): Relation {
     if (isHinted && title !== "other") return "view";
     if (missingItems === 0 || !addsNothing) return addsNothing && title !== "other" ? "doubtful" : "own";
   }
+  // The same names with other figures, like a league's results for another round.
+  if (isNumbered && !isHinted && missingItems === 0 && difference.newFigures >= 3) return "doubtful";
   if (isList && sharedItems > 0 && (isReordered || missingItems >= (addsNothing ? 1 : 2))) {
     if (title === "same" || title === "extended") return "view";
     return title === "generic" && (isHinted || (addsNothing && isReordered)) ? "view" : "doubtful";
@@ -134,14 +144,15 @@ export function compareWithBase(
   const hasSameTargets = targetsOf(segments) === targetsOf(listing.segments);
   const title = titleRelation(reader, page, base);
   if (listing.isLaterPage(page.path)) {
+    const paging = added.filter(({ name }) => name === listing.pagedBy);
     // `page=1` is the first page again, perhaps with its counters moved on.
     const isFirst =
-      /^[01]$/.test(added[0]?.value ?? "") &&
+      /^[01]$/.test(paging[0]?.value ?? "") &&
       hasSameTargets &&
       difference.coverage >= 0.8 &&
       !noveltyOf(segments, shingleSet(listing.segments)).hasSentence &&
       difference.missingItems === 0;
-    return { relation: isFirst ? "identical" : "later-page", base, parameters: added };
+    return { relation: isFirst ? "identical" : "later-page", base, parameters: paging };
   }
   const parameters = added.filter(({ name }) => name !== listing.pagedBy);
   // The same paging parameter, spelled in another place in the query.
@@ -151,6 +162,7 @@ export function compareWithBase(
     isHinted: parameters.some(isNamedView),
     baseIsItem: /[?\d]/.test(base.path),
     parameterCount: parameters.length,
+    isNumbered: parameters.length === 1 && parameters.every(({ value }) => isNumber(value)),
     hasSameTargets,
   });
   return { relation, base, parameters, hasNewItems: relation === "view" && difference.newItems > 2 };

@@ -65,6 +65,10 @@ const FAMILY_PROOFS = 10;
 const PROOFS_AFTER_A_REAL_PAGE = 100;
 const MOST_REMEMBERED = 100_000;
 
+export function familyKey({ pathname, parameters }: ParsedPath): string {
+  return `${pathname}?${[...new Set(parameters.map(({ name }) => name))].sort().join("&")}`;
+}
+
 function viewKey(base: string, name: string): string {
   const { pathname, parameters } = parsePath(base);
   return `${pathname}${withoutNumbers(formatPath("", parameters))} ${name}`;
@@ -160,8 +164,8 @@ export class Families {
     return "sample";
   }
 
-  private familyOf({ pathname, parameters }: ParsedPath): Family {
-    const key = `${pathname}?${[...new Set(parameters.map(({ name }) => name))].sort().join("&")}`;
+  private familyOf(parsed: ParsedPath): Family {
+    const key = familyKey(parsed);
     let family = this.families.get(key);
     if (!family) {
       family = { state: "unknown", values: new Map(), pending: 0, taken: 0, proofs: 0 };

@@ -1,8 +1,8 @@
 import type { CleanupFinding } from "../../listing/cleanup";
 import { VERDICTS, type Verdict } from "../../listing/reasons";
-import { parsePath } from "../../urls/query";
+import { decodeValue, parsePath } from "../../urls/query";
 import { isNamedTool } from "../findings/hints";
-import type { Outcome } from "./families";
+import { familyKey, type Outcome } from "./families";
 
 /** The reasons that the rest of a family can be presumed to share. A link is never reported as broken unseen. */
 const SHARED: readonly Verdict[] = [
@@ -25,9 +25,12 @@ export function outcomeOf(verdict: Verdict, finding: CleanupFinding | undefined)
 }
 
 /** Whether a link that no other page had may lead to content, and not to a tool or another form of its own page. */
-export function isLead(from: string, link: string, isInContent: boolean): boolean {
+export function isLead(from: string, link: string, isInContent: boolean, isOfRealFamily: boolean): boolean {
   if (!link.includes("?")) return !isNamedTool(link);
   const [page, target] = [parsePath(from), parsePath(link)];
   const isPassedOn = target.parameters.some(({ text }) => text === page.parameters.at(-1)?.text);
-  return isInContent && target.pathname !== page.pathname && !isPassedOn && !isNamedTool(link);
+  const returnsHere = target.parameters.some(({ value }) => decodeValue(value).endsWith(from));
+  // One script may serve both a list and its items.
+  const isOtherKind = target.pathname !== page.pathname || (isOfRealFamily && familyKey(target) !== familyKey(page));
+  return isInContent && isOtherKind && !isPassedOn && !returnsHere && !isNamedTool(link);
 }

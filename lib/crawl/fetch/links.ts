@@ -10,6 +10,7 @@ import { LINKED_AS } from "../../store/pages/pages";
 import { parsePath, withoutNumbers } from "../../urls/query";
 import type { Discovery } from "./discovery";
 import type { PageNotes } from "./page-notes";
+import type { Sampling } from "./sampling";
 
 export function splitLinks(links: string | undefined): string[] {
   return links ? links.split("\n") : [];
@@ -39,8 +40,8 @@ export function markLinks(discovery: Discovery, page: KnownPage, answer: Answer,
 }
 
 /** Whether any of the URLs that were first met on this page may be content. */
-export function hasLeads({ path }: KnownPage, answer: Answer, added: readonly string[]): boolean {
+export function hasLeads({ path }: KnownPage, answer: Answer, added: readonly string[], sampling?: Sampling): boolean {
   if (added.length === 0 || !answer.content) return false;
   const inContent = new Set(splitLinks(answer.contentQueries));
-  return added.some((link) => isLead(path, link, inContent.has(link)));
+  return added.some((link) => isLead(path, link, inContent.has(link), sampling?.hasRealFamily(link) ?? false));
 }

@@ -151,7 +151,7 @@ export class Recorder {
     // What Clean-up took out before is real again only once it has been assessed.
     if (isReal && page.verdict !== "variant" && page.verdict !== "utility")
       markLinks(this.discovery, page, answer, isSample);
-    const leads = (isSample || !isListable) && !isEmpty && hasLeads(page, answer, added);
+    const leads = (isSample || !isListable) && !isEmpty && hasLeads(page, answer, added, sampling);
     if (leads) markHub(page.id);
     return { page, verdict, isEmpty, hasLeads: leads, contentQueries: isReal ? answer.contentQueries : undefined };
   }

@@ -127,6 +127,11 @@ export class Sampling {
     return this.samples.has(pageId);
   }
 
+  /** Whether URLs with this one's path and parameter names have proved to be real pages. */
+  hasRealFamily(path: string): boolean {
+    return path.includes("?") && this.families.isListable(path);
+  }
+
   record(sample: Sample): void {
     const { id, path, status } = sample.page;
     if (this.isSample(id)) this.samples.set(id, sample);
