@@ -30,7 +30,7 @@ const CHALLENGES_IN_A_ROW = 25;
 /** Fetches the frontier until it is empty or something ends the crawl. What is under way then is left unrecorded. */
 export async function fetchPages(fetching: Fetching): Promise<Ending> {
   const { crawl, client, profiles, recorder, sampling } = fetching;
-  const frontier = new Frontier(crawl);
+  const frontier = new Frontier(crawl, Number.isFinite(fetching.allowance));
   // More than the limiter lets through, so that pages being read or pausing between tries leave it busy.
   const mostInFlight = 8 * client.site.settings.speed.concurrency;
   let allowance = fetching.allowance - crawl.fetched;
@@ -103,9 +103,12 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
         if (recorder.challenges >= CHALLENGES_IN_A_ROW) return { kind: "challenge" };
       } else if (drained && inFlight === 0) {
         if (overAllowance) return { kind: "allowance" };
-        if (!sampling || !(frontier.hasPostponed || sampling.hasSamples)) return { kind: "done" };
+        if (!sampling || !(frontier.hasPostponed || sampling.hasSamples)) {
+          if (frontier.releaseRoutine()) continue;
+          return { kind: "done" };
+        }
         await sampling.series.testWaiting(givesSamePage);
-        await recorder.followUp(await sampling.nextRound());
+        await recorder.followUp(await sampling.nextRound({ afterRechecks: !frontier.holdsRoutine }));
         frontier.committed([], recorder.discovery.takeNowInReach());
         frontier.rewind();
       } else {

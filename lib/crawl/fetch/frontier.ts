@@ -43,13 +43,17 @@ class PageCursor {
  */
 export class Frontier {
   private readonly asked: string[];
-  private readonly urgent: PageCursor;
+  private urgent: PageCursor;
   private readonly routine: PageCursor[];
   private readonly inFlight = new Set<number>();
   private extras: number;
   private firstPostponed: number | undefined;
 
-  constructor(private readonly crawl: Crawl) {
+  /** `holdsRoutine`: the rest wait for `releaseRoutine`, so that they can't use up a budget while new pages are postponed. */
+  constructor(
+    private readonly crawl: Crawl,
+    public holdsRoutine = false,
+  ) {
     const { paths = [], rotation = 0 } = crawl.progress;
     const quick = crawl.kind === "quick";
     this.asked = paths.toReversed();
@@ -79,9 +83,17 @@ export class Frontier {
 
   /** Offers the postponed pages again. */
   rewind(): void {
-    if (this.firstPostponed !== undefined)
-      this.routine.push(new PageCursor(this.crawl, "all", this.firstPostponed - 1));
+    if (this.firstPostponed === undefined) return;
+    if (this.holdsRoutine) this.urgent = new PageCursor(this.crawl, "urgent", this.firstPostponed - 1);
+    else this.routine.push(new PageCursor(this.crawl, "all", this.firstPostponed - 1));
     this.firstPostponed = undefined;
+  }
+
+  /** Returns whether they were held. */
+  releaseRoutine(): boolean {
+    const held = this.holdsRoutine;
+    this.holdsRoutine = false;
+    return held;
   }
 
   /** Call once pages are committed: they may have led to new ones. */
@@ -101,7 +113,7 @@ export class Frontier {
       this.extras--;
       return urgent;
     }
-    return this.nextRoutine();
+    return this.holdsRoutine ? undefined : this.nextRoutine();
   }
 
   private nextRoutine(): KnownPage | undefined {

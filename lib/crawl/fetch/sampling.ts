@@ -13,7 +13,13 @@ import type { Policy } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
 import { learnedParameters, scanEmptyPages } from "../../store/cleanup/findings";
 import { recordedPage, recordedSite } from "../../store/cleanup/recorded-site";
-import { hasEarlierCopy, lastPageId, scanJudgedQueries, scanMayRest } from "../../store/cleanup/sampling";
+import {
+  hasEarlierCopy,
+  lastPageId,
+  scanEmptyRuns,
+  scanJudgedQueries,
+  scanMayRest,
+} from "../../store/cleanup/sampling";
 import type { KnownPage } from "../../store/crawl/frontier";
 import type { Crawl } from "../../store/crawl/types";
 import { verdictCounts } from "../../store/pages/counts";
@@ -66,6 +72,8 @@ export class Sampling {
   private reader: SiteReader;
   /** The URLs up to this id were known when the round began. */
   private lastKnownId = 0;
+  /** The URLs whose turn it is in the rotation have been assessed. */
+  private hasRechecked = false;
 
   private constructor(
     private readonly site: Site,
@@ -85,14 +93,18 @@ export class Sampling {
     const sampling = new Sampling(site, crawl, policy);
     const { families, series, rotation, due } = sampling;
     for await (const pages of scanJudgedQueries(site.id)) {
-      for (const { path, verdict, finding } of pages) {
+      for (const { path, verdict, finding, isHub } of pages) {
         const outcome = outcomeOf(verdict, sampling.inForce(path, finding));
-        if (outcome.kind !== "inconclusive") families.observe(path, outcome);
+        if (isHub && outcome.kind === "unlistable") families.observe(path, { kind: "inconclusive" });
+        else if (outcome.kind !== "inconclusive") families.observe(path, outcome);
       }
     }
     if (!sampling.isOn) return sampling;
     for (const { example, name, role } of learnedParameters(site.id))
       if (role === "pages") families.observePaging(example, name);
+    // A run of empty pages goes on from where a pause or a budget cut it off.
+    for await (const pages of scanEmptyRuns(site.id))
+      for (const { path, skeleton } of pages) series.observe(path, { hash: skeleton, isBlankCalendar: false });
     for await (const pages of scanEmptyPages(site.id))
       for (const { path, skeleton } of pages) series.restore(path, skeleton);
     for await (const pages of scanMayRest(site.id)) for (const { path, verdict } of pages) rotation.add(path, verdict);
@@ -113,7 +125,7 @@ export class Sampling {
     if (chosen) return page.status === null ? chosen : "rest";
     if (this.isOn && page.mayRest) {
       if (this.due.has(id)) return this.sample(id);
-      if (this.lastKnownId === 0) return "wait";
+      if (!this.hasRechecked) return "wait";
       if (!this.rotation.isOpen(path, verdict)) return "rest";
     }
     if (page.status !== null) return "fetch";
@@ -139,7 +151,8 @@ export class Sampling {
   }
 
   /** Call when nothing is being fetched. Assesses the samples, and begins the next round. */
-  async nextRound(): Promise<RoundResult> {
+  async nextRound({ afterRechecks }: { afterRechecks: boolean }): Promise<RoundResult> {
+    this.hasRechecked = afterRechecks;
     this.reader = this.newReader();
     const assessor = new Assessor(this.reader);
     const assessed = [];

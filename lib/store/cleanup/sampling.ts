@@ -17,13 +17,19 @@ export function scanMayRest(siteId: number): AsyncGenerator<{ id: number; path: 
   return scanPages({ siteId, columns: "p.id, p.path, p.verdict", where: MAY_REST, batch: 2000 });
 }
 
+/** The short pages that only empty ones link to, in the order of discovery. */
+export function scanEmptyRuns(siteId: number): AsyncGenerator<{ id: number; path: string; skeleton: number }[]> {
+  const where = `p.skeleton IS NOT NULL AND p.linkedAs = ${LINKED_AS.onlyFromEmpty}`;
+  return scanPages({ siteId, columns: "p.id, p.path, p.skeleton", where, batch: 2000 });
+}
+
 /** The fetched URLs that have a query, as the last crawl judged them. */
 export async function* scanJudgedQueries(
   siteId: number,
-): AsyncGenerator<{ path: string; verdict: Verdict; finding: CleanupFinding | null }[]> {
-  const rows = scanPages<{ id: number; path: string; verdict: Verdict; finding: string | null }>({
+): AsyncGenerator<{ path: string; verdict: Verdict; isHub: number; finding: CleanupFinding | null }[]> {
+  const rows = scanPages<{ id: number; path: string; verdict: Verdict; isHub: number; finding: string | null }>({
     siteId,
-    columns: `p.id, p.path, p.verdict, ${FINDING_JSON} AS finding`,
+    columns: `p.id, p.path, p.verdict, p.isHub, ${FINDING_JSON} AS finding`,
     where: "instr(p.path, '?') AND p.status IS NOT NULL AND p.verdict <> 'unchecked'",
     batch: 2000,
   });
