@@ -83,7 +83,7 @@ test("keeping a URL or a group fetches what was passed over", async ({ page, ser
 
   await tab(page, "Groups");
   await button(row(page, "restyled view"), "Keep").click();
-  await expect(notice(page)).toContainText("that had been passed over");
+  await expect(notice(page)).toContainText("that Clean-up had not fetched");
   await expect.poll(listed).toBe(54);
 });
 
@@ -93,7 +93,8 @@ test("a role is previewed first, and a preview that another tab has outdated is 
 }) => {
   const { id, listed } = await crawledShop(serve, true);
   await page.goto(`/sites/${id}/cleanup/parameters`);
-  await expect(row(page, "sort=")).toContainText("Without it");
+  await expect(row(page, "sort=")).toContainText("Compared with");
+  await expect(page.getByRole("columnheader", { name: "In sitemap" }).first()).toBeVisible();
   await look(page, "parameters");
   await page.getByLabel("Role of glaze").selectOption("view");
   await button(page, "Preview: glaze").click();

@@ -8,7 +8,7 @@ import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
 import { PARAMETER_ROLES } from "@/lib/listing/cleanup";
-import { type ParameterRow, parameterTable, ROLE_LABELS } from "@/lib/pages/cleanup/parameters";
+import { type ParameterRow, parameterTable, ROLE_LABELS, withListedCounts } from "@/lib/pages/cleanup/parameters";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 import { crawlUrl } from "@/lib/urls/scope";
@@ -39,7 +39,7 @@ function Evidence({ site, row: { example, exampleBase } }: { site: Site; row: Pa
   return (
     <div className={styles.pair}>
       {side("With it", example) ?? "The last crawl did not meet it."}
-      {side("Without it", exampleBase)}
+      {side("Compared with", exampleBase)}
     </div>
   );
 }
@@ -67,13 +67,14 @@ function RoleForm({ siteId, row: { section, name, chosenRole } }: { siteId: numb
   );
 }
 
-export function ParameterTable({ site }: { site: Site }): ReactNode {
+export async function ParameterTable({ site }: { site: Site }): Promise<ReactNode> {
   const { user, list } = currentScreen();
   const wanted = list.s.toLowerCase();
   const rows = parameterTable(site).filter(({ section, name }) =>
     `${name} ${displayPath(section)}`.toLowerCase().includes(wanted),
   );
-  const columns: Column<ParameterRow>[] = [
+  const shown = await withListedCounts(site, rows.slice(list.skip, list.skip + list.take));
+  const columns: Column<(typeof shown)[number]>[] = [
     {
       key: "name",
       label: "Parameter",
@@ -90,6 +91,7 @@ export function ParameterTable({ site }: { site: Site }): ReactNode {
     { key: "role", label: "Role", width: "16%", cell: RoleCell },
     { key: "evidence", label: "Evidence", cell: (row) => <Evidence site={site} row={row} /> },
     { key: "urls", label: "URLs", numeric: true, width: "70px", cell: ({ urls }) => formatCount(urls) },
+    { key: "listed", label: "In sitemap", numeric: true, width: "95px", cell: ({ listed }) => formatCount(listed) },
   ];
   const control: Column<ParameterRow> = {
     key: "control",
@@ -101,11 +103,11 @@ export function ParameterTable({ site }: { site: Site }): ReactNode {
     <ListTable
       label="Parameters"
       columns={can(user, "urls.edit") && site.settings.cleanup.enabled ? [...columns, control] : columns}
-      rows={rows.slice(list.skip, list.skip + list.take)}
+      rows={shown}
       total={rows.length}
       rowId={({ section, name }) => `${section}?${name}`}
       searchable
-      empty="The last crawl met no URL with a parameter."
+      empty="Clean-up has met no URL with a parameter. It learns at each crawl."
     />
   );
 }

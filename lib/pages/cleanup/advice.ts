@@ -46,17 +46,19 @@ function publicPath(site: Site, path: string): string {
 
 /** It names single URLs that were fetched and removed, so it can cover no listed page. */
 function tagAdvice(site: Site, { key, urls, examples }: CleanupGroup, kind: "canonical" | "noindex"): string[] {
-  const lines = examples.flatMap(({ path, evidence, finding: { base, cause } }) => {
+  const lines = examples.flatMap(({ path, evidence, finding: { base, cause, reason } }) => {
     if (isNotFetched(evidence) || cause === "sampled") return [];
-    const original = cause !== "empty" && base !== null && verdictAtPath(site.id, base) === "listed" ? base : undefined;
-    if (kind === "noindex") return original ? [] : addressOf(site, path);
-    if (!original) return [];
-    return `${addressOf(site, path)}\n  <link rel="canonical" href="${addressOf(site, original).replaceAll("&", "&amp;")}">`;
+    const hasNoContent = reason === "utility" || cause === "empty";
+    if (kind === "noindex") return hasNoContent ? addressOf(site, path) : [];
+    // A view of an unlisted page may be the only copy of its content, so it gets neither tag.
+    if (hasNoContent || base === null || verdictAtPath(site.id, base) !== "listed") return [];
+    return `${addressOf(site, path)}\n  <link rel="canonical" href="${addressOf(site, base).replaceAll("&", "&amp;")}">`;
   });
   if (lines.length === 0) return [];
   const some = urls > lines.length ? ` (${lines.length} of ${formatCount(urls)})` : "";
   // Without the group's section, which listed pages share.
-  return [[`# ${describeGroup(key).label}${some}`, ...lines].join("\n")];
+  const { label, parameter } = describeGroup(key);
+  return [[`# ${label}${parameter ? `, by “${parameter}”` : ""}${some}`, ...lines].join("\n")];
 }
 
 interface RobotsAdvice {
@@ -79,9 +81,9 @@ function robotsCandidates(site: Site): RobotsAdvice[] {
     const prefix = publicPath(site, start.length < site.scope.folder.length ? site.scope.folder : start);
     const query = section.includes("*") ? `${prefix}*?` : `${prefix}?`;
     const encoded = normalizePath(name);
-    // Clean-param takes a bare prefix, so it covers all that the Disallow lines do.
+    // Clean-param takes a bare prefix and needs no value, so it covers all that the Disallow lines do.
     const covers = (path: string): boolean =>
-      path.startsWith(prefix) && [`?${encoded}=`, `&${encoded}=`].some((text) => path.includes(text));
+      path.startsWith(prefix) && path.split(/[?&]/).some((pair) => pair.split("=")[0] === encoded);
     const disallow = [`Disallow: ${query}${encoded}=`, `Disallow: ${query}*&${encoded}=`];
     return { disallow, cleanParam: `Clean-param: ${encoded} ${prefix}`, covers };
   });

@@ -14,7 +14,7 @@ import { rejudge } from "../jobs";
 import { ownerAdvice } from "./advice";
 import { changeCleanup, undoCleanup } from "./edit";
 import { cleanupGroups } from "./groups";
-import { parameterTable } from "./parameters";
+import { parameterTable, withListedCounts } from "./parameters";
 import { planCleanup } from "./plan";
 import { previewCleanup } from "./preview";
 
@@ -135,6 +135,43 @@ test("advice covers the views, and never a listed page", async () => {
   const { canonical, ...rest } = await advice();
   expect(rest).toEqual({});
   expect(canonical).not.toContain("sort=s1\n");
+});
+
+test("a view of a page that is not listed gets no tag, as it may be the only copy", async () => {
+  const site = await shop();
+  await chooseUrls(site.site(), { paths: ["/shop/"] }, { kind: "exclude" }, actor);
+  const tags = (await ownerAdvice(site.site())).filter(({ kind }) => kind === "noindex" || kind === "canonical");
+  expect(tags.map(({ text }) => text)).toEqual([`# Sign-in page\n${site.origin}/login`]);
+});
+
+test("robots.txt advice is withheld while a kept group waits to be fetched", async () => {
+  const site = await shop();
+  await site.change({ change: "keep", group: SORTS });
+  sql("UPDATE Page SET verdict = 'not-found', isHub = 0 WHERE path LIKE '%sort=%' AND status IS NOT NULL").run();
+  expect((await ownerAdvice(site.site())).map(({ kind }) => kind)).toEqual(["noindex"]);
+});
+
+test("Clean-param is withheld for a listed URL that has the parameter with no value", async () => {
+  const pages = { ...junkShop(), "/about?sort": html("How we sort our clay") };
+  const site = await shop({ pages: { ...pages, "/": html("Home", { links: ["/shop/", "/about?sort"] }) } });
+  expect(site.listed()).toContain("/about?sort");
+  expect((await ownerAdvice(site.site())).map(({ kind }) => kind)).toEqual(["canonical"]);
+});
+
+test("a kept group with no URLs left can still be given up", async () => {
+  const site = await shop();
+  await site.change({ change: "keep", group: SIZES });
+  await chooseUrls(site.site(), { paths: ["/shop/?size=big", "/shop/?size=wee"] }, { kind: "exclude" }, actor);
+  expect(await site.groups()).toContain(`kept ${SIZES}: 0`);
+  await site.change({ change: "reset", group: SIZES });
+  expect(site.site().settings.cleanup.keptGroups).toEqual([]);
+});
+
+test("each parameter says how many of its URLs are in the sitemap", async () => {
+  const site = await shop();
+  await chooseUrls(site.site(), { paths: ["/shop/?sort=s1"] }, { kind: "keep" }, actor);
+  const rows = await withListedCounts(site.site(), parameterTable(site.site()));
+  expect(rows.map(({ name, listed }) => `${name} ${listed}`)).toEqual(["sort 1", "glaze 2", "size 2"]);
 });
 
 test("Site Health reports no URL that was not fetched", async () => {

@@ -26,7 +26,7 @@ function describeEffect({ leaves, enters, fetched }: CleanupPreview): string {
   return sentences(
     leaves > 0 && `That takes ${plural(leaves, "URL")} out of the sitemap at the next publication.`,
     enters > 0 && `That adds ${plural(enters, "URL")} to the sitemap at the next publication.`,
-    fetched > 0 && `Fetching ${plural(fetched, "URL")} that had been passed over.`,
+    fetched > 0 && `Fetching ${plural(fetched, "URL")} that Clean-up had not fetched.`,
   );
 }
 

@@ -87,6 +87,10 @@ async function* members(site: Site): AsyncGenerator<GroupMember[]> {
     yield pages.flatMap((page) => read(page) ?? []);
 }
 
+function emptyGroup(key: string, state: GroupState): CleanupGroup {
+  return { key, state, urls: 0, notFetched: 0, byRole: true, examples: [] };
+}
+
 function addMember(group: CleanupGroup, member: GroupMember): void {
   const isUnseen = isNotFetched(member.evidence);
   const fetched = group.urls - group.notFetched;
@@ -106,12 +110,15 @@ export async function cleanupGroups(site: Site): Promise<CleanupGroup[]> {
     for (const member of batch) {
       const { state, finding } = member;
       const id = `${state} ${finding.group}`;
-      if (!groups.has(id) && groups.size < MOST_GROUPS)
-        groups.set(id, { key: finding.group, state, urls: 0, notFetched: 0, byRole: true, examples: [] });
+      if (!groups.has(id) && groups.size < MOST_GROUPS) groups.set(id, emptyGroup(finding.group, state));
       const group = groups.get(id);
       if (group) addMember(group, member);
     }
   }
+  // A decision outlasts its URLs and covers later ones, so it must stay in sight to be taken back.
+  const { keptGroups, dismissedGroups } = site.settings.cleanup;
+  for (const key of [...keptGroups, ...dismissedGroups])
+    if (!groups.has(`kept ${key}`)) groups.set(`kept ${key}`, emptyGroup(key, "kept"));
   return [...groups.values()].sort((a, b) => b.urls - a.urls || (a.key < b.key ? -1 : 1));
 }
 

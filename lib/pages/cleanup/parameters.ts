@@ -1,6 +1,8 @@
 import type { ParameterRole } from "../../listing/cleanup";
 import type { Site } from "../../sites/site";
 import { learnedParameters } from "../../store/cleanup/findings";
+import { scanWantedQueries } from "../../store/cleanup/survey";
+import { parsePath, sectionOf } from "../../urls/query";
 
 export const ROLE_LABELS: Record<ParameterRole, string> = {
   names: "Names a page",
@@ -32,4 +34,22 @@ export function parameterTable({ id, settings }: Site): ParameterRow[] {
     rows.set(`${section}?${name}`, { ...(rows.get(`${section}?${name}`) ?? unmet), chosenRole: role });
   }
   return [...rows.values()];
+}
+
+/** Counts each row's URLs that are in the sitemap. One name can do nothing on a product and name a category. */
+export async function withListedCounts(
+  site: Site,
+  rows: ParameterRow[],
+): Promise<(ParameterRow & { listed: number })[]> {
+  const counted = new Map(rows.map((row) => [`${row.section}?${row.name}`, { ...row, listed: 0 }]));
+  for await (const pages of scanWantedQueries(site.id)) {
+    for (const { path } of pages.filter(({ verdict }) => verdict === "listed")) {
+      const { pathname, parameters } = parsePath(path);
+      for (const name of new Set(parameters.map((parameter) => parameter.name))) {
+        const row = counted.get(`${sectionOf(pathname)}?${name}`);
+        if (row) row.listed++;
+      }
+    }
+  }
+  return [...counted.values()];
 }

@@ -33,14 +33,15 @@ export function findingOf(pageId: number): CleanupFinding | null {
   return JSON.parse(json ?? "null");
 }
 
-/** The URLs with a query that search engines should go on fetching: real pages, and those that lead to them. */
-export function scanWantedQueries(siteId: number): AsyncGenerator<{ id: number; path: string }[]> {
+/** The URLs with a query that search engines should go on fetching: what is or may be a real page, or leads to one. */
+export function scanWantedQueries(siteId: number): AsyncGenerator<Pick<SurveyedPage, "id" | "path" | "verdict">[]> {
   return scanPages({
     siteId,
-    columns: "p.id, p.path",
+    columns: "p.id, p.path, p.verdict",
     join: CHOICE,
     where: `instr(p.path, '?')
-      AND (p.verdict IN ('listed', 'awaiting-review', 'excluded', 'unreachable') OR c.listing = 'keep' OR p.isHub)`,
+      AND (p.verdict IN ('listed', 'awaiting-review', 'excluded', 'unreachable', 'unchecked')
+        OR c.listing = 'keep' OR p.isHub)`,
     batch: 2000,
   });
 }

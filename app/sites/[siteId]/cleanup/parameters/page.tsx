@@ -1,3 +1,4 @@
+import { Deferred } from "@/components/admin/deferred";
 import { Screen } from "@/components/admin/screen";
 import { OffNotice } from "@/components/cleanup/offer";
 import { ParameterTable } from "@/components/cleanup/parameter-table";
@@ -13,8 +14,13 @@ export default definePage({
     <Screen title="Clean-up Parameters" help={HELP}>
       {!site.settings.cleanup.enabled && <OffNotice siteId={site.id} />}
       <CheckProgress siteId={site.id} />
-      <p>A URL leaves the sitemap if one of its parameters only sorts, filters or restyles a page, or does nothing.</p>
-      <ParameterTable site={site} />
+      <p>
+        A learned role is a summary: each URL is judged by what it holds, and stays if it is a page of its own. If you
+        say that a parameter sorts or does nothing, every URL with it leaves the sitemap.
+      </p>
+      <Deferred>
+        <ParameterTable site={site} />
+      </Deferred>
     </Screen>
   ),
 });

@@ -30,10 +30,18 @@ async function Outcome({ site, request }: { site: Site; request: CleanupChange }
   }
   const preview = await previewCleanup(site, decisions);
   const values = { siteId: site.id, ...request, approval: preview.approval, thenLeave: true };
+  const bringsNothingBack = (request.role === "names" || request.role === "pages") && preview.groups.length === 0;
   return (
     <>
       <h2>{title}</h2>
       <PreviewSummary preview={preview}>
+        {bringsNothingBack && (
+          <p>
+            A view comes back only once you have overruled each parameter that it adds to its page, and a tool such as a
+            search page never comes back by a role. To bring URLs back in one step,{" "}
+            <Link href={sitePath(site.id, "/cleanup")}>keep their group</Link>.
+          </p>
+        )}
         <Toolbar>
           <ActionButton look="primary" action={decideCleanup} values={values}>
             Apply
