@@ -1,3 +1,4 @@
+import { normalizePath } from "./identity";
 import { formatPath, type Parameter, parsePath } from "./query";
 
 /** A long run with no words in it: it has a digit or mixed case, and at least twelve letters and digits in a row. */
@@ -8,10 +9,20 @@ export function tokensIn(url: string): Parameter[] {
   return parsePath(url).parameters.filter(({ value }) => LONG_TOKEN.test(value));
 }
 
-/** Removes the session ids that go by these names. A short value stays, since `s` may name a search as well. */
+/** `/contact?id`: a parameter's name on the pathname of this URL alone. */
+export function localName(url: string, name: string): string {
+  return `${normalizePath(parsePath(url).pathname.replace(/^https?:\/\/[^/]*/, ""))}?${name}`;
+}
+
+/**
+ * Removes the session ids that go by these names, each a plain one or a `localName`. A short value stays, since `s` may
+ * name a search as well.
+ */
 export function dropSessionIds(url: string, names: readonly string[] | undefined): string {
   if (!names?.length || !url.includes("?")) return url;
   const { pathname, parameters } = parsePath(url);
-  const kept = parameters.filter(({ name, value }) => !(names.includes(name) && LONG_TOKEN.test(value)));
+  const isSession = ({ name, value }: Parameter): boolean =>
+    LONG_TOKEN.test(value) && (names.includes(name) || names.includes(localName(url, name)));
+  const kept = parameters.filter((parameter) => !isSession(parameter));
   return kept.length < parameters.length ? formatPath(pathname, kept) : url;
 }

@@ -1,6 +1,6 @@
 import type { Answer, Failure, Inspection, InspectionTask, PageContent } from "../../inspect/types";
 import { normalizePath } from "../../urls/identity";
-import { dropSessionIds, tokensIn } from "../../urls/sessions";
+import { dropSessionIds, localName, tokensIn } from "../../urls/sessions";
 
 type Inspect = (task: InspectionTask) => Promise<Inspection>;
 
@@ -26,7 +26,7 @@ function tokenLinks({ links }: Answer): Map<string, { links: string[]; values: S
 
 /**
  * Finds session ids under names that no list has. When a page first links with a long token under some name, it is
- * fetched again: the name is a session's if the token is new, and the URL shows the same page without it.
+ * fetched again: the name is a session's if the token is new, and the URL shows the same page with either token and with none.
  * Nothing is stored, so each crawl learns them again before it records any link that has one.
  */
 export class SessionParameters {
@@ -45,6 +45,9 @@ export class SessionParameters {
     if (answer.kind !== "answer") return answer;
     const carried = [...tokenLinks(answer).keys()];
     if (carried.length === 0) return answer;
+    const isOutdated = (): boolean =>
+      this.names !== known && answer.links.split("\n").some((link) => dropSessionIds(link, this.names) !== link);
+    if (isOutdated()) return this.inspect(task, inspect);
 
     // A site repeats the id that it was asked with, so such a page proves nothing.
     const own = tokensIn(task.path).map(({ name }) => name);
@@ -55,7 +58,9 @@ export class SessionParameters {
     }
     const failure = (await Promise.all(carried.map((name) => this.tests.get(name)))).find(Boolean);
     if (failure) return failure;
-    return carried.some((name) => this.names.includes(name)) ? inspect(withNames(this.names)) : answer;
+    // A name that proved to be a session's on another pathname is still to be tested on these.
+    const isUndecided = this.names !== known && carried.some((name) => !this.tests.has(name) && !own.includes(name));
+    return isOutdated() || isUndecided ? this.inspect(task, inspect) : answer;
   }
 
   private async test(
@@ -78,26 +83,43 @@ export class SessionParameters {
         one.values.size === 1 &&
         one.links.length >= FEWEST_LINKS &&
         one.links.length * 2 > first.links.split("\n").length;
-      const [withIt, without] = await this.readBothWays(name, one.links, task, inspect);
+      const [bare, ...withTokens] = await this.readEachWay(name, [one.links, other.links], task, inspect);
+      // An application's empty shell is the same for every id, so it proves nothing.
+      const hasSameContent = (page?: PageContent) => !bare?.scriptHosts && page?.contentHash === bare?.contentHash;
       // The title has to do where pages have parts that differ at each fetch.
-      const isSame = withIt?.contentHash === without?.contentHash || (isEverywhere && withIt?.title === without?.title);
-      if (withIt && isSame) this.names = [...this.names, name];
+      const isSame = (page?: PageContent) => hasSameContent(page) || (isEverywhere && page?.title === bare?.title);
+      if (bare && withTokens.every(isSame)) this.learn(name, one.links, isEverywhere);
     }
     return undefined;
   }
 
-  /** One of the links, with the token and without. */
-  private async readBothWays(
+  /** `id` may be a form's token on one pathname and name the items on another, so one pathname speaks only for itself. */
+  private learn(name: string, links: string[], isEverywhere: boolean): void {
+    const earlier = this.names.filter((known) => known.endsWith(`?${name}`));
+    const [local = name, ...others] = new Set([...earlier, ...links.map((link) => localName(link, name))]);
+    const isGeneral = isEverywhere || others.length > 0;
+    if (!isGeneral && earlier.length > 0) return;
+    this.names = [...this.names, isGeneral ? name : local];
+    if (!isGeneral) this.tests.delete(name);
+  }
+
+  /** A link without its token, then with that of each response: the bare URL may show one item, but not two. */
+  private async readEachWay(
     name: string,
-    links: string[],
+    responses: string[][],
     { render }: InspectionTask,
     inspect: Inspect,
   ): Promise<(PageContent | undefined)[]> {
-    const link = links.find((one) => [one, dropSessionIds(one, [name])].map(normalizePath).every(this.mayFetch));
+    const without = (link: string): string => dropSessionIds(link, [name]);
+    const mayFetch = (link: string): boolean => [link, without(link)].map(normalizePath).every(this.mayFetch);
+    const [first = [], second = []] = responses;
+    const link = first.find(mayFetch);
     if (link === undefined) return [];
-    const bare = dropSessionIds(link, [name]);
+    const bare = without(link);
+    const tokenOf = (one = ""): string => tokensIn(one).find((token) => token.name === name)?.text ?? "";
+    const twin = second.find((one) => without(one) === bare) ?? link.replace(tokenOf(link), () => tokenOf(second[0]));
     const task = { path: normalizePath(bare), keepText: false, render, sessionParameters: [...this.names, name] };
-    const answers = await Promise.all([link, bare].map((spelling) => inspect({ ...task, spelling })));
+    const answers = await Promise.all([bare, link, twin].map((spelling) => inspect({ ...task, spelling })));
     return answers.map((answer) => (answer.kind === "answer" ? answer.content : undefined));
   }
 }
