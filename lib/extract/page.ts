@@ -21,7 +21,7 @@ import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
-export const READER_VERSION = 5;
+export const READER_VERSION = 6;
 
 export interface PageResponse {
   url: string;

@@ -102,7 +102,7 @@ export class Blocks {
     const around = this.context;
     const selected = this.selection?.enter(element, around.region);
     const kind = selected ? undefined : regionKind(element, around);
-    const region = kind ? new Region(kind, around.region, attributes.get("id")) : selected;
+    const region = kind ? new Region(kind, around.region, attributes.get("id"), attributes.get("class")) : selected;
     this.outer.push(around);
     this.starts.push(this.all.length);
     this.tagsSinceText++;

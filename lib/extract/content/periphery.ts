@@ -1,6 +1,7 @@
 // Around a long text stand teasers for other pages, notes on the author and calls to subscribe. On a page with no such
 // text the same things may be all that there is to read, so there they stay.
 import type { Block, Box } from "./blocks";
+import { hintOf } from "./region-names";
 import type { Region } from "./regions";
 
 /** In characters outside links. */
@@ -26,17 +27,30 @@ function isLinkToPage({ text, plainText, references, inLink }: Block): boolean {
   return (inLink || links.length > 0) && !links.some(({ href }) => FILE.test(href.replace(/^\w*:?\/\/[^/]*/, "")));
 }
 
+/** Boxes of one class, such as the biographies on a team's page, are weighed together. */
+function groupOf(region: Region): Region | string {
+  return (region.kind === "peripheral" && region.className?.replace(/\d+/g, "")) || region;
+}
+
+/** Manuals make a section's id from its heading, so "setting-cookies" tells its topic and not its role. */
+function isNamedForHeading({ heading, text, region: { peripheral } }: Block): boolean {
+  if (!heading || !peripheral?.id || !peripheral.inMain || hintOf(peripheral.className)) return false;
+  const letters = (name: string): string => name.toLowerCase().replace(/\P{L}/gu, "");
+  return letters(peripheral.id) === letters(text);
+}
+
 function withoutPeripheralRegions(blocks: Block[], total: number, body: Box | undefined, isArticle: boolean): Block[] {
-  const held = new Map<Region, number>();
+  const held = new Map<Region | string, number>();
+  const chapters = new Set(blocks.filter(isNamedForHeading).map(({ region }) => region.peripheral));
   for (const block of blocks) {
     const length = paragraphLength(block);
     for (let region = block.region.peripheral; length && region; region = region.parent?.peripheral)
-      held.set(region, (held.get(region) ?? 0) + length);
+      held.set(groupOf(region), (held.get(groupOf(region)) ?? 0) + length);
   }
   // The innermost decides: it holds no more than those around it.
   return blocks.filter(({ region: { peripheral }, index, heading, text }) => {
-    if (!peripheral || peripheral.isCleared) return true;
-    const length = held.get(peripheral) ?? 0;
+    if (!peripheral || peripheral.isCleared || chapters.has(peripheral)) return true;
+    const length = held.get(groupOf(peripheral)) ?? 0;
     const isInBody = !body || (index >= body.start && index < body.end);
     if (length >= CONTENT_SHARE * total) return true;
     if (peripheral.kind === "peripheral") return false;

@@ -37,6 +37,8 @@ const HINTS = {
   /** Noise if it is short. */
   counter: `(?:(?:post|page|entry)-)?(?:views|(?:views?|hits?|visit|visitor|likes?|comments?|reviews?|ratings?)-?count(?:er)?)|comments-link
     |time-?ago|last-?(?:updated|modified|mod)`,
+  /** What a page sells, though its other names may be "popular" or "subscription". */
+  offer: anyWord("plans?|pricing|prices?|tiers?"),
   /** Beside or inside a long text, these are not a part of it. */
   peripheral:
     anyWord(`related|recommend\\w*|authors?|bio|byline|newsletter|subscri\\w+|sign-?up|paywall|share|sharing|tags

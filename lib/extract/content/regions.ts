@@ -51,6 +51,7 @@ export class Region {
     readonly kind: RegionKind,
     readonly parent?: Region,
     readonly id?: string,
+    readonly className?: string,
   ) {
     const restarts = kind === "main" || kind === "chosen";
     this.inMain = kind === "main" || parent?.inMain === true;
@@ -109,7 +110,8 @@ export function regionKind(element: Element, around: Surroundings): RegionKind |
   // A heading's id is made from its words, which may be "Comments" or "Navigation".
   const byId = tag.isBlock && !tag.isHeading ? hintOf(attributes.get("id")) : undefined;
   const byClass = hintOf(attributes.get("class"));
-  const hint = byClass === "peripheral" || byClass === "margin" ? (byId ?? byClass) : (byClass ?? byId);
+  const hint =
+    byClass === "offer" || byClass === "peripheral" || byClass === "margin" ? (byId ?? byClass) : (byClass ?? byId);
   const inContent = region.inMain || region.inArticle || region.isChosen;
   if (hint === "content" || (role && CONTENT_ROLES.test(role))) return undefined;
   // A box in the running text of a chapter, which documentation calls a sidebar too.

@@ -7,7 +7,7 @@ const PLACEHOLDER =
   /(?:^|[/_.-])(?:blank|spacer|placeholder|pixel|px|loading|loader|spinner|lazy(?:load)?|transparent|empty|clear|dummy|gr[ae]y|lqip|1x1|1px)(?:[_.-]?\w{0,12})\.(?:gif|png|svg|jpe?g|webp)(?:$|\?)/i;
 /** With no other source, only a name that says nothing else is taken for a placeholder: "grey-heron.jpg" is a picture. */
 const BARE_PLACEHOLDER =
-  /(?:^|\/)(?:blank|spacer|placeholder|pixel|loading|loader|spinner|lazy(?:load)?|transparent|1x1|1px)(?:[_-]?[\dx]+)?\.\w+(?:$|\?)|(?:^|\/)(?:clear|empty|gr[ae]y)\.gif/i;
+  /(?:^|\/)(?:(?:blank|spacer|placeholder|loading|lazy(?:load)?|transparent|1x1|1px)(?:[_-]?[\dx]+)?\.\w+|(?:pixel|loader|spinner)(?:\.png|(?:[_-]?[\dx]+)?\.(?:gif|svg)))(?:$|\?)|(?:^|\/)(?:clear|empty|gr[ae]y)\.gif/i;
 /** A wiki's "/File:Mill.jpg" is a page about the image, and so is a script's "?file=mill.jpg". */
 const IMAGE_FILE = /^[^?#]*(?:^|\/)(?:(?!%3a)[^/:?#])+\.(?:avif|bmp|gif|jpe?g|png|svg|webp)(?:$|[?#])/i;
 const AVATAR = { name: /(?:^|[\s_-])(?:gr)?avatar(?:$|[\s_-])/i, address: /gravatar\.com\/|\/avatars?\//i };
@@ -16,6 +16,8 @@ const EMOJI = {
   address: /\/(?:(?:tw)?emojis?|emoticons|smil(?:ies|eys))\//i,
 };
 const LARGEST_ICON = 32;
+/** A larger picture in a folder called "avatar" is about something of that name. */
+const LARGEST_AVATAR = 512;
 /** Shorter data addresses are placeholders, not pictures. */
 const SMALLEST_INLINE_IMAGE = 1000;
 
@@ -83,11 +85,12 @@ export function isImageFile(href: string): boolean {
 /** Icons and emoji are a part of the text, but no pictures of the page. An avatar is neither. */
 export function imageRole(attributes: Attributes, src: string): "picture" | "icon" | "avatar" {
   const names = attributes.get("class") ?? "";
-  if (AVATAR.name.test(names) || AVATAR.address.test(src)) return "avatar";
-  if (EMOJI.name.test(names) || EMOJI.address.test(src)) return "icon";
   const sides = ["width", "height"].flatMap(
     (side) => /^\s*(\d+)(?:px)?\s*$/.exec(attributes.get(side) ?? "")?.[1] ?? [],
   );
+  const isLarge = sides.some((side) => Number(side) > LARGEST_AVATAR);
+  if (AVATAR.name.test(names) || (!isLarge && AVATAR.address.test(src))) return "avatar";
+  if (EMOJI.name.test(names) || (!isLarge && EMOJI.address.test(src))) return "icon";
   // A lazy loader may declare the size of its placeholder.
   const isSmall = sides.length > 0 && sides.every((side) => Number(side) <= LARGEST_ICON) && !isPixel(attributes);
   return isSmall ? "icon" : "picture";
