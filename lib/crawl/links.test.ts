@@ -14,7 +14,7 @@ describe("links that act", () => {
   test("are neither fetched nor recorded", async () => {
     const main = `<a href="/1" data-method="delete">x</a> <a href="/2" data-turbo-method="POST">x</a>
       <a href="/3" hx-delete="/3">x</a> <a href="/read" data-method="get">x</a>
-      ${anchors(["/?add-to-cart=7", "/?do=1&_wpnonce=ab12", "/cart/add?id=1", "/cdn-cgi/l/email-protection"])}
+      ${anchors(["/?add-to-cart=7", "/?do=1&_wpnonce=ab12", "/cart/add?id=1", "/basket/remove/7", "/cdn-cgi/l/email-protection"])}
       ${anchors(["/buy", "/docs/logout"])}`;
     const pages = {
       "/read": html("Read"),
@@ -42,8 +42,15 @@ describe("links that act", () => {
   });
 
   test("include signing out while the crawl sends a cookie", async () => {
-    const signOuts = ["/logout", "/users/sign_out", "/index.php?title=Special:UserLogout", "/ucp.php?mode=logout"];
-    const main = `${anchors([...signOuts, "/why-i-logout-daily"])} <a href="/end"><i></i> <b>Log out (ada)</b></a>`;
+    const signOuts = [
+      "/logout",
+      "/users/sign_out",
+      "/index.php?title=Special:UserLogout",
+      "/ucp.php?mode=logout",
+      "/выход",
+    ];
+    const main = `${anchors([...signOuts, "/why-i-logout-daily"])} <a href="/end"><i></i> <b>Log out (ada)</b></a>
+      <a href="/quit" aria-label="Sign out"></a> <a href="/leave"><img src="/door.png" alt="Log off"></a>`;
     const closed = (page) => (request) => (request.headers.cookie ? page : { status: 401 });
     const site = await crawledSite({ "/": closed(html("Home", { main })), otherwise: closed({ status: 404 }) });
     const access = seal({ headers: [{ name: "Cookie", value: "session=1" }] });
@@ -84,6 +91,18 @@ describe("session ids", () => {
     expect(await site.crawl({ maxPages: 30 })).toMatchObject({ changed: 0, complete: true });
     expect(Object.keys(site.by("verdict"))).toEqual(PATHS);
     expect(site.listed()).toEqual(PATHS);
+  });
+
+  test("two ids on each link are both found", async () => {
+    const site = await crawledSite({
+      otherwise({ url }) {
+        const [[path], ids] = [url.split("?"), `visit=${token()}&basket=${token()}`];
+        const links = ["/", "/a", "/b"];
+        return links.includes(path) ? html(path, { links: links.map((to) => `${to}?${ids}`) }) : { status: 404 };
+      },
+    });
+    await site.crawl({ maxPages: 20 });
+    expect(Object.keys(site.by("verdict"))).toEqual(["/", "/a", "/b"]);
   });
 
   test("a long id that names a page is kept, even if each response links to others", async () => {

@@ -1,12 +1,18 @@
 // Some URLs do something when they are requested. A crawler that follows them fills carts, deletes posts or signs out.
 
+import { displayPath } from "./identity";
+
 const ONE_TIME_TOKEN = String.raw`_?(?:wp)?nonce|_token|authenticity_token|form_key|sesskey|[\w-]{0,20}[cx]srf[\w-]{0,20}`;
 const SHOPPING = "add[-_]?to[-_]?(?:cart|basket|wishlist|compare)|(?:remove|undo)_item";
 const ACTING_PARAMETER = new RegExp(
   `[?&](?:(?:${ONE_TIME_TOKEN}|${SHOPPING})=|action=(?:${SHOPPING}|buy_now)(?:&|$))`,
   "i",
 );
-const CART_PATH = /\/cart\/(?:add|change|clear)\?/;
+/** With an item's number or a query: `/docs/cart/add` is a page. */
+const CART_PATH =
+  /\/(?:(?:cart|basket|wishlist)\/(?:add|change|clear|remove|delete)|add[-_]to[-_](?:cart|basket))(?:\/?\?|\/\d+(?:[/?]|$))/;
+/** At the root, or where a copy of a page has made the link to a hidden e-mail address relative. */
+const CDN_HELPER = /^\/cdn-cgi\/|\/cdn-cgi\/l\//;
 
 const SIGN_OUT =
   "(?:log|sign)[-_ ]?(?:out|off)|abmelden|ausloggen|(?:se[- ])?d[eé]connecter|d[eé]connexion|cerrar[-_ ]sesi[oó]n|esci|выйти|выход";
@@ -21,8 +27,9 @@ const SIGN_OUT_LABEL = new RegExp(String.raw`^\s*(?:${SIGN_OUT})\s*(?:$|[([])`, 
  * crawl that sends credentials has a session to lose: to any other, /docs/logout is a page.
  */
 export function acts(path: string, isSignedIn = false): boolean {
-  if (path.includes("/cdn-cgi/") || (isSignedIn && SIGN_OUT_ADDRESS.test(path))) return true;
-  return path.includes("?") && (CART_PATH.test(path) || ACTING_PARAMETER.test(path));
+  if (CDN_HELPER.test(path) || CART_PATH.test(path) || (isSignedIn && SIGN_OUT_ADDRESS.test(displayPath(path))))
+    return true;
+  return path.includes("?") && ACTING_PARAMETER.test(path);
 }
 
 /** "Log out", or "Log out (ada)". */

@@ -5,6 +5,7 @@ import type { Attributes } from "./attributes";
 import type { Element } from "./walk";
 
 const MOUNT_POINTS = wordSet("root app __next __nuxt ___gatsby app-root q-app svelte");
+const LABEL_ATTRIBUTES = ["aria-label", "title", "alt"];
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:$|[\s,])/i;
 
 /** Rails, Turbo, ASP.NET and Unpoly name the method that a click uses. */
@@ -95,6 +96,8 @@ export class Markup {
       default:
         if (element.depth <= 2 && MOUNT_POINTS.has(attributes.get("id") ?? name)) this.hasMountPoint = true;
     }
+    // A link that shows only an icon has its label in an attribute.
+    if (this.link) for (const label of LABEL_ATTRIBUTES) this.text(attributes.get(label) ?? "");
   }
 
   close(element: Element): void {
