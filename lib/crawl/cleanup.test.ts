@@ -158,6 +158,17 @@ describe("families", () => {
     expect([site.listed(), site.requests.length < 50]).toEqual([["/"], true]);
   });
 
+  test("what an unlisted list's content leads to is fetched, however many like it were closed", async () => {
+    const topics = numbered(40, (n) => `/topic?t=${n}`);
+    const site = await crawledSite({
+      "/": html("Home", { links: ["/forum"] }),
+      "/forum": html("Forum", { head: NOINDEX, main: anchors(topics) }),
+      otherwise: dynamic((pathname, { t }) => pathname === "/topic" && article(t, { head: t < 40 ? NOINDEX : "" })),
+    });
+    await site.crawl();
+    expect(site.listed()).toEqual(["/", "/topic?t=40"]);
+  });
+
   test("no link is called broken without being fetched", async () => {
     const site = await crawledSite({ "/": html("Home", { links: numbered(40, (n) => `/gone?id=${n}`) }) });
     await site.crawl();

@@ -38,7 +38,8 @@ function roleOf({ votes }: Tally): ParameterRole | null {
   if (weight("pages") > few) return "pages";
   if (weight("names") > few) return "names";
   if (weight("view") > 0) return "view";
-  return weight("nothing") > 0 ? "nothing" : null;
+  // Once may just be its default value.
+  return weight("nothing") > FEWEST_IDLE ? "nothing" : null;
 }
 
 /** Counts the evidence for each parameter's role. */

@@ -39,9 +39,9 @@ export function markLinks(discovery: Discovery, page: KnownPage, answer: Answer,
   }
 }
 
-/** Whether any of the URLs that were first met on this page may be content. */
-export function hasLeads({ path }: KnownPage, answer: Answer, added: readonly string[], sampling?: Sampling): boolean {
-  if (added.length === 0 || !answer.content) return false;
+/** Those of the URLs first met on this page that may be content. */
+export function leadsOf({ path }: KnownPage, answer: Answer, added: readonly string[], sampling?: Sampling): string[] {
+  if (added.length === 0 || !answer.content) return [];
   const inContent = new Set(splitLinks(answer.contentQueries));
-  return added.some((link) => isLead(path, link, inContent.has(link), sampling?.hasRealFamily(link) ?? false));
+  return added.filter((link) => isLead(path, link, inContent.has(link), sampling?.hasRealFamily(link) ?? false));
 }

@@ -19,7 +19,7 @@ import { homePaths } from "../start/home";
 import { storeContent } from "./content";
 import { Discovery } from "./discovery";
 import { factsOf } from "./facts";
-import { followedLinks, hasLeads, markLinks, splitLinks } from "./links";
+import { followedLinks, leadsOf, markLinks, splitLinks } from "./links";
 import { PageNotes } from "./page-notes";
 import type { RoundResult, Sample, Sampling } from "./sampling";
 import type { Trap } from "./traps";
@@ -151,8 +151,11 @@ export class Recorder {
     // What Clean-up took out before is real again only once it has been assessed.
     if (isReal && page.verdict !== "variant" && page.verdict !== "utility")
       markLinks(this.discovery, page, answer, isSample);
-    const leads = (isSample || !isListable) && !isEmpty && hasLeads(page, answer, added, sampling);
-    if (leads) markHub(page.id);
-    return { page, verdict, isEmpty, hasLeads: leads, contentQueries: isReal ? answer.contentQueries : undefined };
+    const leads = (isSample || !isListable) && !isEmpty ? leadsOf(page, answer, added, sampling) : [];
+    const hasLeads = leads.length > 0;
+    if (hasLeads) markHub(page.id);
+    // A list that the site keeps out of the index may be the only way to its items.
+    if (!isListable) for (const path of leads) if (path.includes("?")) this.discovery.raise(path, LINKED_AS.inContent);
+    return { page, verdict, isEmpty, hasLeads, contentQueries: isReal ? answer.contentQueries : undefined };
   }
 }
