@@ -4,6 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import aws4 from "aws4";
+// Node's own fetch would use this package's dispatcher, which refuses the Content-Length that signing adds.
+import { fetch } from "undici";
 import { account, findProgram, freePort, ownedFolder, startServer, writeOwned } from "./program";
 
 const USER = "editor";
