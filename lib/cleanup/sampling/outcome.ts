@@ -5,7 +5,7 @@ import { isNamedTool } from "../findings/hints";
 import { familyKey, type Outcome } from "./families";
 
 /** The reasons that the rest of a family can be presumed to share. A link is never reported as broken unseen. */
-const SHARED: readonly Verdict[] = [
+export const SHARED_REASONS: readonly Verdict[] = [
   "variant",
   "utility",
   "noindex",
@@ -18,7 +18,7 @@ const SHARED: readonly Verdict[] = [
 
 /** What a URL proves of its family, given its verdict before Clean-up and what Clean-up makes of it. */
 export function outcomeOf(verdict: Verdict, finding: CleanupFinding | undefined): Outcome {
-  if (verdict !== "listed" && SHARED.includes(verdict)) return { kind: "unlistable", reason: verdict, finding };
+  if (verdict !== "listed" && SHARED_REASONS.includes(verdict)) return { kind: "unlistable", reason: verdict, finding };
   if (VERDICTS[verdict].group === "error") return { kind: "inconclusive" };
   if (!finding) return { kind: "listable" };
   return finding.sure ? { kind: "unlistable", reason: finding.reason, finding } : { kind: "doubtful" };

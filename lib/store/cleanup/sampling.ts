@@ -1,3 +1,4 @@
+import { SHARED_REASONS } from "../../cleanup/sampling/outcome";
 import type { CleanupFinding } from "../../listing/cleanup";
 import type { Verdict } from "../../listing/reasons";
 import { scanPages } from "../database/scan";
@@ -9,7 +10,7 @@ import { FINDING_JSON } from "./findings";
  * A condition on the page `p`: it was never listed, nothing vouches for it, and no page was found through it, so it
  * need not be rechecked on every crawl. A broken link always is, so that its repair shows at once.
  */
-export const MAY_REST = `(p.verdict IN ('variant', 'utility', 'noindex', 'nofollow', 'not-canonical', 'duplicate', 'redirect', 'forbidden')
+export const MAY_REST = `(p.verdict IN ('${SHARED_REASONS.join("', '")}')
   AND NOT p.urgent AND NOT p.isHub AND p.namedIn IS NULL AND p.foundIn IS NOT NULL AND p.linkedAs < ${LINKED_AS.nextPage}
   AND (p.verdict IN ('variant', 'utility') OR NOT EXISTS (SELECT 1 FROM Entry WHERE pageId = p.id)))`;
 

@@ -31,53 +31,41 @@ export interface StoredContent {
   fetchedAt: number | null;
 }
 
+/** In the order in which both statements below name their columns. */
+function valuesOf(content: SeenContent, links: number[]): unknown[] {
+  return [
+    content.title,
+    content.description,
+    content.excerpt,
+    content.language,
+    content.media,
+    content.alternates,
+    packIds(links),
+    packHashes(content.blocks),
+    toColumn(content.traits ?? null),
+    content.schemaTypes ?? null,
+    content.availability ?? null,
+    content.wordCount ?? null,
+  ];
+}
+
 /** Returns false, and writes nothing, if the page has content already. */
 export function insertContent(pageId: number, content: SeenContent, links: number[]): boolean {
-  const { title, description, excerpt, language, media, alternates, blocks, text } = content;
   const { changes } = sql(
     `INSERT OR IGNORE INTO Content (pageId, seenTitle, description, excerpt, language, media, alternates, links, blocks, traits,
        schemaTypes, availability, wordCount)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-  ).run(
-    pageId,
-    title,
-    description,
-    excerpt,
-    language,
-    media,
-    alternates,
-    packIds(links),
-    packHashes(blocks),
-    toColumn(content.traits ?? null),
-    content.schemaTypes ?? null,
-    content.availability ?? null,
-    content.wordCount ?? null,
-  );
-  if (changes > 0 && text) saveText(pageId, text);
+  ).run(pageId, ...valuesOf(content, links));
+  if (changes > 0 && content.text) saveText(pageId, content.text);
   return changes > 0;
 }
 
 export function updateContent(pageId: number, content: SeenContent, links: number[]): void {
-  const { title, description, excerpt, language, media, alternates, blocks } = content;
   sql(
     `UPDATE Content SET seenTitle = ?, description = ?, seenExcerpt = ?, language = ?, media = ?, alternates = ?, links = ?, blocks = ?, traits = ?,
        schemaTypes = ?, availability = ?, wordCount = ?
      WHERE pageId = ?`,
-  ).run(
-    title,
-    description,
-    excerpt,
-    language,
-    media,
-    alternates,
-    packIds(links),
-    packHashes(blocks),
-    toColumn(content.traits ?? null),
-    content.schemaTypes ?? null,
-    content.availability ?? null,
-    content.wordCount ?? null,
-    pageId,
-  );
+  ).run(...valuesOf(content, links), pageId);
 }
 
 export function findContent(pageId: number): StoredContent | undefined {
