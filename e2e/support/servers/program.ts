@@ -17,6 +17,10 @@ export function findProgram(name, folders = []) {
   return places.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
 }
 
+const libraries = fs.existsSync("/usr/lib") ? fs.readdirSync("/usr/lib").map((name) => `/usr/lib/${name}`) : [];
+/** Shows a program accounts and host names that the machine does not have. */
+export const nssWrapper = findProgram("libnss_wrapper.so", libraries);
+
 /** A suite that needs a real server. Without it the suite is skipped, saying how to get it; in CI it fails instead. */
 export function describeWith(title, { found, install }, suite) {
   if (found) return describe(title, suite);

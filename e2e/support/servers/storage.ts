@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import aws4 from "aws4";
 // Node's own fetch would use this package's dispatcher, which refuses the Content-Length that signing adds.
 import { fetch } from "undici";
-import { account, findProgram, freePort, ownedFolder, startServer, writeOwned } from "./program";
+import { account, findProgram, freePort, nssWrapper, ownedFolder, startServer, writeOwned } from "./program";
 
 const USER = "editor";
 export const PASSWORD = "correct hörse $1";
@@ -27,9 +27,6 @@ function folderIn(home) {
       ),
   };
 }
-
-const libraries = fs.existsSync("/usr/lib") ? fs.readdirSync("/usr/lib").map((name) => `/usr/lib/${name}`) : [];
-const nssWrapper = findProgram("libnss_wrapper.so", libraries);
 
 export const sshd = {
   found: findProgram("sshd") && nssWrapper,

@@ -51,6 +51,6 @@ test("the alias becomes the site, and links to the old name are its own", async 
 
 test("a private alias does not inherit the tick, and the failure names it", async () => {
   const { id, bare, alias, crawl } = await siteWithTwin();
-  expect((await crawl()).problem).toMatchObject({ kind: "private-address", message: expect.stringContaining(alias) });
+  expect((await crawl()).problem).toMatchObject({ kind: "private-address", remedy: expect.stringContaining(alias) });
   expect(getSite(id)).toMatchObject({ url: `${bare}/`, allowPrivate: true });
 });

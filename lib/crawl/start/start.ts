@@ -94,7 +94,13 @@ export async function startCrawl(
     const moved = at(stored, { url: alias + first.scope.folder, homePath: first.homePath });
     outcome = await tryAddress(moved, crawl, signal).catch((error: unknown) => {
       if (!isAppError(error)) throw error;
-      throw new AppError(error.problem.kind, { ...error.problem, message: `${led}. ${error.problem.message}` });
+      const { kind, message } = error.problem;
+      // The tick for a private address belongs to the old one, so ticking it again would not help.
+      const remedy =
+        kind === "private-address"
+          ? `An administrator can change the site's address to ${alias}.`
+          : error.problem.remedy;
+      throw new AppError(kind, { ...error.problem, message: `${led}. ${message}`, remedy });
     });
   }
   const start = outcome;
