@@ -1,11 +1,11 @@
 # The full image has the compiler that the SQLite driver may need.
-FROM node:20-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN node scripts/build.mjs && npm pack --pack-destination /tmp \
  && npm install --global --prefix /opt/mapwright --allow-scripts=better-sqlite3 /tmp/mapwright-*.tgz
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 # For sites that need rendering, build with --build-arg PACKAGES=chromium.
 ARG PACKAGES=""
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates $PACKAGES \
