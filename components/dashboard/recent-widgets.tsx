@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { UndoButton } from "@/components/activity/undo-button";
+import { Entry, siteOf, whoDid } from "@/components/activity/entry";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
@@ -75,9 +75,9 @@ export async function RecentActivity({ user }: { user: User }): Promise<ReactNod
       <ul className={styles.rows}>
         {rows.map((row) => (
           <Row key={row.id} at={row.at}>
-            {row.summary} <UndoButton activity={row} user={user} />
+            <Entry activity={row} user={user} />
             <div>
-              <small>{[row.actorName, row.siteName].filter(Boolean).join(" · ")}</small>
+              <small>{[whoDid(row), siteOf(row)].filter(Boolean).join(" · ")}</small>
             </div>
           </Row>
         ))}

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { addRule } from "@/lib/pages/rules/rules";
 import { interruptCrawl, pauseSite } from "@/lib/pipeline/crawling";
 import { requestCrawl, requestDelivery, requestSubmit } from "@/lib/pipeline/requests";
-import { recordSettingsChange } from "@/lib/sites/settings-forms";
+import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 

@@ -3,12 +3,14 @@
 import * as z from "zod";
 import { recordActivity } from "@/lib/activity/record";
 import { sendTestAlert } from "@/lib/alerts/alerts";
-import { readTarget, updateScheduleSecrets } from "@/lib/alerts/webhooks";
+import { editScheduleSecrets } from "@/lib/alerts/secrets-log";
+import { readTarget } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
 import { checkCron } from "@/lib/settings/cron";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";
 import { adoptSite } from "@/lib/sites/register";
-import { readRecipients, recordSettingsChange } from "@/lib/sites/settings-forms";
+import { readRecipients } from "@/lib/sites/settings-forms";
+import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 
@@ -35,8 +37,7 @@ export const saveTarget = defineAction({
   permission: "credentials.edit",
   input: z.object({ target, url: z.string(), allowPrivate: z.boolean() }),
   async run({ target, url, allowPrivate }, { site, user }) {
-    await updateScheduleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") });
-    await recordSettingsChange(site, user, target);
+    await editScheduleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") }, user);
     return { notice: "Address saved." };
   },
 });
@@ -45,8 +46,7 @@ export const removeSecret = defineAction({
   permission: "credentials.edit",
   input: z.object({ secret: z.enum([...target.options, "hookSecret"]) }),
   async run({ secret }, { site, user }) {
-    await updateScheduleSecrets(site.id, { [secret]: undefined });
-    await recordSettingsChange(site, user, secret === "hookSecret" ? "hook" : secret);
+    await editScheduleSecrets(site.id, { [secret]: undefined }, user);
     return { notice: secret === "hookSecret" ? "The hook is off." : "Address removed." };
   },
 });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type Fields, Hidden } from "../activity/changes";
 import { AppError, problemOf } from "../base/errors";
 import { sendMail } from "../http/smtp";
 import { defineSetting } from "../settings/app-settings";
@@ -46,6 +47,15 @@ export const mailProblem = defineSetting(
 export function readMailSettings(): MailSettings & { hasPassword: boolean } {
   const { sealedPassword, ...settings } = stored.get();
   return { ...settings, hasPassword: sealedPassword !== "" };
+}
+
+/** For the activity log. */
+export function mailFields(): Fields {
+  const { host, port, security, user, from, allowPrivate, digest, sealedPassword } = stored.get();
+  return {
+    ...{ "Mail server": host, Port: port, Security: security, "Private address": allowPrivate },
+    ...{ "User name": user, Password: new Hidden(sealedPassword), From: from, "Weekly digest": digest },
+  };
 }
 
 export function mailIsSetUp(): boolean {

@@ -49,5 +49,6 @@ export async function tokenUser(token: string): Promise<User | undefined> {
     });
   }
   if (Date.now() - (found.usedAt ?? 0) >= MINUTE) await markTokenUsed(found.id);
-  return findUser({ id: found.userId });
+  const user = await findUser({ id: found.userId });
+  return user && { ...user, tokenName: found.name };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { type Actor, recordActivity } from "../activity/record";
+import { changesBetween, type Fields } from "../activity/changes";
+import { type Actor, recordActivity, recordChanges } from "../activity/record";
 import { isTimeZone } from "../base/clock";
 import { AppError } from "../base/errors";
 import {
@@ -9,6 +10,7 @@ import {
   insertFirstUser,
   insertUser,
   saveUserDetails,
+  siteNamesOf,
   type User,
 } from "../store/accounts/users";
 import { hashNewPassword } from "./passwords";
@@ -51,15 +53,21 @@ export async function addUser(details: UserDetails, actor: Actor): Promise<User>
   return user;
 }
 
+async function loggedFields({ id, name, email, role }: User): Promise<Fields> {
+  return { Name: name, "E-mail": email, Role: ROLE_LABELS[role], Sites: await siteNamesOf(id) };
+}
+
 export async function updateUser(id: string, details: UserDetails, actor: Actor): Promise<void> {
   const before = await getUser(id);
   const { name, role } = details;
+  const was = await loggedFields(before);
   await saveUserDetails(id, details);
+  const changes = changesBetween(was, await loggedFields(await getUser(id)));
   const summary =
     role === before.role
       ? `Changed the details or sites of ${name}.`
       : `Changed the role of ${name} to ${ROLE_LABELS[role]}.`;
-  await recordUserActivity(actor, summary);
+  await recordChanges({ siteId: null, actor, kind: "user", summary, changes });
 }
 
 /** Their activity stays, under their names. Returns how many there were. */

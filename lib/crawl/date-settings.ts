@@ -4,7 +4,7 @@ import { AppError, isAppError } from "../base/errors";
 import { shorten } from "../base/words";
 import { checkSelector } from "../extract/html/selectors";
 import { locateTypedUrl } from "../pages/input/typed-url";
-import { recordSettingsChange } from "../sites/settings-forms";
+import { recordSettingsChange } from "../sites/settings-log";
 import { type Site, updateSettings } from "../sites/site";
 import { displayPath } from "../urls/identity";
 import { previewPage } from "./preview";

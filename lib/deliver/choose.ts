@@ -1,9 +1,10 @@
+import { changesBetween, type Fields, Hidden } from "../activity/changes";
 import { type Actor, recordActivity } from "../activity/record";
 import { AppError } from "../base/errors";
 import { seal } from "../settings/secrets";
 import { getSite, type Site } from "../sites/site";
 import { listDeliveries } from "../store/deliver/deliveries";
-import { type Delivery, UNTRIED, updateDelivery } from "./delivery";
+import { type Delivery, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapNames } from "./live-files";
 import { deliveryMethod, isUpload, type Method, type Secret, serverOf, type UploadMethod } from "./method";
@@ -49,6 +50,19 @@ function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery>
   return { secret, hostKey: same ? current.hostKey : null, allowPrivate: choice.allowPrivate ?? false };
 }
 
+function loggedFields(site: Site): Fields {
+  const { method, secret, allowPrivate } = getDelivery(site);
+  const { label, fields } = describeDelivery(method);
+  const labels: Record<string, { label: string } | undefined> = fields;
+  const { kind: _, ...values } = method;
+  return {
+    Delivery: label,
+    ...Object.fromEntries(Object.entries(values).map(([name, value]) => [labels[name]?.label ?? name, value])),
+    "Password or key": new Hidden(secret),
+    "Private address": allowPrivate,
+  };
+}
+
 /** For administrators only: it can name a folder on this server, and allow a private address. */
 export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<{ moved: boolean }> {
   const { method } = choice;
@@ -56,13 +70,15 @@ export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: 
     adapterFor(method).check?.(method);
     await checkNotShared(site, method);
   }
+  const before = loggedFields(site);
   await updateDelivery(site.id, (current) => ({
     ...(JSON.stringify(method) === JSON.stringify(current.method) ? { problem: null } : UNTRIED),
     ...accessFor(current, choice),
     method,
   }));
+  const changes = changesBetween(before, loggedFields(site));
   const summary = `Saved the delivery: ${describeDelivery(method).label}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
-  await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
+  await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary, changes });
   return { moved: await addressFiles(site.id) };
 }
 

@@ -1,3 +1,4 @@
+import { withCrawlLog } from "../activity/crawls";
 import { AppError, type NamedProblem } from "../base/errors";
 import { getCrawl } from "../crawl/crawls";
 import { type CrawlOptions, runCrawl } from "../crawl/run";
@@ -16,11 +17,11 @@ export interface CrawlResult {
 
 /** Runs or resumes a crawl, and throws if it fails. */
 export async function crawlStep(
-  { site, request, signal }: StepContext,
+  { site, actor, request, signal }: StepContext,
   crawlId: number,
   options: Omit<CrawlOptions, "signal"> = {},
 ): Promise<CrawlResult> {
-  const outcome = await runCrawl(site, crawlId, { ...options, signal });
+  const outcome = await withCrawlLog(crawlId, actor, () => runCrawl(site, crawlId, { ...options, signal }));
   if (outcome.state === "failed") {
     // An editor who is watching wants the answer now; otherwise a passing fault is worth a few more tries.
     const retry = outcome.problem.retry && request.trigger !== "editor";

@@ -1,7 +1,6 @@
-import { type Actor, recordActivity, SCHEDULE } from "../activity/record";
+import { type Actor, SCHEDULE } from "../activity/record";
 import { SECOND } from "../base/clock";
 import { AppError, isAppError } from "../base/errors";
-import { plural } from "../base/words";
 import { beginCrawl, isUnfinished } from "../crawl/crawls";
 import { type Handler, handle, type RunAgain } from "../jobs/handler";
 import * as jobs from "../jobs/kinds";
@@ -59,15 +58,11 @@ function handleAction<Payload extends object>(
 }
 
 const crawl = handleAction(jobs.crawlJob, "crawl", async (context, { resumeOnly }) => {
-  const { site, actor } = context;
+  const { site } = context;
   const crawlAndFollow = async (): Promise<RunAgain | undefined> => {
     if (resumeOnly && !isUnfinished(latestCrawl(site.id))) return undefined;
     const outcome = await crawlStep(context, await beginCrawl(site, { kind: "full" }));
     await followInWorker(outcome, context);
-    if (outcome.result === "finished") {
-      const summary = `Crawled ${plural(outcome.crawl.fetched, "URL")}.`;
-      await recordActivity({ siteId: site.id, actor, kind: "crawl", summary });
-    }
     return outcome.resumeAt ? { runAgainAt: outcome.resumeAt } : undefined;
   };
   return withLock(crawlLock(site.id), crawlAndFollow, { wait: false }).catch((error: unknown) => {

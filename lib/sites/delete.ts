@@ -1,12 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Actor, recordActivity } from "../activity/record";
+import type { Actor } from "../activity/record";
 import { SECOND } from "../base/clock";
 import { AppError } from "../base/errors";
 import type { Handler } from "../jobs/handler";
 import { deleteSiteJob } from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
 import { enqueueWithin } from "../jobs/queue";
+import { insertActivity } from "../store/activity";
 import { cancelActiveJobs } from "../store/jobs";
 import { isSiteGone, purgeSite, takeSiteOffline } from "../store/site-deletion";
 import { write } from "../store/transaction";
@@ -66,8 +67,8 @@ export async function requestDeletion(site: Site, actor: Actor): Promise<void> {
     takeSiteOffline(site.id);
     cancelActiveJobs(site.id);
     enqueueWithin(deleteSiteJob, { siteId: null, key: String(site.id), payload: { siteId: site.id } });
+    insertActivity({ siteId: site.id, actor, kind: "site.deleted", summary: `Deleted ${site.name} (${site.url}).` });
   });
-  await recordActivity({ siteId: null, actor, kind: "site.deleted", summary: `Deleted ${site.name} (${site.url}).` });
 }
 
 /** Waits a moment for the worker, which is enough for all but large sites. */

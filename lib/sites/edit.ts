@@ -32,7 +32,7 @@ export interface TypedAccess {
   expiresAt?: number;
 }
 
-function storedAccess(site: Site): SiteAccess | undefined {
+export function storedAccess(site: Site): SiteAccess | undefined {
   try {
     return readAccess(site);
   } catch {

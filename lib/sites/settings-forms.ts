@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { type Actor, recordActivity } from "../activity/record";
 import { AppError, isAppError } from "../base/errors";
 import { parseSiteAddress } from "../urls/address";
 import { resolveUrl } from "../urls/identity";
@@ -63,8 +62,4 @@ export function readRecipients(lines: string[]): string[] {
     throw new AppError("bad-recipient", { message, remedy: "Give one a line.", field: "recipients" });
   });
   return [...new Set(addresses)];
-}
-
-export async function recordSettingsChange(site: Site, actor: Actor, what: string): Promise<void> {
-  await recordActivity({ siteId: site.id, actor, kind: "site.settings", summary: `Changed the ${what} settings.` });
 }

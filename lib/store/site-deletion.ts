@@ -1,3 +1,4 @@
+import { detachActivity } from "./activity";
 import { inInstallation } from "./database/connection";
 import { purge } from "./database/purge";
 import { sql } from "./database/sql";
@@ -18,9 +19,10 @@ export function takeSiteOffline(siteId: number): void {
   sql("DELETE FROM Schedule WHERE siteId = ?").run(siteId);
 }
 
-/** Removes the site with all its data, in short transactions. */
+/** Removes the site with all its data but its activity, in short transactions. */
 export async function purgeSite(siteId: number, signal?: AbortSignal): Promise<void> {
   // Versions first: while a site has any, each page that goes is logged for its next publication.
   await purge("Version", "siteId", siteId, signal);
+  await detachActivity(siteId);
   await purge("Site", "id", siteId, signal);
 }

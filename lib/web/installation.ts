@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Actor, recordActivity } from "../activity/record";
+import { changesBetween, type Fields, Hidden } from "../activity/changes";
+import { type Actor, recordChanges } from "../activity/record";
 import { isAppError } from "../base/errors";
 import { readdressSites } from "../pipeline/file-addresses";
 import { publicAddressSetting } from "../settings/app-settings";
@@ -64,10 +65,29 @@ function proxyUrl({ proxyAddress, proxyUser, proxyPassword }: InstallationSettin
   return url.href;
 }
 
+function loggedFields(): Fields {
+  const { address, user } = describeProxy();
+  const password = new Hidden(storedProxy()?.password);
+  return {
+    "Public address": publicAddressSetting.get(),
+    Proxy: address,
+    "Proxy user": user,
+    "Proxy password": password,
+  };
+}
+
 /** Returns the ids of the sites whose files have a new address. */
 export async function saveInstallationSettings(settings: InstallationSettings, actor: Actor): Promise<number[]> {
+  const before = loggedFields();
   if (settings.publicAddress !== undefined) await publicAddressSetting.set(settings.publicAddress);
   await setOutboundProxy(proxyUrl(settings));
-  await recordActivity({ siteId: null, actor, kind: "settings", summary: "Saved Mapwright's general settings." });
+  const changes = changesBetween(before, loggedFields());
+  await recordChanges({
+    siteId: null,
+    actor,
+    kind: "settings",
+    summary: "Saved Mapwright's general settings.",
+    changes,
+  });
   return readdressSites();
 }

@@ -1,33 +1,27 @@
 import * as z from "zod";
-import { UndoButton } from "@/components/activity/undo-button";
+import { Entry, siteOf, whoDid } from "@/components/activity/entry";
 import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
+import { peopleInLog } from "@/lib/activity/people";
 import { activityScope, type User, visibleSites } from "@/lib/auth/access";
 import { sitePath } from "@/lib/base/paths";
-import { type ActivityRow, actorNames, listActivity } from "@/lib/store/activity";
+import { type ActivityRow, listActivity } from "@/lib/store/activity";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP = `Who did what on the sites that you can open, for the last 180 days. Where a change can be reversed, and
-your role could have made it, it has an Undo link. Undoing is logged too.`;
+your role could have made it, it has an Undo link. Undoing is logged too. A deleted site's entries stay: search for
+its name.`;
 
 const columnsFor = (user: User): Column<ActivityRow>[] => [
-  {
-    key: "summary",
-    label: "What",
-    cell: (row) => (
-      <>
-        {row.summary} <UndoButton activity={row} user={user} />
-      </>
-    ),
-  },
-  { key: "actor", label: "Who", width: "16%", cell: (row) => row.actorName },
+  { key: "summary", label: "What", cell: (row) => <Entry activity={row} user={user} /> },
+  { key: "actor", label: "Who", width: "16%", cell: whoDid },
   {
     key: "site",
     label: "Site",
     width: "20%",
-    cell: (row) => row.siteId && <Link href={sitePath(row.siteId)}>{row.siteName}</Link>,
+    cell: (row) => (row.siteId ? <Link href={sitePath(row.siteId)}>{row.siteName}</Link> : siteOf(row)),
   },
   { key: "at", label: "When", width: "16%", sort: "desc", cell: (row) => <Time at={row.at} /> },
 ];
@@ -40,7 +34,7 @@ export default definePage({
     const query = { ...search, ...list };
     const columns = columnsFor(user);
     const sites = (await visibleSites(user)).map(({ id, name }) => ({ value: id, label: name }));
-    const actors = (await actorNames(scope)).map((name) => ({ value: name, label: name }));
+    const actors = await peopleInLog(scope);
     return (
       <Screen title="Activity" help={HELP} columns={columns}>
         <ListTable

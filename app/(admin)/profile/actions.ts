@@ -17,7 +17,8 @@ export const saveProfile = defineAction({
   async run({ digest, ...profile }, { user }) {
     await updateProfile(user.id, profile);
     if (digest !== undefined) await setWantsDigest(user.id, digest);
-    if (profile.name !== user.name) await recordUserActivity(user, `Changed their name to ${profile.name}.`);
+    if (profile.name !== user.name)
+      await recordUserActivity(user, `Changed their name from ${user.name} to ${profile.name}.`);
     return { notice: "Profile saved." };
   },
 });

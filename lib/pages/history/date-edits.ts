@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { changesBetween } from "../../activity/changes";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
 import type { Spot } from "../../changes/compare";
@@ -58,7 +59,9 @@ function dateWithoutDismissed(page: DatedPage, events: PageEvent[]): PageDate {
 
 async function record(site: Site, actor: Actor, path: string, summary: string, undo: DateUndo): Promise<number> {
   await judgePaths(site, [path]);
-  return recordActivity({ siteId: site.id, actor, kind: DATE_ACTIVITY, summary, undo });
+  const [before, after] = [undo.before, undo.after].map(({ date }) => date && new Date(date).toISOString());
+  const changes = changesBetween({ lastmod: before }, { lastmod: after });
+  return recordActivity({ siteId: site.id, actor, kind: DATE_ACTIVITY, summary, changes, undo });
 }
 
 /** "This was not a real change": the date goes back, and changes in the same places no longer count. */

@@ -5,12 +5,13 @@ import { formatCount, plural } from "../../base/words";
 import { withConditions } from "../../listing/conditions";
 import { type RuleFields, type RuleInput, type StoredRule, storedRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { editRule } from "../../store/rules";
+import { editRule, listRules } from "../../store/rules";
 import { displayPattern } from "../../urls/patterns";
 import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { rejudge } from "../jobs";
 import { assertExportable } from "../setup/file";
 import { checkRule, ruleKey } from "./check";
+import { ruleChanges } from "./log";
 import { insertPosition } from "./order";
 import { previewRule, type RulePreview } from "./preview";
 
@@ -44,7 +45,8 @@ async function finish(
   undo: RuleUndo,
   effect?: RulePreview,
 ): Promise<EditResult> {
-  const undoId = await recordActivity({ siteId: site.id, actor, kind: RULE_ACTIVITY, summary, undo });
+  const changes = ruleChanges(undo, await listRules(site.id));
+  const undoId = await recordActivity({ siteId: site.id, actor, kind: RULE_ACTIVITY, summary, changes, undo });
   const queued = (await rejudge(site.id)) === "queued";
   const notice = sentences(summary, effect && effectOf(effect), queued && IN_BACKGROUND);
   return { notice, tone: effect?.drastic ? "warning" : "success", undoId };

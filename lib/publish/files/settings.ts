@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { type Actor, recordActivity } from "../../activity/record";
+import type { Actor } from "../../activity/record";
 import { AppError } from "../../base/errors";
 import type { GuardSettings } from "../../settings/guard-settings";
 import { patchSettings } from "../../settings/site-settings";
 import { type FileSettings, fileSettings, fileStem } from "../../sitemaps/file-settings";
 import { languageTag } from "../../sitemaps/languages";
+import { recordSettingsChange } from "../../sites/settings-log";
 import { reloadSite, type Site, updateSettings } from "../../sites/site";
 import { draftVersion } from "../../store/publish/versions";
 import { requestPreview } from "../jobs";
@@ -55,7 +56,7 @@ export async function saveFileSettings(site: Site, files: Partial<FileSettings>,
   }
   assertDistinctNames(layoutOf({ ...site, settings }).shape);
   await updateSettings(site.id, { files });
-  await recordActivity({ siteId: site.id, actor, kind: "settings", summary: "Changed the file settings." });
+  await recordSettingsChange(site, actor, "file");
 }
 
 /** The list with `item` in the place of the one that it replaces, or else at the end. */
@@ -70,7 +71,7 @@ export function withItem<Item extends { name: string }>(list: Item[], item: Item
 
 export async function saveGuardSettings(site: Site, guard: GuardSettings, actor: Actor): Promise<void> {
   await updateSettings(site.id, { guard });
-  await recordActivity({ siteId: site.id, actor, kind: "settings", summary: "Changed the guard's limits." });
+  await recordSettingsChange(site, actor, "safety check");
   // A draft that is waiting was judged by the old limits.
   if (draftVersion(site.id)) await requestPreview(site.id);
 }

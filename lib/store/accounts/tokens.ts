@@ -30,8 +30,10 @@ export async function tokensOf(userId?: string): Promise<TokenRow[]> {
   return tokens.map(({ user, ...token }) => ({ ...token, owner: user.name }));
 }
 
-export function findToken(hash: string): Promise<{ id: number; userId: string; usedAt: number | null } | null> {
-  return db().apiToken.findUnique({ where: { hash }, select: { id: true, userId: true, usedAt: true } });
+export function findToken(
+  hash: string,
+): Promise<(Pick<TokenRow, "id" | "name" | "usedAt"> & { userId: string }) | null> {
+  return db().apiToken.findUnique({ where: { hash }, select: { id: true, name: true, userId: true, usedAt: true } });
 }
 
 export async function markTokenUsed(id: number): Promise<void> {

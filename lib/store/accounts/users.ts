@@ -12,6 +12,8 @@ export interface User {
   email: string;
   role: Role;
   timeZone: string;
+  /** The name of the API token that they are acting through. */
+  tokenName?: string;
 }
 
 type UserDetails = Pick<User, "name" | "email" | "role"> & { siteIds: number[] };
@@ -21,6 +23,11 @@ const select = { id: true, name: true, email: true, role: true, timeZone: true }
 
 export async function findUser(where: { id: string } | { email: string }): Promise<User | undefined> {
   return ((await db().user.findUnique({ where, select })) as User | null) ?? undefined;
+}
+
+export async function siteNamesOf(userId: string): Promise<string[]> {
+  const where = { memberships: { some: { userId } } };
+  return (await db().site.findMany({ where, select: { name: true }, orderBy: { id: "asc" } })).map(({ name }) => name);
 }
 
 export async function hasUsers(): Promise<boolean> {

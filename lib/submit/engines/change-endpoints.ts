@@ -1,3 +1,4 @@
+import { changesBetween } from "../../activity/changes";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError, problemOf } from "../../base/errors";
 import { hostAndPort } from "../../http/client";
@@ -33,7 +34,11 @@ async function setServiceAddress(kind: ServiceKind, typed: Endpoint, actor: Acto
   // What the old host accepted says nothing of the new one.
   if (moved) await forgetAcceptances(kind);
   const summary = `Set the address of ${ENGINES[kind].label} to ${address}`;
-  await recordActivity({ siteId: null, actor, kind: "engine-address", summary });
+  const changes = changesBetween(
+    { Address: before.address, "Private address": before.allowPrivate },
+    { Address: address, "Private address": allowPrivate },
+  );
+  await recordActivity({ siteId: null, actor, kind: "engine-address", summary, changes });
   return { keysCleared, tickCleared };
 }
 

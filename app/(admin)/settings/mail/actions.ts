@@ -1,15 +1,24 @@
 "use server";
 
-import { recordActivity } from "@/lib/activity/record";
-import { mailForm, mailTo, saveMailSettings } from "@/lib/alerts/mail";
+import { changesBetween } from "@/lib/activity/changes";
+import { recordChanges } from "@/lib/activity/record";
+import { mailFields, mailForm, mailTo, saveMailSettings } from "@/lib/alerts/mail";
 import { defineAction } from "@/lib/web/action";
 
 export const saveMail = defineAction({
   permission: "settings.manage",
   input: mailForm,
   async run({ password, ...settings }, { user }) {
+    const before = mailFields();
     await saveMailSettings(settings, password);
-    await recordActivity({ siteId: null, actor: user, kind: "settings", summary: "Changed the e-mail settings." });
+    const changes = changesBetween(before, mailFields());
+    await recordChanges({
+      siteId: null,
+      actor: user,
+      kind: "settings",
+      summary: "Changed the e-mail settings.",
+      changes,
+    });
     return { notice: "Settings saved." };
   },
 });

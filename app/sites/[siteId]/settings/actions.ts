@@ -5,7 +5,8 @@ import { authorise } from "@/lib/auth/access";
 import { forgetVerification } from "@/lib/deliver/delivery";
 import { generalSettings } from "@/lib/settings/crawl-settings";
 import { renameSite } from "@/lib/sites/edit";
-import { readPublicUrl, recordSettingsChange } from "@/lib/sites/settings-forms";
+import { readPublicUrl } from "@/lib/sites/settings-forms";
+import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 

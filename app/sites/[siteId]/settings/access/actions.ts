@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { fromWallClock } from "@/lib/base/clock";
 import { saveAccess, setAllowPrivate } from "@/lib/sites/edit";
-import { recordSettingsChange } from "@/lib/sites/settings-forms";
+import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { defineAction } from "@/lib/web/action";
 
 export const saveAccessSettings = defineAction({

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { authorise } from "@/lib/auth/access";
 import { rejudge } from "@/lib/pages/jobs";
 import { crawlForm, readCrawlForm } from "@/lib/sites/crawl-form";
-import { recordSettingsChange } from "@/lib/sites/settings-forms";
+import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 
