@@ -3,13 +3,13 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
+import { PreviewSummary, PreviewTable } from "@/components/preview/preview";
 import { sitePath } from "@/lib/base/paths";
 import { previewOffer } from "@/lib/pages/cleanup/preview";
 import type { Site } from "@/lib/sites/site";
 import { groupCounts } from "@/lib/store/pages/counts";
 import { hasCurrentReadings } from "@/lib/store/pages/rule-facts";
 import { decideCleanup } from "./actions";
-import { PreviewSummary, PreviewTable } from "./preview";
 
 /** What turning Clean-up on would do, and the button that does it. */
 export async function Offer({ site, mayEdit }: { site: Site; mayEdit: boolean }): Promise<ReactNode> {

@@ -1,39 +1,55 @@
 "use server";
 
 import * as z from "zod";
+import { isAppError } from "@/lib/base/errors";
+import { sitePath } from "@/lib/base/paths";
 import { ruleInput } from "@/lib/listing/rule-fields";
 import { checkRule } from "@/lib/pages/rules/check";
 import { previewRule } from "@/lib/pages/rules/preview";
-import { addRule, deleteRule, moveRule, updateRule } from "@/lib/pages/rules/rules";
+import { applyRuleRequest, ruleRequest } from "@/lib/pages/rules/requests";
+import { addRule, updateRule } from "@/lib/pages/rules/rules";
+import { NO_EFFECT } from "@/lib/pages/verdicts/preview";
 import { defineAction } from "@/lib/web/action";
+
+const previewedRule = ruleInput.extend({ approval: z.string().optional() });
 
 export const createRule = defineAction({
   permission: "urls.edit",
-  input: ruleInput,
-  run: (rule, { site, user }) => addRule(site, rule, user),
+  input: previewedRule,
+  run: ({ approval, ...rule }, { site, user }) => addRule(site, rule, user, { approval }),
 });
 
 export const changeRule = defineAction({
   permission: "urls.edit",
-  input: ruleInput.extend({ id: z.int() }),
-  run: ({ id, ...rule }, { site, user }) => updateRule(site, id, rule, user),
+  input: previewedRule.extend({ id: z.int() }),
+  run: ({ id, approval, ...rule }, { site, user }) => updateRule(site, id, rule, user, { approval }),
 });
 
-export const removeRule = defineAction({
+/** A change that affects no URL is made at once. Any other is shown first. */
+export const requestRuleChange = defineAction({
   permission: "urls.edit",
-  input: z.object({ id: z.int() }),
-  run: ({ id }, { site, user }) => deleteRule(site, id, user),
+  input: ruleRequest,
+  run: (request, { site, user }) =>
+    applyRuleRequest(site, request, user, NO_EFFECT).catch((error: unknown) => {
+      if (!isAppError(error, "preview-outdated")) throw error;
+      return { redirect: sitePath(site.id, "/rules/preview", request) };
+    }),
 });
 
-export const reorderRule = defineAction({
+export const applyRulePreview = defineAction({
   permission: "urls.edit",
-  input: z.object({ id: z.int(), direction: z.enum(["up", "down"]) }),
-  run: ({ id, direction }, { site, user }) => moveRule(site, id, direction, user),
+  input: ruleRequest.extend({ approval: z.string() }),
+  async run({ approval, ...request }, { site, user }) {
+    return { ...(await applyRuleRequest(site, request, user, approval)), redirect: sitePath(site.id, "/rules") };
+  },
 });
 
 export const tryRule = defineAction({
   permission: "urls.edit",
   quiet: true,
   input: ruleInput.extend({ id: z.int().optional() }),
-  run: async ({ id, ...rule }, { site }) => ({ data: await previewRule(site, checkRule(site, rule), id) }),
+  async run({ id, ...typed }, { site }) {
+    const rule = checkRule(site, typed);
+    return { data: await previewRule(site, id === undefined ? { kind: "add", rule } : { kind: "update", id, rule }) };
+  },
 });

@@ -1,18 +1,34 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/admin/notice";
+import { EFFECTS, reasonLabel } from "@/components/preview/effects";
 import styles from "@/components/urls/urls.module.css";
 import { formatCount, plural } from "@/lib/base/words";
 import { sentences } from "@/lib/pages/edit-result";
 import type { RulePreview } from "@/lib/pages/rules/preview";
+import { describePreview, isDrastic } from "@/lib/pages/verdicts/preview-words";
+import { displayPath } from "@/lib/urls/identity";
 import type { ActionResult } from "@/lib/web/action";
 
-function whyNoMatch(awaitsCrawl: boolean | undefined, isConditional: boolean): string {
+function whyNoMatch(awaitsCrawl: boolean, isConditional: boolean): string {
   if (awaitsCrawl) return "No known URL matches yet: the next crawl records types, availability and word counts.";
   if (isConditional) return "No known URL matches both the pattern and the conditions.";
   return "No known URL matches. To match all that starts this way, end the pattern with *.";
 }
 
-/** What the rule being typed would do. */
+function Paths({ first, total }: { first: { path: string; status?: string }[]; total: number }): ReactNode {
+  return (
+    <ul className={styles.pages}>
+      {first.map(({ path, status }) => (
+        <li key={path} className={styles.path}>
+          <span dir="ltr">{displayPath(path)}</span> <small>{status}</small>
+        </li>
+      ))}
+      {total > first.length && <li>and {formatCount(total - first.length)} more</li>}
+    </ul>
+  );
+}
+
+/** What the rule being typed would do: the URLs that it affects, or if there are none, those that it matches. */
 export function RuleEffect({
   result,
   isConditional,
@@ -21,34 +37,32 @@ export function RuleEffect({
   isConditional: boolean;
 }): ReactNode {
   const preview = result.ok ? result.data : undefined;
-  if (!preview || preview.matches === 0) {
+  if (!preview) {
     return (
       <Notice tone="warning">
-        <p>{result.notice ?? whyNoMatch(preview?.awaitsCrawl, isConditional)}</p>
+        <p>{result.notice}</p>
       </Notice>
     );
   }
-  const { matches, overruled, removes, restores, listed, drastic, samples } = preview;
+  const { matches, overruled, awaitsCrawl, samples, groups } = preview;
   return (
-    <Notice tone={drastic ? "warning" : "info"}>
+    <Notice tone={matches === 0 || isDrastic(preview) ? "warning" : "info"}>
       <p>
-        <strong>Matches {plural(matches, "URL")}.</strong>{" "}
+        {matches > 0 ? <strong>Matches {plural(matches, "URL")}.</strong> : whyNoMatch(awaitsCrawl, isConditional)}{" "}
         {sentences(
-          removes > 0 &&
-            `It would take ${formatCount(removes)} of the ${plural(listed, "listed URL")} out of the sitemap.`,
-          drastic && "That is a third of the site or more: make sure that you mean it.",
-          restores > 0 && `It would lift the exclusion of ${formatCount(restores)}.`,
-          overruled > 0 && `A rule above it decides ${formatCount(overruled)} of them.`,
+          overruled > 0 && `A rule above it decides ${overruled < matches ? formatCount(overruled) : "all"} of them.`,
+          (matches > 0 || groups.length > 0) && describePreview(preview),
         )}
       </p>
-      <ul className={styles.pages}>
-        {samples.map(({ path, status }) => (
-          <li key={path} className={styles.path}>
-            <span dir="ltr">{path}</span> <small>{status}</small>
-          </li>
-        ))}
-        {matches > samples.length && <li>and {formatCount(matches - samples.length)} more</li>}
-      </ul>
+      {groups.map((group) => (
+        <div key={group.effect + group.reason}>
+          <p>
+            {EFFECTS[group.effect]} <small>{reasonLabel(group)}</small>
+          </p>
+          <Paths first={group.examples} total={group.urls} />
+        </div>
+      ))}
+      {groups.length === 0 && matches > 0 && <Paths first={samples} total={matches} />}
     </Notice>
   );
 }

@@ -1,24 +1,25 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useEffect, useState } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
 import { SelectField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { HintFields } from "@/components/urls/hint-fields";
 import type { StoredRule } from "@/lib/listing/rule-fields";
-import type { RulePreview } from "@/lib/pages/rules/preview";
-import type { ActionResult } from "@/lib/web/action";
-import { changeRule, createRule, tryRule } from "./actions";
+import type { Action } from "@/lib/web/action";
+import { changeRule, createRule } from "./actions";
 import { ConditionFields } from "./condition-fields";
 import { ACTION_LABELS } from "./labels";
 import { RuleEffect } from "./rule-effect";
+import { useRulePreview } from "./use-rule-preview";
 
-const TYPING_PAUSE = 300;
 const ACTION_OPTIONS = Object.entries(ACTION_LABELS).map(([value, label]) => ({ value, label }));
 
 interface Typed {
   pattern: string;
   action: string;
   conditions: Record<string, unknown>;
+  changefreq?: unknown;
+  priority?: unknown;
 }
 
 const BLANK: Typed = { pattern: "", action: "exclude", conditions: {} };
@@ -28,36 +29,22 @@ function readTyped(form: HTMLFormElement): Typed {
   const fields = new FormData(form);
   const filled = [...fields].filter(([name, value]) => name.startsWith(CONDITION) && value !== "");
   const conditions = Object.fromEntries(filled.map(([name, value]) => [name.slice(CONDITION.length), value]));
-  return { pattern: String(fields.get("pattern")), action: String(fields.get("action")), conditions };
-}
-
-/** Asks what the rule would match whenever typing pauses. An answer to an older question is dropped. */
-function usePreview(
-  siteId: number,
-  id: number | undefined,
-  { pattern, action, conditions }: Typed,
-): ActionResult<RulePreview> | undefined {
-  const [answer, setAnswer] = useState<ActionResult<RulePreview>>();
-  useEffect(() => {
-    if (pattern.trim() === "") return;
-    let current = true;
-    const timer = setTimeout(async () => {
-      // Any priority will do: it changes nothing that is matched, and a rule that sets nothing would be refused.
-      const result = await tryRule({ siteId, id, pattern, action, conditions, priority: 1 }).catch(() => undefined);
-      if (current) setAnswer(result);
-    }, TYPING_PAUSE);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [siteId, id, pattern, action, conditions]);
-  return pattern.trim() === "" ? undefined : answer;
+  const hints = { changefreq: fields.get("changefreq"), priority: fields.get("priority") };
+  return { pattern: String(fields.get("pattern")), action: String(fields.get("action")), conditions, ...hints };
 }
 
 /** Adds a rule, or changes `rule`, whose pattern is given as people read it. */
 export function RuleForm({ siteId, rule }: { siteId: number; rule?: StoredRule }): ReactNode {
   const [typed, setTyped] = useState<Typed>(rule ?? BLANK);
-  const preview = usePreview(siteId, rule?.id, typed);
+  const question = typed.pattern.trim() === "" ? undefined : { ...typed, siteId, id: rule?.id };
+  const { result: preview, isWaiting, askAgain } = useRulePreview(question);
+
+  const save: Action = async (values, form) => {
+    const approval = preview?.ok ? preview.data?.approval : undefined;
+    const result = await (rule ? changeRule : createRule)({ ...values, approval }, form);
+    if (result.ok || result.kind === "preview-outdated") askAgain();
+    return result;
+  };
 
   function noteChange({ target }: FormEvent): void {
     const { form, name } = target as HTMLInputElement;
@@ -69,7 +56,7 @@ export function RuleForm({ siteId, rule }: { siteId: number; rule?: StoredRule }
 
   return (
     <Form
-      action={rule ? changeRule : createRule}
+      action={save}
       values={{ siteId, id: rule?.id }}
       submit={rule ? "Update Rule" : "Add Rule"}
       label={rule ? "Edit rule" : "Add a rule"}
@@ -96,6 +83,7 @@ export function RuleForm({ siteId, rule }: { siteId: number; rule?: StoredRule }
         description={typed.action === "skip" && "Pages that only these link to will no longer be found."}
       />
       <div aria-live="polite">
+        {isWaiting && <p>Working out what this would do…</p>}
         {preview && <RuleEffect result={preview} isConditional={Object.keys(typed.conditions).length > 0} />}
       </div>
       <HintFields changefreq={rule?.changefreq} priority={rule?.priority} note={rule?.note} />

@@ -8,7 +8,7 @@ import { describeConditions, hasConditions } from "@/lib/listing/conditions";
 import type { StoredRule } from "@/lib/listing/rule-fields";
 import type { RuleAnalysis } from "@/lib/pages/rules/analysis";
 import { displayPattern } from "@/lib/urls/patterns";
-import { removeRule, reorderRule } from "./actions";
+import { requestRuleChange } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleForm } from "./rule-form";
 
@@ -83,16 +83,16 @@ export function RuleTable({ siteId, rules, window: { skip, take }, analysis, may
     return (
       <>
         {rule !== rules[0] && (
-          <ActionButton action={reorderRule} values={{ ...values, direction: "up" }}>
+          <ActionButton action={requestRuleChange} values={{ ...values, change: "up" }}>
             Move Up
           </ActionButton>
         )}
         {rule !== rules.at(-1) && (
-          <ActionButton action={reorderRule} values={{ ...values, direction: "down" }}>
+          <ActionButton action={requestRuleChange} values={{ ...values, change: "down" }}>
             Move Down
           </ActionButton>
         )}
-        <ActionButton danger action={removeRule} values={values}>
+        <ActionButton danger action={requestRuleChange} values={{ ...values, change: "delete" }}>
           Delete
         </ActionButton>
       </>

@@ -5,7 +5,7 @@ import styles from "@/components/urls/urls.module.css";
 import { Path } from "@/components/urls/verdict";
 import { formatCount } from "@/lib/base/words";
 import type { RuleAnalysis, Suggestion } from "@/lib/pages/rules/analysis";
-import { createRule } from "./actions";
+import { requestRuleChange } from "./actions";
 
 export async function Suggestions({
   siteId,
@@ -35,8 +35,8 @@ export async function Suggestions({
       label: "Add",
       cell: ({ pattern }) => (
         <ActionButton
-          action={createRule}
-          values={{ siteId, pattern, action: "exclude" }}
+          action={requestRuleChange}
+          values={{ siteId, pattern, change: "exclude" }}
           aria-label={`Exclude ${pattern}`}
         >
           Exclude

@@ -195,6 +195,10 @@ export const ERROR_KINDS = {
   "not-read": {},
   "too-many-urls": {},
   "unreadable-list": {},
+  "preview-outdated": {
+    message: "The site has changed since that preview, so nothing was done.",
+    remedy: "Check the new preview, then try again.",
+  },
 
   // Publishing
   "no-sitemap": {},

@@ -10,7 +10,7 @@ type SiteRoute =
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
   | `/receipts${"" | `/${number}`}`
   | "/report"
-  | "/rules"
+  | `/rules${"" | "/preview"}`
   | "/sample"
   | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/move" | "/schedule"}`
   | `/submit${"" | "/key-file"}`

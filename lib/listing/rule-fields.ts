@@ -19,7 +19,3 @@ export type StoredRule = z.output<typeof storedRule>;
 
 /** A rule to be stored. It has an id if it takes the place of a stored one. */
 export type NewRule = RuleFields & { id?: number };
-
-export function removesUrls({ action }: Pick<RuleFields, "action">): boolean {
-  return action === "exclude" || action === "skip";
-}

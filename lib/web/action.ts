@@ -65,6 +65,7 @@ function createAction<Input extends z.ZodType, Context, Data>(
       if (!quiet && !outcome.redirect) refresh();
       return { ok: true, ...outcome };
     } catch (error) {
+      if (isAppError(error, "preview-outdated")) refresh();
       return failure(error, form !== undefined);
     }
   };

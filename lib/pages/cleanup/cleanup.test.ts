@@ -62,7 +62,7 @@ test("an approval holds only for what was shown", async () => {
   await chooseUrls(site.site(), { paths: ["/shop/?size=big"] }, { kind: "keep" }, actor);
   const before = site.listed();
   for (const given of [approval, undefined])
-    expect(await site.change({ change: "apply-all", approval: given })).toMatchObject({ tone: "warning" });
+    await expect(site.change({ change: "apply-all", approval: given })).rejects.toThrow("preview-outdated");
   expect(site.listed()).toEqual(before);
   await site.change({ change: "apply-all" });
   expect(site.listed().filter((path) => path.includes("?"))).toEqual(["/shop/?size=big"]);

@@ -56,9 +56,9 @@ test.each([
   await site.crawl();
   site.requests.length = 0;
   const rule = { pattern: "*", action: "exclude", conditions };
-  const { removes } = await previewRule(site.site(), checkRule(site.site(), rule));
+  const { leaves } = await previewRule(site.site(), { kind: "add", rule: checkRule(site.site(), rule) });
   await addRule(site.site(), rule, actor);
-  expect([excluded(site), removes, site.requests]).toEqual([paths, paths.length, []]);
+  expect([excluded(site), leaves, site.requests]).toEqual([paths, paths.length, []]);
 });
 
 test("a page comes back when it no longer meets the condition", async () => {

@@ -8,13 +8,12 @@ import { currentRules } from "../../store/rules";
 import type { PatternIndex } from "../../urls/pattern-index";
 
 /** The site's rules in order, preceded by any `--exclude` patterns of this run. */
-export function ruleSpecs(site: Site): RuleSpec[] {
-  const stored = currentRules(site.id);
-  return [...(site.overrides.exclude ?? []).map((pattern) => ({ pattern, action: "exclude" })), ...stored];
+export function ruleSpecs(site: Site, rules: readonly RuleSpec[] = currentRules(site.id)): RuleSpec[] {
+  return [...(site.overrides.exclude ?? []).map((pattern) => ({ pattern, action: "exclude" })), ...rules];
 }
 
-export function rulesInForce(site: Site): Rules {
-  return compileRules(ruleSpecs(site), (path) => ruleFactsOf(site.id, path));
+export function rulesInForce(site: Site, rules?: readonly RuleSpec[]): Rules {
+  return compileRules(ruleSpecs(site, rules), (path) => ruleFactsOf(site.id, path));
 }
 
 /** Gives the positions of those of these rules that a URL of the site matches. */

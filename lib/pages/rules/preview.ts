@@ -1,29 +1,32 @@
+import { AppError } from "../../base/errors";
 import { isNotFetched } from "../../listing/cleanup";
 import { testsContent } from "../../listing/conditions";
 import { VERDICTS } from "../../listing/reasons";
-import { type RuleFields, removesUrls } from "../../listing/rule-fields";
+import type { RuleFields, StoredRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { keptPathsBetween } from "../../store/pages/choices";
-import { groupCounts } from "../../store/pages/counts";
-import { type PathVerdict, walkPattern } from "../../store/pages/list/scans";
 import { hasCurrentReadings } from "../../store/pages/rule-facts";
-import { pageToJudge } from "../../store/pages/verdicts";
+import type { JudgedRow } from "../../store/pages/verdicts";
 import { listRules } from "../../store/rules";
 import { displayPath } from "../../urls/identity";
-import { measureDepths } from "./depths";
+import { type Preview, previewChange } from "../verdicts/preview";
+import { isOverruled } from "./analysis";
+import { ruleKey } from "./check";
 import { ruleMatcher } from "./in-force";
 import { insertPosition } from "./order";
 
-export interface RulePreview {
+export type RuleChange =
+  | { kind: "add"; rule: RuleFields }
+  | { kind: "update"; id: number; rule: RuleFields }
+  | { kind: "move"; id: number; direction: "up" | "down" }
+  | { kind: "delete"; id: number };
+
+/** What a change would do, and what the rule that it is about would match afterwards. */
+export interface RulePreview extends Preview {
+  kind: RuleChange["kind"];
+  rule: RuleFields;
   matches: number;
-  /** Matches that an earlier rule decides. */
+  /** Matches that earlier rules decide. */
   overruled: number;
-  /** Listed URLs that it would take out, and URLs excluded by rule that it would let back in. */
-  removes: number;
-  restores: number;
-  listed: number;
-  /** It would take out a third of the listed URLs, or more. */
-  drastic: boolean;
   /** It tests facts that no crawl has recorded yet. */
   awaitsCrawl: boolean;
   /** The first matches, with their paths as people read them. */
@@ -32,36 +35,47 @@ export interface RulePreview {
 
 const SAMPLES = 6;
 
-function describeSample(siteId: number, { path, verdict }: PathVerdict): RulePreview["samples"][number] {
-  const status = isNotFetched(pageToJudge(siteId, path)?.evidence) ? "Not fetched" : VERDICTS[verdict].label;
-  return { path: displayPath(path), status };
+/** The rules after a change, and where its rule is among them: -1 once it is deleted. */
+function rulesAfter(
+  stored: StoredRule[],
+  change: RuleChange,
+): { rules: RuleFields[]; rule: RuleFields; position: number } {
+  const rules: RuleFields[] = stored;
+  if (change.kind === "add") {
+    const same = rules.findIndex((other) => ruleKey(other) === ruleKey(change.rule));
+    if (same >= 0) return { rules, rule: change.rule, position: same };
+    const position = insertPosition(rules, [change.rule]);
+    return { rules: rules.toSpliced(position, 0, change.rule), rule: change.rule, position };
+  }
+  const from = stored.findIndex(({ id }) => id === change.id);
+  const rule = rules[from];
+  if (!rule)
+    throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
+  if (change.kind === "update") return { rules: rules.with(from, change.rule), rule: change.rule, position: from };
+  const others = rules.toSpliced(from, 1);
+  if (change.kind === "delete") return { rules: others, rule, position: -1 };
+  const position = Math.min(Math.max(0, from + (change.direction === "up" ? -1 : 1)), others.length);
+  return { rules: others.toSpliced(position, 0, rule), rule, position };
 }
 
-/** What a rule would do if it were saved: as a new one, or in place of the rule `replacing`. */
-export async function previewRule(site: Site, rule: RuleFields, replacing?: number): Promise<RulePreview> {
-  const rules = await listRules(site.id);
-  const own = rules.findIndex(({ id }) => id === replacing);
-  const above = rules
-    .slice(0, own < 0 ? insertPosition(rules, [rule]) : own)
-    .filter(({ action }) => action !== "hint" && rule.action !== "hint");
-  await measureDepths(site, [rule]);
-  const [matching, matchingAbove] = [ruleMatcher(site.id, [rule]), ruleMatcher(site.id, above)];
-  const found = { matches: 0, overruled: 0, removes: 0, restores: 0, samples: [] as RulePreview["samples"] };
-  for await (const pages of walkPattern(site.id, rule.pattern)) {
-    const matches = pages.filter(({ path }) => matching(path).length > 0);
-    const [first, last] = [matches[0], matches.at(-1)];
-    if (!first || !last) continue;
-    found.matches += matches.length;
-    const samples = matches.slice(0, SAMPLES - found.samples.length);
-    found.samples.push(...samples.map((page) => describeSample(site.id, page)));
-    const kept = new Set(keptPathsBetween(site.id, first.path, last.path));
-    for (const { path, verdict } of matches) {
-      if (matchingAbove(path).length > 0) found.overruled++;
-      else if (removesUrls(rule) && verdict === "listed" && !kept.has(path)) found.removes++;
-      else if (rule.action === "include" && verdict === "rule") found.restores++;
-    }
-  }
-  const { listed } = groupCounts(site.id);
-  const awaitsCrawl = testsContent(rule.conditions) && !hasCurrentReadings(site.id);
-  return { ...found, listed, awaitsCrawl, drastic: found.removes > 0 && found.removes * 3 >= listed };
+export async function previewRule(site: Site, change: RuleChange): Promise<RulePreview> {
+  const { rules, rule, position } = rulesAfter(await listRules(site.id), change);
+  const own = position < 0 ? [] : [rule];
+  const [matching, matchingAny] = [ruleMatcher(site.id, own), ruleMatcher(site.id, rules)];
+  const found = { matches: 0, overruled: 0, samples: [] as RulePreview["samples"] };
+  const onPage = ({ path, verdict, evidence }: JudgedRow): void => {
+    if (matching(path).length === 0) return;
+    if (isOverruled(rules, matchingAny(path), position)) found.overruled++;
+    if (found.matches++ >= SAMPLES) return;
+    const status = isNotFetched(evidence) ? "Not fetched" : VERDICTS[verdict].label;
+    found.samples.push({ path: displayPath(path), status });
+  };
+  const preview = await previewChange(site, { rules }, { onPage });
+  return {
+    ...preview,
+    ...found,
+    kind: change.kind,
+    rule,
+    awaitsCrawl: testsContent(rule.conditions) && !hasCurrentReadings(site.id),
+  };
 }

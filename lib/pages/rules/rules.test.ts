@@ -12,6 +12,7 @@ import { listRules } from "../../store/rules";
 import { compilePattern } from "../../urls/patterns";
 import { curationTasks } from "../../worker/tasks/curation";
 import { chooseUrls } from "../choices/choices";
+import { isDrastic } from "../verdicts/preview-words";
 import { analyzeRules } from "./analysis";
 import { checkRule } from "./check";
 import { previewRule } from "./preview";
@@ -20,7 +21,8 @@ import { addRule, deleteRule, moveRule, ruleUndo, undoRule, updateRule } from ".
 freshDataFolder();
 
 const add = (site, pattern, action = "exclude", more = {}) => addRule(site, { pattern, action, ...more }, actor);
-const preview = (site, pattern, action = "exclude") => previewRule(site, checkRule(site, { pattern, action }));
+const preview = (site, pattern, action = "exclude") =>
+  previewRule(site, { kind: "add", rule: checkRule(site, { pattern, action }) });
 const undo = (site, { undoId }) =>
   undoRule(site, ruleUndo.parse(JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").pluck().get(undoId))));
 
@@ -70,12 +72,13 @@ test("the warning comes at a third of the listed URLs, not counting those that w
     "/c": {},
     "/d": {},
   });
-  expect(await preview(site, "/x/1")).toMatchObject({ matches: 1, removes: 1, drastic: false });
-  expect(await preview(site, "/x/*")).toMatchObject({ matches: 3, removes: 2, listed: 6, drastic: true });
+  expect(await preview(site, "/x/1")).toMatchObject({ matches: 1, leaves: 1 });
+  expect(isDrastic(await preview(site, "/x/1"))).toBe(false);
+  expect(await preview(site, "/x/*")).toMatchObject({ matches: 3, leaves: 2, listed: 6 });
   expect(await add(site, "/x/*")).toMatchObject({ tone: "warning", notice: expect.stringContaining("2 of the 6") });
   await chooseUrls(site, { paths: ["/x/1"] }, { kind: "include" }, actor);
-  expect(await preview(site, "*1")).toMatchObject({ matches: 1, overruled: 1, removes: 0 });
-  expect(await preview(site, "/x/1", "skip")).toMatchObject({ overruled: 0, removes: 0 });
+  expect(await preview(site, "*1")).toMatchObject({ matches: 1, overruled: 1, leaves: 0 });
+  expect(await preview(site, "/x/1", "skip")).toMatchObject({ overruled: 0, leaves: 0 });
 });
 
 test("a preview counts what the judge would match", async () => {

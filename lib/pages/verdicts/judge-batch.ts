@@ -9,9 +9,18 @@ import {
   type StoredVerdict,
   saveVerdict,
 } from "../../store/pages/verdicts";
+import { letOthersIn } from "../../store/transaction";
 import { PassedOver } from "./passed-over";
 
 export type VerdictListener = (pageId: number, from: Verdict, to: Verdict) => void;
+
+interface JudgeOptions {
+  onVerdict?: VerdictListener;
+  /** For a preview: gives a page as it would be. */
+  revise?(row: JudgedRow): JudgedRow;
+}
+
+const MOST_ORIGINALS = 50_000;
 
 /** Stores verdicts. One lives for a pass, and remembers which page stays in each large group of copies. */
 export class Judge {
@@ -20,11 +29,12 @@ export class Judge {
 
   constructor(
     private readonly siteId: number,
-    private readonly onVerdict?: VerdictListener,
+    private readonly options: JudgeOptions = {},
   ) {}
 
   /** Call inside `write`, with rows read in the same transaction. */
   store(rows: JudgedRow[], policy: Policy): void {
+    if (this.originals.size > MOST_ORIGINALS) this.originals.clear();
     for (const row of rows) {
       const decided = this.decide(row, policy);
       const { verdict, evidence, canonicalIgnored, changefreq, priority } = decided;
@@ -33,13 +43,28 @@ export class Judge {
       if (sameVerdict && changefreq === row.changefreq && priority === row.priority) continue;
       saveVerdict(row.id, decided);
       if (verdict === "unchecked" && isNotFetched(row.evidence)) this.passedOver.add(row.path);
-      if (verdict !== row.verdict) this.onVerdict?.(row.id, row.verdict, verdict);
+      if (verdict !== row.verdict) this.options.onVerdict?.(row.id, row.verdict, verdict);
+    }
+  }
+
+  /** Lets other work in while it reads these pages' copies, which `decide` would otherwise read in one go. */
+  async findOriginals(rows: JudgedRow[], policy: Policy): Promise<void> {
+    if (this.originals.size > MOST_ORIGINALS) this.originals.clear();
+    for (const { hasCopies, contentHash } of rows) {
+      if (!hasCopies || contentHash === null || this.originals.has(contentHash)) continue;
+      let best: JudgedRow | undefined;
+      for (const copies of copiesToJudge(this.siteId, contentHash)) {
+        const started = performance.now();
+        best = this.bestOf(copies, policy, best);
+        await letOthersIn(started);
+      }
+      this.originals.set(contentHash, best?.path);
     }
   }
 
   /** What `store` would store. */
-  decide(row: JudgedRow, policy: Policy): StoredVerdict {
-    if (this.originals.size > 50_000) this.originals.clear();
+  decide(stored: JudgedRow, policy: Policy): StoredVerdict {
+    const row = this.options.revise?.(stored) ?? stored;
     const fault = this.faultOf(row);
     const duplicateOf = this.originalOf(row, policy);
     const { verdict, evidence } = judge(row, policy, { canonicalIgnored: fault !== undefined, duplicateOf });
@@ -57,16 +82,21 @@ export class Judge {
     return canonicalFault(row, (path) => pageToJudge(this.siteId, path));
   }
 
+  private bestOf(copies: JudgedRow[], policy: Policy, soFar: JudgedRow | undefined): JudgedRow | undefined {
+    let best = soFar;
+    for (const stored of copies) {
+      const copy = this.options.revise?.(stored) ?? stored;
+      if (best && betterOriginal(best, copy) === best) continue;
+      if (canBeOriginal(copy, policy, this.faultOf(copy) !== undefined)) best = copy;
+    }
+    return best;
+  }
+
   private originalOf(row: JudgedRow, policy: Policy): string | undefined {
     if (!row.hasCopies || row.contentHash === null || claimsItself(row)) return undefined;
     if (!this.originals.has(row.contentHash)) {
       let best: JudgedRow | undefined;
-      for (const copies of copiesToJudge(this.siteId, row.contentHash)) {
-        for (const copy of copies) {
-          if (best && betterOriginal(best, copy) === best) continue;
-          if (canBeOriginal(copy, policy, this.faultOf(copy) !== undefined)) best = copy;
-        }
-      }
+      for (const copies of copiesToJudge(this.siteId, row.contentHash)) best = this.bestOf(copies, policy, best);
       this.originals.set(row.contentHash, best?.path);
     }
     const original = this.originals.get(row.contentHash);

@@ -13,7 +13,7 @@ export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promi
   const site = reloadSite(stale);
   await measureDepths(site, ruleSpecs(site));
   const { robots } = listingPolicy(site);
-  const judge = new Judge(site.id, onVerdict);
+  const judge = new Judge(site.id, { onVerdict });
   for (let cursor: number | undefined = 0; cursor !== undefined; ) {
     const after: number = cursor;
     const started = performance.now();
@@ -36,7 +36,7 @@ export async function judgePaths(
 ): Promise<PassedOver> {
   const site = reloadSite(stale);
   const policy = listingPolicy(site);
-  const judge = new Judge(site.id, onVerdict);
+  const judge = new Judge(site.id, { onVerdict });
   const groups = new Set<number>();
   for (let start = 0; start < paths.length; start += PATHS_AT_ONCE) {
     const started = performance.now();

@@ -26,12 +26,6 @@ export function isKept(siteId: number, path: string): boolean {
   return sql("SELECT 1 FROM Choice WHERE siteId = ? AND path = ? AND listing = 'keep'").get(siteId, path) !== undefined;
 }
 
-/** The paths in a range, both ends included, that an editor chose to keep. */
-export function keptPathsBetween(siteId: number, first: string, last: string): string[] {
-  const kept = sql<string>("SELECT path FROM Choice WHERE siteId = ? AND path BETWEEN ? AND ? AND listing = 'keep'");
-  return kept.pluck().all(siteId, first, last);
-}
-
 /** A page with a Choice row is never pruned as an orphan, so a row that says nothing must go. */
 function deleteIfEmpty(siteId: number, path: string): void {
   sql(

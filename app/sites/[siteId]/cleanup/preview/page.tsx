@@ -6,7 +6,7 @@ import { EmptyState, Toolbar } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { decideCleanup } from "@/components/cleanup/actions";
 import { homeOf } from "@/components/cleanup/links";
-import { PreviewSummary, PreviewTable } from "@/components/cleanup/preview";
+import { PreviewSummary, PreviewTable } from "@/components/preview/preview";
 import { sitePath } from "@/lib/base/paths";
 import { type CleanupChange, cleanupChange, planCleanup } from "@/lib/pages/cleanup/plan";
 import { previewCleanup } from "@/lib/pages/cleanup/preview";

@@ -6,7 +6,7 @@ import { Screen } from "@/components/admin/screen";
 import { decideCleanup } from "@/components/cleanup/actions";
 import { GroupTable } from "@/components/cleanup/group-table";
 import { OffNotice } from "@/components/cleanup/offer";
-import { PreviewSummary } from "@/components/cleanup/preview";
+import { PreviewSummary } from "@/components/preview/preview";
 import { can } from "@/lib/auth/permissions";
 import { cleanupGroups } from "@/lib/pages/cleanup/groups";
 import { planCleanup } from "@/lib/pages/cleanup/plan";
