@@ -53,6 +53,31 @@ test("the WordPress API is read for as long as it names a next page", async () =
   expect(site.listed()).toEqual(["/", "/post-1", "/post-2"]);
 });
 
+const apiError = (status, code, message) => ({ status, body: JSON.stringify({ code, message, data: { status } }) });
+
+test.each([
+  ["empty", { headers: { "x-wp-totalpages": "3" }, body: "[]" }, ["/post-3"], undefined],
+  ["refused", apiError(403, "rest_forbidden", "Slow down."), ["/post-3"], /Page 2 of wp\/v2\/posts.*403: “Slow down.”/],
+  ["a plugin's HTML", { body: "<p>Warning</p>" }, ["/post-3"], /Page 2 .* HTTP 200, with no list/],
+  ["past the end by now", apiError(400, "rest_post_invalid_page_number", "Too large."), [], undefined],
+])("the second of three pages of the WordPress API is %s", async (_name, second, later, note) => {
+  const site = await crawledSite({
+    "/": html("Home", { head: '<link rel="https://api.w.org/" href="/wp-json/">' }),
+    "/post-1": html("One"),
+    "/post-3": html("Three"),
+    otherwise({ url }) {
+      const page = /\/posts\?.*&page=(\d)$/.exec(url)?.[1];
+      if (!page) return { status: 404 };
+      const list = { headers: { "x-wp-totalpages": "3" }, body: JSON.stringify([{ link: `ORIGIN/post-${page}` }]) };
+      return page === "2" ? second : list;
+    },
+  });
+  const { notes, reach } = await site.crawl();
+  expect(site.listed()).toEqual(["/", "/post-1", ...later]);
+  expect(notes).toMatchObject(note ? [{ kind: "broken-source", message: expect.stringMatching(note) }] : []);
+  expect(reach.sources).toEqual(note ? [] : ["wordpress"]);
+});
+
 test.each([
   ["a tag after it", "", "<br>"],
   ["a cache plugin's footer", "", "<!-- cached --><div><script>if (a<b) go()</script>"],

@@ -158,15 +158,18 @@ export class Sources {
     const name = "wordpress";
     let whole = true;
     let any = false;
+    const onGap = (problem: Problem): void => {
+      if (whole) this.broken(given, problem);
+      whole = false;
+    };
     const fetch = async (url: string): Promise<HttpResponse | undefined> => {
       if (this.isForbidden(url)) return undefined;
       const response = await client.download({ url, headers: { accept: "application/json" } });
       if (response.kind === "download") return response;
-      whole = false;
-      this.broken(given, response.problem);
+      onGap(response.problem);
       return undefined;
     };
-    for await (const entries of wordpressEntries(this.addressOf(given) ?? given, fetch)) {
+    for await (const entries of wordpressEntries(this.addressOf(given) ?? given, fetch, onGap)) {
       any = true;
       await storeEntries(entries, client.site.scope, discovery, {
         crawlId: crawl.id,
