@@ -16,8 +16,9 @@ export function forwardTo(upstream: string): http.RequestListener {
   };
 }
 
-export function selfSigned() {
+export function selfSigned(names = ["proxy"]) {
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=proxy -keyout -";
-  const pem = execFileSync("openssl", request.split(" "), { stdio: "pipe" });
+  const alternatives = `subjectAltName=${names.map((name) => `DNS:${name}`)}`;
+  const pem = execFileSync("openssl", [...request.split(" "), "-addext", alternatives], { stdio: "pipe" });
   return { key: pem, cert: pem };
 }

@@ -32,6 +32,16 @@ export function classifyAddress(text: string): AddressKind {
 const systemResolver: Resolver = async (hostname) =>
   (await lookup(hostname, { all: true })).map(({ address }) => address);
 
+/** Every address of a host, unchecked: for the proxy, which an administrator names and may have anywhere. */
+export async function resolveAny(hostname: string, resolver = systemResolver): Promise<string[]> {
+  if (ipaddr.isValid(hostname)) return [ipaddr.parse(hostname).toString()];
+  return resolver(hostname).catch((cause: unknown) => {
+    const message = `The name ${hostname} could not be found (DNS).`;
+    const remedy = "Check the spelling of the address, and that the domain has not expired.";
+    throw new AppError("dns", { message, remedy }, { cause });
+  });
+}
+
 /** Every address of a host, once all have passed the rules. Connect to these, never to the name. */
 export async function resolveAllowed(
   host: string,
@@ -39,13 +49,7 @@ export async function resolveAllowed(
   resolver = systemResolver,
 ): Promise<string[]> {
   const hostname = host.replace(/^\[|\]$/g, "");
-  const addresses = ipaddr.isValid(hostname)
-    ? [ipaddr.parse(hostname).toString()]
-    : await resolver(hostname).catch((cause: unknown) => {
-        const message = `The name ${hostname} could not be found (DNS).`;
-        const remedy = "Check the spelling of the address, and that the domain has not expired.";
-        throw new AppError("dns", { message, remedy }, { cause });
-      });
+  const addresses = await resolveAny(hostname, resolver);
   const kinds = addresses.map(classifyAddress);
   if (kinds.includes("forbidden")) {
     throw new AppError("forbidden-address", {

@@ -165,10 +165,7 @@ describe("failures", () => {
   });
 
   test.each([
-    ["Bad Name: 1\r\nContent-Length: 2", /malformed header \(Invalid header token\)/],
-    ["Content-Length: 2\r\nContent-Length: 3", /malformed header/],
-    ["Content-Length: 2\r\nBad Name: 1", /malformed header/],
-    ["X-Note: a\u0001b\r\nContent-Length: 2", /malformed header/],
+    ["Content-Length: 2\r\nContent-Length: 3", /Content-Length headers that disagree/],
     ["Transfer-Encoding: chunked", /malformed body/],
     ["Content-Encoding: br\r\nContent-Length: 12", /not compressed as its Content-Encoding says/],
   ])("a response with %j is named as malformed", async (lines, message) => {
@@ -190,6 +187,13 @@ describe("failures", () => {
     expect(await kindOf(clientFor(url).send({ url }))).toBe("bad-certificate");
     await once(server.close(), "close");
     expect(await kindOf(clientFor(url).send({ url }))).toBe("refused");
+  });
+
+  test("an unknown error is given in its own words, without secrets", () => {
+    expect(networkError(new Error("Odd reply from ftp://me:hunter2@site.test"), "site.test").problem).toMatchObject({
+      kind: "connection-failed",
+      message: expect.stringMatching(/^(?!.*hunter2).*failed: “Odd reply from/),
+    });
   });
 
   test("an expired certificate is told apart", () => {

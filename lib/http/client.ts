@@ -1,14 +1,17 @@
-import { isIP, type LookupFunction } from "node:net";
-import { Agent, buildConnector, type Dispatcher, ProxyAgent } from "undici";
+import { setMaxListeners } from "node:events";
+import { Agent, type Dispatcher } from "undici";
 import { AppError } from "../base/errors";
-import { KIB, LIMITS } from "../base/limits";
+import { LIMITS } from "../base/limits";
 import { VERSION } from "../base/version";
 import type { HeaderLines } from "../extract/types";
 import { resolveUrl } from "../urls/identity";
 import { isLoopback, type Resolver, resolveAllowed } from "./addresses";
 import { type Body, type BodySink, collectBody } from "./body";
+import { connectorFor, connectToFirst, type Dial } from "./connect";
 import { networkError, timeoutError } from "./failures";
 import { redirectLocation } from "./headers";
+import { MOST_HEADER_BYTES } from "./lenient-socket";
+import { OutboundProxy } from "./proxy";
 
 export const USER_AGENT = `Mapwright/${VERSION}`;
 
@@ -53,36 +56,15 @@ export function hostAndPort(url: string | URL): string {
   return `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
 }
 
-/** Connects only to addresses that passed the rules, so that a name cannot change between the check and the call. */
-function vettedConnector(allowPrivate: boolean, timeout: number, resolver?: Resolver): buildConnector.connector {
-  const lookup: LookupFunction = (hostname, _options, callback) => {
-    resolveAllowed(hostname, allowPrivate, resolver).then(
-      (addresses) =>
-        callback(
-          null,
-          addresses.map((address) => ({ address, family: isIP(address) })),
-        ),
-      (error: Error) => callback(error, []),
-    );
-  };
-  const connect = buildConnector({ lookup, timeout, autoSelectFamily: true } as buildConnector.BuildOptions);
-  return (options, callback) => {
-    // Node looks up only names.
-    if (isIP(options.hostname) === 0) return connect(options, callback);
-    resolveAllowed(options.hostname, allowPrivate).then(
-      () => connect(options, callback),
-      (error: Error) => callback(error, null),
-    );
-  };
-}
-
-type Route = "public" | "private" | "proxy";
+/** Straight to a host, to the proxy with a plain request, or through the proxy's tunnel. */
+type Route = "public" | "private" | "proxy" | "tunnel";
+type Target = Pick<Dispatcher.DispatchOptions, "origin" | "path" | "headers">;
 
 function exchange(
   dispatcher: Dispatcher,
   url: URL,
   request: HttpRequest,
-  headers: HttpRequest["headers"],
+  target: Target,
   timeout: number,
 ): Promise<HttpResponse> {
   const { signal, method = "GET", body, maxBytes = LIMITS.pageBytes } = request;
@@ -104,14 +86,13 @@ function exchange(
     const timer = setTimeout(() => fail(timeoutError(url.host)), timeout);
     signal?.addEventListener("abort", onAbort);
     dispatcher.dispatch(
-      { origin: url.origin, path: url.pathname + url.search, method, headers, body },
+      { ...target, method, body },
       {
         onRequestStart(own) {
           controller = own;
           if (over) own.abort(new Error("The request was given up before it started."));
         },
         onResponseStart(_own, status, lines) {
-          if (status < 200) return;
           const encoding = String(lines["content-encoding"] ?? "");
           const limit = typeof maxBytes === "number" ? maxBytes : maxBytes(status, lines);
           const done = ({ body, truncated }: Body): void =>
@@ -133,19 +114,33 @@ function exchange(
 
 /** Every HTTP request goes through such a client, which checks its address. Close it when done. */
 export function createClient(options: ClientOptions = {}): HttpClient {
-  const { trusted, proxy, resolver, timeout = LIMITS.requestTime } = options;
+  const { trusted, resolver, timeout = LIMITS.requestTime } = options;
   const trustedHost = trusted && hostAndPort(trusted.url);
   const usual = { "user-agent": options.userAgent ?? USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br" };
   const dispatchers = new Map<Route, Dispatcher>();
-  // Our own timer covers the whole request.
-  const limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 128 * KIB };
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const limits = { timeout, signal: closing.signal };
+  const proxy = options.proxy ? new OutboundProxy(options.proxy, limits) : undefined;
+
+  function dialFor(route: Route): Dial {
+    if (proxy && route === "proxy") return () => proxy.connect();
+    if (proxy && route === "tunnel") return (hostname, port) => proxy.tunnel(hostname, port);
+    // Only to addresses that passed the rules, so that a name cannot change between the check and the call.
+    return async (hostname, port) =>
+      connectToFirst(await resolveAllowed(hostname, route === "private", resolver), port, limits);
+  }
 
   function dispatcherFor(route: Route): Dispatcher {
     const dispatcher =
       dispatchers.get(route) ??
-      (route === "proxy"
-        ? new ProxyAgent({ ...limits, uri: proxy ?? "", proxyTunnel: false })
-        : new Agent({ ...limits, connect: vettedConnector(route === "private", timeout, resolver) }));
+      new Agent({
+        // Our own timer covers the whole request.
+        headersTimeout: 0,
+        bodyTimeout: 0,
+        maxHeaderSize: MOST_HEADER_BYTES,
+        connect: connectorFor(dialFor(route), timeout),
+      });
     dispatchers.set(route, dispatcher);
     return dispatcher;
   }
@@ -155,12 +150,18 @@ export function createClient(options: ClientOptions = {}): HttpClient {
     const url = new URL(request.url);
     const own = hostAndPort(url) === trustedHost ? trusted : undefined;
     const allowPrivate = own?.allowPrivate ?? false;
-    // A proxy makes the connection itself, so the check can only come before it. To a proxy, loopback means itself.
-    const proxied = proxy && !isLoopback(url.hostname);
-    if (proxied) await resolveAllowed(url.hostname, allowPrivate, resolver);
     const headers = Object.assign({}, usual, own?.headers, request.headers);
-    const route = proxied ? "proxy" : allowPrivate ? "private" : "public";
-    return exchange(dispatcherFor(route), url, request, headers, timeout);
+    const target = { origin: url.origin, path: url.pathname + url.search, headers };
+    // To a proxy, loopback means itself.
+    if (!proxy || isLoopback(url.hostname))
+      return exchange(dispatcherFor(allowPrivate ? "private" : "public"), url, request, target, timeout);
+    // A proxy makes the connection itself, so the check can only come before it.
+    await resolveAllowed(url.hostname, allowPrivate, resolver);
+    request.signal?.throwIfAborted();
+    if (url.protocol === "https:") return exchange(dispatcherFor("tunnel"), url, request, target, timeout);
+    const response = await exchange(dispatcherFor("proxy"), url, request, proxy.forward(url, headers), timeout);
+    proxy.checkForwarded(response);
+    return response;
   }
 
   async function follow(request: HttpRequest, maxRedirects: number = LIMITS.redirects): Promise<HttpResponse> {
@@ -181,6 +182,7 @@ export function createClient(options: ClientOptions = {}): HttpClient {
 
   async function close(): Promise<void> {
     await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));
+    closing.abort();
   }
 
   return { send, follow, close };
