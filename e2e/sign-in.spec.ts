@@ -77,7 +77,7 @@ test.describe("a new installation", () => {
   }) => {
     test.skip(!nginx.found && !process.env.CI, `It needs nginx: ${nginx.install}`);
     const port = await freePort();
-    const stop = await nginx.start(port, ["", `location ~ ^/ { proxy_pass ${app.url}; }`]);
+    const stop = await nginx.start(port, [], { site: () => `location / { proxy_pass ${app.url}; }` });
     try {
       await page.goto(`http://127.0.0.1:${port}/`);
       await fillSetup(page);

@@ -9,12 +9,17 @@ function pathPattern({ folder, names }: Forwarding): string {
   return `^${escapeMarks(folder)}(?:${names})$`;
 }
 
-/** Defines `mapwright(request)`, given `copies`: where the last good copy of each file is kept. */
-function fetcher({ source }: Forwarding, copies: string): string {
-  return `const SOURCE = ${JSON.stringify(source.href)};
+/**
+ * Defines `mapwright(request)`, given `copies`: where the last good copy of each file is kept. It returns nothing for
+ * the site's own paths, however wide the route or matcher that it is put behind.
+ */
+function fetcher(forwarding: Forwarding, copies: string): string {
+  return `const SOURCE = ${JSON.stringify(forwarding.source.href)};
+const OURS = new RegExp(${JSON.stringify(pathPattern(forwarding))});
 
 async function mapwright(request) {
   const url = new URL(request.url);
+  if (!OURS.test(url.pathname)) return undefined;
   const key = url.origin + url.pathname;
   const copies = ${copies};
   try {
@@ -35,7 +40,7 @@ async function mapwright(request) {
   } catch {
     // The last good copy is served while Mapwright is down.
     const copy = await copies.match(key);
-    if (!copy) return new Response("Try again later", { status: 503 });
+    if (!copy) return new Response("Try again later", { status: 503, headers: { "retry-after": "600" } });
     const headers = { ...Object.fromEntries(copy.headers), "cache-control": "no-cache" };
     return new Response(copy.body, { headers });
   }
@@ -51,8 +56,15 @@ const memory = {
   delete: (key) => kept.delete(key),
 };`;
 
+/** The folder, and what is left of it after each possible `basePath`, which Next.js puts before every matcher. */
+function foldersBelowBase(folder: string): string[] {
+  return [...folder.matchAll(/\//g)].map(({ index }) => folder.slice(index));
+}
+
 function middleware(forwarding: Forwarding): string {
-  const matcher = `${forwarding.folder.replace(/[(){}:*+?]/g, "\\$&")}(${forwarding.names})`;
+  const matcher = foldersBelowBase(forwarding.folder).map(
+    (folder) => `${folder.replace(/[(){}:*+?]/g, "\\$&")}(${forwarding.names})`,
+  );
   return `${MEMORY}
 
 ${fetcher(forwarding, "memory")}
@@ -82,10 +94,13 @@ export const config = { pattern: ${JSON.stringify(pathPattern(forwarding))} };`;
 export function cloudflare(forwarding: Forwarding): SnippetPart[] {
   const code = `${fetcher(forwarding, SHARED_CACHE)}
 
-const OURS = new RegExp(${JSON.stringify(pathPattern(forwarding))});
-
 export default {
-  fetch: (request) => (OURS.test(new URL(request.url).pathname) ? mapwright(request) : fetch(request)),
+  fetch: async (request) => (await mapwright(request)) ?? fetch(request),
 };`;
-  return [{ place: `As a Worker, on the site's route ${forwarding.folder}*`, code }];
+  // Each request on a route counts against the plan's daily limit, so the routes take in little but our files.
+  const routes = forwarding.globs.map((glob) => forwarding.host + forwarding.folder + glob);
+  return [
+    { place: "As a Worker", code },
+    { place: "As the Worker's only routes, each with the failure mode “Fail open”", code: routes.join("\n") },
+  ];
 }

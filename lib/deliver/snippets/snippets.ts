@@ -12,7 +12,10 @@ export interface Snippet {
 }
 
 const ON_DISK = "While Mapwright is down, it serves the last good copy.";
-const IN_MEMORY = "While Mapwright is down, it serves the last good copy, until the site is restarted or deployed.";
+const IN_MEMORY =
+  "While Mapwright is down, a process that has served a file goes on serving that copy. Any other answers “try again later”.";
+const SHORT_LIVED =
+  "Vercel runs many short-lived instances that share no copy, so expect the files to be away while Mapwright is down.";
 const IN_CACHE = "While Mapwright is down, it serves the last good copy where the host's cache still has one.";
 
 /** Ready-to-paste ways to show the files that Mapwright serves on the site's own host. */
@@ -29,7 +32,7 @@ export function snippetsFor(site: Site): Snippet[] {
     },
     { label: "Next.js", hosted: false, whileDown: IN_MEMORY, parts: nextJs(forwarding) },
     { label: "Netlify", hosted: true, whileDown: IN_CACHE, parts: netlify(forwarding) },
-    { label: "Vercel", hosted: true, whileDown: IN_MEMORY, parts: vercel(forwarding) },
+    { label: "Vercel", hosted: true, whileDown: SHORT_LIVED, parts: vercel(forwarding) },
     { label: "Cloudflare Workers", hosted: true, whileDown: IN_CACHE, parts: cloudflare(forwarding) },
   ];
 }
