@@ -11,7 +11,10 @@ export const undo = defineAction({
   // What it takes depends on the activity, so undoActivity checks that.
   permission: "signed-in",
   input: z.object({ activityId: z.int() }),
-  run: async ({ activityId }) => ({ notice: `Undone: ${await undoActivity(activityId)}` }),
+  async run({ activityId }, { user }) {
+    const { notice, tone } = await undoActivity(activityId, user);
+    return { notice, tone };
+  },
 });
 
 export const saveScreenOptions = defineAction({

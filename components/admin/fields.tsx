@@ -1,7 +1,7 @@
 "use client";
 
 import { type AriaAttributes, type ComponentProps, type ReactNode, useId } from "react";
-import { useFieldError } from "./form";
+import { useFieldError, useOpenedValue } from "./form";
 import styles from "./form.module.css";
 
 interface FieldProps {
@@ -65,7 +65,8 @@ export function FormRow({
 type TextFieldProps = FieldProps & Native<"input"> & { defaultValue?: string | number | null; unit?: string };
 
 /** Any `type` of input: text, number, url, email, password, date, time or file. */
-export function TextField({ label, description, defaultValue, unit, ...input }: TextFieldProps): ReactNode {
+export function TextField({ label, description, defaultValue: stored, unit, ...input }: TextFieldProps): ReactNode {
+  const defaultValue = useOpenedValue(stored);
   const { control, notes } = useControl(input.name, description);
   return (
     <FormRow label={label} htmlFor={control.id}>
@@ -88,7 +89,7 @@ export function TextareaField(
 ): ReactNode {
   const { name, label, description, defaultValue, ...textarea } = props;
   const { control, notes } = useControl(name, description);
-  const text = Array.isArray(defaultValue) ? defaultValue.join("\n") : (defaultValue ?? undefined);
+  const text = useOpenedValue(Array.isArray(defaultValue) ? defaultValue.join("\n") : (defaultValue ?? undefined));
   return (
     <FormRow label={label} htmlFor={control.id}>
       <textarea {...control} key={text} name={name} defaultValue={text} rows={4} {...textarea} />
@@ -100,7 +101,14 @@ export function TextareaField(
 type SelectFieldProps = FieldProps &
   Native<"select"> & { options: readonly (Option | string)[]; defaultValue?: string | number | null };
 
-export function SelectField({ label, description, options, defaultValue, ...select }: SelectFieldProps): ReactNode {
+export function SelectField({
+  label,
+  description,
+  options,
+  defaultValue: stored,
+  ...select
+}: SelectFieldProps): ReactNode {
+  const defaultValue = useOpenedValue(stored);
   const { control, notes } = useControl(select.name, description);
   return (
     <FormRow label={label} htmlFor={control.id}>
@@ -125,12 +133,20 @@ export function SelectField({ label, description, options, defaultValue, ...sele
 
 /** `label` heads the row, and the children stand beside the box. */
 export function CheckboxField({ label, description, children, ...input }: FieldProps & Native<"input">): ReactNode {
+  const defaultChecked = useOpenedValue(input.defaultChecked);
   const { control, notes } = useControl(input.name, description);
   return (
     <FormRow label={label}>
       <input type="hidden" name={input.name} value="false" disabled={input.disabled} />
       <label className={styles.option}>
-        <input {...control} key={String(input.defaultChecked)} type="checkbox" value="true" {...input} />
+        <input
+          {...control}
+          key={String(defaultChecked)}
+          type="checkbox"
+          value="true"
+          {...input}
+          defaultChecked={defaultChecked}
+        />
         <span>{children ?? label}</span>
       </label>
       {notes}
@@ -151,10 +167,11 @@ export function ChoiceField({
   label,
   description,
   options,
-  defaultValue,
+  defaultValue: stored,
   disabled,
   onChange,
 }: ChoiceFieldProps): ReactNode {
+  const defaultValue = useOpenedValue(stored);
   const { control, notes } = useControl(name, description);
   const many = Array.isArray(defaultValue);
   const chosen = new Set([defaultValue].flat());

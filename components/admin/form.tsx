@@ -10,8 +10,10 @@ import {
   useActionState,
   useEffect,
   useRef,
+  useState,
 } from "react";
 import type { Action, Values } from "@/lib/web/action";
+import type { Revision } from "@/lib/web/revision";
 import { Button } from "./action-button";
 import styles from "./form.module.css";
 import { Toolbar } from "./panel";
@@ -22,9 +24,11 @@ type FieldErrors = Record<string, string>;
 interface FormState {
   pending: boolean;
   errors: FieldErrors;
+  /** Something has been typed since it was opened or last saved. */
+  dirty: boolean;
 }
 
-const FormContext = createContext<FormState>({ pending: false, errors: {} });
+const FormContext = createContext<FormState>({ pending: false, errors: {}, dirty: false });
 
 /** Given by whatever opened a form for a moment: the form offers Cancel, and closes when it has saved. */
 export const CloseContext = createContext<(() => void) | undefined>(undefined);
@@ -34,10 +38,31 @@ export function useFieldError(name: string): string | undefined {
   return use(FormContext).errors[name];
 }
 
+/** Follows `value`, except while `hold` is true. */
+function useHeld<Value>(value: Value, hold: boolean): Value {
+  const [held, setHeld] = useState(value);
+  if (!hold && JSON.stringify(held) !== JSON.stringify(value)) setHeld(value);
+  return hold ? held : value;
+}
+
+/** A field's stored value, as it was when typing began: a screen that loads again must not replace what was typed. */
+export function useOpenedValue<Value>(value: Value): Value {
+  return useHeld(value, use(FormContext).dirty);
+}
+
+/** A browser sends a number or date that it cannot read as a blank, which would clear the setting. */
+function readFields(form: HTMLFormElement, submitter: HTMLElement | null): FormData {
+  const fields = new FormData(form, submitter);
+  for (const input of form.querySelectorAll("input")) if (input.validity.badInput) fields.set(input.name, "?");
+  return fields;
+}
+
 interface FormProps<Data> {
   action: Action<Data>;
   /** Sent with the fields: `{ siteId }`. */
   values?: Values;
+  /** What the fields show, for a form that edits something stored. Its action has `edits`. */
+  revision?: Revision;
   /** The button's words; false when the children bring their own SubmitButton. */
   submit?: string | false;
   /** Beside the button. */
@@ -59,14 +84,25 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
   const call = useActionCall();
   const close = use(CloseContext);
   const element = useRef<HTMLFormElement>(null);
+  const [dirty, setDirty] = useState(false);
+  const opened = useHeld(props.revision, dirty);
+  const [afterConflict, setAfterConflict] = useState<Revision>();
 
   const [errors, formAction, pending] = useActionState(
     async (_previous: FieldErrors, fields: FormData): Promise<FieldErrors> => {
-      const result = await call(action, values, fields);
-      if (!result.ok) return result.fields;
+      const result = await call(action, { ...values, revision: afterConflict ?? opened }, fields);
+      if (!result.ok) {
+        if (result.revision) {
+          setAfterConflict(result.revision);
+          setDirty(true);
+        }
+        return result.fields;
+      }
       if (reset) element.current?.reset();
       // An answer with data is a question or a preview, after which the same form is sent again.
       if (result.data === undefined) {
+        setDirty(false);
+        setAfterConflict(undefined);
         for (const input of element.current?.querySelectorAll<HTMLInputElement>("[type=password], [type=file]") ?? [])
           input.value = "";
       }
@@ -85,7 +121,7 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
   function submitWithoutReset(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (pending) return;
-    const fields = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    const fields = readFields(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
     startTransition(() => formAction(fields));
   }
 
@@ -95,12 +131,15 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
       action={formAction}
       noValidate
       onSubmit={submitWithoutReset}
-      onChange={onChange}
+      onChange={(event) => {
+        setDirty(true);
+        onChange?.(event);
+      }}
       aria-label={label}
       className={styles.form}
       data-stacked={stacked || undefined}
     >
-      <FormContext value={{ pending, errors }}>
+      <FormContext value={{ pending, errors, dirty }}>
         {children}
         {submit && (
           <Toolbar>

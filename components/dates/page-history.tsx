@@ -5,12 +5,12 @@ import { Form } from "@/components/admin/form";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
-import { zoneOffset } from "@/lib/base/clock";
 import { plural } from "@/lib/base/words";
 import { DATE_SOURCES } from "@/lib/changes/dating";
 import { ignoredSpots } from "@/lib/store/pages/choices";
 import { type DatedPage, datedPage } from "@/lib/store/pages/dates";
 import { pageEvents } from "@/lib/store/pages/history";
+import { dateRevision } from "@/lib/web/form-revisions";
 import { currentScreen } from "@/lib/web/screen";
 import { countEveryPart, setDate } from "./actions";
 import styles from "./dates.module.css";
@@ -19,16 +19,23 @@ import { DateMove, DismissButton, EventBadge, EventDetails } from "./event";
 const NO_DATE = "None. The site gives no date that can be believed, so the page gets one when it next changes.";
 
 function DateForm({ siteId, page, timeZone }: { siteId: number; page: DatedPage; timeZone: string }): ReactNode {
-  const wallClock = page.date === null ? "" : new Date(page.date + zoneOffset(page.date, timeZone)).toISOString();
+  const revision = dateRevision(page, timeZone);
   return (
     <details className={styles.setDate}>
       <summary>Set the date yourself</summary>
-      <Form action={setDate} values={{ siteId, pageId: page.id }} submit="Set Date" label="Set the date" stacked>
+      <Form
+        action={setDate}
+        revision={revision}
+        values={{ siteId, pageId: page.id }}
+        submit="Set Date"
+        label="Set the date"
+        stacked
+      >
         <TextField
           name="date"
           type="datetime-local"
           label="Last changed on"
-          defaultValue={wallClock.slice(0, "2000-01-01T00:00".length)}
+          defaultValue={revision.date}
           description={`In your time zone, ${timeZone}. It holds until the page next changes.`}
         />
       </Form>

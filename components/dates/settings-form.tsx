@@ -48,7 +48,7 @@ export function DateSettingsForm({ siteId, settings }: { siteId: number; setting
   );
   return (
     <>
-      <Form action={saveOrPreview} values={{ siteId }} buttons={previewButton} onDone={setPreview}>
+      <Form action={saveOrPreview} revision={settings} values={{ siteId }} buttons={previewButton} onDone={setPreview}>
         <TextField
           name="contentSelector"
           label="Main content"

@@ -9,6 +9,7 @@ import { queueReaddress } from "@/lib/pipeline/file-addresses";
 import { queueDelivery, requestDelivery } from "@/lib/pipeline/requests";
 import { reloadSite, type Site } from "@/lib/sites/site";
 import { defineAction, type Outcome } from "@/lib/web/action";
+import { deliveryRevision } from "@/lib/web/form-revisions";
 
 async function tryConnection(site: Site): Promise<Outcome<undefined>> {
   try {
@@ -24,6 +25,11 @@ async function tryConnection(site: Site): Promise<Outcome<undefined>> {
 export const saveDelivery = defineAction({
   permission: "delivery.edit",
   input: z.object({ method: deliveryMethod, secret: deliverySecret.optional(), allowPrivate: z.boolean() }),
+  edits: {
+    name: "delivery",
+    revision: (_, { site }) => deliveryRevision(site),
+    together: [["method", "secret", "storedSecret", "allowPrivate"]],
+  },
   async run(choice, { site, user }) {
     const { moved } = await chooseDelivery(site, choice, user);
     const outcome = isUpload(choice.method) ? await tryConnection(reloadSite(site)) : { notice: "Delivery saved." };

@@ -6,6 +6,7 @@ import { CheckboxField, ChoiceField, FormRow } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { DELIVERY_KINDS, type DeliveryKind, describeDelivery, hasServer } from "@/lib/deliver/kinds";
 import type { DeliverySetup } from "@/lib/deliver/setup";
+import type { Revision } from "@/lib/web/revision";
 import { forgetKey, saveDelivery, testDelivery } from "./actions";
 import styles from "./delivery.module.css";
 import { MethodField } from "./method-fields";
@@ -16,9 +17,17 @@ const OPTIONS = Object.entries(DELIVERY_KINDS).map(([value, { label, description
   description,
 }));
 
-export function MethodForm({ siteId, root, saved }: { siteId: number; root: string; saved: DeliverySetup }): ReactNode {
-  const [kind, setKind] = useState<DeliveryKind>(saved.method.kind);
-  const [allowPrivate, setAllowPrivate] = useState(saved.allowPrivate);
+interface MethodFormProps {
+  siteId: number;
+  root: string;
+  saved: DeliverySetup;
+  revision: Revision;
+}
+
+export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): ReactNode {
+  // Until the editor picks, these follow the saved delivery, as the other fields do.
+  const [kind = saved.method.kind, setKind] = useState<DeliveryKind>();
+  const [allowPrivate = saved.allowPrivate, setAllowPrivate] = useState<boolean>();
   const isSaved = kind === saved.method.kind;
   const description = describeDelivery({ kind });
   const values: Record<string, string | number | boolean> = isSaved ? saved.method : {};
@@ -27,6 +36,7 @@ export function MethodForm({ siteId, root, saved }: { siteId: number; root: stri
   return (
     <Form
       action={saveDelivery}
+      revision={revision}
       values={{ siteId }}
       buttons={
         isSaved &&

@@ -4,7 +4,13 @@ import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
 import { requestCrawl, requestPublish } from "@/lib/pipeline/requests";
 import { requestPreview } from "@/lib/publish/jobs";
-import { chooseMediaItem, mediaExclusion, suppliedVideo, supplyVideoDetails } from "@/lib/publish/media/choices";
+import {
+  chooseMediaItem,
+  mediaExclusion,
+  suppliedDetails,
+  suppliedVideo,
+  supplyVideoDetails,
+} from "@/lib/publish/media/choices";
 import { resumePublishing } from "@/lib/publish/versions/restore";
 import { defineAction } from "@/lib/web/action";
 
@@ -50,6 +56,7 @@ export const setMediumExcluded = defineAction({
 export const saveVideoDetails = defineAction({
   permission: "urls.edit",
   input: suppliedVideo,
+  edits: { name: "video", revision: ({ pageId, url }, { site }) => suppliedDetails(site, pageId, url) },
   async run(details, { site, user }) {
     await supplyVideoDetails(site, details, user);
     return { notice: "Video details saved." };

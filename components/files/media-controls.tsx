@@ -24,10 +24,11 @@ export function MediumButton({ site, page, url, exclude }: MediumProps & { exclu
 }
 
 export function VideoDetailsForm({ site, page, url }: MediumProps): ReactNode {
-  const { thumbnailUrl, title, description } = suppliedDetails(site, page.path, url);
+  const { thumbnailUrl, title, description } = suppliedDetails(site, page.pageId, url);
   return (
     <Form
       action={saveVideoDetails}
+      revision={{ thumbnailUrl, title, description }}
       values={{ siteId: site.id, pageId: page.pageId, url }}
       submit="Save Details"
       stacked

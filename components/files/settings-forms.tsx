@@ -74,7 +74,7 @@ export function FilesForm({
   files: FileSettings;
 }): ReactNode {
   return (
-    <Form action={saveFiles} values={{ siteId }} label="Files">
+    <Form action={saveFiles} revision={files} values={{ siteId }} label="Files">
       <h2>What is published</h2>
       {keys(KINDS).map((kind) => (
         <CheckboxField key={kind} name={`kinds.${kind}`} label={KINDS[kind][0]} defaultChecked={files.kinds[kind]}>
@@ -135,7 +135,7 @@ export function FilesForm({
 
 export function GuardForm({ siteId, limits }: { siteId: number; limits: GuardSettings }): ReactNode {
   return (
-    <Form action={saveGuard} values={{ siteId }} label="The guard">
+    <Form action={saveGuard} revision={limits} values={{ siteId }} label="The guard">
       <p>
         A publication that reaches one of these limits waits for an editor. What editors exclude, add or date does not
         count. An empty sitemap is never published.

@@ -36,6 +36,7 @@ export function Sections({ siteId, files }: ListProps): ReactNode {
   const form = (section?: Section): ReactNode => (
     <Form
       action={saveSection}
+      revision={section}
       values={{ siteId, replaces: section?.name }}
       submit={section ? "Save Section" : "Add Section"}
       reset={!section}
@@ -79,6 +80,7 @@ export function ExtraFeeds({ siteId, files }: ListProps): ReactNode {
   const form = (feed?: ExtraFeed): ReactNode => (
     <Form
       action={saveFeed}
+      revision={feed}
       values={{ siteId, replaces: feed?.name }}
       submit={feed ? "Save Feed" : "Add Feed"}
       reset={!feed}

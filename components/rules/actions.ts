@@ -4,12 +4,13 @@ import * as z from "zod";
 import { isAppError } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { ruleInput } from "@/lib/listing/rule-fields";
-import { checkRule } from "@/lib/pages/rules/check";
+import { checkRule, ruleKey } from "@/lib/pages/rules/check";
 import { previewRule } from "@/lib/pages/rules/preview";
 import { applyRuleRequest, ruleRequest } from "@/lib/pages/rules/requests";
-import { addRule, updateRule } from "@/lib/pages/rules/rules";
+import { addRule, getRule, updateRule } from "@/lib/pages/rules/rules";
 import { NO_EFFECT } from "@/lib/pages/verdicts/preview";
 import { defineAction } from "@/lib/web/action";
+import { ruleRevision } from "@/lib/web/form-revisions";
 
 const previewedRule = ruleInput.extend({ approval: z.string().optional() });
 
@@ -22,7 +23,16 @@ export const createRule = defineAction({
 export const changeRule = defineAction({
   permission: "urls.edit",
   input: previewedRule.extend({ id: z.int() }),
-  run: ({ id, approval, ...rule }, { site, user }) => updateRule(site, id, rule, user, { approval }),
+  edits: {
+    name: "rule",
+    revision: ({ id }, { site }) => ruleRevision(getRule(site.id, id)),
+    // The preview showed what these do as a whole.
+    together: [["pattern", "conditions", "action", "changefreq", "priority"]],
+  },
+  run({ id, approval, ...rule }, { site, user }) {
+    const isOnlyNote = ruleKey(checkRule(site, rule)) === ruleKey(getRule(site.id, id));
+    return updateRule(site, id, rule, user, isOnlyNote ? {} : { approval });
+  },
 });
 
 /** A change that affects no URL is made at once. Any other is shown first. */

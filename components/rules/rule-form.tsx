@@ -57,6 +57,7 @@ export function RuleForm({ siteId, rule }: { siteId: number; rule?: StoredRule }
   return (
     <Form
       action={save}
+      revision={rule}
       values={{ siteId, id: rule?.id }}
       submit={rule ? "Update Rule" : "Add Rule"}
       label={rule ? "Edit rule" : "Add a rule"}

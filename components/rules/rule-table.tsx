@@ -7,7 +7,7 @@ import { formatCount } from "@/lib/base/words";
 import { describeConditions, hasConditions } from "@/lib/listing/conditions";
 import type { StoredRule } from "@/lib/listing/rule-fields";
 import type { RuleAnalysis } from "@/lib/pages/rules/analysis";
-import { displayPattern } from "@/lib/urls/patterns";
+import { ruleRevision } from "@/lib/web/form-revisions";
 import { requestRuleChange } from "./actions";
 import { ACTION_LABELS } from "./labels";
 import { RuleForm } from "./rule-form";
@@ -98,9 +98,7 @@ export function RuleTable({ siteId, rules, window: { skip, take }, analysis, may
       </>
     );
   };
-  const quickEdit = (rule: StoredRule): ReactNode => (
-    <RuleForm siteId={siteId} rule={{ ...rule, pattern: displayPattern(rule.pattern) }} />
-  );
+  const quickEdit = (rule: StoredRule): ReactNode => <RuleForm siteId={siteId} rule={ruleRevision(rule)} />;
   return (
     <ListTable
       label="Rules"

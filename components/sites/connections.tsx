@@ -7,6 +7,7 @@ import { Badge, Columns, Panel } from "@/components/admin/panel";
 import { readScheduleSecrets, type Target } from "@/lib/alerts/webhooks";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
+import { targetRevision } from "@/lib/web/form-revisions";
 import { HookSecret } from "./hook-secret";
 import { removeSecret, saveTarget } from "./schedule-actions";
 
@@ -43,7 +44,14 @@ function TargetPanel({
           </ActionButton>
         </p>
       ) : (
-        <Form action={saveTarget} values={{ siteId, target: name }} submit={`Save ${title}`} label={title} stacked>
+        <Form
+          action={saveTarget}
+          revision={targetRevision(siteId, name)}
+          values={{ siteId, target: name }}
+          submit={`Save ${title}`}
+          label={title}
+          stacked
+        >
           <TextField name="url" type="url" label={`${title} address`} placeholder="https://" />
           <CheckboxField name="allowPrivate" label="Private address">
             Allow a private address

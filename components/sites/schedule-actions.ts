@@ -13,10 +13,12 @@ import { readRecipients } from "@/lib/sites/settings-forms";
 import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
+import { targetRevision } from "@/lib/web/form-revisions";
 
 export const saveSchedule = defineAction({
   permission: "site.settings",
   input: scheduleSettings.extend({ recipients: z.array(z.string()).max(50) }),
+  edits: { name: "schedule", revision: (_, { site }) => site.settings.schedule },
   async run(input, { site, user }) {
     if (input.frequency === "cron") checkCron(input.cron);
     await updateSettings(site.id, { schedule: { ...input, recipients: readRecipients(input.recipients) } });
@@ -36,6 +38,11 @@ const target = z.enum(["webhook", "heartbeat"]);
 export const saveTarget = defineAction({
   permission: "credentials.edit",
   input: z.object({ target, url: z.string(), allowPrivate: z.boolean() }),
+  edits: {
+    name: "target",
+    revision: ({ target }, { site }) => targetRevision(site.id, target),
+    together: [["url", "server"]],
+  },
   async run({ target, url, allowPrivate }, { site, user }) {
     await editScheduleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") }, user);
     return { notice: "Address saved." };

@@ -8,6 +8,7 @@ import { setServiceAddresses } from "@/lib/submit/engines/change-endpoints";
 import { SERVICE_KINDS } from "@/lib/submit/engines/kinds";
 import { keyFields, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
+import { accountKeyRevision, serviceAddressesRevision } from "@/lib/web/form-revisions";
 
 const oneAccount = z.object({ id: z.int() });
 const endpoint = z.object({ address: z.string().max(2000), allowPrivate: z.boolean() });
@@ -24,6 +25,11 @@ export const addAccount = defineAction({
 export const replaceKey = defineAction({
   permission: "settings.manage",
   input: keyFields.extend(oneAccount.shape),
+  edits: {
+    name: "account",
+    revision: ({ id }) => accountKeyRevision(id),
+    together: [["secret", "file", "storedSecret"]],
+  },
   async run(input, { user }) {
     await replaceSecret(input.id, await typedSecret(input), user);
     return {
@@ -54,6 +60,7 @@ export const removeAccount = defineAction({
 export const saveAddresses = defineAction({
   permission: "settings.manage",
   input: z.object(Object.fromEntries(SERVICE_KINDS.map((kind) => [kind, endpoint]))),
+  edits: { name: "addresses", revision: serviceAddressesRevision, together: SERVICE_KINDS.map((kind) => [kind]) },
   async run(input, { user }) {
     const { keysCleared, tickCleared } = await setServiceAddresses(input, user);
     const warnings = [

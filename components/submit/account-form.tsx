@@ -4,6 +4,7 @@ import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { type AccountKind, ENGINES } from "@/lib/submit/engines/kinds";
 import type { Action, Values } from "@/lib/web/action";
+import type { Revision } from "@/lib/web/revision";
 import styles from "./submit.module.css";
 
 const KEPT_SAFE = "It is stored encrypted, and never shown again.";
@@ -12,8 +13,8 @@ interface AccountFormProps {
   kind: AccountKind;
   action: Action;
   values?: Values;
-  /** It takes a new key for an account that is there already. */
-  replacing?: boolean;
+  /** The revision of the account that it takes a new key for. */
+  replacing?: Revision;
 }
 
 export function AccountForm({ kind, action, values, replacing }: AccountFormProps): ReactNode {
@@ -32,7 +33,13 @@ export function AccountForm({ kind, action, values, replacing }: AccountFormProp
           </li>
         ))}
       </ol>
-      <Form action={action} values={{ ...values, kind }} submit={replacing ? "Save Key" : "Add Account"} reset>
+      <Form
+        action={action}
+        revision={replacing}
+        values={{ ...values, kind }}
+        submit={replacing ? "Save Key" : "Add Account"}
+        reset
+      >
         {secretIsFile ? (
           <>
             <TextField

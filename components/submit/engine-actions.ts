@@ -4,12 +4,13 @@ import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
 import { queueEngineFiles } from "@/lib/pipeline/requests";
 import { prepareAndTest } from "@/lib/pipeline/submit";
-import { addCredential } from "@/lib/submit/accounts/credentials";
+import { addCredential, getCredential } from "@/lib/submit/accounts/credentials";
 import { isAccepted } from "@/lib/submit/adapters/answers";
 import { allowsMany, ENGINE_KINDS, NO_SETUP_KINDS, needsOwnFiles } from "@/lib/submit/engines/kinds";
 import { removeEngine, renewIndexNowKey, switchEngine } from "@/lib/submit/engines/manage";
 import { keyFields, linkCredential, setUpEngine, typedSecret } from "@/lib/submit/engines/set-up";
 import { defineAction } from "@/lib/web/action";
+import { accountLinkRevision } from "@/lib/web/form-revisions";
 
 const oneEngine = z.object({ engineId: z.int() });
 
@@ -53,6 +54,12 @@ export const addAccountForSite = defineAction({
 export const linkAccount = defineAction({
   permission: "credentials.edit",
   input: z.object({ credentialId: z.int(), property: z.string("Pick a site that the account may submit for.").min(1) }),
+  edits: {
+    name: "engines",
+    revision: async ({ credentialId }, { site }) =>
+      accountLinkRevision(site.id, (await getCredential(credentialId)).kind),
+    together: [["credentialId", "property"]],
+  },
   async run({ credentialId, property }, { site, user }) {
     const { name } = await linkCredential(site, credentialId, property, user);
     return { notice: `${name} is on. It is told at the next Submit.`, redirect: sitePath(site.id, "/engines") };

@@ -9,6 +9,7 @@ import { sitePath } from "@/lib/base/paths";
 import type { Site } from "@/lib/sites/site";
 import { propertiesFor } from "@/lib/submit/accounts/account-sites";
 import type { Credential } from "@/lib/submit/accounts/credentials";
+import { accountLinkRevision } from "@/lib/web/form-revisions";
 import { linkAccount } from "./engine-actions";
 
 /** Asks the account for its own list of sites. */
@@ -42,7 +43,13 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
     disabled: blocker !== undefined,
   }));
   return (
-    <Form action={linkAccount} values={{ siteId: site.id, credentialId: account.id }} submit="Turn On" buttons={back}>
+    <Form
+      action={linkAccount}
+      revision={accountLinkRevision(site.id, account.kind)}
+      values={{ siteId: site.id, credentialId: account.id }}
+      submit="Turn On"
+      buttons={back}
+    >
       <p>The account “{account.name}” works. These are the entries in its list that take in this site.</p>
       <ChoiceField
         name="property"

@@ -3,6 +3,7 @@ import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { serviceEndpoint } from "@/lib/submit/engines/endpoints";
 import { ENGINES, SERVICE_KINDS, type ServiceKind } from "@/lib/submit/engines/kinds";
+import { serviceAddressesRevision } from "@/lib/web/form-revisions";
 import { saveAddresses } from "./account-actions";
 import styles from "./submit.module.css";
 
@@ -30,7 +31,7 @@ function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
 
 export function ServiceAddresses(): ReactNode {
   return (
-    <Form action={saveAddresses} label="Addresses">
+    <Form action={saveAddresses} revision={serviceAddressesRevision()} label="Addresses">
       {SERVICE_KINDS.map((kind) => (
         <AddressFields key={kind} kind={kind} />
       ))}

@@ -9,7 +9,9 @@ import { listSelectedPaths, type Selection } from "@/lib/pages/choices/selection
 import { urlFilter } from "@/lib/pages/list/filter";
 import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { submitChosen } from "@/lib/pipeline/submit-chosen";
+import { compareSettings } from "@/lib/settings/changes";
 import { defineAction } from "@/lib/web/action";
+import { urlRevision } from "@/lib/web/form-revisions";
 
 const ticked = z.object({
   ids: z.array(z.int()).min(1).max(1000),
@@ -30,7 +32,12 @@ export const choose = defineAction({
 export const editUrl = defineAction({
   permission: "urls.edit",
   input: hints.extend({ id: z.int() }),
-  run: ({ id, ...edits }, { site, user }) => chooseUrls(site, { ids: [id] }, { kind: "edit", ...edits }, user),
+  edits: { name: "url", revision: ({ id }, { site }) => urlRevision(site.id, id) },
+  run({ id, ...typed }, { site, user }) {
+    // The form sends every field, but only those that it changes are the editor's decisions.
+    const changes = compareSettings(urlRevision(site.id, id), typed).map(({ path: [field], to }) => [field, to]);
+    return chooseUrls(site, { ids: [id] }, { kind: "edit", ...Object.fromEntries(changes) }, user);
+  },
 });
 
 export const checkUrls = defineAction({

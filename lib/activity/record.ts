@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../base/limits";
 import { deleteActivityBefore, insertActivity, type NewActivity } from "../store/activity";
+import { deleteObsoleteEdits } from "../store/edits";
 import { write } from "../store/transaction";
 
 /** Who acts: a user, perhaps through the API token of this name, or (with no id) Mapwright itself. */
@@ -20,6 +21,7 @@ export async function recordChanges(activity: NewActivity & Required<Pick<NewAct
   if (activity.changes.length > 0) await recordActivity(activity);
 }
 
-export function pruneActivity(): Promise<void> {
-  return deleteActivityBefore(Date.now() - LIMITS.historyKept);
+export async function pruneActivity(): Promise<void> {
+  await deleteActivityBefore(Date.now() - LIMITS.historyKept);
+  await deleteObsoleteEdits();
 }

@@ -58,6 +58,10 @@ export function mailFields(): Fields {
   };
 }
 
+export function sealedMailPassword(): string {
+  return stored.get().sealedPassword;
+}
+
 export function mailIsSetUp(): boolean {
   return stored.get().host !== "";
 }

@@ -21,6 +21,11 @@ export function zoneOffset(time: number, timeZone: string): number {
   return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }
 
+/** What a zone's wall clock shows at `time`, as in 2026-03-01T09:30:00. */
+export function toWallClock(time: number, timeZone: string): string {
+  return new Date(time + zoneOffset(time, timeZone)).toISOString().slice(0, "2000-01-01T00:00:00".length);
+}
+
 /** The moment at which a zone's wall clock shows `wallClock` (given as if it were UTC). */
 export function fromWallClock(wallClock: number, timeZone: string): number {
   return wallClock - zoneOffset(wallClock - zoneOffset(wallClock, timeZone), timeZone);

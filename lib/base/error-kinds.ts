@@ -53,6 +53,7 @@ export const ERROR_KINDS = {
   "invalid-json": { message: "The body is not JSON.", remedy: "Send one JSON object, or nothing." },
   "body-too-large": {},
   "folder-needed": {},
+  "edit-conflict": {},
   "already-undone": { message: "That has been undone already.", remedy: "" },
 
   // Accounts

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { actorSchema } from "../activity/record";
 import { defineJob, enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { getSite } from "../sites/site";
@@ -15,7 +16,11 @@ export const chooseJob = defineJob({
   lane,
   payload: z.object({ chosen: selection, wanted: choiceAction, activityId: z.int() }),
 });
-export const undoChoiceJob = defineJob({ kind: "undo-choice", lane, payload: z.object({ activityId: z.int() }) });
+export const undoChoiceJob = defineJob({
+  kind: "undo-choice",
+  lane,
+  payload: z.object({ activityId: z.int(), actor: actorSchema.default({ id: null, name: "Mapwright" }) }),
+});
 export const rejudgeJob = defineJob({ kind: "rejudge", lane, payload: z.object({}) });
 export const addUrlsJob = defineJob({ kind: "add-urls", lane, payload: z.object({ importId: z.int() }) });
 

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite, verdicts } from "@/e2e/support/fetched-pages";
+import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../activity/record";
 import { LIMITS } from "../base/limits";
 import { addRule, deleteRule } from "../pages/rules/rules";
@@ -10,7 +11,7 @@ import { readSetup, writeSetup } from "../pages/setup/file";
 import { getSite, updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { listRules } from "../store/rules";
-import { applySetup, previewSetup, SETUP_WITH_SPEED_ACTIVITY, setupUndo, undoSetup } from "./apply-setup";
+import { applySetup, previewSetup, SETUP_WITH_SPEED_ACTIVITY } from "./apply-setup";
 
 freshDataFolder();
 
@@ -26,7 +27,6 @@ const stateOf = async ({ id }) => ({ settings: getSite(id).settings, rules: awai
 const patternsOf = async ({ id }) => (await listRules(id)).map(({ pattern }) => pattern);
 const exclude = (site, pattern, more = {}) => addRule(site, { pattern, action: "exclude", ...more }, actor);
 const activity = (id) => sql("SELECT kind, undo FROM Activity WHERE id = ?").get(id);
-const undo = (site, { undoId }) => undoSetup(site, setupUndo.parse(JSON.parse(activity(undoId).undo)));
 
 function request(sites, bytes, choices = {}) {
   const siteIds = sites.map(({ id }) => id);
@@ -61,7 +61,7 @@ test("settings and rules are copied, without addresses, and speed only by an adm
   const done = await importFile([site], bytes);
   expect([getSite(site.id).settings.speed.concurrency, verdicts(site)["/own"]]).toEqual([32, "listed"]);
   expect(activity(done.undoId).kind).toBe(SETUP_WITH_SPEED_ACTIVITY);
-  await undo(site, done);
+  await undo(done);
   expect(await stateOf(site)).toEqual(before);
 });
 
@@ -138,7 +138,7 @@ test("Undo leaves what was edited after the import", async () => {
   await deleteRule(site, (await listRules(site.id))[0].id, actor);
   await exclude(site, "/added-later");
   await updateSettings(site.id, { files: { feedSize: 20 } });
-  await undo(site, done);
+  await undo(done);
   expect(await patternsOf(site)).toEqual(["/dropped", "/added-later"]);
   expect(getSite(site.id).settings.files).toMatchObject({ feedSize: 20, gzip: false });
 });

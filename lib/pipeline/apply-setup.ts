@@ -2,28 +2,26 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Actor } from "../activity/record";
-import { AppError } from "../base/errors";
+import type { UndoResult } from "../activity/undo-result";
+import { AppError, isAppError } from "../base/errors";
 import { plural } from "../base/words";
 import { checkSelector } from "../extract/html/selectors";
 import { type NewRule, type RuleFields, type StoredRule, storedRule } from "../listing/rule-fields";
 import { type EditResult, IN_BACKGROUND, sentences } from "../pages/edit-result";
 import { rejudge } from "../pages/jobs";
+import { reverseRules, subjectsOf } from "../pages/rules/reverse";
 import { assertExportable, type Setup } from "../pages/setup/file";
-import { splitPortable } from "../pages/setup/portable";
-import { compareRules, type RuleChanges, rulesAfter, rulesAfterUndo } from "../pages/setup/rule-changes";
-import {
-  compareSettings,
-  describeChange,
-  reversePatch,
-  type SettingChange,
-  settingsAfter,
-} from "../pages/setup/setting-changes";
+import { settingLabel, splitPortable } from "../pages/setup/portable";
+import { compareRules, type RuleChanges, rulesAfter } from "../pages/setup/rule-changes";
+import { describeChange, reversePatch, settingsAfter } from "../pages/setup/setting-changes";
 import { layoutOf } from "../publish/files/layout";
 import { assertDistinctNames } from "../publish/files/names";
+import { compareSettings, type SettingChange, settingSubject } from "../settings/changes";
 import { checkCron } from "../settings/cron";
 import type { SiteSettings } from "../settings/site-settings";
 import { getSite, type Site } from "../sites/site";
 import { insertActivity } from "../store/activity";
+import { editedSince, recordEdits } from "../store/edits";
 import { currentRules, replaceRules } from "../store/rules";
 import { saveSiteSettings } from "../store/sites";
 import { letOthersIn, write } from "../store/transaction";
@@ -33,8 +31,8 @@ export const SETUP_ACTIVITY = "site.setup";
 export const SETUP_WITH_SPEED_ACTIVITY = "site.setup-with-speed";
 
 const undoState = z.object({ settings: z.custom<object>(), rules: z.array(storedRule).optional() });
-/** What an import changed, as it was before and, in `applied`, after. Earlier releases recorded no `applied`. */
-export const setupUndo = undoState.extend({ applied: undoState.optional() });
+/** What an import changed, as it was before and, in `applied`, after. */
+export const setupUndo = undoState.extend({ applied: undoState });
 
 const RULES_SHOWN = 100;
 
@@ -155,7 +153,10 @@ function commit(plan: Plan, actor: Actor): Promise<number | undefined> {
     };
     const kind = settingChanges.some(({ path }) => path[0] === "speed") ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
     const parts = [settingChanges.length > 0 && "settings", rules && "rules"].filter(Boolean).join(" and ");
-    return insertActivity({ siteId: site.id, actor, kind, summary: `Applied ${parts} from a file.`, undo });
+    const id = insertActivity({ siteId: site.id, actor, kind, summary: `Applied ${parts} from a file.`, undo });
+    recordEdits(site.id, id, settingChanges.map(settingSubject));
+    if (rules) recordEdits(site.id, id, subjectsOf({ before: ownRules, after: rules }));
+    return id;
   });
 }
 
@@ -194,14 +195,37 @@ export async function applySetup(
   };
 }
 
+type SetupUndo = z.infer<typeof setupUndo>;
+
+/** Inside `write`. It changes nothing if the old settings would clash with newer ones. */
+function reverseSettings(site: Site, { settings, applied }: SetupUndo, later: Set<string>): UndoResult {
+  const asApplied = settingsAfter(site.settings, applied.settings);
+  const made = compareSettings(settingsAfter(asApplied, settings), asApplied);
+  const differing = compareSettings(site.settings, asApplied).map(settingSubject);
+  const isEdited = (subject: string): boolean => later.has(subject) || differing.includes(subject);
+  let untouched = made.filter((change) => !isEdited(settingSubject(change)));
+  try {
+    const restored = settingsAfter(site.settings, reversePatch(untouched));
+    checkTogether(site, restored);
+    saveSiteSettings(site.id, restored);
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    untouched = [];
+  }
+  const leftAlone = made.filter((change) => !untouched.includes(change)).map(({ path }) => `“${settingLabel(path)}”`);
+  return { restored: untouched.length > 0, leftAlone };
+}
+
 /** Takes back what an import changed, apart from what has been edited since. */
-export async function undoSetup({ id }: Site, { settings, rules, applied }: z.infer<typeof setupUndo>): Promise<void> {
-  await write(() => {
-    const site = getSite(id);
-    const editedSince = compareSettings(site.settings, settingsAfter(site.settings, applied?.settings ?? {}));
-    const restored = settingsAfter(settingsAfter(site.settings, settings), reversePatch(editedSince));
-    saveSiteSettings(id, restored);
-    if (rules) replaceRules(id, applied?.rules ? rulesAfterUndo(rules, applied.rules, currentRules(id)) : rules);
+export async function undoSetup({ id }: Site, undo: SetupUndo, activityId: number): Promise<UndoResult> {
+  const result = await write(() => {
+    const later = editedSince(id, activityId);
+    const ofSettings = reverseSettings(getSite(id), undo, later);
+    const change = { before: undo.rules ?? [], after: undo.applied.rules ?? [] };
+    const { rules, restored, leftAlone } = reverseRules(currentRules(id), change, later);
+    replaceRules(id, rules);
+    return { restored: restored || ofSettings.restored, leftAlone: [...ofSettings.leftAlone, ...leftAlone] };
   });
   await rejudge(id);
+  return result;
 }

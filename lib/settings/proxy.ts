@@ -11,6 +11,10 @@ export function outboundProxy(): string | undefined {
   return sealed ? z.string().parse(unseal(sealed)) : undefined;
 }
 
+export function sealedProxy(): string {
+  return stored.get();
+}
+
 export function setOutboundProxy(url: string): Promise<void> {
   return stored.set(url && seal(url));
 }

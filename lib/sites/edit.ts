@@ -75,6 +75,9 @@ export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> 
   }
   const basicAuth = user ? { user, password: typed.password || (stored?.basicAuth?.password ?? "") } : undefined;
   const headers = readHeaders(typed.headers, stored?.headers ?? []);
-  const sealed = basicAuth || headers.length > 0 ? seal({ basicAuth, headers, expiresAt: typed.expiresAt }) : null;
+  const access = { basicAuth, headers, expiresAt: typed.expiresAt };
+  // Sealed again, the same credentials would look changed to a form that is open elsewhere.
+  if (JSON.stringify(access) === JSON.stringify(stored)) return;
+  const sealed = basicAuth || headers.length > 0 ? seal(access) : null;
   await updateSite(site.id, { access: sealed });
 }

@@ -9,6 +9,7 @@ import { write } from "../store/transaction";
 import { publicRoot } from "../urls/scope";
 import { crawlLock } from "./delete";
 import { type AddressQuestion, chooseScope, type LocatedSite, locateSite, type TypedAddress } from "./locate-site";
+import { movedSettings } from "./moved-settings";
 import { defaultName, findSiteId, getSite, type Site } from "./site";
 
 export interface TypedMove extends TypedAddress {
@@ -24,13 +25,18 @@ async function move(site: Site, { address, allowPrivate }: LocatedSite, pagesMov
   const access = hostAndPort(site.url) === hostAndPort(address.url) ? site.access : null;
   const folders = pagesMoved ? { from: site.scope.folder, to: folder } : undefined;
   await forgetHowPagesWereRead(site.id);
-  await saveSiteAddress(site.id, { url: address.url, homePath: address.homePath, name, allowPrivate, access }, folders);
+  const record = { url: address.url, homePath: address.homePath, name, allowPrivate, access };
+  await saveSiteAddress(
+    site.id,
+    () => ({ ...record, settings: movedSettings(getSite(site.id), address.origin, folders) }),
+    folders,
+  );
   const { scope } = getSite(site.id);
   await write(() => recordMove(site.id, publicRoot(scope)));
   if (folder !== site.scope.folder) await deletePagesOutside(site.id, scope);
 }
 
-/** Gives a site a new address. Rules, choices and dates go with it; credentials and the private-address right do not. */
+/** Gives a site a new address. Rules, choices, settings and dates go with it; credentials and the private-address right do not. */
 export async function moveSite(
   site: Site,
   typed: TypedMove,

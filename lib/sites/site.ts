@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
+import { compareSettings, settingSubject } from "../settings/changes";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
+import { recordEdits, reserveActivityId } from "../store/edits";
 import { recordMove } from "../store/publish/moves";
 import { findSiteIdByUrl, findSiteRecord, insertSite, type SiteRecord, saveSiteSettings } from "../store/sites";
 import { write } from "../store/transaction";
@@ -98,6 +100,8 @@ export function updateSettings(siteId: number, patch: SettingsPatch): Promise<Si
     const before = getSite(siteId);
     saveSiteSettings(siteId, patchSettings(before.settings, patch));
     const site = getSite(siteId);
+    const changed = compareSettings(before.settings, site.settings).map(settingSubject);
+    if (changed.length > 0) recordEdits(siteId, reserveActivityId(), changed);
     if (publicRoot(site.scope) !== publicRoot(before.scope)) recordMove(siteId, publicRoot(site.scope));
     return site;
   });

@@ -1,5 +1,7 @@
+import { type FolderMove, movedPath } from "../urls/folders";
 import { markListIndexesStale } from "./database/list-indexes";
 import { sql } from "./database/sql";
+import { moveUndoPaths } from "./pages/choice-undo";
 import { batches, write } from "./transaction";
 
 interface NewAddress {
@@ -8,11 +10,24 @@ interface NewAddress {
   name: string;
   allowPrivate: boolean;
   access: string | null;
+  settings: object;
 }
 
-const PATH_COLUMNS = { Page: "path", Choice: "path", Rule: "pattern" };
+const PATH_COLUMNS = { Page: "path", Choice: "path", Edit: "path", Rule: "pattern" };
 
-function replaceFolder(siteId: number, { from, to }: { from: string; to: string }): void {
+/** Undo compares the rules that it recorded with the site's, so they move too. */
+function moveUndoPatterns(siteId: number, newPath: (path: string) => string): void {
+  const entries = sql<{ id: number; undo: string }>(
+    `SELECT id, undo FROM Activity WHERE siteId = ? AND instr(undo, '"pattern"')`,
+  );
+  for (const { id, undo } of entries.all(siteId)) {
+    const moved = JSON.parse(undo, (key, value) => (key === "pattern" ? newPath(value) : value));
+    sql("UPDATE Activity SET undo = ? WHERE id = ?").run(JSON.stringify(moved), id);
+  }
+}
+
+function replaceFolder(siteId: number, folders: FolderMove): void {
+  const { from, to } = folders;
   const values = { siteId, from, to };
   const replaced = (column: string): string => `@to || substr(${column}, length(@from) + 1)`;
   const inFolder = (column: string): string => `siteId = @siteId AND substr(${column}, 1, length(@from)) = @from`;
@@ -27,6 +42,8 @@ function replaceFolder(siteId: number, { from, to }: { from: string; to: string 
     sql(`UPDATE Page SET ${column} = ${replaced(column)} WHERE ${inFolder(column)}`).run(values);
   }
   sql(`UPDATE CleanupFinding SET base = ${replaced("base")} WHERE ${inFolder("base")}`).run(values);
+  moveUndoPaths(siteId, (path) => movedPath(path, folders));
+  moveUndoPatterns(siteId, (path) => movedPath(path, folders));
   markListIndexesStale();
 }
 
@@ -34,16 +51,18 @@ function replaceFolder(siteId: number, { from, to }: { from: string; to: string 
  * Stores a site's new address, ends its unfinished crawls and, given `folders`, replaces that prefix in every stored
  * path. It is one transaction however large the site, because half a move could not be told from a whole one.
  */
-export function saveSiteAddress(
-  siteId: number,
-  address: NewAddress,
-  folders?: { from: string; to: string },
-): Promise<void> {
+export function saveSiteAddress(siteId: number, newAddress: () => NewAddress, folders?: FolderMove): Promise<void> {
   return write(() => {
+    const address = newAddress();
     sql(
-      `UPDATE Site SET url = @url, homePath = @homePath, name = @name, allowPrivate = @allowPrivate, access = @access
-       WHERE id = @siteId`,
-    ).run({ ...address, allowPrivate: Number(address.allowPrivate), siteId });
+      `UPDATE Site SET url = @url, homePath = @homePath, name = @name, allowPrivate = @allowPrivate, access = @access,
+         settings = @settings WHERE id = @siteId`,
+    ).run({
+      ...address,
+      allowPrivate: Number(address.allowPrivate),
+      settings: JSON.stringify(address.settings),
+      siteId,
+    });
     sql(
       `UPDATE Crawl SET state = 'finished', phase = 'done', cutShortBy = 'stopped', finishedAt = ?
        WHERE siteId = ? AND state IN ('running', 'paused')`,

@@ -15,3 +15,14 @@ export function foldersAbove(path: string): string[] {
   }
   return folders;
 }
+
+/** The folders between which a site's pages have moved. */
+export interface FolderMove {
+  from: string;
+  to: string;
+}
+
+/** Where a path or a pattern leads after the move. */
+export function movedPath(path: string, { from, to }: FolderMove): string {
+  return path.startsWith(from) ? to + path.slice(from.length) : path;
+}

@@ -80,7 +80,9 @@ function loggedFields(): Fields {
 export async function saveInstallationSettings(settings: InstallationSettings, actor: Actor): Promise<number[]> {
   const before = loggedFields();
   if (settings.publicAddress !== undefined) await publicAddressSetting.set(settings.publicAddress);
-  await setOutboundProxy(proxyUrl(settings));
+  const proxy = proxyUrl(settings);
+  // Sealed again, the same proxy would look changed to a form that is open elsewhere.
+  if (proxy !== storedProxy()?.href) await setOutboundProxy(proxy);
   const changes = changesBetween(before, loggedFields());
   await recordChanges({
     siteId: null,

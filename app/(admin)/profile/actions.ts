@@ -10,10 +10,12 @@ import { endSessionsOf } from "@/lib/store/accounts/sessions";
 import { updateProfile } from "@/lib/store/accounts/users";
 import { defineAction } from "@/lib/web/action";
 import { clientAddress } from "@/lib/web/connection";
+import { profileRevision } from "@/lib/web/form-revisions";
 
 export const saveProfile = defineAction({
   permission: "signed-in",
   input: z.object({ name: personDetails.shape.name, timeZone: timeZoneName, digest: z.boolean().optional() }),
+  edits: { name: "user", revision: (_, { user }) => profileRevision(user) },
   async run({ digest, ...profile }, { user }) {
     await updateProfile(user.id, profile);
     if (digest !== undefined) await setWantsDigest(user.id, digest);

@@ -9,6 +9,7 @@ import { ROLE_LABELS } from "@/lib/auth/permissions";
 import { wantsDigest } from "@/lib/auth/preferences";
 import { plural } from "@/lib/base/words";
 import { countSessions } from "@/lib/store/accounts/sessions";
+import { profileRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { changePassword, endOtherSessions, saveProfile } from "./actions";
 
@@ -21,7 +22,7 @@ export default definePage({
     const elsewhere = (await countSessions(user.id)) - 1;
     return (
       <Screen title="Profile" help={HELP}>
-        <Form action={saveProfile}>
+        <Form action={saveProfile} revision={await profileRevision(user)}>
           <TextField name="name" label="Name" defaultValue={user.name} autoComplete="name" />
           <FormRow label="E-mail address">{user.email}</FormRow>
           <FormRow label="Role">{ROLE_LABELS[user.role]}</FormRow>

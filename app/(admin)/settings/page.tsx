@@ -2,6 +2,7 @@ import { TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
 import { configuredAddress } from "@/lib/settings/app-settings";
+import { installationRevision } from "@/lib/web/form-revisions";
 import { describeProxy } from "@/lib/web/installation";
 import { definePage } from "@/lib/web/page";
 import { saveSettings } from "./actions";
@@ -16,7 +17,7 @@ export default definePage({
     const fixed = Boolean(process.env.MAPWRIGHT_PUBLIC_URL);
     return (
       <Screen title="General Settings" help={HELP}>
-        <Form action={saveSettings}>
+        <Form action={saveSettings} revision={installationRevision()}>
           <TextField
             name="publicAddress"
             label="Public address"

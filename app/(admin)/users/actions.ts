@@ -7,7 +7,9 @@ import { addUser, getUser, recordUserActivity, removeUsers, updateUser, userDeta
 import { AppError } from "@/lib/base/errors";
 import { plural } from "@/lib/base/words";
 import { endSessionsOf } from "@/lib/store/accounts/sessions";
+import { listUsers } from "@/lib/store/accounts/user-list";
 import { defineAction } from "@/lib/web/action";
+import { userRevision } from "@/lib/web/form-revisions";
 import { addressForLinks } from "@/lib/web/origin";
 
 const chosenUsers = z.object({ ids: z.array(z.string()).min(1).max(500) });
@@ -39,6 +41,7 @@ export const makePasswordLink = defineAction({
 export const saveUser = defineAction({
   permission: "users.manage",
   input: userDetails.extend({ userId: z.string() }),
+  edits: { name: "user", revision: async ({ userId }) => (await listUsers({ id: userId })).rows.map(userRevision)[0] },
   async run({ userId, ...details }, { user }) {
     await updateUser(userId, details, user);
     const steppedDown = userId === user.id && details.role !== "administrator";

@@ -3,13 +3,14 @@ import { hints } from "../../listing/hints";
 import { VERDICTS, type Verdict, type VerdictText } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import { isActivityInEffect } from "../../store/activity";
-import { deleteUndoBatch } from "../../store/pages/choice-undo";
+import { deleteUndoBatch, undoBatches } from "../../store/pages/choice-undo";
 import type { ChoiceFields } from "../../store/pages/choices";
 import type { VerdictCounts } from "../../store/pages/counts";
 import { verdictAtPath } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
+import { displayPath } from "../../urls/identity";
 import { judgePaths } from "../verdicts/judge";
-import { type ChoicePatch, patchChoices, restoreLastBatch } from "./patches";
+import { type ChoicePatch, patchChoices, reverseChanges } from "./patches";
 import { type Selection, selectedPaths } from "./selection";
 
 /**
@@ -30,8 +31,8 @@ export interface ChoiceResult {
 
 type Step = (choice: ChoiceFields, verdict: () => Verdict) => ChoicePatch;
 
-const approve: Step = (_, verdict) => (verdict() === "awaiting-review" ? { approved: 1 } : {});
-const liftExclusion: Step = ({ listing }) => (listing === "exclude" ? { listing: null } : {});
+const approve: Step = ({ approved }, verdict) => (approved || verdict() === "awaiting-review" ? { approved: 1 } : {});
+const liftExclusion: Step = ({ listing }) => ({ listing: listing === "exclude" ? null : listing });
 const keep: Step = (_, verdict) => ((VERDICTS[verdict()] as VerdictText).keepable ? { listing: "keep" } : {});
 
 /**
@@ -45,7 +46,7 @@ function stepsOf(action: ChoiceAction): Step[] {
     case "include":
       return [liftExclusion, approve, keep];
     case "keep":
-      return [({ listing }) => (listing === null ? { listing: "keep" } : {})];
+      return [({ listing }) => (listing === "exclude" ? {} : { listing: "keep" })];
     case "approve":
       return [approve];
     case "reset":
@@ -87,15 +88,17 @@ export async function applyChoice(
 }
 
 /**
- * Puts back what an activity changed, last batch first. A batch's undo record is deleted only once its pages are
- * judged, so a crash loses nothing.
+ * Puts back what an activity changed, last batch first, and names the URLs that it left alone. A batch's undo record is
+ * deleted only once its pages are judged, so a crash loses nothing.
  */
-export async function restoreChoices(site: Site, activityId: number, signal?: AbortSignal): Promise<void> {
-  for (;;) {
+export async function restoreChoices(site: Site, activityId: number, signal?: AbortSignal): Promise<string[]> {
+  const leftAlone = new Set<string>();
+  for (const { id, changes } of undoBatches(activityId)) {
     signal?.throwIfAborted();
-    const batch = await write(() => restoreLastBatch(site.id, activityId));
-    if (!batch) return;
-    await judgePaths(site, batch.paths);
-    await write(() => deleteUndoBatch(batch.id));
+    for (const path of await write(() => reverseChanges(site.id, activityId, changes))) leftAlone.add(path);
+    const paths = changes.map(([path]) => path);
+    await judgePaths(site, paths);
+    await write(() => deleteUndoBatch(id));
   }
+  return [...leftAlone].map(displayPath);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite, idsOf, putFetched, verdicts } from "@/e2e/support/fetched-pages";
+import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../../activity/record";
 import { JobRunner } from "../../jobs/runner";
 import { updateSettings } from "../../sites/site";
@@ -11,7 +12,7 @@ import { write } from "../../store/transaction";
 import { curationTasks } from "../../worker/tasks/curation";
 import { isCurating, rejudge } from "../jobs";
 import { addRule } from "../rules/rules";
-import { chooseUrls, INLINE_LIMIT, undoChoice } from "./choices";
+import { chooseUrls, INLINE_LIMIT } from "./choices";
 
 freshDataFolder();
 
@@ -19,11 +20,6 @@ const choices = () => sql("SELECT * FROM Choice ORDER BY path").all();
 const work = () => new JobRunner(curationTasks.handlers).drain();
 const choose = (site, paths, kind, edits) =>
   chooseUrls(site, { ids: idsOf(site, ...paths) }, { kind, ...edits }, actor);
-
-async function undo(site, { undoId }) {
-  const claim = sql("UPDATE Activity SET undoneAt = 1 WHERE id = ? RETURNING undo").pluck();
-  await undoChoice(site, JSON.parse(await write(() => claim.get(undoId))));
-}
 
 test("Undo puts back exactly the mixture of choices that was there", async () => {
   const site = await fetchedSite(["/plain", "/noted", "/out", "/tag/kept"]);
@@ -37,7 +33,7 @@ test("Undo puts back exactly the mixture of choices that was there", async () =>
   const done = await chooseUrls(site, { filter: {} }, { kind: "exclude" }, actor);
   expect(done.notice).toMatch(/^3 URLs excluded\. Excluding does not take a page out of search results/);
   expect(groupCounts(site.id).excluded).toBe(4);
-  await undo(site, done);
+  await undo(done);
   expect([choices(), verdicts(site)]).toEqual(before);
 });
 
@@ -45,7 +41,7 @@ test("Undo leaves what somebody has changed since", async () => {
   const site = await fetchedSite(["/a"]);
   const first = await choose(site, ["/a"], "edit", { note: "First", changefreq: "daily" });
   await choose(site, ["/a"], "edit", { note: "Second" });
-  await undo(site, first);
+  await undo(first);
   expect(readRows(idsOf(site, "/a"))).toMatchObject([{ note: "Second", changefreq: null }]);
 });
 
@@ -67,7 +63,7 @@ test("including overrides a rule, a duplicate and a soft 404, but never the site
   ]);
   expect(done.tone).toBe("warning");
   expect(done.notice).toContain("1 URL cannot be listed (Marked noindex). To list it, remove noindex");
-  await undo(site, done);
+  await undo(done);
   expect(verdicts(site)).toMatchObject({ "/tag/x": "excluded", "/a-copy": "duplicate", "/soft": "soft-404" });
 });
 
@@ -98,7 +94,7 @@ test("a large change goes to the worker, spares what is found later, and can be 
   const site = await fetchedSite(["/", ...Array.from({ length: 2 * INLINE_LIMIT + 7 }, (_, n) => `/shop/${n}`)]);
   const exclude = () =>
     chooseUrls(site, { filter: { folder: "/shop/", status: "listed" } }, { kind: "exclude" }, actor);
-  await undo(site, await exclude());
+  await undo(await exclude());
   await work();
   expect(choices()).toEqual([]);
 
@@ -107,7 +103,7 @@ test("a large change goes to the worker, spares what is found later, and can be 
   await putFetched(site, ["/shop/later"]);
   await work();
   expect(groupCounts(site.id)).toMatchObject({ listed: 2, excluded: 2007 });
-  await undo(site, done);
+  await undo(done);
   await work();
   expect([choices(), groupCounts(site.id).excluded, isCurating(site.id)]).toEqual([[], 0, false]);
 });

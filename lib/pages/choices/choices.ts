@@ -1,15 +1,18 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
+import { describeLeftAlone, type UndoResult } from "../../activity/undo-result";
 import { plural, shorten } from "../../base/words";
 import { enqueue } from "../../jobs/queue";
 import { type Reason, VERDICTS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import { deleteActivity, updateActivity } from "../../store/activity";
+import { undoBatches } from "../../store/pages/choice-undo";
 import type { VerdictCounts } from "../../store/pages/counts";
 import { displayPath } from "../../urls/identity";
 import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { chooseJob, undoChoiceJob } from "../jobs";
 import { applyChoice, type ChoiceAction, restoreChoices } from "./apply";
+import { isReversible } from "./patches";
 import { countSelected, freezeSelection, type Selection, selectedPaths } from "./selection";
 
 export const CHOICE_ACTIVITY = "urls.choice";
@@ -77,7 +80,29 @@ export async function chooseUrls(
   return { notice, tone: refused.length > (verdicts.unchecked ? 1 : 0) ? "warning" : "success", undoId: activityId };
 }
 
-export async function undoChoice(site: Site, { activityId, large }: z.infer<typeof choiceUndo>): Promise<void> {
-  if (large) await enqueue(undoChoiceJob, { siteId: site.id, payload: { activityId } });
-  else await restoreChoices(site, activityId);
+export async function undoChoice(
+  site: Site,
+  { activityId, large }: z.infer<typeof choiceUndo>,
+  actor: Actor,
+): Promise<UndoResult> {
+  if (large) {
+    await enqueue(undoChoiceJob, { siteId: site.id, payload: { activityId, actor } });
+    return { restored: "queued", leftAlone: [] };
+  }
+  const changes = [...undoBatches(activityId)].flatMap((batch) => batch.changes);
+  if (changes.some((change) => isReversible(site.id, activityId, change))) {
+    return { restored: true, leftAlone: await restoreChoices(site, activityId) };
+  }
+  return { restored: false, leftAlone: [...new Set(changes.map(([path]) => displayPath(path)))] };
+}
+
+/** The worker's part of undoing a large change. */
+export async function finishUndo(
+  site: Site,
+  { activityId, actor }: { activityId: number; actor: Actor },
+  signal?: AbortSignal,
+): Promise<void> {
+  const leftAlone = describeLeftAlone(await restoreChoices(site, activityId, signal));
+  if (!leftAlone) return;
+  await recordActivity({ siteId: site.id, actor, kind: "undo", summary: `Finished undoing. ${leftAlone}` });
 }

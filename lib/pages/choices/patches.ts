@@ -1,6 +1,8 @@
-import { type ChoiceChange, insertUndoBatch, lastUndoBatch } from "../../store/pages/choice-undo";
+import { editedSince, recordEdits } from "../../store/edits";
+import { type ChoiceChange, insertUndoBatch } from "../../store/pages/choice-undo";
 import { type ChoiceFields, readChoice, saveChoice } from "../../store/pages/choices";
 
+/** The fields that an action decides, also those that have the value already. */
 export type ChoicePatch = Partial<ChoiceFields>;
 
 function fieldsOf(patch: ChoicePatch): (keyof ChoiceFields)[] {
@@ -11,7 +13,10 @@ function pick(from: ChoicePatch, fields: (keyof ChoiceFields)[]): ChoicePatch {
   return Object.fromEntries(fields.map((field) => [field, from[field]]));
 }
 
-/** Inside `write`: patches each path's choice, keeps what Undo needs, and returns the paths that changed. */
+/**
+ * Inside `write`: patches each path's choice, keeps what Undo needs, and returns the paths that changed. What was
+ * decided after the activity, while it waited for the worker, stays.
+ */
 export function patchChoices(
   siteId: number,
   activityId: number,
@@ -22,7 +27,10 @@ export function patchChoices(
   for (const path of paths) {
     const choice = readChoice(siteId, path);
     const patch = patchFor(path, choice);
-    const fields = fieldsOf(patch).filter((field) => patch[field] !== choice[field]);
+    const later = editedSince(siteId, activityId, path);
+    const decided = fieldsOf(patch).filter((field) => !later.has(field));
+    recordEdits(siteId, activityId, decided, path);
+    const fields = decided.filter((field) => patch[field] !== choice[field]);
     if (fields.length === 0) continue;
     const after = pick(patch, fields);
     saveChoice(siteId, path, { ...choice, ...after });
@@ -32,15 +40,27 @@ export function patchChoices(
   return changes.map(([path]) => path);
 }
 
-/** Inside `write`: puts back the last batch that an activity changed. What has been changed again since stays. */
-export function restoreLastBatch(siteId: number, activityId: number): { id: number; paths: string[] } | undefined {
-  const batch = lastUndoBatch(activityId);
-  if (!batch) return undefined;
-  const paths = batch.changes.map(([path, before, after]) => {
-    const choice = readChoice(siteId, path);
-    const untouched = fieldsOf(after).filter((field) => choice[field] === after[field]);
-    saveChoice(siteId, path, { ...choice, ...pick(before, untouched) });
-    return path;
+/** The part of a change that is still as its activity left it, with the values to go back to. */
+function reversal(siteId: number, activityId: number, [path, before, after]: ChoiceChange): ChoicePatch {
+  const choice = readChoice(siteId, path);
+  const later = editedSince(siteId, activityId, path);
+  // A field is back as it was, with no later edit, when a batch is restored again after a crash.
+  const untouched = fieldsOf(after).filter(
+    (field) => !later.has(field) && [after[field], before[field]].includes(choice[field]),
+  );
+  return pick(before, untouched);
+}
+
+export function isReversible(siteId: number, activityId: number, change: ChoiceChange): boolean {
+  return fieldsOf(reversal(siteId, activityId, change)).length > 0;
+}
+
+/** Inside `write`: takes changes back, and returns the paths of which something was edited since, and so stays. */
+export function reverseChanges(siteId: number, activityId: number, changes: ChoiceChange[]): string[] {
+  return changes.flatMap((change) => {
+    const [path, before] = change;
+    const patch = reversal(siteId, activityId, change);
+    saveChoice(siteId, path, { ...readChoice(siteId, path), ...patch });
+    return fieldsOf(patch).length < fieldsOf(before).length ? path : [];
   });
-  return { id: batch.id, paths };
 }

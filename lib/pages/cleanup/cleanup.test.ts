@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { crawledSite, html } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { junkShop } from "@/e2e/support/junk-shop";
+import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../../activity/record";
 import { auditSite } from "../../health/audit";
 import { JobRunner } from "../../jobs/runner";
@@ -12,7 +13,7 @@ import { chooseUrls } from "../choices/choices";
 import { explainUrl } from "../explain/explain";
 import { rejudge } from "../jobs";
 import { ownerAdvice } from "./advice";
-import { changeCleanup, undoCleanup } from "./edit";
+import { changeCleanup } from "./edit";
 import { cleanupGroups } from "./groups";
 import { parameterTable, withListedCounts } from "./parameters";
 import { planCleanup } from "./plan";
@@ -33,8 +34,6 @@ async function shop({ enabled = true, pages = junkShop() } = {}) {
     groups: async () => (await cleanupGroups(site.site())).map(({ state, key, urls }) => `${state} ${key}: ${urls}`),
     change: async (change) =>
       changeCleanup(site.site(), { approval: (await preview(change)).approval, ...change }, actor),
-    undo: ({ undoId }) =>
-      undoCleanup(site.site(), JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").pluck().get(undoId))),
     unfetched: () => Object.keys(site.by("status")).filter((path) => site.page(path).status === null),
   };
 }
@@ -52,7 +51,7 @@ test("a stored site is unchanged until the offer is taken, and then changes as p
     `suggested ${SIZES}: 2`,
     "removed sign-in /*: 1",
   ]);
-  await site.undo(done);
+  await undo(done);
   expect(site.listed()).toEqual(before);
 });
 
@@ -74,7 +73,7 @@ test("Apply All has one Undo, which leaves alone what was decided since", async 
   const applied = await site.change({ change: "apply-all" });
   expect(before.length - site.listed().length).toBe(4);
   await site.change({ change: "keep", group: SIZES });
-  expect(await site.undo(applied)).toEqual({ leftAlone: ["“Sorted, filtered or restyled view: /*?size=”"] });
+  expect(await undo(applied)).toMatchObject({ leftAlone: ["“Sorted, filtered or restyled view: /*?size=”"] });
   expect(site.site().settings.cleanup).toMatchObject({ keptGroups: [SIZES], removedGroups: [] });
   expect(site.listed()).toEqual(before);
 });

@@ -36,6 +36,11 @@ function fromMap(values: Map<string, string>): CleanupSettings {
   return settings;
 }
 
+/** What `recordEdits` calls a decision. */
+export function decisionSubject({ on }: Pick<Decision, "on">): string {
+  return `cleanup ${on.join(" ")}`;
+}
+
 /** Those of the wanted values that the settings do not have yet. */
 export function decide(settings: CleanupSettings, wanted: Omit<Decision, "from">[]): Decision[] {
   const values = toMap(settings);

@@ -1,7 +1,9 @@
 import type { Actor } from "../../activity/record";
+import type { UndoResult } from "../../activity/undo-result";
 import { AppError } from "../../base/errors";
 import { getSite, type Site } from "../../sites/site";
 import { insertActivity } from "../../store/activity";
+import { editedSince, recordEdits, reserveActivityId } from "../../store/edits";
 import { saveSiteSettings } from "../../store/sites";
 import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
@@ -9,7 +11,7 @@ import { type EditResult, IN_BACKGROUND, sentences } from "../edit-result";
 import { rejudge } from "../jobs";
 import { withApproval } from "../verdicts/preview";
 import { describeResult } from "../verdicts/preview-words";
-import { applyDecisions, type Decision } from "./decisions";
+import { applyDecisions, type Decision, decisionSubject } from "./decisions";
 import { groupName } from "./groups";
 import { type CleanupChange, planCleanup } from "./plan";
 import { previewCleanup } from "./preview";
@@ -25,8 +27,11 @@ export async function changeCleanup(
   { approval, ...request }: CleanupChange & { approval?: string },
   actor: Actor,
 ): Promise<EditResult> {
-  const { decisions, summary } = await planCleanup(site, request);
-  if (decisions.length === 0) return { notice: "That has been decided already, so nothing was changed.", tone: "info" };
+  const { decisions, subjects, summary } = await planCleanup(site, request);
+  if (decisions.length === 0) {
+    await write(() => recordEdits(site.id, reserveActivityId(), subjects));
+    return { notice: "That has been decided already, so nothing was changed.", tone: "info" };
+  }
   const approved = AT_ONCE.includes(request.change) ? approval : (approval ?? "");
   return withApproval(
     site.id,
@@ -38,7 +43,9 @@ export async function changeCleanup(
         const { settings: cleanup, stale } = applyDecisions(settings.cleanup, decisions);
         if (stale.length > 0) throw new AppError("preview-outdated");
         saveSiteSettings(site.id, { ...settings, cleanup });
-        return insertActivity({ siteId: site.id, actor, kind: CLEANUP_ACTIVITY, summary, undo: decisions });
+        const id = insertActivity({ siteId: site.id, actor, kind: CLEANUP_ACTIVITY, summary, undo: decisions });
+        recordEdits(site.id, id, subjects);
+        return id;
       });
       const queued = (await rejudge(site.id)) === "queued";
       return { notice: sentences(summary, describeResult(preview), queued && IN_BACKGROUND), tone: "success", undoId };
@@ -46,21 +53,23 @@ export async function changeCleanup(
   );
 }
 
-function subjectOf({ on: [kind, key = "", name] }: Decision): string {
+function nameOf({ on: [kind, key = "", name] }: Decision): string {
   if (kind === "group") return `“${groupName(key)}”`;
   if (kind === "role") return `the role of “${name}” on ${displayPath(key)}`;
   return kind === "enabled" ? "whether Clean-up is on" : "the offer of Clean-up";
 }
 
 /** Takes back the decisions that still stand as they were made, and names the others. */
-export async function undoCleanup({ id }: Site, made: Decision[]): Promise<{ leftAlone: string[] }> {
-  const stale = await write(() => {
+export async function undoCleanup({ id }: Site, made: Decision[], activityId: number): Promise<UndoResult> {
+  const leftAlone = await write(() => {
     const { settings } = getSite(id);
-    const reversed = made.map(({ on, from, to }) => ({ on, from: to, to: from }));
+    const later = editedSince(id, activityId);
+    const isEdited = (decision: Decision): boolean => later.has(decisionSubject(decision));
+    const reversed = made.filter((one) => !isEdited(one)).map(({ on, from, to }) => ({ on, from: to, to: from }));
     const { settings: cleanup, stale } = applyDecisions(settings.cleanup, reversed);
     saveSiteSettings(id, { ...settings, cleanup });
-    return stale;
+    return [...made.filter(isEdited), ...stale].map(nameOf);
   });
   await rejudge(id);
-  return { leftAlone: stale.map(subjectOf) };
+  return { restored: leftAlone.length < made.length, leftAlone };
 }

@@ -3,7 +3,7 @@ import { plural } from "../../base/words";
 import { PARAMETER_ROLES } from "../../listing/cleanup";
 import type { Site } from "../../sites/site";
 import { displayPath } from "../../urls/identity";
-import { type Decision, decide } from "./decisions";
+import { type Decision, decide, decisionSubject } from "./decisions";
 import { cleanupGroups, groupName } from "./groups";
 import { parameterTable, ROLE_LABELS } from "./parameters";
 
@@ -21,12 +21,14 @@ export type CleanupChange = z.output<typeof cleanupChange>;
 export interface CleanupPlan {
   /** Empty if it is so already, or if its group or parameter is gone. */
   decisions: Decision[];
+  /** All that it decides, also what is so already. */
+  subjects: string[];
   /** The change as a heading, and as a sentence once it is made. */
   title: string;
   summary: string;
 }
 
-type Wanted = Omit<CleanupPlan, "decisions"> & { wanted: Omit<Decision, "from">[] };
+type Wanted = Omit<CleanupPlan, "decisions" | "subjects"> & { wanted: Omit<Decision, "from">[] };
 
 const SWITCH_CHANGES: Record<"on" | "off" | "decline", Wanted> = {
   on: { title: "Turn Clean-up on", summary: "Turned Clean-up on.", wanted: [{ on: ["enabled"], to: "on" }] },
@@ -82,5 +84,5 @@ async function wantedBy(site: Site, request: CleanupChange): Promise<Wanted> {
 
 export async function planCleanup(site: Site, request: CleanupChange): Promise<CleanupPlan> {
   const { wanted, ...words } = await wantedBy(site, request);
-  return { ...words, decisions: decide(site.settings.cleanup, wanted) };
+  return { ...words, decisions: decide(site.settings.cleanup, wanted), subjects: wanted.map(decisionSubject) };
 }

@@ -1,11 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { changesBetween } from "../../activity/changes";
-import { type Actor, recordActivity } from "../../activity/record";
+import type { Actor } from "../../activity/record";
+import type { UndoResult } from "../../activity/undo-result";
+import { MINUTE } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import type { Spot } from "../../changes/compare";
 import { DATE_SOURCES, type DateSource } from "../../changes/dating";
 import { credibleDate, parseDate } from "../../extract/metadata/dates";
 import type { Site } from "../../sites/site";
+import { insertActivity } from "../../store/activity";
+import { editedSince, recordEdits, reserveActivityId } from "../../store/edits";
 import { ignoredSpots, saveIgnoredSpots } from "../../store/pages/choices";
 import { type DatedPage, datedPage, insertDateEvent, type PageDate, savePageDate } from "../../store/pages/dates";
 import { deleteEvent, type PageEvent, pageEvents, pruneHistory, setEventDismissed } from "../../store/pages/history";
@@ -57,11 +62,27 @@ function dateWithoutDismissed(page: DatedPage, events: PageEvent[]): PageDate {
   return result;
 }
 
-async function record(site: Site, actor: Actor, path: string, summary: string, undo: DateUndo): Promise<number> {
-  await judgePaths(site, [path]);
+const dismissalOf = (eventId: number): string => `dismissal ${eventId}`;
+
+function subjectsOf({ before, after, dismissedEvent, addedSpots = [], removedSpots = [] }: DateUndo): string[] {
+  return [
+    ...(isDeepStrictEqual(before, after) ? [] : ["date"]),
+    ...(dismissedEvent ? [dismissalOf(dismissedEvent)] : []),
+    ...[...addedSpots, ...removedSpots].map(spotSubject),
+  ];
+}
+
+function spotSubject({ after, before, size }: Spot): string {
+  return `spot ${after} ${before} ${size}`;
+}
+
+/** Call inside `write`, with the edit. Returns the id that Undo takes. */
+function log(site: Site, actor: Actor, path: string, summary: string, undo: DateUndo): number {
   const [before, after] = [undo.before, undo.after].map(({ date }) => date && new Date(date).toISOString());
   const changes = changesBetween({ lastmod: before }, { lastmod: after });
-  return recordActivity({ siteId: site.id, actor, kind: DATE_ACTIVITY, summary, changes, undo });
+  const id = insertActivity({ siteId: site.id, actor, kind: DATE_ACTIVITY, summary, changes, undo });
+  recordEdits(site.id, id, subjectsOf(undo), path);
+  return id;
 }
 
 /** "This was not a real change": the date goes back, and changes in the same places no longer count. */
@@ -72,7 +93,7 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
     if (!event) {
       throw new AppError("no-such-change", { message: "That change is no longer here.", remedy: "Reload the screen." });
     }
-    if (event.dismissed) return undefined;
+    if (event.dismissed) return void recordEdits(site.id, reserveActivityId(), [dismissalOf(eventId)], page.path);
     setEventDismissed(pageId, eventId, true);
     const after = dateWithoutDismissed(page, pageEvents(pageId));
     savePageDate(pageId, after);
@@ -83,13 +104,14 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
     const narrow = places.filter(({ after, before, size }) => size <= LARGEST_SPOT && (after !== 0 || before !== 0));
     const addedSpots = narrow.filter((spot) => !isAmong(known, spot));
     saveIgnoredSpots(site.id, page.path, [...known, ...addedSpots].slice(-MOST_SPOTS));
-    return { page, after, addedSpots, isWide: narrow.length < places.length };
+    const undo = { pageId, before: dateOf(page), after, dismissedEvent: eventId, addedSpots };
+    const undoId = log(site, actor, page.path, `Marked a change to ${displayPath(page.path)} as not real.`, undo);
+    return { page, after, undoId, isWide: narrow.length < places.length };
   });
   if (!done) return { notice: "That change was already marked as not real.", tone: "info" };
 
-  const { page, after, addedSpots, isWide } = done;
-  const undo = { pageId, before: dateOf(page), after, dismissedEvent: eventId, addedSpots };
-  const summary = `Marked a change to ${displayPath(page.path)} as not real.`;
+  const { page, after, undoId, isWide } = done;
+  await judgePaths(site, [page.path]);
   const wentBack = after.revision !== page.revision;
   const notice = sentences(
     wentBack ? "The date is back as it was." : "The date stays, because it has moved again since.",
@@ -98,7 +120,7 @@ export async function dismissChange(site: Site, pageId: number, eventId: number,
       : "Changes to that part of the page no longer count.",
     wentBack && AT_NEXT_PUBLICATION,
   );
-  return { notice, tone: isWide ? "warning" : "success", undoId: await record(site, actor, page.path, summary, undo) };
+  return { notice, tone: isWide ? "warning" : "success", undoId };
 }
 
 function readTypedDate(typed: string, timeZone: string): number {
@@ -124,43 +146,60 @@ export async function setPageDate(
     if (page.revision === null) {
       throw new AppError("not-read", { message: "No page has been read at this URL.", remedy: "Check the URL first." });
     }
-    if (page.date === date) return undefined;
+    // The form shows no seconds, so its own value must not count as another date.
+    if (page.date !== null && [page.date, page.date - (page.date % MINUTE)].includes(date)) return undefined;
     const addedEvent = insertDateEvent(page, date);
     pruneHistory(pageId);
     const after: PageDate = { date, dateSource: "editor", revision: page.revision };
     savePageDate(pageId, after);
-    return { path: page.path, undo: { pageId, before: dateOf(page), after, addedEvent } };
+    const undo = { pageId, before: dateOf(page), after, addedEvent };
+    return { path: page.path, undoId: log(site, actor, page.path, `Set the date of ${displayPath(page.path)}.`, undo) };
   });
   if (!done) return { notice: "The page has that date already.", tone: "info" };
-  const undoId = await record(site, actor, done.path, `Set the date of ${displayPath(done.path)}.`, done.undo);
-  return { notice: `Date set. ${AT_NEXT_PUBLICATION}`, tone: "success", undoId };
+  await judgePaths(site, [done.path]);
+  return { notice: `Date set. ${AT_NEXT_PUBLICATION}`, tone: "success", undoId: done.undoId };
 }
 
 export async function stopIgnoring(site: Site, pageId: number, actor: Actor): Promise<EditResult> {
-  const { page, removedSpots } = await write(() => {
+  const undoId = await write(() => {
     const page = datedPage(site.id, pageId);
     const removedSpots = ignoredSpots(site.id, page.path);
+    if (removedSpots.length === 0) return undefined;
     saveIgnoredSpots(site.id, page.path, []);
-    return { page, removedSpots };
+    const undo = { pageId, before: dateOf(page), after: dateOf(page), removedSpots };
+    return log(site, actor, page.path, `Stopped ignoring parts of ${displayPath(page.path)}.`, undo);
   });
-  const notice = "Every part of this page counts again.";
-  if (removedSpots.length === 0) return { notice, tone: "info" };
-  const undo = { pageId, before: dateOf(page), after: dateOf(page), removedSpots };
-  const summary = `Stopped ignoring parts of ${displayPath(page.path)}.`;
-  return { notice, tone: "success", undoId: await record(site, actor, page.path, summary, undo) };
+  return { notice: "Every part of this page counts again.", tone: undoId ? "success" : "info", undoId };
 }
 
-/** Leaves the date alone if it has changed again since the edit. */
-export async function undoDateEdit(site: Site, undo: z.output<typeof dateUndo>): Promise<void> {
-  const { pageId, before, after, dismissedEvent, addedEvent, addedSpots, removedSpots } = undo;
-  const path = await write(() => {
+/** Leaves the date alone if it has moved again since the edit. */
+export async function undoDateEdit(
+  site: Site,
+  undo: z.output<typeof dateUndo>,
+  activityId: number,
+): Promise<UndoResult> {
+  const { pageId, before, after, dismissedEvent, addedEvent } = undo;
+  const { path, ...result } = await write(() => {
     const page = datedPage(site.id, pageId);
+    const { path } = page;
+    const later = editedSince(site.id, activityId, path);
+    const isAsLeft = page.date === after.date && page.revision === after.revision && !later.has("date");
+    const leftAlone = isAsLeft || isDeepStrictEqual(before, after) ? [] : [`the date of ${displayPath(path)}`];
+    if (dismissedEvent && later.has(dismissalOf(dismissedEvent))) {
+      return { path, restored: false, leftAlone: [`the change to ${displayPath(path)}`] };
+    }
+    if (addedEvent && !isAsLeft) return { path, restored: false, leftAlone };
     if (dismissedEvent) setEventDismissed(pageId, dismissedEvent, false);
     if (addedEvent) deleteEvent(pageId, addedEvent);
-    savePageDate(pageId, page.date === after.date && page.revision === after.revision ? before : page);
-    const kept = ignoredSpots(site.id, page.path).filter((spot) => !isAmong([...addedSpots, ...removedSpots], spot));
-    saveIgnoredSpots(site.id, page.path, [...removedSpots, ...kept]);
-    return page.path;
+    savePageDate(pageId, isAsLeft ? before : page);
+
+    const all = [...undo.addedSpots, ...undo.removedSpots];
+    const own = all.filter((spot) => !later.has(spotSubject(spot)));
+    if (own.length < all.length) leftAlone.push(`the ignored parts of ${displayPath(path)}`);
+    const kept = ignoredSpots(site.id, path).filter((spot) => !isAmong(own, spot));
+    saveIgnoredSpots(site.id, path, [...undo.removedSpots.filter((spot) => own.includes(spot)), ...kept]);
+    return { path, restored: undo.removedSpots.length === 0 || own.length > 0, leftAlone };
   });
   await judgePaths(site, [path]);
+  return result;
 }

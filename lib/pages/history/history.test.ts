@@ -1,13 +1,14 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { crawledSite, html, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../../activity/record";
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
 import { sql } from "../../store/database/sql";
 import { countChanges, crawlsWithChanges, listChanges } from "../../store/pages/crawl-changes";
 import { pageEvents } from "../../store/pages/history";
-import { dateUndo, dismissChange, setPageDate, stopIgnoring, undoDateEdit } from "./date-edits";
+import { dismissChange, setPageDate, stopIgnoring } from "./date-edits";
 import { wordDiff } from "./diff";
 
 freshDataFolder();
@@ -38,11 +39,6 @@ async function shop() {
     },
     dismiss: (eventId) => dismissChange(site.site(), id, eventId, actor),
     setDate: (typed) => setPageDate(site.site(), id, { typed, timeZone: "Europe/Rome" }, actor),
-    undo: ({ undoId }) =>
-      undoDateEdit(
-        site.site(),
-        dateUndo.parse(JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").pluck().get(undoId))),
-      ),
   };
 }
 
@@ -86,18 +82,18 @@ test("a rewritten page gets its date back, but is not ignored", async () => {
 test("Undo reverses a dismissal, but not a date that has moved since", async () => {
   const site = await shop();
   const eventId = await site.nextDay(page("Rainy", "€5"));
-  await site.undo(await site.dismiss(eventId));
+  await undo(await site.dismiss(eventId));
   expect([site.date(), pageEvents(site.pageId)[0].dismissed]).toEqual([START + DAY, false]);
   const again = await site.dismiss(eventId);
   await site.nextDay(page("Rainy", "€6"));
-  await site.undo(again);
+  await undo(again);
   expect(site.date()).toBe(START + 2 * DAY);
 });
 
 test("an editor's date is published, and holds until the page changes", async () => {
   const site = await shop();
   await site.publish();
-  await site.undo(await site.setDate("2025-01-01T00:00"));
+  await undo(await site.setDate("2025-01-01T00:00"));
   expect([site.date(), pageEvents(site.pageId)]).toEqual([OLD, []]);
   await site.setDate("2025-07-01T12:00");
   await site.nextDay(page("Sunny", "€5"));

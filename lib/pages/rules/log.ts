@@ -16,11 +16,11 @@ function fieldsOf(rule: RuleFields | undefined, position: number): Fields {
   };
 }
 
-/** For the activity log: how one of `rules` differs from what it was. `before` is absent for a new rule. */
-export function ruleChanges(
-  { id, position, before }: { id: number; position: number; before?: RuleFields },
-  rules: StoredRule[],
-): FieldChange[] {
-  const now = rules.findIndex((rule) => rule.id === id);
-  return changesBetween(fieldsOf(before, position), fieldsOf(rules[now], now));
+/** For the activity log: how the rule with this id differs between two lists, of which one may lack it. */
+export function ruleChanges(id: number, before: StoredRule[], after: StoredRule[]): FieldChange[] {
+  const fieldsIn = (rules: StoredRule[]): Fields => {
+    const position = rules.findIndex((rule) => rule.id === id);
+    return fieldsOf(rules[position], position);
+  };
+  return changesBetween(fieldsIn(before), fieldsIn(after));
 }

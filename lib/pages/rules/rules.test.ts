@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { fetchedSite, idsOf, verdicts } from "@/e2e/support/fetched-pages";
+import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../../activity/record";
 import { JobRunner } from "../../jobs/runner";
 import { FEW_ROWS } from "../../store/database/list-indexes";
-import { sql } from "../../store/database/sql";
 import { groupCounts } from "../../store/pages/counts";
 import { readRows } from "../../store/pages/list/rows";
 import { listRules } from "../../store/rules";
@@ -16,15 +16,13 @@ import { isDrastic } from "../verdicts/preview-words";
 import { analyzeRules } from "./analysis";
 import { checkRule } from "./check";
 import { previewRule } from "./preview";
-import { addRule, deleteRule, moveRule, ruleUndo, undoRule, updateRule } from "./rules";
+import { addRule, deleteRule, moveRule, updateRule } from "./rules";
 
 freshDataFolder();
 
 const add = (site, pattern, action = "exclude", more = {}) => addRule(site, { pattern, action, ...more }, actor);
 const preview = (site, pattern, action = "exclude") =>
   previewRule(site, { kind: "add", rule: checkRule(site, { pattern, action }) });
-const undo = (site, { undoId }) =>
-  undoRule(site, ruleUndo.parse(JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").pluck().get(undoId))));
 
 test("an exception goes above the rule that it excepts from, and order decides", async () => {
   const site = await fetchedSite(["/tag/a", "/tag/best", "/post"]);
@@ -55,7 +53,7 @@ test("each change to the rules can be undone, and the same rule is added once", 
   ]) {
     const done = await change();
     expect(await listRules(site.id)).not.toEqual(before[0]);
-    await undo(site, done);
+    await undo(done);
     expect([await listRules(site.id), verdicts(site)]).toEqual(before);
   }
   expect((await add(site, "https://example.test/b")).notice).toBe("The rule “/b” is there already.");

@@ -1,12 +1,13 @@
-import * as z from "zod";
-import { type Actor, recordActivity } from "../../activity/record";
+import type { Actor } from "../../activity/record";
+import type { UndoResult } from "../../activity/undo-result";
 import { AppError } from "../../base/errors";
 import { plural } from "../../base/words";
-import { withConditions } from "../../listing/conditions";
-import { type RuleFields, type RuleInput, type StoredRule, storedRule } from "../../listing/rule-fields";
+import type { RuleInput, StoredRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
-import { editRule, listRules } from "../../store/rules";
-import { displayPattern } from "../../urls/patterns";
+import { insertActivity } from "../../store/activity";
+import { editedSince, recordEdits, reserveActivityId } from "../../store/edits";
+import { currentRules, replaceRules } from "../../store/rules";
+import { write } from "../../store/transaction";
 import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { rejudge } from "../jobs";
 import { assertExportable } from "../setup/file";
@@ -16,42 +17,30 @@ import { checkRule, ruleKey } from "./check";
 import { ruleChanges } from "./log";
 import { insertPosition } from "./order";
 import { previewRule, type RuleChange, type RulePreview } from "./preview";
+import { effectOfRule, partOfRule, quotedRule, type RuleEdit, reverseRules, subjectsOf } from "./reverse";
 
 export const RULE_ACTIVITY = "urls.rule";
-/** A rule and its position before an edit. `before` is absent if the edit added it. Undo touches no other rule. */
-export const ruleUndo = z.object({ id: z.int(), position: z.int(), before: storedRule.optional() });
-type RuleUndo = z.infer<typeof ruleUndo>;
 
-function locateRule(rules: StoredRule[], id: number): Required<RuleUndo> {
+/** What was done to the rule with this id, and the subjects that this decides, if not those of `undo`. */
+interface Made {
+  id: number;
+  summary: string;
+  undo: RuleEdit;
+  subjects?: string[];
+}
+
+function locateRule(rules: StoredRule[], id: number): { position: number; rule: StoredRule } {
   const position = rules.findIndex((rule) => rule.id === id);
-  const before = rules[position];
-  if (before) return { id, position, before };
+  const rule = rules[position];
+  if (rule) return { position, rule };
   throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
 }
 
-function named({ pattern, conditions }: RuleFields): string {
-  return `“${withConditions(displayPattern(pattern), conditions)}”`;
+export function getRule(siteId: number, id: number): StoredRule {
+  return locateRule(currentRules(siteId), id).rule;
 }
 
-/** Runs `edit` with the change's preview, unless that is no longer the approved one. */
-function previewed(
-  site: Site,
-  change: RuleChange,
-  { approval }: Approved,
-  edit: (effect: RulePreview) => Promise<EditResult>,
-): Promise<EditResult> {
-  return withApproval(site.id, approval, () => previewRule(site, change), edit);
-}
-
-async function finish(
-  site: Site,
-  actor: Actor,
-  summary: string,
-  undo: RuleUndo,
-  effect: RulePreview,
-): Promise<EditResult> {
-  const changes = ruleChanges(undo, await listRules(site.id));
-  const undoId = await recordActivity({ siteId: site.id, actor, kind: RULE_ACTIVITY, summary, changes, undo });
+async function finish(site: Site, summary: string, undoId: number, effect: RulePreview): Promise<EditResult> {
   const queued = (await rejudge(site.id)) === "queued";
   const matches = effect.kind === "add" || effect.kind === "update";
   const notice = sentences(
@@ -64,17 +53,44 @@ async function finish(
   return { notice, tone: isDrastic(effect) ? "warning" : "success", undoId };
 }
 
+/**
+ * Commits `edit` with its entry in the log, unless the change's preview is no longer the approved one. Where `edit`
+ * changes nothing, it returns the notice that says so.
+ */
+function commit(
+  site: Site,
+  { change, actor, approval }: Approved & { change: RuleChange; actor: Actor },
+  edit: (rules: StoredRule[]) => Made | string,
+): Promise<EditResult> {
+  const log = (): { summary: string; undoId?: number } => {
+    const rules = currentRules(site.id);
+    const made = edit(rules);
+    if (typeof made === "string") return { summary: made };
+    const { id, summary, undo, subjects = subjectsOf(undo) } = made;
+    const changes = ruleChanges(id, rules, currentRules(site.id));
+    const undoId = insertActivity({ siteId: site.id, actor, kind: RULE_ACTIVITY, summary, changes, undo });
+    recordEdits(site.id, undoId, subjects);
+    return { summary, undoId };
+  };
+  const run = async (effect: RulePreview): Promise<EditResult> => {
+    const { summary, undoId } = await write(log);
+    return undoId === undefined ? { notice: summary, tone: "info" } : finish(site, summary, undoId, effect);
+  };
+  return withApproval(site.id, approval, () => previewRule(site, change), run);
+}
+
 /** Adds a rule where it will apply, and judges the site's URLs again. The same rule is never added twice. */
 export async function addRule(site: Site, input: RuleInput, actor: Actor, shown: Approved = {}): Promise<EditResult> {
   const rule = checkRule(site, input);
-  return previewed(site, { kind: "add", rule }, shown, async (effect) => {
-    const { id, position } = await editRule(site.id, (rules) => {
-      if (rules.some((other) => ruleKey(other) === ruleKey(rule))) return { position: 0 };
-      assertExportable(rules, [...rules, rule]);
-      return { position: insertPosition(rules, [rule]), rule };
-    });
-    if (id === undefined) return { notice: `The rule ${named(rule)} is there already.`, tone: "info" };
-    return finish(site, actor, `Added the rule ${named(rule)}.`, { id, position }, effect);
+  return commit(site, { ...shown, actor, change: { kind: "add", rule } }, (rules) => {
+    if (rules.some((other) => ruleKey(other) === ruleKey(rule))) {
+      recordEdits(site.id, reserveActivityId(), [effectOfRule(rule)]);
+      return `The rule ${quotedRule(rule)} is there already.`;
+    }
+    assertExportable(rules, [...rules, rule]);
+    const at = insertPosition(rules, [rule]);
+    const added = replaceRules(site.id, [...rules.slice(0, at), rule, ...rules.slice(at)])[at] as StoredRule;
+    return { id: added.id, summary: `Added the rule ${quotedRule(rule)}.`, undo: { before: [], after: [added] } };
   });
 }
 
@@ -85,41 +101,53 @@ export async function updateRule(
   actor: Actor,
   shown: Approved = {},
 ): Promise<EditResult> {
-  const rule = checkRule(site, input);
-  return previewed(site, { kind: "update", id, rule }, shown, async (effect) => {
-    const { was } = await editRule(site.id, (rules) => {
-      const was = locateRule(rules, id);
-      assertExportable(rules, rules.with(was.position, { ...rule, id }));
-      return { id, position: was.position, rule, was };
-    });
-    return finish(site, actor, `Changed the rule ${named(rule)}.`, was, effect);
+  const edited = { ...checkRule(site, input), id };
+  return commit(site, { ...shown, actor, change: { kind: "update", id, rule: edited } }, (rules) => {
+    const { position, rule } = locateRule(rules, id);
+    const undo = { before: [rule], after: [edited] };
+    if (subjectsOf(undo).length === 0) return "Nothing was changed.";
+    assertExportable(rules, rules.with(position, edited));
+    replaceRules(site.id, rules.with(position, edited));
+    return { id, summary: `Changed the rule ${quotedRule(edited)}.`, undo };
   });
 }
 
-export async function deleteRule(site: Site, id: number, actor: Actor, shown: Approved = {}): Promise<EditResult> {
-  return previewed(site, { kind: "delete", id }, shown, async (effect) => {
-    const was = await editRule(site.id, (rules) => locateRule(rules, id));
-    return finish(site, actor, `Deleted the rule ${named(was.before)}.`, was, effect);
+export function deleteRule(site: Site, id: number, actor: Actor, shown: Approved = {}): Promise<EditResult> {
+  return commit(site, { ...shown, actor, change: { kind: "delete", id } }, (rules) => {
+    const { position, rule } = locateRule(rules, id);
+    replaceRules(site.id, rules.toSpliced(position, 1));
+    // Its neighbours tell Undo where it stood.
+    const before = rules.slice(Math.max(0, position - 1), position + 2);
+    const undo = { before, after: before.filter((other) => other !== rule) };
+    return { id, summary: `Deleted the rule ${quotedRule(rule)}.`, undo };
   });
 }
 
-export async function moveRule(
+export function moveRule(
   site: Site,
   id: number,
   direction: "up" | "down",
   actor: Actor,
   shown: Approved = {},
 ): Promise<EditResult> {
-  return previewed(site, { kind: "move", id, direction }, shown, async (effect) => {
-    const { was } = await editRule(site.id, (rules) => {
-      const was = locateRule(rules, id);
-      return { id, position: Math.max(0, was.position + (direction === "up" ? -1 : 1)), rule: was.before, was };
-    });
-    return finish(site, actor, `Moved the rule ${named(was.before)} ${direction}.`, was, effect);
+  return commit(site, { ...shown, actor, change: { kind: "move", id, direction } }, (rules) => {
+    const { position, rule } = locateRule(rules, id);
+    const upper = direction === "up" ? position - 1 : position;
+    if (upper < 0 || upper + 1 === rules.length) return `That rule is ${upper < 0 ? "first" : "last"} already.`;
+    const before = rules.slice(upper, upper + 2);
+    const after = before.toReversed();
+    replaceRules(site.id, rules.toSpliced(upper, 2, ...after));
+    const summary = `Moved the rule ${quotedRule(rule)} ${direction}.`;
+    return { id, summary, undo: { before, after }, subjects: [partOfRule(rule, "place")] };
   });
 }
 
-export async function undoRule(site: Site, { id, position, before }: RuleUndo): Promise<void> {
-  await editRule(site.id, () => ({ id, position, rule: before }));
+export async function undoRule(site: Site, change: RuleEdit, activityId: number): Promise<UndoResult> {
+  const result = await write(() => {
+    const { rules, ...result } = reverseRules(currentRules(site.id), change, editedSince(site.id, activityId));
+    replaceRules(site.id, rules);
+    return result;
+  });
   await rejudge(site.id);
+  return result;
 }

@@ -6,13 +6,14 @@ import { decodeDocument } from "../../extract/html/charset";
 import { hasConditions, ruleConditions } from "../../listing/conditions";
 import { hints } from "../../listing/hints";
 import { type NewRule, ruleInput } from "../../listing/rule-fields";
+import { isRecord } from "../../settings/changes";
 import { siteSettings } from "../../settings/site-settings";
 import type { Site } from "../../sites/site";
 import { listRules } from "../../store/rules";
 import { displayPattern } from "../../urls/patterns";
 import { closest } from "../input/closest";
 import { splitPortable } from "./portable";
-import { isRecord, keyPaths, strictPatch } from "./strict-patch";
+import { keyPaths, strictPatch } from "./strict-patch";
 
 const FORMAT = "mapwright-site-setup";
 const KEYS_NAMED = 5;

@@ -83,11 +83,3 @@ export function compareRules(before: StoredRule[], after: NewRule[]): RuleChange
     reordered: before.filter(({ id }) => now.has(id)).some(({ id }, index) => id !== staying[index]?.id),
   };
 }
-
-/** The rules `before` an import, with whatever was added, changed or deleted since it left them as `applied`. */
-export function rulesAfterUndo(before: StoredRule[], applied: StoredRule[], current: StoredRule[]): NewRule[] {
-  const { added, removed, changed } = compareRules(applied, current);
-  const [was, deleted, edited] = [byId(before), byId(removed), byId(changed)];
-  const restored = before.filter(({ id }) => !deleted.has(id)).map((rule) => edited.get(rule.id) ?? rule);
-  return withAdded(restored, [...added, ...changed.filter((rule: NewRule) => !was.has(rule.id))]);
-}

@@ -1,25 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
+import { isRecord, type SettingChange } from "../../settings/changes";
 import { type SiteSettings, siteSettings } from "../../settings/site-settings";
 import { invalidSetup } from "./file";
 import { settingLabel } from "./portable";
-import { applyPatch, isRecord } from "./strict-patch";
-
-/** One value that differs. A list counts as one value. */
-export interface SettingChange {
-  path: string[];
-  from: unknown;
-  to: unknown;
-}
+import { applyPatch } from "./strict-patch";
 
 export function settingsAfter(settings: SiteSettings, patch: object): SiteSettings {
   const { data, error } = siteSettings.safeParse(applyPatch(settings, patch));
   if (error) throw invalidSetup(error, ["settings"]);
   return data;
-}
-
-export function compareSettings(from: unknown, to: unknown, path: string[] = []): SettingChange[] {
-  if (!isRecord(from) || !isRecord(to)) return isDeepStrictEqual(from, to) ? [] : [{ path, from, to }];
-  return Object.keys(to).flatMap((key) => compareSettings(from[key], to[key], [...path, key]));
 }
 
 /** The patch that takes these changes back. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isRecord } from "../../settings/changes";
 
 /** A schema for changes to what `schema` describes: at every depth a key may be omitted, and none may be unknown. */
 export function strictPatch(schema: z.core.$ZodType): z.ZodType {
@@ -17,10 +18,6 @@ export function keyPaths(schema: z.core.$ZodType): string[][] {
   }
   if (!(schema instanceof z.ZodObject)) return [];
   return Object.entries(schema.shape).flatMap(([key, field]) => [[key], ...keyPaths(field).map((to) => [key, ...to])]);
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /**

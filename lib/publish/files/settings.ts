@@ -59,14 +59,22 @@ export async function saveFileSettings(site: Site, files: Partial<FileSettings>,
   await recordSettingsChange(site, actor, "file");
 }
 
+/** The item that a form was opened on; undefined for a form that adds one. */
+export function replacedItem<Item extends { name: string }>(list: Item[], replaces?: string): Item | undefined {
+  const item = list.find(({ name }) => name === replaces);
+  if (item || replaces === undefined) return item;
+  const message = `${replaces} was removed or renamed after you opened it, so nothing was saved.`;
+  throw new AppError("edit-conflict", { message, remedy: "Copy what you typed, and reload the page." });
+}
+
 /** The list with `item` in the place of the one that it replaces, or else at the end. */
 export function withItem<Item extends { name: string }>(list: Item[], item: Item, replaces?: string): Item[] {
   if (list.some(({ name }) => name === item.name && name !== replaces)) {
     const message = `There is one called ${item.name} already.`;
     throw new AppError("name-taken", { message, remedy: "Choose another name.", field: "name" });
   }
-  const place = list.findIndex(({ name }) => name === replaces);
-  return place < 0 ? [...list, item] : list.with(place, item);
+  const replaced = replacedItem(list, replaces);
+  return replaced ? list.with(list.indexOf(replaced), item) : [...list, item];
 }
 
 export async function saveGuardSettings(site: Site, guard: GuardSettings, actor: Actor): Promise<void> {

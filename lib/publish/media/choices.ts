@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
+import { allOrNothing, type UndoResult } from "../../activity/undo-result";
 import { AppError } from "../../base/errors";
-import { type MediaChoice, VIDEO_LIMITS, type VideoDetails } from "../../sitemaps/media";
+import { VIDEO_LIMITS, type VideoDetails } from "../../sitemaps/media";
 import type { Site } from "../../sites/site";
+import { insertActivity } from "../../store/activity";
+import { editedSince, recordEdits, reserveActivityId } from "../../store/edits";
 import { findPagePath, mediaChoiceOf, saveMediaChoice } from "../../store/publish/media-choices";
 import { write } from "../../store/transaction";
 import { displayPath, resolveUrl } from "../../urls/identity";
@@ -27,41 +30,47 @@ function pagePath(siteId: number, pageId: number): string {
   throw new AppError("no-such-page", { message: "That page is no longer known.", remedy: "Reload this screen." });
 }
 
-/** Gives the page's path. */
-function changeChoice(site: Site, pageId: number, change: (choice: MediaChoice) => MediaChoice): Promise<string> {
-  return write(() => {
-    const path = pagePath(site.id, pageId);
-    saveMediaChoice(site.id, path, change(mediaChoiceOf(site.id, path)));
-    return path;
-  });
-}
+type MediaExclusion = z.infer<typeof mediaExclusion>;
 
-export function setExcluded(site: Site, { pageId, url, excluded }: z.infer<typeof mediaExclusion>): Promise<string> {
-  const key = mediaKey(site.scope, url);
-  return changeChoice(site, pageId, (choice) => ({
-    ...choice,
-    excluded: [...choice.excluded.filter((other) => other !== key), ...(excluded ? [key] : [])],
-  }));
+/** Inside `write`. False if it was so already. */
+function setExcluded(siteId: number, path: string, key: string, excluded: boolean): boolean {
+  const choice = mediaChoiceOf(siteId, path);
+  if (choice.excluded.includes(key) === excluded) return false;
+  const others = choice.excluded.filter((other) => other !== key);
+  saveMediaChoice(siteId, path, { ...choice, excluded: excluded ? [...others, key] : others });
+  return true;
 }
 
 /** Excludes an image or video from one page's entry, or includes it again. */
-export async function chooseMediaItem(
+export function chooseMediaItem(
   site: Site,
-  choice: z.infer<typeof mediaExclusion>,
+  choice: MediaExclusion,
   actor: Actor,
-): Promise<{ notice: string; undoId: number }> {
-  const path = await setExcluded(site, choice);
-  const name = displayPath(mediaKey(site.scope, choice.url));
-  const summary = `${choice.excluded ? "Excluded" : "Included"} ${name} on ${displayPath(path)}.`;
-  const undo = { ...choice, excluded: !choice.excluded };
-  return {
-    notice: summary,
-    undoId: await recordActivity({ siteId: site.id, actor, kind: MEDIA_ACTIVITY, summary, undo }),
-  };
+): Promise<{ notice: string; undoId?: number }> {
+  const key = mediaKey(site.scope, choice.url);
+  return write(() => {
+    const path = pagePath(site.id, choice.pageId);
+    const summary = `${choice.excluded ? "Excluded" : "Included"} ${displayPath(key)} on ${displayPath(path)}.`;
+    const undo = { ...choice, excluded: !choice.excluded };
+    const undoId = setExcluded(site.id, path, key, choice.excluded)
+      ? insertActivity({ siteId: site.id, actor, kind: MEDIA_ACTIVITY, summary, undo })
+      : undefined;
+    recordEdits(site.id, undoId ?? reserveActivityId(), [`media ${key}`], path);
+    return { notice: undoId ? summary : "That has been decided already, so nothing was changed.", undoId };
+  });
 }
 
-export function suppliedDetails(site: Site, path: string, url: string): VideoDetails {
-  return mediaChoiceOf(site.id, path).videos[mediaKey(site.scope, url)] ?? {};
+export function undoMediaChoice(site: Site, before: MediaExclusion, activityId: number): Promise<UndoResult> {
+  const key = mediaKey(site.scope, before.url);
+  return write(() => {
+    const path = pagePath(site.id, before.pageId);
+    const isEdited = editedSince(site.id, activityId, path).has(`media ${key}`);
+    return allOrNothing(!isEdited && setExcluded(site.id, path, key, before.excluded), displayPath(key));
+  });
+}
+
+export function suppliedDetails(site: Site, pageId: number, url: string): VideoDetails {
+  return mediaChoiceOf(site.id, pagePath(site.id, pageId)).videos[mediaKey(site.scope, url)] ?? {};
 }
 
 function thumbnailAddress(site: Site, typed: string): string {
@@ -84,9 +93,13 @@ export async function supplyVideoDetails(
   const typed = { thumbnailUrl: input.thumbnailUrl && thumbnailAddress(site, input.thumbnailUrl), title, description };
   const details = Object.entries(typed).filter(([, value]) => value);
   const key = mediaKey(site.scope, url);
-  const path = await changeChoice(site, pageId, (choice) => {
+  const path = await write(() => {
+    const path = pagePath(site.id, pageId);
+    const choice = mediaChoiceOf(site.id, path);
     const { [key]: _replaced, ...others } = choice.videos;
-    return { ...choice, videos: details.length > 0 ? { ...others, [key]: Object.fromEntries(details) } : others };
+    const videos = details.length > 0 ? { ...others, [key]: Object.fromEntries(details) } : others;
+    saveMediaChoice(site.id, path, { ...choice, videos });
+    return path;
   });
   const summary = `Changed the details of a video on ${displayPath(path)}.`;
   await recordActivity({ siteId: site.id, actor, kind: "video-details", summary });

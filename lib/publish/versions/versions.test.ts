@@ -10,7 +10,7 @@ import { entryChanges, listChanges } from "../../store/publish/entry-changes";
 import { heldPublication } from "../../store/publish/holds";
 import { liveVersion, publishedVersions, sitesWithOldNews } from "../../store/publish/versions";
 import { write } from "../../store/transaction";
-import { setExcluded } from "../media/choices";
+import { chooseMediaItem } from "../media/choices";
 import { previewSite } from "../publish";
 import { refreshLive } from "../refresh";
 import { differenceBetween, fileChanges } from "./compare";
@@ -124,7 +124,7 @@ test("while held, exclusions and new addresses reach the live files, and nothing
 
   await site.put({ "/de": { verdict: "excluded" } });
   const pageId = sql("SELECT id FROM Page WHERE path = '/en'").pluck().get();
-  await setExcluded(getSite(site.id), { pageId, url: images[0].url, excluded: true });
+  await chooseMediaItem(getSite(site.id), { pageId, url: images[0].url, excluded: true }, { id: null, name: "Ed" });
   await updateSettings(site.id, { files: { hubs: ["https://hub.test/"], indexNowKeyFile: true } });
   expect(await refreshLive(getSite(site.id))).toEqual({ outcome: "published", version: 2 });
   const everything = site

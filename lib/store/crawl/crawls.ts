@@ -58,6 +58,10 @@ export async function askCrawlTo(crawlId: number, request: "pause" | "stop"): Pr
   await write(() => update.run({ request, crawlId }));
 }
 
+export async function withdrawPause(crawlId: number): Promise<void> {
+  await write(() => sql("UPDATE Crawl SET request = NULL WHERE id = ? AND request = 'pause'").run(crawlId));
+}
+
 export function pendingRequest(crawlId: number): string | null {
   // A crawl whose site was deleted has no row, and nothing left to do.
   const row = sql<{ request: string | null }>("SELECT request FROM Crawl WHERE id = ?").get(crawlId);

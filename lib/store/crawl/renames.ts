@@ -24,6 +24,12 @@ export function renamePage(siteId: number, { id, path: from }: PageWithParameter
     `UPDATE Page SET firstPath = coalesce(firstPath, path), path = :path, spelling = nullif(:spelling, :path),
        etag = NULL, lastModified = NULL WHERE id = :id`,
   ).run({ id, path, spelling });
-  sql("UPDATE OR IGNORE Choice SET path = :path WHERE siteId = :siteId AND path = :from").run({ siteId, from, path });
+  for (const table of ["Choice", "Edit"]) {
+    sql(`UPDATE OR IGNORE ${table} SET path = :path WHERE siteId = :siteId AND path = :from`).run({
+      siteId,
+      from,
+      path,
+    });
+  }
   markListIndexesStale();
 }

@@ -1,5 +1,6 @@
 import type { Spot } from "../../changes/compare";
 import { sql } from "../database/sql";
+import { recordEdits, reserveActivityId } from "../edits";
 
 // Choices are read and written in batches that commit with their undo record, so these are prepared statements.
 
@@ -50,7 +51,11 @@ export function approvePaths(siteId: number, paths: string[]): void {
   const approve = sql(
     "INSERT INTO Choice (siteId, path, approved) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET approved = 1",
   );
-  for (const path of paths) approve.run(siteId, path);
+  const activityId = reserveActivityId();
+  for (const path of paths) {
+    approve.run(siteId, path);
+    recordEdits(siteId, activityId, ["approved"], path);
+  }
 }
 
 /** The parts of a page whose changes an editor said are not real. */

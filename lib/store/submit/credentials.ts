@@ -36,6 +36,10 @@ export function sealedSecretFor(id: number | null, host: string): string | undef
   return query.pluck().get(id, host) ?? undefined;
 }
 
+export async function sealedSecretOf(id: number): Promise<string | undefined> {
+  return (await db().credential.findUnique({ where: { id } }))?.secret ?? undefined;
+}
+
 export async function createCredential(kind: string, name: string, key: SealedKey): Promise<number> {
   return (await db().credential.create({ data: { kind, name, ...key, createdAt: Date.now() } })).id;
 }

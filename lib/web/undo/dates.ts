@@ -5,6 +5,6 @@ export const datesUndo: UndoHandlers = {
   [DATE_ACTIVITY]: defineUndo({
     permission: "urls.edit",
     data: dateUndo,
-    run: (data, { site }) => undoDateEdit(site, data),
+    run: (data, { site, activityId }) => undoDateEdit(site, data, activityId),
   }),
 };

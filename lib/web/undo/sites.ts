@@ -1,11 +1,10 @@
-import * as z from "zod";
-import { setPaused } from "../../sites/edit";
+import { PAUSE_ACTIVITY, pauseUndo, undoPause } from "../../pipeline/crawling";
 import { defineUndo, type UndoHandlers } from "./handler";
 
 export const sitesUndo: UndoHandlers = {
-  "site.paused": defineUndo({
+  [PAUSE_ACTIVITY]: defineUndo({
     permission: "site.settings",
-    data: z.object({ paused: z.boolean() }),
-    run: ({ paused }, { site }) => setPaused(site, paused),
+    data: pauseUndo,
+    run: (data, { site, activityId, user }) => undoPause(site, data, activityId, user),
   }),
 };

@@ -1,6 +1,7 @@
 import { HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
-import { applyChoice, restoreChoices } from "../../pages/choices/apply";
+import { applyChoice } from "../../pages/choices/apply";
+import { finishUndo } from "../../pages/choices/choices";
 import { addImportedUrls } from "../../pages/import/add-urls";
 import { pruneImports } from "../../pages/import/imports";
 import { addUrlsJob, chooseJob, rejudgeJob, rejudgeNow, undoChoiceJob } from "../../pages/jobs";
@@ -13,7 +14,7 @@ export const curationTasks: Tasks = {
     handle(chooseJob, async ({ siteId, payload, signal }) => {
       await applyChoice(getSite(siteId), payload, signal);
     }),
-    handle(undoChoiceJob, ({ siteId, payload, signal }) => restoreChoices(getSite(siteId), payload.activityId, signal)),
+    handle(undoChoiceJob, ({ siteId, payload, signal }) => finishUndo(getSite(siteId), payload, signal)),
     handle(rejudgeJob, ({ siteId }) => rejudgeNow(siteId)),
     handle(addUrlsJob, async ({ siteId, payload }) => {
       await addImportedUrls(getSite(siteId), payload.importId);

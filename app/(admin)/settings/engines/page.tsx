@@ -8,6 +8,7 @@ import { AccountTable } from "@/components/submit/account-table";
 import { ServiceAddresses } from "@/components/submit/service-addresses";
 import { listCredentials } from "@/lib/submit/accounts/credentials";
 import { ACCOUNT_KINDS, ENGINES } from "@/lib/submit/engines/kinds";
+import { accountKeyRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -30,7 +31,12 @@ export default definePage({
         <AccountTable accounts={accounts} />
         {replaced ? (
           <Panel title={`New key for “${replaced.name}”`} aside={<Link href="/settings/engines">Cancel</Link>}>
-            <AccountForm kind={replaced.kind} action={replaceKey} values={{ id: replaced.id }} replacing />
+            <AccountForm
+              kind={replaced.kind}
+              action={replaceKey}
+              values={{ id: replaced.id }}
+              replacing={await accountKeyRevision(replaced.id)}
+            />
           </Panel>
         ) : (
           <>

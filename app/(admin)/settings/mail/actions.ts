@@ -4,10 +4,16 @@ import { changesBetween } from "@/lib/activity/changes";
 import { recordChanges } from "@/lib/activity/record";
 import { mailFields, mailForm, mailTo, saveMailSettings } from "@/lib/alerts/mail";
 import { defineAction } from "@/lib/web/action";
+import { mailRevision } from "@/lib/web/form-revisions";
 
 export const saveMail = defineAction({
   permission: "settings.manage",
   input: mailForm,
+  edits: {
+    name: "mail",
+    revision: mailRevision,
+    together: [["host", "port", "security", "allowPrivate", "user", "password", "storedSecret"]],
+  },
   async run({ password, ...settings }, { user }) {
     const before = mailFields();
     await saveMailSettings(settings, password);

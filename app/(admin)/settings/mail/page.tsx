@@ -5,6 +5,7 @@ import { Notice } from "@/components/admin/notice";
 import { Screen } from "@/components/admin/screen";
 import { MailServerFields } from "@/components/sites/mail-server-fields";
 import { mailProblem, readMailSettings } from "@/lib/alerts/mail";
+import { mailRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveMail, sendTestMail } from "./actions";
 
@@ -20,7 +21,7 @@ export default definePage({
     return (
       <Screen title="E-mail Settings" help={HELP}>
         {problem && <Notice problem={{ ...problem, message: `The last message was not sent. ${problem.message}` }} />}
-        <Form action={saveMail} buttons={test}>
+        <Form action={saveMail} revision={mailRevision()} buttons={test}>
           <MailServerFields host={mail.host} port={mail.port} allowPrivate={mail.allowPrivate} />
           <SelectField
             name="security"

@@ -9,6 +9,7 @@ import { REMOVAL, ROLES_HELP, UserFields } from "@/components/users/user-fields"
 import { visibleSites } from "@/lib/auth/access";
 import { plural } from "@/lib/base/words";
 import { listUsers } from "@/lib/store/accounts/user-list";
+import { userRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { endUsersSessions, makePasswordLink, removeChosenUsers, saveUser } from "../actions";
 
@@ -20,7 +21,7 @@ export default definePage({
     const values = { ids: [userId] };
     return (
       <Screen title={`Edit User: ${shown.name}`} help={ROLES_HELP} add={{ label: "Invite User", href: "/users/new" }}>
-        <Form action={saveUser} values={{ userId }}>
+        <Form action={saveUser} revision={userRevision(shown)} values={{ userId }}>
           <UserFields user={shown} sites={await visibleSites(user)} />
         </Form>
         <Columns>

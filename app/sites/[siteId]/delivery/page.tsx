@@ -12,6 +12,7 @@ import { readdressJob } from "@/lib/jobs/kinds";
 import { activeJobs } from "@/lib/jobs/status";
 import { siteWork } from "@/lib/status/work";
 import { publicRoot } from "@/lib/urls/scope";
+import { deliveryRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -41,7 +42,14 @@ export default definePage({
         <Tabs label="Delivery" items={tabs} />
         {tab === undefined && <Status site={site} user={user} busy={busy} retryAt={deliver.runAt} />}
         {tab === undefined && busy && <AutoRefresh />}
-        {tab === "method" && <MethodForm siteId={site.id} root={publicRoot(site.scope)} saved={deliverySetup(site)} />}
+        {tab === "method" && (
+          <MethodForm
+            siteId={site.id}
+            root={publicRoot(site.scope)}
+            saved={deliverySetup(site)}
+            revision={deliveryRevision(site)}
+          />
+        )}
         {tab === "site" && <SiteSetup site={site} />}
       </Screen>
     );

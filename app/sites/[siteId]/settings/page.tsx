@@ -9,6 +9,7 @@ import { setSitePaused } from "@/components/sites/actions";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { displayPath } from "@/lib/urls/identity";
+import { generalRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveGeneralSettings } from "./actions";
 
@@ -22,7 +23,7 @@ export default definePage({
     const mayMove = can(user, "delivery.edit");
     return (
       <Screen title="General Settings" help={HELP}>
-        <Form action={saveGeneralSettings} values={{ siteId: site.id }}>
+        <Form action={saveGeneralSettings} revision={generalRevision(site)} values={{ siteId: site.id }}>
           <TextField
             name="name"
             label="Name"

@@ -5,6 +5,7 @@ import { fromWallClock } from "@/lib/base/clock";
 import { saveAccess, setAllowPrivate } from "@/lib/sites/edit";
 import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { defineAction } from "@/lib/web/action";
+import { accessRevision } from "@/lib/web/form-revisions";
 
 export const saveAccessSettings = defineAction({
   permission: "credentials.edit",
@@ -15,6 +16,14 @@ export const saveAccessSettings = defineAction({
     expires: z.iso.date("Give a date.").nullable(),
     allowPrivate: z.boolean(),
   }),
+  edits: {
+    name: "access",
+    revision: (_, { site }) => accessRevision(site),
+    together: [
+      ["user", "password", "headers", "expires", "storedSecret", "server"],
+      ["allowPrivate", "server"],
+    ],
+  },
   async run({ expires, allowPrivate, ...typed }, { site, user }) {
     const expiresAt = expires ? fromWallClock(Date.parse(expires), site.settings.general.timeZone) : undefined;
     await saveAccess(site, { ...typed, expiresAt });

@@ -1,8 +1,8 @@
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
-import { zoneOffset } from "@/lib/base/clock";
 import { describeAccess } from "@/lib/sites/edit";
+import { accessRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveAccessSettings } from "./actions";
 
@@ -12,11 +12,11 @@ const HELP =
 export default definePage({
   permission: "credentials.edit",
   render({ site }) {
-    const { user, hasPassword, headers, expiresAt } = describeAccess(site);
-    const wallClock = expiresAt && new Date(expiresAt + zoneOffset(expiresAt, site.settings.general.timeZone));
+    const { user, hasPassword, headers } = describeAccess(site);
+    const revision = accessRevision(site);
     return (
       <Screen title="Access Settings" help={HELP}>
-        <Form action={saveAccessSettings} values={{ siteId: site.id }} reset>
+        <Form action={saveAccessSettings} revision={revision} values={{ siteId: site.id }} reset>
           <TextField
             name="user"
             label="User name"
@@ -41,7 +41,7 @@ export default definePage({
             name="expires"
             type="date"
             label="Expires on"
-            defaultValue={wallClock ? wallClock.toISOString().slice(0, 10) : ""}
+            defaultValue={revision.expires}
             description="If the password or header runs out, Mapwright warns you two weeks before."
           />
           <CheckboxField

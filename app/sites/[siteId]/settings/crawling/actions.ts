@@ -7,10 +7,16 @@ import { crawlForm, readCrawlForm } from "@/lib/sites/crawl-form";
 import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
+import { crawlingRevision } from "@/lib/web/form-revisions";
 
 export const saveCrawlSettings = defineAction({
   permission: "site.settings",
   input: crawlForm,
+  edits: {
+    name: "crawling",
+    revision: (_, { site }) => crawlingRevision(site),
+    together: [["speed.quietFrom", "speed.quietTo"]],
+  },
   async run(input, { site, user }) {
     if (input.speed) authorise(user, "speed.edit", site.id);
     const { settings } = await updateSettings(site.id, readCrawlForm(site, input));

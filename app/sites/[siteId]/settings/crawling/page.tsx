@@ -2,6 +2,7 @@ import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
 import { FindingFields, ListingFields, RenderingFields, SpeedFields } from "@/components/sites/crawl-fields";
 import { can } from "@/lib/auth/permissions";
+import { crawlingRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveCrawlSettings } from "./actions";
 
@@ -10,9 +11,9 @@ const HELP =
 
 export default definePage({
   permission: "site.settings",
-  render: ({ user, site: { id, settings } }) => (
+  render: ({ user, site, site: { id, settings } }) => (
     <Screen title="Crawling Settings" help={HELP}>
-      <Form action={saveCrawlSettings} values={{ siteId: id }}>
+      <Form action={saveCrawlSettings} revision={crawlingRevision(site)} values={{ siteId: id }}>
         <FindingFields settings={settings} />
         <ListingFields settings={settings} />
         <RenderingFields settings={settings} />

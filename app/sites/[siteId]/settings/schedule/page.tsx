@@ -35,7 +35,7 @@ export default definePage({
     );
     return (
       <Screen title="Schedule and Alerts" help={HELP}>
-        <Form action={saveSchedule} values={values} buttons={test} label="Schedule">
+        <Form action={saveSchedule} revision={schedule} values={values} buttons={test} label="Schedule">
           <TimetableFields schedule={schedule} timeZone={general.timeZone} weekdays={WEEKDAYS} next={next} />
           <ChoiceField
             name="publishing"
