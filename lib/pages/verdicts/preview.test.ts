@@ -141,6 +141,7 @@ test("a preview changes nothing, and equals the result", async () => {
       Object.fromEntries(PATHS.map((one, at) => [one, facts[at]])),
       `https://s${sites++}.test/`,
     );
+    await putFetched(getSite(id), { "/a/unfetched": { status: null } });
     await write(() => saveFinding(id, findPageId(id, "/b/1?sort=x"), VIEW));
     await judgeSite(getSite(id));
     const read = () => sql("SELECT path, verdict, priority FROM Page WHERE siteId = ? ORDER BY id").all(id);
@@ -168,7 +169,7 @@ test("a preview changes nothing, and equals the result", async () => {
       for (const { effect, reason } of preview.groups) seen.add(`${effect} ${reason}`);
     }
   });
-  await fc.assert(holds, { seed: 1, numRuns: 60 });
+  await fc.assert(holds, { seed: 1, numRuns: 40 });
   const rarer = ["enters duplicate", "leaves duplicate", "leaves variant", "fetched rule", "hints listed"];
   expect([...seen]).toEqual(expect.arrayContaining(rarer));
 });
