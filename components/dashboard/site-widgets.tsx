@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
-import { HEADLINES } from "@/lib/alerts/problems";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
@@ -26,11 +25,11 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
     <>
       <ul className={styles.rows}>
         {problems.slice(0, SHOWN).map((problem) => (
-          <li key={`${problem.site.id} ${problem.topic}`}>
+          <li key={`${problem.site.id} ${problem.subject} ${problem.item}`}>
             <div>
               <Link href={problem.href}>
                 <strong>
-                  {problem.site.name}: {HEADLINES[problem.topic].raised}
+                  {problem.site.name}: {problem.headline}
                 </strong>
               </Link>
               <div>{shorten(describeProblem(problem), 300)}</div>

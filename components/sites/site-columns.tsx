@@ -3,7 +3,6 @@ import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { HEADLINES } from "@/lib/alerts/problems";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { describeSchedule } from "@/lib/settings/cron";
@@ -24,7 +23,7 @@ function Status({ site, problems: [problem], doing }: SiteRow): ReactNode {
   if (problem) {
     return (
       <Link href={problem.href} title={problem.message}>
-        <Badge tone={problem.level}>{HEADLINES[problem.topic].raised}</Badge>
+        <Badge tone={problem.level}>{problem.headline}</Badge>
       </Link>
     );
   }

@@ -3,7 +3,6 @@ import { ActionButton } from "@/components/admin/action-button";
 import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
-import type { AlertTopic } from "@/lib/alerts/problems";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
@@ -15,7 +14,7 @@ import { OfferNotice } from "../cleanup/offer";
 import { setSitePaused } from "./actions";
 
 /** ProgressSteps shows the other topics. */
-const NOTICE_TOPICS: AlertTopic[] = ["missed", "access"];
+const NOTICE_TOPICS = ["check", "missed", "access", "alerts"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");
@@ -36,7 +35,11 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
         </Notice>
       )}
       {problems.map((problem) => (
-        <Notice key={problem.topic} tone={problem.level} problem={problem}>
+        <Notice
+          key={`${problem.subject} ${problem.item}`}
+          tone={problem.level}
+          problem={{ ...problem, message: `${problem.headline}. ${problem.message}` }}
+        >
           {problem.topic === "access" && can(user, "credentials.edit") && (
             <p>
               <Link href={problem.href}>Open the access settings</Link>

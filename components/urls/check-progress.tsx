@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Notice } from "@/components/admin/notice";
 import { siteWork } from "@/lib/status/work";
+import { statusOf } from "@/lib/store/statuses";
 
 /** Keeps a URL's answer up to date while it is being checked and published, and says so if the check failed. */
 export function CheckProgress({ siteId }: { siteId: number }): ReactNode {
   const { quickCheck, publish } = siteWork(siteId);
-  const { state, problem } = quickCheck;
+  const { problem } = statusOf({ siteId, subject: "quick-check" });
   return (
     <>
-      {(state !== "idle" || publish.state !== "idle") && <AutoRefresh every={1000} />}
+      {(quickCheck.state !== "idle" || publish.state !== "idle") && <AutoRefresh every={1000} />}
       {problem && (
         <Notice tone="warning" problem={{ ...problem, message: `The last check failed. ${problem.message}` }} />
       )}

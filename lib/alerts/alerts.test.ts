@@ -5,9 +5,12 @@ import { serve } from "@/e2e/support/loopback";
 import { startMailServer } from "@/e2e/support/mail-server";
 import { HOUR } from "../base/clock";
 import { ensureSite, updateSettings } from "../sites/site";
+import { siteStatuses } from "../status/statuses";
+import { recordProblem, recordSuccess, statusOf } from "../store/statuses";
+import { write } from "../store/transaction";
 import { parseSiteAddress } from "../urls/address";
 import { sendAlerts } from "./alerts";
-import { mailProblem, mailTo, readMailSettings, saveMailSettings } from "./mail";
+import { MAIL_SERVER, mailTo, readMailSettings, saveMailSettings } from "./mail";
 import { updateScheduleSecrets } from "./webhooks";
 
 freshDataFolder();
@@ -15,15 +18,16 @@ let mail: Awaited<ReturnType<typeof startMailServer>>;
 let site: Awaited<ReturnType<typeof updateSettings>>;
 let webhook: { status: number; texts: string[] };
 
-const problem = (more = {}) => ({
-  topic: "crawl",
-  level: "error",
-  cause: "refused",
-  message: "The site refused the connection.",
-  remedy: "Start it.",
-  href: "/sites/1",
-  ...more,
-});
+const PROBLEM = { level: "error", cause: "refused", message: "The site refused the connection.", remedy: "Start it." };
+const GOOD = null;
+
+/** Observes a problem, or with GOOD a success, and then makes one pass. */
+async function tell(problem, subject = "crawl") {
+  const key = { siteId: site.id, subject };
+  await write(() => (problem ? recordProblem(key, { ...PROBLEM, ...problem }) : recordSuccess(key)));
+  await pass();
+}
+const pass = () => sendAlerts(site, siteStatuses(site));
 const subjects = () => mail.messages.map(({ subject }) => subject);
 
 beforeEach(async () => {
@@ -47,8 +51,8 @@ afterEach(() => {
 });
 
 test("a problem is told once, and once when it clears", async () => {
-  for (const problems of [[problem()], [problem({ message: "Still refused." })], [], []]) {
-    await sendAlerts(site, problems);
+  for (const problem of [{}, { message: "Still refused." }, GOOD, GOOD]) {
+    await tell(problem);
     vi.advanceTimersByTime(30 * HOUR);
   }
   expect(subjects()).toEqual(["[Shop] The crawl failed", "[Shop] Crawling works again"]);
@@ -60,35 +64,35 @@ test("a problem is told once, and once when it clears", async () => {
 });
 
 test("another cause is another problem, but one that may still pass is none yet", async () => {
-  await sendAlerts(site, [problem({ quiet: true })]);
+  await tell({ quiet: true });
   expect(subjects()).toHaveLength(0);
-  await sendAlerts(site, [problem()]);
-  await sendAlerts(site, [problem({ quiet: true })]);
-  await sendAlerts(site, [], ["crawl"]);
-  await sendAlerts(site, [problem({ cause: "dns" })]);
+  await tell({});
+  await tell({ quiet: true, cause: "timeout" });
+  await tell({ cause: "dns" });
   expect(subjects()).toEqual(["[Shop] The crawl failed", "[Shop] The crawl failed"]);
 });
 
 test("missed publications are told daily", async () => {
   for (let hours = 0; hours <= 48; hours += 12) {
-    await sendAlerts(site, [problem({ topic: "missed" })]);
+    await tell({}, "schedule");
     vi.advanceTimersByTime(12 * HOUR);
   }
   expect(subjects()).toHaveLength(3);
 });
 
 test("a channel that was down catches up, and the other does not repeat itself", async () => {
-  for (const problems of [[problem()], []]) {
+  for (const problem of [{}, GOOD]) {
     webhook.status = 500;
-    await sendAlerts(site, problems);
+    await tell(problem);
     webhook.status = 200;
-    await sendAlerts(site, problems);
+    await pass();
   }
   expect([subjects().length, webhook.texts.length]).toEqual([2, 2]);
 });
 
 test("crawled text stays text in a subject and in Slack", async () => {
-  await sendAlerts({ ...site, name: "Shop\r\nBcc: c@example.test" }, [problem({ message: "<!channel> & co" })]);
+  site.name = "Shop\r\nBcc: c@example.test";
+  await tell({ message: "<!channel> & co" });
   expect(mail.messages[0].to).toEqual(["a@example.test", "b@example.test"]);
   expect(subjects()).toEqual(["[Shop Bcc: c@example.test] The crawl failed"]);
   expect(webhook.texts[0]).toContain("&lt;!channel&gt; &amp; co");
@@ -102,7 +106,7 @@ describe("the mail server", () => {
   ])("that fails is explained: $says", async ({ change, password, says }) => {
     await saveMailSettings({ ...mail.settings, ...change }, password);
     await expect(mailTo(["a@example.test"], "Test", "Text")).rejects.toThrow(says);
-    expect(mailProblem.get().message).toContain(says);
+    expect(statusOf(MAIL_SERVER).problem.message).toContain(says);
     expect(mail.messages).toEqual([]);
   });
 

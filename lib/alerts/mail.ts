@@ -1,9 +1,12 @@
 import * as z from "zod";
 import { type Fields, Hidden } from "../activity/changes";
 import { AppError, problemOf } from "../base/errors";
-import { sendMail } from "../http/smtp";
-import { defineSetting } from "../settings/app-settings";
+import { type Refusals, sendMail } from "../http/smtp";
+import { appAddress, defineSetting } from "../settings/app-settings";
 import { seal, unseal } from "../settings/secrets";
+import { allowRetry, forgetStatus, type StatusKey } from "../store/statuses";
+import { write } from "../store/transaction";
+import { recordAttempt } from "./attempts";
 
 const mailSettings = z.object({
   host: z.string().default(""),
@@ -37,11 +40,7 @@ export const mailForm = mailSettings
 
 const stored = defineSetting("mail", mailSettings.extend({ sealedPassword: z.string().default("") }).prefault({}));
 
-/** Why the last message could not be sent, until one is. */
-export const mailProblem = defineSetting(
-  "mail-problem",
-  z.object({ message: z.string(), remedy: z.string() }).nullable().default(null),
-);
+export const MAIL_SERVER: StatusKey = { siteId: null, subject: "mail-server" };
 
 /** Safe to show: the password is left out. */
 export function readMailSettings(): MailSettings & { hasPassword: boolean } {
@@ -80,18 +79,30 @@ export async function saveMailSettings(settings: MailSettings, password: string)
     throw new AppError("mail-password", { message: "The password is missing.", remedy, field: "password" });
   }
   await stored.set({ ...settings, sealedPassword: password ? seal(password) : kept });
-  await mailProblem.set(null);
+  await write(() => {
+    if (!settings.host) forgetStatus(MAIL_SERVER);
+    allowRetry("mail-server");
+    allowRetry("recipient");
+  });
 }
 
-export async function mailTo(to: string[], subject: string, text: string): Promise<void> {
+/** Returns the recipients that the server did not take. Any other failure is the server's status, and is thrown. */
+export async function mailEach(to: string[], subject: string, text: string): Promise<Refusals> {
   const { sealedPassword, from, ...server } = stored.get();
   if (!server.host) throw new AppError("no-mail");
   try {
     const password = sealedPassword && z.string().parse(unseal(sealedPassword));
-    await sendMail({ ...server, password }, { from, to, subject, text });
+    const refusals = await sendMail({ ...server, password, clientUrl: appAddress() }, { from, to, subject, text });
+    await recordAttempt(MAIL_SERVER);
+    return refusals;
   } catch (error) {
-    await mailProblem.set(problemOf(error));
+    await recordAttempt(MAIL_SERVER, problemOf(error));
     throw error;
   }
-  if (mailProblem.get()) await mailProblem.set(null);
+}
+
+/** Throws unless the server takes it for every recipient. */
+export async function mailTo(to: string[], subject: string, text: string): Promise<void> {
+  const [refusal] = (await mailEach(to, subject, text)).values();
+  if (refusal) throw new AppError(refusal.kind, refusal);
 }

@@ -1,13 +1,17 @@
+import { unescape as decode } from "node:querystring";
 import * as z from "zod";
 import { AppError, isAppError } from "../base/errors";
 import { KIB } from "../base/limits";
-import { log } from "../base/log";
+import { hideSecrets, log } from "../base/log";
+import { shorten } from "../base/words";
 import { resolveAllowed } from "../http/addresses";
-import { type HttpRequest, withClient } from "../http/client";
+import { type HttpRequest, type HttpResponse, withClient } from "../http/client";
 import { outboundProxy } from "../settings/proxy";
 import { seal, unseal } from "../settings/secrets";
 import { adoptSite } from "../sites/register";
 import { changeScheduleSecrets, sealedScheduleSecrets } from "../store/schedule-secrets";
+import { forgetStatus } from "../store/statuses";
+import { write } from "../store/transaction";
 import { resolveUrl } from "../urls/identity";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.
@@ -39,23 +43,54 @@ export function readScheduleSecrets(siteId: number): ScheduleSecrets {
 export async function updateScheduleSecrets(siteId: number, patch: ScheduleSecrets): Promise<void> {
   await adoptSite(siteId);
   await changeScheduleSecrets(siteId, (sealed) => seal({ ...openSecrets(siteId, sealed), ...patch }));
-}
-
-async function call(name: string, target: Target, request: Omit<HttpRequest, "url">): Promise<void> {
-  const { status } = await withClient({ trusted: target, proxy: outboundProxy() }, (client) =>
-    client.send({ ...request, url: target.url, maxBytes: KIB }),
-  );
-  if (status >= 200 && status < 300) return;
-  throw new AppError("alert-refused", {
-    message: `The ${name} at ${new URL(target.url).host} answered ${status}.`,
-    remedy: "Check its address in the site's settings, under Schedule.",
+  // What the old address did says nothing of a new one.
+  await write(() => {
+    for (const subject of ["webhook", "heartbeat"] as const) if (subject in patch) forgetStatus({ siteId, subject });
   });
 }
 
-/** Posts `{"text": …}` as Slack takes it, escaped so that crawled text can mention nobody and link nowhere. */
+/** The user name and password in an address, as basic authentication sends them. */
+function basicCredentials({ username, password }: URL): string {
+  return username || password ? Buffer.from(`${decode(username)}:${decode(password)}`).toString("base64") : "";
+}
+
+/** Any long part of the address may be its token, and a refusal may repeat it. */
+function secretsOf(url: URL): string[] {
+  const parts = [...url.pathname.split("/"), ...url.search.split(/[?&=]/), url.username].filter(
+    (part) => part.length >= 8,
+  );
+  const secrets = [...parts, url.password, basicCredentials(url)].filter(Boolean);
+  return [...secrets, ...secrets.map((secret) => decode(secret))];
+}
+
+function refusal(name: string, url: URL, { status, body }: HttpResponse): AppError {
+  const text = hideSecrets(body.toString(), secretsOf(url)).replace(/\s+/g, " ").trim();
+  // Not by its content type: Slack labels its one-word answers as HTML.
+  const words = text.startsWith("<") ? "" : text;
+  const retry = status >= 500 || status === 408 || status === 429;
+  return new AppError("alert-refused", {
+    message: `The ${name} at ${url.host} answered ${status}.${words && ` It said: “${shorten(words, 200)}”`}`,
+    remedy: retry
+      ? "That usually passes, so it is tried again."
+      : "Check its address in the site's settings, under Schedule.",
+    retry,
+  });
+}
+
+async function call(name: string, target: Target, request: Omit<HttpRequest, "url">): Promise<void> {
+  const url = new URL(target.url);
+  const credentials = basicCredentials(url);
+  const headers = { ...request.headers, ...(credentials && { authorization: `Basic ${credentials}` }) };
+  const response = await withClient({ trusted: target, proxy: outboundProxy() }, (client) =>
+    client.send({ ...request, headers, url: url.origin + url.pathname + url.search, maxBytes: 4 * KIB }),
+  );
+  if (response.status < 200 || response.status >= 300) throw refusal(name, url, response);
+}
+
+/** Posts `{"text": …}` and no other field, which Google Chat would refuse. It is escaped so that crawled text can mention nobody and link nowhere. */
 export function postToWebhook(webhook: Target, text: string): Promise<void> {
   const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  const body = JSON.stringify({ text: escaped.replace(/@(?=channel|here|all|everyone)/gi, "@\u200b"), mrkdwn: false });
+  const body = JSON.stringify({ text: escaped.replace(/@(?=channel|here|all|everyone)/gi, "@\u200b") });
   return call("webhook", webhook, { method: "POST", headers: { "content-type": "application/json" }, body });
 }
 
@@ -65,15 +100,16 @@ export function callHeartbeat(heartbeat: Target): Promise<void> {
 
 /** Reads a webhook or heartbeat address from a form, refusing a private one unless `allowPrivate`. */
 export async function readTarget(typed: string, allowPrivate: boolean, field: string): Promise<Target> {
-  const url = resolveUrl(typed.trim());
-  if (!url) {
+  if (!resolveUrl(typed.trim())) {
     const remedy = "Paste the whole address, starting with https://.";
     throw new AppError("bad-address", { message: "That is not a web address.", remedy, field });
   }
+  // As typed, since it may hold a user name and password.
+  const url = new URL(typed.trim());
   try {
-    await resolveAllowed(new URL(url).hostname, allowPrivate);
+    await resolveAllowed(url.hostname, allowPrivate);
   } catch (error) {
     throw isAppError(error) ? new AppError(error.problem.kind, { ...error.problem, field }) : error;
   }
-  return { url, allowPrivate };
+  return { url: url.href, allowPrivate };
 }

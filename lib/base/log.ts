@@ -38,3 +38,9 @@ export const log = {
   warn: (event: string, fields?: Fields): void => write("warn", event, fields),
   error: (event: string, fields?: Fields): void => write("error", event, fields),
 };
+
+/** Another program's words without these secrets, which it may have repeated, or anything else that looks like one. */
+export function hideSecrets(text: string, secrets: Iterable<string>): string {
+  const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
+  return redact(longestFirst.reduce((clean, secret) => clean.replaceAll(secret, "[hidden]"), text));
+}

@@ -25,6 +25,9 @@ beforeEach(async () => {
   const origin = await serve(({ url }, response) => {
     if (url === web.hangs) return void web.hung++;
     if (url === "/heartbeat") return void response.end(String(web.beats++));
+    if (url.includes(".") && folder && fs.existsSync(folder + url)) {
+      return void response.writeHead(200, { "content-type": "application/xml" }).end(fs.readFileSync(folder + url));
+    }
     response.writeHead(["/", "/slow"].includes(url) ? 200 : 404, { "content-type": "text/html" });
     response.end(`<title>Page ${url}</title><main><p>${web.text} ${url}</p><a href="/slow">More</a></main>`);
   });

@@ -57,7 +57,7 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
   if (status === "failed")
     return { summary: `The delivery failed. ${problem?.message}`, next: problem?.remedy ?? null };
   if (status === "unchecked") {
-    return { summary: "The live site has not been checked since the last change.", next: "Check it now." };
+    return { summary: "The live site has not been checked lately, or since the last change.", next: "Check it now." };
   }
   if (status === "live" && !ownSitemap && isOutOfReach(site)) {
     const summary = `Version ${site.liveVersion} is served, but at an address that search engines can't reach.`;

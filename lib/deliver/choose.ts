@@ -4,6 +4,8 @@ import { AppError } from "../base/errors";
 import { seal } from "../settings/secrets";
 import { getSite, type Site } from "../sites/site";
 import { listDeliveries } from "../store/deliver/deliveries";
+import { forgetStatus, recordInconclusive } from "../store/statuses";
+import { write } from "../store/transaction";
 import { type Delivery, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapNames } from "./live-files";
@@ -71,12 +73,18 @@ export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: 
     await checkNotShared(site, method);
   }
   const before = loggedFields(site);
+  const isSame = (current: Delivery): boolean => JSON.stringify(method) === JSON.stringify(current.method);
+  const isUnchanged = isSame(getDelivery(site));
   await updateDelivery(site.id, (current) => ({
-    ...(JSON.stringify(method) === JSON.stringify(current.method) ? { problem: null } : UNTRIED),
+    ...(isSame(current) ? {} : UNTRIED),
     ...accessFor(current, choice),
     method,
   }));
   const changes = changesBetween(before, loggedFields(site));
+  await write(() => {
+    (isUpload(method) ? recordInconclusive : forgetStatus)({ siteId: site.id, subject: "delivery" });
+    if (!isUnchanged) recordInconclusive({ siteId: site.id, subject: "live" });
+  });
   const summary = `Saved the delivery: ${describeDelivery(method).label}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;
   await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary, changes });
   return { moved: await addressFiles(site.id) };

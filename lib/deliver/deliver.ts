@@ -1,9 +1,11 @@
 import { SECOND } from "../base/clock";
-import { AppError, isAppError, problemOf } from "../base/errors";
+import { AppError, problemOf } from "../base/errors";
 import { withLock } from "../jobs/lock";
 import { reloadSite, type Site } from "../sites/site";
 import { saveReplacedFile } from "../store/deliver/replaced-files";
-import { type Delivery, getDelivery, recordOutcome } from "./delivery";
+import { failure, recordProblem, recordSuccess } from "../store/statuses";
+import { write } from "../store/transaction";
+import { type Delivery, getDelivery, isStillChosen, recordOutcome } from "./delivery";
 import { checkNotExposingData } from "./exposure";
 import { liveFiles } from "./live-files";
 import { isUpload } from "./method";
@@ -13,6 +15,12 @@ import { type SyncResult, sync } from "./sync";
 import { openTarget } from "./targets/open";
 import { withTarget } from "./targets/session";
 import type { Target } from "./targets/target";
+
+interface DeliverOptions {
+  signal?: AbortSignal;
+  /** Another attempt follows a failure that may pass. */
+  willRetry?: boolean;
+}
 
 const lockName = (site: Site): string => `deliver-${site.id}`;
 
@@ -33,10 +41,11 @@ async function resolveConflicts(delivery: Delivery, target: Target, found: Confl
   for (const name of names) await saveReplacedFile(delivery.siteId, name, await target.read(name));
 }
 
-async function deliverLive(site: Site, signal?: AbortSignal): Promise<SyncResult> {
+async function deliverLive(site: Site, { signal, willRetry }: DeliverOptions): Promise<SyncResult> {
   const delivery = getDelivery(site);
   const { method } = delivery;
   if (site.liveVersion === null || !isUpload(method)) return { written: [], removed: [] };
+  const key = { siteId: site.id, subject: "delivery" } as const;
   try {
     const owner = ownerOf(site);
     const result = await withTarget(
@@ -44,20 +53,21 @@ async function deliverLive(site: Site, signal?: AbortSignal): Promise<SyncResult
       (options) => openTarget(delivery, method, options),
       (target) => sync(target, owner, liveFiles(site), (found) => resolveConflicts(delivery, target, found)),
     );
-    const done = { deliveredVersion: site.liveVersion, deliveredAt: Date.now(), problem: null, conflicts: [] };
+    const done = { deliveredVersion: site.liveVersion, deliveredAt: Date.now(), conflicts: [] };
     await recordOutcome(delivery, () => done);
+    await write(() => isStillChosen(delivery) && recordSuccess(key, site.liveVersion));
     return result;
   } catch (error) {
-    if (!signal?.aborted && !isAppError(error, "no-such-site"))
-      await recordOutcome(delivery, () => ({ problem: problemOf(error) }));
+    const problem = failure(problemOf(error), { willRetry });
+    if (!signal?.aborted) await write(() => isStillChosen(delivery) && recordProblem(key, problem));
     throw error;
   }
 }
 
 /** Uploads what differs of the live version. A failure is stored for the screens, and thrown. */
-export function deliverSite(site: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SyncResult> {
+export function deliverSite(site: Site, options: DeliverOptions = {}): Promise<SyncResult> {
   // Read again under the lock, so that a delivery which had to wait never puts back an older version.
-  return withLock(lockName(site), () => deliverLive(reloadSite(site), signal), { signal });
+  return withLock(lockName(site), () => deliverLive(reloadSite(site), options), { signal: options.signal });
 }
 
 /** Logs in, then lists, writes, reads and removes a file, as a delivery would. Returns the folder's address. */

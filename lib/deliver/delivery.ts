@@ -1,5 +1,7 @@
-import { getSite, type Site } from "../sites/site";
+import { findSite, getSite, type Site } from "../sites/site";
 import { type DeliveryRecord, findDelivery, saveDeliveryRecord } from "../store/deliver/deliveries";
+import { recordInconclusive } from "../store/statuses";
+import { write } from "../store/transaction";
 import { deliveryMethod, type Method } from "./method";
 
 /** It holds a sealed secret, so it never goes to a browser whole. */
@@ -12,7 +14,6 @@ export const UNTRIED = {
   conflicts: [],
   deliveredVersion: null,
   deliveredAt: null,
-  problem: null,
   verification: null,
   verifiedVersion: null,
 } satisfies Partial<Delivery>;
@@ -35,6 +36,12 @@ export function updateDelivery(siteId: number, change: (current: Delivery) => Pa
   });
 }
 
+/** False once an editor has chosen another method, of which work on `started` shows nothing. */
+export function isStillChosen(started: Delivery): boolean {
+  const site = findSite(started.siteId);
+  return site !== undefined && JSON.stringify(getDelivery(site).method) === JSON.stringify(started.method);
+}
+
 /** Stores the outcome of work on `started`, unless an editor has chosen another method meanwhile. */
 export function recordOutcome(started: Delivery, change: (current: Delivery) => Partial<Delivery>): Promise<void> {
   const method = JSON.stringify(started.method);
@@ -44,6 +51,7 @@ export function recordOutcome(started: Delivery, change: (current: Delivery) => 
 }
 
 /** For when the files' public address changes: what was seen at the old one says nothing of the new. */
-export function forgetVerification(siteId: number): Promise<void> {
-  return updateDelivery(siteId, () => ({ verification: null, verifiedVersion: null }));
+export async function forgetVerification(siteId: number): Promise<void> {
+  await write(() => recordInconclusive({ siteId, subject: "live" }));
+  await updateDelivery(siteId, () => ({ verification: null, verifiedVersion: null }));
 }

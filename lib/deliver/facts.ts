@@ -1,6 +1,6 @@
-import type { NamedProblem } from "../base/errors";
 import type { Site } from "../sites/site";
 import type { FileState, Verification } from "../store/deliver/verification";
+import { type StatusProblem, statusOf } from "../store/statuses";
 import { getDelivery } from "./delivery";
 import { type Abilities, type DeliveryKind, describeDelivery } from "./kinds";
 import { isOnSiteHost, keyFileUrl } from "./live-files";
@@ -17,14 +17,14 @@ export interface DeliveryFacts
   /** Of the live version. */
   status: DeliveryStatus;
   /** Why the last delivery failed. */
-  problem: NamedProblem | null;
+  problem: StatusProblem | null;
   /** The last version whose sitemaps and feeds were all seen live. robots.txt and the key file don't count. */
   verifiedVersion: number | null;
   checkedAt: number | null;
   keyFile: { url: string; state: FileState | "unchecked" | "off" | "unavailable"; detail: string };
 }
 
-function worstState({ files, ownSitemap }: Verification): FileState {
+export function worstState({ files, ownSitemap }: Verification): FileState {
   if (ownSitemap) return ownSitemap.live ? "live" : "missing";
   const worstFirst = ["different", "missing", "not-yet"] as const;
   return worstFirst.find((worst) => files.some(({ state }) => state === worst)) ?? "live";
@@ -45,12 +45,14 @@ function keyFileOf(site: Site, { carriesFiles }: Abilities, seen: Verification |
 }
 
 export function deliveryFacts(site: Site): DeliveryFacts {
-  const { method, problem, verification, verifiedVersion } = getDelivery(site);
+  const { method, verification, verifiedVersion } = getDelivery(site);
+  const { problem } = statusOf({ siteId: site.id, subject: "delivery" });
   const { label, abilities } = describeDelivery(method);
   const { carriesFiles } = abilities;
   // A site's own sitemap does not change with Mapwright's versions.
   const current = !carriesFiles || verification?.version === site.liveVersion ? verification : null;
   let status: DeliveryStatus = current ? worstState(current) : "unchecked";
+  if (status === "live" && statusOf({ siteId: site.id, subject: "live" }).state !== "good") status = "unchecked";
   if (problem && status !== "live") status = "failed";
   if (site.liveVersion === null && carriesFiles) status = "unpublished";
   return {

@@ -1,4 +1,5 @@
 import type { Site } from "../sites/site";
+import { statusOf } from "../store/statuses";
 import { getDelivery } from "./delivery";
 import { isUpload, type Method } from "./method";
 import { placeOf } from "./targets/adapters";
@@ -18,8 +19,8 @@ export interface DeliverySetup {
 }
 
 export function deliverySetup(site: Site): DeliverySetup {
-  const { method, allowPrivate, secret, hostKey, deliveredVersion, deliveredAt, conflicts, problem } =
-    getDelivery(site);
+  const { method, allowPrivate, secret, hostKey, deliveredVersion, deliveredAt, conflicts } = getDelivery(site);
+  const { problem } = statusOf({ siteId: site.id, subject: "delivery" });
   return {
     method,
     place: isUpload(method) ? placeOf(method) : null,
@@ -28,6 +29,7 @@ export function deliverySetup(site: Site): DeliverySetup {
     hostKey,
     deliveredVersion,
     deliveredAt,
-    inTheWay: problem?.kind === "foreign-file" ? conflicts.filter(({ agreed }) => !agreed).map(({ name }) => name) : [],
+    inTheWay:
+      problem?.cause === "foreign-file" ? conflicts.filter(({ agreed }) => !agreed).map(({ name }) => name) : [],
   };
 }

@@ -3,14 +3,17 @@ import { fileUrl } from "../publish/versions/versions";
 import { type FileKind, INDEXED_KINDS } from "../sitemaps/kinds";
 import { reloadSite, type Site } from "../sites/site";
 import type { Verification } from "../store/deliver/verification";
+import { recordInconclusive } from "../store/statuses";
+import { write } from "../store/transaction";
 import { createLiveFetcher, type LiveFetcher } from "./checks/fetcher";
 import { checkFiles, checkKeyFile } from "./checks/files";
 import { checkRobots } from "./checks/robots";
 import { findSiteFiles } from "./checks/site-files";
 import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
-import { type Delivery, getDelivery, recordOutcome } from "./delivery";
+import { type Delivery, getDelivery, isStillChosen, recordOutcome } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapUrls } from "./live-files";
+import { recordLiveStatus } from "./live-status";
 import { ownSitemapUrl } from "./method";
 import { type DeliveryState, deliveryState } from "./state";
 
@@ -56,11 +59,16 @@ async function verifyLive(site: Site, signal?: AbortSignal): Promise<void> {
     const { verified, ...seen } = await (ownUrl
       ? verifyOwnSitemap(site, ownUrl, fetcher)
       : verifyFiles(site, delivery, fetcher));
+    const verification = { ...seen, version, at: Date.now() };
     await recordOutcome(delivery, ({ verifiedVersion }) => ({
-      verification: { ...seen, version, at: Date.now() },
+      verification,
       // A version that was live and is no longer counts as never seen.
       verifiedVersion: verified ? version : verifiedVersion === version ? null : verifiedVersion,
     }));
+    await write(() => isStillChosen(delivery) && recordLiveStatus(site, verification));
+  } catch (error) {
+    if (!signal?.aborted) await write(() => recordInconclusive({ siteId: site.id, subject: "live" }));
+    throw error;
   } finally {
     await fetcher.close();
   }

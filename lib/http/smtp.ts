@@ -1,6 +1,8 @@
 import { isIP } from "node:net";
-import { AppError, errorCode, type Problem } from "../base/errors";
+import { domainToASCII } from "node:url";
+import { AppError, errorCode, type NamedProblem, namedProblem, type Problem } from "../base/errors";
 import { LIMITS } from "../base/limits";
+import { hideSecrets } from "../base/log";
 import { shorten } from "../base/words";
 import { type Resolver, resolveAllowed } from "./addresses";
 
@@ -12,6 +14,8 @@ export interface SmtpServer {
   user: string;
   password: string;
   allowPrivate: boolean;
+  /** Mapwright's own address, by whose host it introduces itself. */
+  clientUrl: string;
 }
 
 export interface Mail {
@@ -21,32 +25,77 @@ export interface Mail {
   text: string;
 }
 
-function describe(error: unknown, { host, port }: SmtpServer): Problem {
+/** The recipients that a server did not take, each with why. */
+export type Refusals = Map<string, NamedProblem>;
+
+/** What nodemailer adds to its errors. */
+interface SmtpError {
+  message?: string;
+  response?: string;
+  responseCode?: number;
+  recipient?: string;
+  rejectedErrors?: SmtpError[];
+}
+
+const TRY_LATER = "That usually passes, so an alert is tried again.";
+
+/** A 4xx reply asks for a later try, and a 5xx one is final (RFC 5321 §4.2.1). */
+function mayPass({ responseCode = 0 }: SmtpError): boolean {
+  return responseCode >= 400 && responseCode < 500;
+}
+
+/** The server's reply, which may repeat the sign-in that it refuses. */
+function quoteReply({ response }: SmtpError, { user, password }: SmtpServer): string {
+  const encoded = [`\0${user}\0${password}`, password].map((text) => Buffer.from(text).toString("base64"));
+  return response ? ` It said: “${shorten(hideSecrets(response, password ? [...encoded, password] : []), 300)}”` : "";
+}
+
+function describeRefusal(error: SmtpError, server: SmtpServer): NamedProblem {
+  const retry = mayPass(error);
+  const verdict = retry ? "is not taking mail for" : "refused mail for";
+  const message = `${server.host} ${verdict} ${error.recipient}${retry ? " yet" : ""}.${quoteReply(error, server)}`;
+  return namedProblem("mail", { message, remedy: retry ? TRY_LATER : "Check the address.", retry });
+}
+
+function describe(error: SmtpError, server: SmtpServer): Problem {
+  const { host, port } = server;
   const code = errorCode(error);
-  const { response = "", message = "" } = error as { response?: string; message?: string };
-  const answer = response && ` It said: “${shorten(response, 200)}”`;
-  if (code === "EAUTH" || response.startsWith("530")) {
+  const answer = quoteReply(error, server);
+  if (mayPass(error))
+    return { message: `${host} is not taking mail for now.${answer}`, remedy: TRY_LATER, retry: true };
+  if (code === "EAUTH" || error.responseCode === 530) {
     return { message: `${host} refused the sign-in.${answer}`, remedy: "Check the user name and password." };
   }
   if (code === "EENVELOPE" || code === "EMESSAGE") {
     return { message: `${host} refused the message.${answer}`, remedy: "Check the sender and the recipients." };
   }
-  if (code === "ETLS" || /certificate|SSL|TLS/.test(message)) {
+  if (code === "ETLS" || (!answer && /certificate|SSL|TLS/.test(error.message ?? ""))) {
     const remedy = "Check the kind of encryption and the port, and that the server has a valid certificate.";
-    return { message: `No encrypted connection to ${host} could be made.`, remedy };
+    return { message: `No encrypted connection to ${host} could be made.${answer}`, remedy };
+  }
+  if (answer) {
+    const remedy = "Check the server's name and port, and that it takes mail from this machine.";
+    return { message: `${host} refused the connection.${answer}`, remedy };
   }
   const remedy = "Check the server's name and port, and that no firewall is in the way.";
   return { message: `No mail server answers at ${host}, port ${port}.`, remedy, retry: true };
 }
 
-/** Sends plain text, through the same address rules as every other request. */
-export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolver): Promise<void> {
+/** Relays turn away a greeting of [127.0.0.1], which is nodemailer's choice on a machine whose name has no dot. */
+function greetingName({ clientUrl }: SmtpServer, { from }: Mail): string {
+  const { hostname } = new URL(clientUrl);
+  return hostname.includes(".") && !isIP(hostname) ? hostname : domainToASCII(from.slice(from.lastIndexOf("@") + 1));
+}
+
+/** Sends plain text, through the same address rules as every other request. Throws unless only recipients failed. */
+export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolver): Promise<Refusals> {
   const addresses = await resolveAllowed(server.host, server.allowPrivate, resolver);
   const { createTransport } = await import("nodemailer");
   const transport = createTransport({
     // Many servers have an IPv6 address and no route to it, or listen on IPv4 alone.
     host: addresses.find((address) => isIP(address) === 4) ?? addresses[0],
     port: server.port,
+    name: greetingName(server, mail),
     secure: server.security === "tls",
     requireTLS: server.security === "starttls",
     ignoreTLS: server.security === "none",
@@ -58,14 +107,24 @@ export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolv
     disableFileAccess: true,
     disableUrlAccess: true,
   });
+  // nodemailer writes an address's domain in lower case.
+  const asGiven = ({ recipient = "" }: SmtpError): string[] =>
+    mail.to.filter((address) => address.toLowerCase() === recipient.toLowerCase());
+  const refusalsOf = (errors: SmtpError[] = []): Refusals =>
+    new Map(errors.flatMap((error) => asGiven(error).map((to) => [to, describeRefusal(error, server)] as const)));
   try {
-    await transport.sendMail({
+    const { rejectedErrors } = await transport.sendMail({
       ...mail,
       from: { name: "Mapwright", address: mail.from },
       headers: { "auto-submitted": "auto-generated" },
     });
+    return refusalsOf(rejectedErrors);
   } catch (cause) {
-    throw new AppError("mail", describe(cause, server), { cause });
+    const error = cause as SmtpError;
+    // A server that wants a sign-in says so at each recipient.
+    if (error.rejectedErrors && error.responseCode !== 530) return refusalsOf(error.rejectedErrors);
+    // Without the cause, whose text holds the reply as it came.
+    throw new AppError("mail", describe(error, server));
   } finally {
     transport.close();
   }

@@ -31,6 +31,7 @@ function union(waiting: string[], added: string[]): string[] {
 
 export const crawlJob = defineJob({
   kind: "crawl",
+  subject: "crawl",
   /** With `resumeOnly` it starts no crawl, in case another process has finished the one that was meant. */
   payload: cause.extend({ resumeOnly: z.boolean().optional() }),
   long: true,
@@ -40,6 +41,7 @@ export const crawlJob = defineJob({
 
 export const quickCheckJob = defineJob({
   kind: "quick-check",
+  subject: "quick-check",
   payload: cause.extend({ paths: z.array(z.string()), discover: z.boolean() }),
   merge: (waiting, added) => ({
     ...mergeCauses(waiting, added),
@@ -52,6 +54,7 @@ export const previewJob = defineJob({ kind: "preview", payload: noPayload, attem
 
 export const publishJob = defineJob({
   kind: "publish",
+  subject: "publish",
   /** An automatic one follows a crawl, and goes ahead only if the site's settings let it. */
   payload: cause.extend({ automatic: z.boolean(), force: z.boolean() }),
   merge: (waiting, added) => ({ ...added, ...mergeCauses(waiting, added), force: waiting.force || added.force }),
@@ -67,10 +70,17 @@ export const restoreJob = defineJob({
 export const readdressJob = defineJob({ kind: "readdress", payload: noPayload });
 
 /** Delivers, then verifies. */
-export const deliverJob = defineJob({ kind: "deliver", payload: cause, attempts: 7, merge: mergeCauses });
+export const deliverJob = defineJob({
+  kind: "deliver",
+  subject: "live",
+  payload: cause,
+  attempts: 7,
+  merge: mergeCauses,
+});
 
 export const submitJob = defineJob({
   kind: "submit",
+  subject: "submit",
   payload: z.object({ actor: actorSchema, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
     actor: added.actor,
@@ -78,6 +88,14 @@ export const submitJob = defineJob({
     everything: waiting.everything || added.everything,
   }),
 });
+
+export const STEP_JOBS = {
+  crawl: crawlJob,
+  quickCheck: quickCheckJob,
+  publish: publishJob,
+  deliver: deliverJob,
+  submit: submitJob,
+};
 
 export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, joinsRunning: true });
 export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload });

@@ -9,7 +9,9 @@ import {
   requeueLapsedJobs,
   startJob,
 } from "../store/jobs";
+import { failure, recordProblem } from "../store/statuses";
 import { write } from "../store/transaction";
+import { STEP_JOBS } from "./kinds";
 import { LEASE } from "./status";
 
 /** A job that takes the worker down with it must not do so for ever. */
@@ -44,6 +46,11 @@ export async function renewLeases(ids: number[]): Promise<void> {
 
 /** Queues again the jobs whose lease ends before `time`. */
 export async function reclaimLeases(time: number): Promise<void> {
-  if (hasLapsedLeases(time))
-    await write(() => requeueLapsedJobs(time, { limit: CRASH_LIMIT, problem: KEEPS_CRASHING }));
+  if (!hasLapsedLeases(time)) return;
+  await write(() => {
+    for (const { siteId, kind } of requeueLapsedJobs(time, { limit: CRASH_LIMIT, problem: KEEPS_CRASHING })) {
+      const subject = Object.values(STEP_JOBS).find((type) => type.kind === kind)?.subject;
+      if (subject) recordProblem({ siteId, subject }, failure(KEEPS_CRASHING));
+    }
+  });
 }

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { DAY } from "../base/clock";
+import type { Subject } from "../base/subjects";
 import { cancelActiveJobs, deleteJobsFinishedBefore, findJob, insertJob, updateQueuedJob } from "../store/jobs";
 import { write } from "../store/transaction";
 
@@ -8,6 +9,8 @@ const FINISHED_KEPT = 7 * DAY;
 export interface JobType<Payload> {
   kind: string;
   payload: z.ZodType<Payload>;
+  /** Whose problem it is when such a job keeps taking the worker down, and so can record nothing itself. */
+  subject?: Subject;
   /** A site's jobs in one lane run one at a time. By default each kind has its own. */
   lane?: string;
   /** Tries in all, for problems that may pass. Five by default. */

@@ -3,7 +3,11 @@ import { AppError, type NamedProblem } from "../base/errors";
 import { getCrawl } from "../crawl/crawls";
 import { type CrawlOptions, runCrawl } from "../crawl/run";
 import type { Crawl } from "../store/crawl/types";
+import { failure, recordProblem } from "../store/statuses";
+import { write } from "../store/transaction";
+import { recordCrawl, subjectOf } from "./crawl-status";
 import type { StepContext } from "./follow";
+import { recordingFailure } from "./observe";
 
 export interface CrawlResult {
   step: "crawl";
@@ -15,11 +19,10 @@ export interface CrawlResult {
   resumeAt?: number;
 }
 
-/** Runs or resumes a crawl, and throws if it fails. */
-export async function crawlStep(
+async function runOrThrow(
   { site, actor, request, signal }: StepContext,
   crawlId: number,
-  options: Omit<CrawlOptions, "signal"> = {},
+  options: Omit<CrawlOptions, "signal">,
 ): Promise<CrawlResult> {
   const outcome = await withCrawlLog(crawlId, actor, () => runCrawl(site, crawlId, { ...options, signal }));
   if (outcome.state === "failed") {
@@ -32,4 +35,22 @@ export async function crawlStep(
     return { step: "crawl", result: crawl.cutShortBy === "stopped" ? "stopped" : "finished", crawl };
   }
   return { step: "crawl", result: "paused", crawl, problem: outcome.problem, resumeAt: outcome.resumeAt };
+}
+
+/** Runs or resumes a crawl, stores what it shows, and throws if it fails. */
+export async function crawlStep(
+  context: StepContext,
+  crawlId: number,
+  options: Omit<CrawlOptions, "signal"> = {},
+): Promise<CrawlResult> {
+  const subject = subjectOf(getCrawl(crawlId));
+  const outcome = await recordingFailure(context, subject, () => runOrThrow(context, crawlId, options));
+  const { crawl, result, problem } = outcome;
+  // One broken URL that an editor asked about is answered on their screen.
+  const quiet = subject === "quick-check" && context.request.trigger === "editor";
+  await write(() => {
+    if (result !== "paused") recordCrawl(crawl, { quiet });
+    else if (problem) recordProblem({ siteId: crawl.siteId, subject }, failure(problem));
+  });
+  return outcome;
 }

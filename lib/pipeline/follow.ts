@@ -9,6 +9,8 @@ export interface StepContext {
   actor: Actor;
   request: Request;
   signal: AbortSignal;
+  /** The step is part of a job that is tried again after a failure that may pass. */
+  willRetry?: boolean;
 }
 
 /**

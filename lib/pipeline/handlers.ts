@@ -45,11 +45,11 @@ function handleAction<Payload extends object>(
   // biome-ignore lint/suspicious/noConfusingVoidType: most handlers return nothing, which only void admits.
   run: (context: StepContext, payload: Payload) => Promise<RunAgain | void>,
 ): Handler {
-  const handler = handle(type, async ({ siteId, payload, signal: jobSignal }) => {
+  const handler = handle(type, async ({ siteId, payload, signal: jobSignal, lastAttempt }) => {
     const origin: Origin = payload;
     const request = requestOf(origin);
     if (!isAllowed(action, siteId, request)) return;
-    const context = { site: getSite(siteId), actor: origin.actor ?? SCHEDULE, request };
+    const context = { site: getSite(siteId), actor: origin.actor ?? SCHEDULE, request, willRetry: !lastAttempt };
     return untilDeleted(siteId, (signal) => run({ ...context, signal }, payload), jobSignal).catch((error: unknown) => {
       if (!isSiteGone(siteId)) throw error;
     });
@@ -97,8 +97,8 @@ export const PIPELINE_HANDLERS: Handler[] = [
   handleAction(jobs.readdressJob, "refresh", async (context) => followInWorker(await refreshStep(context), context)),
   handleAction(jobs.deliverJob, "deliver", async (context) => followInWorker(await deliverStep(context), context)),
   handleAction(jobs.engineFilesJob, "refresh", async ({ site, signal }) => void (await prepareFiles(site, signal))),
-  handleAction(jobs.submitJob, "submit", async ({ site, signal }, payload) => {
-    await prepareAndSubmit(site, { ...payload, signal });
+  handleAction(jobs.submitJob, "submit", async ({ site, signal, willRetry }, payload) => {
+    await prepareAndSubmit(site, { ...payload, signal, willRetry });
   }),
   handleAction(jobs.sendDueJob, "submit", async ({ site, signal }) => void (await sendDue(site, { signal }))),
   handleAction(jobs.feedbackJob, "contact-engines", ({ site, signal }) => refreshFeedback(site, signal)),

@@ -8,6 +8,7 @@ import { untilDeleted } from "../sites/delete";
 import { getSite, type Site } from "../sites/site";
 import { stepWork } from "../status/work";
 import { sitesWithOldNews } from "../store/publish/versions";
+import { statusOf } from "../store/statuses";
 import { followInWorker } from "./queued-steps";
 import { forEachManagedSite } from "./schedule";
 import { isAllowed } from "./site-state";
@@ -16,8 +17,9 @@ import { refreshStep } from "./steps";
 const RECHECK = { trigger: "recheck" } as const;
 
 async function checkLiveFilesDaily(site: Site): Promise<void> {
-  const { state, triedAt } = stepWork(site.id, "deliver");
-  if (state !== "idle" || Date.now() - triedAt < DAY || !isAllowed("deliver", site.id, RECHECK)) return;
+  const { state, observedAt } = statusOf({ siteId: site.id, subject: "live" });
+  if (state !== "unknown" && Date.now() - (observedAt ?? 0) < DAY) return;
+  if (stepWork(site.id, "deliver").state !== "idle" || !isAllowed("deliver", site.id, RECHECK)) return;
   if (deliveryState(site).status === "unpublished") return;
   // A delivery too, which puts back any file that has gone from the site.
   await enqueue(deliverJob, { siteId: site.id, key: "", payload: { actor: SCHEDULE, ...RECHECK } });

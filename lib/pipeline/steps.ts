@@ -1,16 +1,22 @@
+import { recordAttempt } from "../alerts/attempts";
 import { callHeartbeat, readScheduleSecrets } from "../alerts/webhooks";
-import { AppError, isAppError } from "../base/errors";
-import { log } from "../base/log";
+import { AppError, isAppError, problemOf } from "../base/errors";
+import type { Subject } from "../base/subjects";
 import { deliverSite } from "../deliver/deliver";
 import type { DeliveryState } from "../deliver/state";
 import { verifySite } from "../deliver/verify";
 import { type Publication, previewIsCurrent, previewSite, publishSite } from "../publish/publish";
 import { refreshLive } from "../publish/refresh";
 import { reloadSite } from "../sites/site";
-import { hasUnpublishedChanges } from "../status/publishing";
-import { markUpToDate, markWaiting } from "../store/schedules";
+import { needsAttention } from "../status/attention";
+import { hasUnpublishedChanges, reasonToWait } from "../status/publishing";
+import { endProblem, recordProblem, recordSuccess } from "../store/statuses";
+import { write } from "../store/transaction";
+import { checkEngineSetups } from "../submit/engines/status";
 import type { CrawlResult } from "./crawl-step";
 import type { StepContext, StepRunners } from "./follow";
+import { recordUpToDate } from "./missed-runs";
+import { recordingFailure } from "./observe";
 import { needsApproval, type Outcome } from "./policy";
 import { siteState } from "./site-state";
 
@@ -21,7 +27,16 @@ export type StepResult =
   | (Outcome & { step: "deliver"; error?: unknown })
   | (Outcome & { step: "refresh" | "restore" | "preview" | "verify" | "check-engine-files" });
 
-export async function publishStep({ site, actor, request }: StepContext, { force = false } = {}): Promise<StepResult> {
+function recordPublished(siteId: number): void {
+  recordSuccess({ siteId, subject: "publish" });
+  // A publication does all that these two do.
+  endProblem({ siteId, subject: "refresh" });
+  endProblem({ siteId, subject: "preview" });
+  recordUpToDate(siteId);
+}
+
+export async function publishStep(context: StepContext, { force = false } = {}): Promise<StepResult> {
+  const { site, actor, request } = context;
   const assertApproved = async (): Promise<void> => {
     if (!needsApproval(siteState(site.id), request)) return;
     throw new AppError("must-wait");
@@ -29,8 +44,10 @@ export async function publishStep({ site, actor, request }: StepContext, { force
   try {
     await assertApproved();
     // Asked again under the publishing lock, which a restore may have taken first.
-    const publication = await publishSite(site, { actor, force, beforeLive: assertApproved });
-    if (publication.outcome !== "held") await markUpToDate(site.id);
+    const publication = await recordingFailure(context, "publish", () =>
+      publishSite(site, { actor, force, beforeLive: assertApproved }),
+    );
+    if (publication.outcome !== "held") await write(() => recordPublished(site.id));
     return { step: "publish", result: publication.outcome, publication };
   } catch (error) {
     if (isAppError(error, "must-wait")) return { step: "publish", result: "needs-approval" };
@@ -38,22 +55,42 @@ export async function publishStep({ site, actor, request }: StepContext, { force
   }
 }
 
-export async function refreshStep({ site, actor }: StepContext): Promise<StepResult> {
-  await refreshLive(site, actor);
+export async function refreshStep(context: StepContext): Promise<StepResult> {
+  const { site, actor } = context;
+  await recordingFailure(context, "refresh", () => refreshLive(site, actor));
+  await write(() => endProblem({ siteId: site.id, subject: "refresh" }));
   return { step: "refresh", result: "done" };
 }
 
-async function previewStep({ site }: StepContext): Promise<StepResult> {
-  if (!previewIsCurrent(site)) await previewSite(site);
-  const hasChanges = hasUnpublishedChanges(reloadSite(site));
-  await (hasChanges ? markWaiting(site.id) : markUpToDate(site.id));
+const WAITING = {
+  first: "The first publication is waiting for an editor.",
+  restored: "Changes are waiting: automatic publishing has been paused since a version was restored.",
+  chosen: "Changes are waiting for an editor to publish them.",
+};
+
+async function previewStep(context: StepContext): Promise<StepResult> {
+  if (!previewIsCurrent(context.site)) await recordingFailure(context, "preview", () => previewSite(context.site));
+  const site = reloadSite(context.site);
+  const hasChanges = hasUnpublishedChanges(site);
+  const cause = reasonToWait(site) ?? "chosen";
+  const waiting = {
+    cause,
+    level: "warning",
+    message: WAITING[cause],
+    remedy: "Look at the preview, then publish.",
+  } as const;
+  await write(() => {
+    endProblem({ siteId: site.id, subject: "preview" });
+    if (hasChanges) recordProblem({ siteId: site.id, subject: "approval" }, waiting);
+    else recordUpToDate(site.id);
+  });
   return { step: "preview", result: hasChanges ? "changes" : "no-changes" };
 }
 
 /** A failure is an outcome, since verification follows it too. `throwDeliveryError` raises it afterwards. */
-export async function deliverStep({ site, signal }: StepContext): Promise<StepResult> {
+export async function deliverStep({ site, signal, willRetry }: StepContext): Promise<StepResult> {
   try {
-    await deliverSite(site, { signal });
+    await deliverSite(site, { signal, willRetry });
     return { step: "deliver", result: "done" };
   } catch (error) {
     signal.throwIfAborted();
@@ -71,17 +108,22 @@ function verifyResult({ status, problem }: DeliveryState): (Outcome & { step: "v
 }
 
 async function verifyStep({ site, signal }: StepContext): Promise<StepResult> {
-  return { step: "verify", result: verifyResult(await verifySite(site, { signal })) };
+  const result = verifyResult(await verifySite(site, { signal }));
+  await checkEngineSetups(site);
+  return { step: "verify", result };
 }
 
-/** Tells whoever watches this server that a run got to its end. A monitor that is down does not fail the run. */
+/** The subjects that stand between a site's pages and its live files. */
+const HEARTBEAT_SUBJECTS: Subject[] = ["crawl", "publish", "refresh", "held", "delivery", "live"];
+
+/** Tells whoever watches this server that a run ended well. A monitor that is down does not fail the run. */
 async function heartbeatStep({ site }: StepContext): Promise<void> {
-  try {
-    const { heartbeat } = readScheduleSecrets(site.id);
-    if (heartbeat) await callHeartbeat(heartbeat);
-  } catch (error) {
-    log.warn("heartbeat.failed", { siteId: site.id, error });
-  }
+  const { heartbeat } = readScheduleSecrets(site.id);
+  if (!heartbeat) return;
+  const errors = needsAttention(site).filter(({ level }) => level === "error");
+  if (errors.some(({ subject }) => HEARTBEAT_SUBJECTS.includes(subject))) return;
+  const problem = await callHeartbeat(heartbeat).then(() => undefined, problemOf);
+  await recordAttempt({ siteId: site.id, subject: "heartbeat" }, problem);
 }
 
 /** The steps as they are done at once, in this process. */

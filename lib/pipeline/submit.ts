@@ -2,6 +2,8 @@ import { type Actor, SCHEDULE } from "../activity/record";
 import { deliveryState } from "../deliver/state";
 import { untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
+import { endProblem, forgetStatus } from "../store/statuses";
+import { write } from "../store/transaction";
 import type { Answer } from "../submit/adapters/answers";
 import { needsAccount } from "../submit/engines/kinds";
 import { getEngine } from "../submit/engines/lookup";
@@ -16,6 +18,7 @@ import {
   withSubmitLock,
 } from "../submit/submit";
 import { followOutcome } from "./follow";
+import { recordingFailure } from "./observe";
 import { assertAllowed } from "./site-state";
 import { DIRECT_STEPS, type StepResult } from "./steps";
 
@@ -36,12 +39,19 @@ export async function prepareFiles(site: Site, outer?: AbortSignal): Promise<Sit
 }
 
 /** Verifies the live files, then sends each engine what it has not accepted yet. */
-export function prepareAndSubmit(given: Site, options: SubmitOptions): Promise<SubmitOutcome> {
-  return withSubmitLock(given, options.signal, async () => {
-    const site = reloadSite(given);
-    if (!(await recordSubmitRequest(site, options))) return NO_ENGINES;
-    return submitSite(await prepareFiles(site, options.signal), options);
-  });
+export function prepareAndSubmit(
+  given: Site,
+  options: SubmitOptions & { willRetry?: boolean },
+): Promise<SubmitOutcome> {
+  return recordingFailure({ ...options, site: given }, "submit", () =>
+    withSubmitLock(given, options.signal, async () => {
+      const site = reloadSite(given);
+      const hasEngines = await recordSubmitRequest(site, options);
+      const outcome = hasEngines ? await submitSite(await prepareFiles(site, options.signal), options) : NO_ENGINES;
+      await write(() => (hasEngines ? endProblem : forgetStatus)({ siteId: site.id, subject: "submit" }));
+      return outcome;
+    }),
+  );
 }
 
 /** An engine without an account is tested with a real message, for which the files must be live. */

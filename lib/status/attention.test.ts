@@ -87,7 +87,7 @@ test("an engine's refusal is told, but not a fault that will be tried again", as
   };
   expect(await alertsAfterAnswer(503)).toEqual([]);
   expect(await alertsAfterAnswer(410)).toEqual(["A search engine needs attention"]);
-  expect(await alertsAfterAnswer()).toEqual(["The search engines accept submissions again"]);
+  expect(await alertsAfterAnswer()).toEqual(["A search engine accepts submissions again"]);
 });
 
 test("a missing key file is part of setting up at first, and an alert once IndexNow has worked", async () => {

@@ -36,7 +36,7 @@ function working(detail: string, text: string): StepStatus {
 
 function crawled(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.crawl)) return working("Crawling…", "Mapwright is crawling the site. You can leave this screen.");
-  const problem = needsAttention(site).find(({ topic }) => topic === "crawl");
+  const problem = needsAttention(site).find(({ subject }) => subject === "crawl");
   const unfinished = isUnfinished(latestCrawl(site.id));
   const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
   if (problem) {

@@ -1,12 +1,12 @@
-import type { SiteProblem } from "../alerts/problems";
 import { type User, visibleSiteIds } from "../auth/access";
 import { activeJobs } from "../jobs/status";
 import { defaultName, findSite, type Site } from "../sites/site";
 import { lastFinishedCrawl } from "../store/crawl/crawls";
 import { groupCounts } from "../store/pages/counts";
 import { isSiteGone } from "../store/site-deletion";
-import { needsAttention } from "./attention";
+import { needsAttention, type SiteProblem } from "./attention";
 import { publishedAt } from "./publishing";
+import { statusesOfSites } from "./statuses";
 
 export const SITE_STATUSES = ["attention", "unpublished", "paused"] as const;
 export const SITE_SORTS = ["name", "listed", "errors", "crawled", "published"] as const;
@@ -50,13 +50,15 @@ function matches({ name, url }: Site, search: string): boolean {
     .every((word) => text.includes(word.replace(/^https?:\/\/(www\.)?/, "")));
 }
 
-/** All of a user's sites that match. What needs attention is worked out and not stored, so this is done in memory. */
+/** All of a user's sites that match. Their statuses come from one query. */
 export async function listSites(
   user: User,
   query: SiteFilter & { sort?: (typeof SITE_SORTS)[number]; order?: "asc" | "desc" },
 ): Promise<SiteList> {
   const { s, status, sort = "name", order } = query;
   const due = activeJobs().filter(({ runAt }) => runAt <= Date.now());
+  const sites = (await visibleSiteIds(user)).flatMap((id) => findSite(id) ?? []).filter((site) => matches(site, s));
+  const statusesOf = statusesOfSites(sites);
   const toRow = (site: Site): SiteRow => {
     const { listed, error } = groupCounts(site.id);
     const deleting = site.paused && isSiteGone(site.id);
@@ -66,14 +68,11 @@ export async function listSites(
       errors: error,
       crawled: lastFinishedCrawl(site.id)?.finishedAt,
       published: publishedAt(site),
-      problems: deleting ? [] : needsAttention(site),
+      problems: deleting ? [] : needsAttention(site, statusesOf(site)),
       doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
     };
   };
-  const all = (await visibleSiteIds(user))
-    .flatMap((id) => findSite(id) ?? [])
-    .filter((site) => matches(site, s))
-    .map(toRow);
+  const all = sites.map(toRow);
   const compare = (a: SiteRow, b: SiteRow): number =>
     (sort === "name" ? 0 : (a[sort] ?? 0) - (b[sort] ?? 0)) || byName(a.site.name, b.site.name);
   const count = (name: Status): number => all.filter(IN_STATUS[name]).length;

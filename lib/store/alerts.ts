@@ -1,39 +1,26 @@
-import type { Alert } from "../generated/prisma/client";
+import type { Alert as AlertRow } from "../generated/prisma/client";
 import { db } from "./database/prisma";
 import { sql } from "./database/sql";
 
-export type { Alert };
-
-/** Prepared, since it is asked of every site every minute, and costs a hundredth of Prisma's query. */
-export function hasAlerts(siteId: number): boolean {
-  return sql("SELECT 1 FROM Alert WHERE siteId = ?").get(siteId) !== undefined;
+export interface Alert extends Omit<AlertRow, "id" | "sent"> {
+  /** When each channel last carried it; 0 if that was for an earlier cause. */
+  sent: Record<string, number>;
 }
 
-/** Oldest first. */
-export function alertsOf(siteId: number): Promise<Alert[]> {
-  return db().alert.findMany({ where: { siteId }, orderBy: { id: "asc" } });
+/** Oldest first. Prepared, since it is asked of every site every minute. */
+export function alertsOf(siteId: number): Alert[] {
+  return sql<AlertRow>("SELECT * FROM Alert WHERE siteId = ? ORDER BY id")
+    .all(siteId)
+    .map(({ id: _, ...row }) => ({ ...row, sent: JSON.parse(row.sent) }));
 }
 
-/** Replaces any alert on the same topic. No channel has carried the new one. */
-export async function openAlert(
-  siteId: number,
-  { topic, cause, message, remedy }: Pick<Alert, "topic" | "cause" | "message" | "remedy">,
-): Promise<void> {
-  const alert = { cause, message, remedy, openedAt: Date.now(), clearedAt: null, mailedAt: null, postedAt: null };
-  await db().alert.upsert({
-    where: { siteId_topic: { siteId, topic } },
-    create: { siteId, topic, ...alert },
-    update: alert,
-  });
+/** Replaces any alert on the same topic. */
+export async function saveAlert(alert: Alert): Promise<void> {
+  const { siteId, topic } = alert;
+  const row = { ...alert, sent: JSON.stringify(alert.sent) };
+  await db().alert.upsert({ where: { siteId_topic: { siteId, topic } }, create: row, update: row });
 }
 
-export async function updateAlert(
-  id: number,
-  data: Partial<Pick<Alert, "message" | "remedy" | "clearedAt" | "mailedAt" | "postedAt">>,
-): Promise<void> {
-  await db().alert.updateMany({ where: { id }, data });
-}
-
-export async function deleteClearedAlerts(siteId: number): Promise<void> {
-  await db().alert.deleteMany({ where: { siteId, clearedAt: { not: null } } });
+export async function deleteAlert({ siteId, topic }: Alert): Promise<void> {
+  await db().alert.deleteMany({ where: { siteId, topic } });
 }

@@ -145,11 +145,15 @@ export function extendLease(id: number, leaseUntil: number): void {
   sql("UPDATE Job SET leaseUntil = ? WHERE id = ? AND state = 'running'").run(leaseUntil, id);
 }
 
-/** Counts a crash for each job whose lease ends before `time`, and queues it again or, at the limit, fails it. */
-export function requeueLapsedJobs(time: number, { limit, problem }: { limit: number; problem: NamedProblem }): void {
-  sql(
+/** Counts a crash for each job whose lease ends before `time`, and queues it again. Those at the limit fail, and are returned. */
+export function requeueLapsedJobs(
+  time: number,
+  { limit, problem }: { limit: number; problem: NamedProblem },
+): DueJob[] {
+  const failed = sql<DueJob>(
     `UPDATE Job SET state = 'failed', finishedAt = @now, problem = @problem, crashes = crashes + 1
-     WHERE ${LAPSED} AND crashes + 1 >= @limit`,
-  ).run({ time, limit, now: Date.now(), problem: JSON.stringify(problem) });
+     WHERE ${LAPSED} AND crashes + 1 >= @limit RETURNING id, siteId, kind`,
+  ).all({ time, limit, now: Date.now(), problem: JSON.stringify(problem) });
   sql(`UPDATE Job SET state = 'queued', leaseUntil = NULL, crashes = crashes + 1 WHERE ${LAPSED}`).run({ time });
+  return failed;
 }

@@ -6,7 +6,7 @@ export type Schedule = Omit<ScheduleRow, "secrets">;
 
 /** Read for each site in each list, and by each pass of the scheduler. */
 export function findSchedule(siteId: number): Schedule | undefined {
-  const columns = "siteId, countedFrom, activeCron, missed, newsCheckedAt, waitingSince";
+  const columns = "siteId, countedFrom, activeCron, missed, newsCheckedAt";
   return sql<Schedule>(`SELECT ${columns} FROM Schedule WHERE siteId = ?`).get(siteId);
 }
 
@@ -17,16 +17,12 @@ export async function scheduledSiteIds(): Promise<number[]> {
 
 /** Counts the next run from now, under a new cron expression. */
 export async function restartSchedule(siteId: number, activeCron: string): Promise<void> {
-  await db().schedule.updateMany({ where: { siteId }, data: { activeCron, countedFrom: Date.now(), missed: 0 } });
+  await db().schedule.updateMany({ where: { siteId }, data: { activeCron, countedFrom: Date.now() } });
 }
 
-export async function markUpToDate(siteId: number): Promise<void> {
-  await db().schedule.updateMany({ where: { siteId }, data: { missed: 0, waitingSince: null } });
-}
-
-/** Notes that changes await an editor, unless some already do. */
-export async function markWaiting(siteId: number): Promise<void> {
-  await db().schedule.updateMany({ where: { siteId, waitingSince: null }, data: { waitingSince: Date.now() } });
+/** Says whether any run was outstanding. Call it inside `write`. */
+export function resetMissedRuns(siteId: number): boolean {
+  return sql("UPDATE Schedule SET missed = 0 WHERE siteId = ? AND missed > 0").run(siteId).changes > 0;
 }
 
 /** Call it inside the `write` that queues the run. A run counts as missed until it has brought the files up to date. */

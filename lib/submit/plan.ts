@@ -8,6 +8,7 @@ import { publicUrl } from "../urls/scope";
 import { type Blocker, blockerFor } from "./engines/blockers";
 import type { EngineKind } from "./engines/kinds";
 import { type Engine, enabledEngines } from "./engines/lookup";
+import { engineProblem } from "./engines/status";
 import { changedFiles, changedPages, isFirstSubmit, takesChanges } from "./outbox/changes";
 import { isVerified, lacksEngineFiles, notLive, siteFiles } from "./site-files";
 
@@ -84,7 +85,8 @@ export async function planEngine(
   delivery: DeliveryState,
   counted = COUNTED,
 ): Promise<EnginePlan> {
-  const { id, kind, name, standIn, failure, acceptedAt } = engine;
+  const { id, kind, name, standIn, acceptedAt } = engine;
+  const failure = engineProblem(engine) ?? engine.failure;
   const blocker = knownBlocker(site, engine, delivery);
   const usable = blocker?.kind !== "unavailable";
   const files = usable ? changedFiles(engine, siteFiles(site, delivery)) : [];

@@ -102,6 +102,7 @@ export class Recorder {
     } else if (outcome.kind === "failure") {
       markFailed(page.id, crawl.id, outcome.problem.message, crawl.kind === "full");
       this.notes.failure(page.path, outcome);
+      crawl.progress.failed = (crawl.progress.failed ?? 0) + 1;
       sample.verdict = "unreachable";
     } else {
       sample = this.recordAnswer(page, outcome);

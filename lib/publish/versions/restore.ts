@@ -6,6 +6,7 @@ import { markDirty } from "../../store/publish/dirty-pages";
 import { closeEntry, entriesById } from "../../store/publish/entries";
 import { countDifference, entriesBetween } from "../../store/publish/entry-changes";
 import { publishedRevision } from "../../store/publish/guard";
+import { discardHold } from "../../store/publish/holds";
 import { insertEntries, type NewEntry } from "../../store/publish/insert-entries";
 import { findVersion, setPublishingPaused, type Version } from "../../store/publish/versions";
 import { write } from "../../store/transaction";
@@ -63,7 +64,11 @@ export function restoreVersion(
       await stageExclusions(draft, restored, exclusionsSince(restored));
       draft.difference = countDifference(site.id, draft.number - 1, draft.number);
       await buildFiles(draft, "files");
-      const alongside = (): unknown => setPublishingPaused(site.id, true);
+      const alongside = (): void => {
+        setPublishingPaused(site.id, true);
+        // It was judged against the version that this one replaces.
+        discardHold(site.id);
+      };
       await goLive(draft, { actor, cause: "restore", restoredFrom: number, alongside });
     });
   });

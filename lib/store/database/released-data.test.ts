@@ -36,7 +36,9 @@ const RENAMED = {
 };
 
 function rowCounts(prepare) {
-  const tables = prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_migration'").all();
+  const tables = prepare(
+    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('_migration', 'sqlite_sequence')",
+  ).all();
   return Object.fromEntries(
     tables.map(({ name }) => [RENAMED[name] ?? name, prepare(`SELECT count(*) AS rows FROM "${name}"`).get().rows]),
   );

@@ -1,15 +1,13 @@
 import * as z from "zod";
-import type { NamedProblem } from "../../base/errors";
 import type { Delivery as DeliveryRow } from "../../generated/prisma/client";
 import { db } from "../database/prisma";
 import { sql } from "../database/sql";
 import { type Verification, verification } from "./verification";
 
-export interface DeliveryRecord extends Omit<DeliveryRow, "method" | "conflicts" | "problem" | "verification"> {
+export interface DeliveryRecord extends Omit<DeliveryRow, "method" | "conflicts" | "verification"> {
   /** Its fields depend on its kind, and lib/deliver checks them. */
   method: unknown;
   conflicts: { name: string; agreed: boolean }[];
-  problem: NamedProblem | null;
   verification: Verification | null;
 }
 
@@ -21,7 +19,6 @@ function fromRow(row: DeliveryRow): DeliveryRecord {
     allowPrivate: Boolean(row.allowPrivate),
     method: JSON.parse(row.method),
     conflicts: conflictList.parse(JSON.parse(row.conflicts)),
-    problem: row.problem === null ? null : JSON.parse(row.problem),
     verification: row.verification === null ? null : verification.parse(JSON.parse(row.verification)),
   };
 }
@@ -31,7 +28,6 @@ function toRow(record: DeliveryRecord): DeliveryRow {
     ...record,
     method: JSON.stringify(record.method),
     conflicts: JSON.stringify(record.conflicts),
-    problem: record.problem && JSON.stringify(record.problem),
     verification: record.verification && JSON.stringify(record.verification),
   };
 }

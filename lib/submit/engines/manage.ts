@@ -14,11 +14,13 @@ import {
   saveEngine,
 } from "../../store/submit/engines";
 import { emptyOutbox, requeueUnconfirmed } from "../../store/submit/outbox";
+import { write } from "../../store/transaction";
 import { listCredentials } from "../accounts/credentials";
 import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { allowsMany, ENGINES, type EngineKind, isService, needsAccount } from "./kinds";
 import { type Engine, enabledEngines, getEngine, toEngine, wholeAddress } from "./lookup";
 import { hideKeys } from "./ping-address";
+import { forgetEngineStatus } from "./status";
 
 export interface EngineSetup {
   kind: EngineKind;
@@ -94,6 +96,7 @@ export async function removeEngine(siteId: number, id: number, actor: Actor): Pr
   const engine = getEngine(siteId, id);
   await disableEngine(id);
   await emptyOutbox(id);
+  await write(() => forgetEngineStatus(engine));
   await deleteEngine(id);
   await afterSwitch(engine, actor, "Removed");
   return engine;

@@ -7,6 +7,7 @@ import { type Blocker, unavailability } from "./blockers";
 import { serviceEndpoint } from "./endpoints";
 import { ENGINE_KINDS, type EngineKind, isService } from "./kinds";
 import { type Engine, listEngines } from "./lookup";
+import { engineProblem } from "./status";
 
 /** An engine without its secrets. */
 export interface EngineView
@@ -28,7 +29,8 @@ export async function engineOverview(site: Site): Promise<EngineGroup[]> {
   const delivery = deliveryState(site);
   const accounts = new Map((await listCredentials()).map(({ id, name }) => [id, name]));
   const views = (await listEngines(site.id)).map((engine): EngineView => {
-    const { id, kind, name, enabled, standIn, address, property, acceptedAt, failure } = engine;
+    const { id, kind, name, enabled, standIn, address, property, acceptedAt } = engine;
+    const failure = engineProblem(engine) ?? engine.failure;
     const account = accounts.get(engine.credentialId ?? 0);
     const blocker = knownBlocker(site, engine, delivery);
     return { id, kind, name, enabled, standIn, address, property, acceptedAt, failure, account, blocker };

@@ -1,10 +1,9 @@
 import type { Problem } from "../../base/errors";
-import { type DeliveryState, deliveryState } from "../../deliver/state";
+import { deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
 import { planEngine } from "../plan";
-import { blockerFor, usableEngines } from "./blockers";
+import { usableEngines } from "./blockers";
 import type { EngineKind } from "./kinds";
-import type { Engine } from "./lookup";
 
 interface EngineState {
   id: number;
@@ -24,22 +23,6 @@ export interface SubmitState {
   state: "no-engines" | "not-published" | "to-send" | "waiting" | "trouble" | "sent";
   acceptedAt: number | null;
   engines: EngineState[];
-}
-
-/** A blocker before the first acceptance is part of setting up. One that comes later stops what used to work. */
-function newBlocker(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
-  const blocker = engine.acceptedAt === null ? undefined : blockerFor(site, engine, delivery);
-  const mayPass = blocker?.kind === "key-file" && ["unchecked", "not-yet"].includes(delivery.keyFile.state);
-  return mayPass ? undefined : blocker;
-}
-
-/** The engines that get nothing until somebody acts, for alerts. */
-export function stuckEngines(site: Site): { engineId: number; name: string; problem: Problem }[] {
-  const delivery = deliveryState(site);
-  return usableEngines(site, delivery).flatMap((engine) => {
-    const problem = newBlocker(site, engine, delivery) ?? (engine.failure?.refused ? engine.failure : undefined);
-    return problem ? [{ engineId: engine.id, name: engine.name, problem }] : [];
-  });
 }
 
 /** The state of a site's engines, without asking the network. Safe to send to a browser. */

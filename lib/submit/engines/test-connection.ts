@@ -20,6 +20,7 @@ import { blockerFor, filesAddress } from "./blockers";
 import { type AccountKind, ENGINES, needsAccount } from "./kinds";
 import { type Engine, getEngine } from "./lookup";
 import { keepPrivate } from "./privacy";
+import { recordEngineAcceptance, recordEngineFailure } from "./status";
 
 interface Trial {
   urls: string[];
@@ -71,6 +72,12 @@ export async function testConnection(site: Site, engineId: number, actor: Actor)
     await write(() => {
       addReceipt();
       if (requeued > 0) updateEngineProgress(engine.id, { retryAt: Date.now() });
+      const unsent = countOutbox(engine.id, "queued") + countOutbox(engine.id, "refused");
+      // With something unsent, it is the next submission that shows whether the engine works.
+      if (isAccepted(answer) && unsent === 0) recordEngineAcceptance(engine, answer);
+      if (answer.result === "refused" && engine.acceptedAt !== null) {
+        recordEngineFailure(engine, { message: answer.meaning, remedy: answer.remedy, refused: true });
+      }
       const stopped = engine.enabled && engine.failures > 0 && countOutbox(engine.id, "queued") > 0;
       if (stopped && isAccepted(answer)) updateEngineProgress(engine.id, { ...NO_FAILURES, retryAt: Date.now() });
     });

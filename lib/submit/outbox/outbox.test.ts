@@ -9,6 +9,7 @@ import { SCHEDULE } from "../../activity/record";
 import { DAY, HOUR, MINUTE, SECOND } from "../../base/clock";
 import { verifySite } from "../../deliver/verify";
 import { setOutboundProxy } from "../../settings/proxy";
+import { needsAttention } from "../../status/attention";
 import { sql } from "../../store/database/sql";
 import { listReceipts } from "../../store/submit/receipt-search";
 import { getReceipt, latestReceipts } from "../../store/submit/receipts";
@@ -16,7 +17,6 @@ import { write } from "../../store/transaction";
 import { engineClientOptions } from "../adapters/session";
 import { getEngine } from "../engines/lookup";
 import { renewIndexNowKey } from "../engines/manage";
-import { stuckEngines } from "../engines/state";
 import { pageHistory } from "../receipts/page-history";
 import { pruneReceipts } from "../receipts/receipts";
 import { sendDue } from "../submit";
@@ -51,9 +51,9 @@ test("pauses double up to six hours, and the retries stop after days with nothin
     expect(dueSiteIds()).toEqual([web.id]);
   }
   expect(pauses).toEqual([1, 2, 4, 8, 16, 32, 64, 128, 256, ...Array(10).fill(360)]);
-  expect(stuckEngines(web.site())[0].problem.remedy).toMatch(/stopped trying/);
+  expect(needsAttention(web.site())[0].remedy).toMatch(/stopped trying/);
   expect(await web.submit()).toMatchObject({ outcome: "sent" });
-  expect([acceptedUrls(indexNow), stuckEngines(web.site())]).toEqual([[web.root], []]);
+  expect([acceptedUrls(indexNow), needsAttention(web.site())]).toEqual([[web.root], []]);
 });
 
 test("Retry-After binds even an editor who presses Submit again", async () => {
@@ -110,9 +110,9 @@ test("one refused file holds up neither the others nor the refusal's notice", as
   hub.failNext({ status: 400, body: "No." });
   expect(await web.submit()).toMatchObject({ outcome: "trouble", sent: 1 });
   await web.submit({ actor: SCHEDULE });
-  expect([hub.requests.length, stuckEngines(web.site()).length]).toEqual([2, 1]);
+  expect([hub.requests.length, needsAttention(web.site()).length]).toEqual([2, 1]);
   expect(await web.submit()).toMatchObject({ outcome: "sent", sent: 1 });
-  expect(stuckEngines(web.site())).toEqual([]);
+  expect(needsAttention(web.site())).toEqual([]);
 });
 
 test("an engine that hangs stops no other, and stopping the Submit loses nothing", async () => {

@@ -22,6 +22,7 @@ import { ADAPTERS } from "../adapters/registry";
 import { withSession } from "../adapters/session";
 import { type Engine, findEngine } from "../engines/lookup";
 import { keepPrivate } from "../engines/privacy";
+import { recordEngineAcceptance, recordEngineFailure } from "../engines/status";
 import { prepareReceipt } from "../receipts/receipts";
 import { afterFailure } from "./back-off";
 import { nextPages } from "./outbox";
@@ -88,6 +89,13 @@ async function sendPages(
   return { subject: "pages", rows, urls: addresses(), answer, recordAcceptance };
 }
 
+/** Call inside `write`, after a failure that concerns all the engine's messages. */
+function backOff(engine: Engine, answer: Answer): void {
+  const progress = afterFailure(engine.failures, answer);
+  updateEngineProgress(engine.id, progress);
+  if (progress.failure) recordEngineFailure(engine, progress.failure);
+}
+
 /** Call inside `write`. Returns whether the engine's other messages may go on. */
 function applyAnswer(engine: Engine, { subject, rows, answer, recordAcceptance }: Message, receiptId: number): boolean {
   const failure = { message: answer.meaning, remedy: answer.remedy, refused: answer.result === "refused" };
@@ -97,13 +105,15 @@ function applyAnswer(engine: Engine, { subject, rows, answer, recordAcceptance }
     // A refusal of something else stays on show while that is still unsent.
     const earlierRefusal = engine.failure?.refused && countOutbox(engine.id, "refused") > 0 ? engine.failure : null;
     updateEngineProgress(engine.id, { ...NO_FAILURES, failure: earlierRefusal, acceptedAt: Date.now() });
+    if (!earlierRefusal) recordEngineAcceptance(engine, answer);
   } else if (answer.itemOnly) {
     setOutboxState(rows, "refused");
     updateEngineProgress(engine.id, { failure });
+    recordEngineFailure(engine, failure);
   } else if (answer.overQuota && subject === "pages") {
     updateEngineProgress(engine.id, { failure, pagesAfter: Date.now() + (answer.wait ?? 0) });
   } else {
-    updateEngineProgress(engine.id, afterFailure(engine.failures, answer));
+    backOff(engine, answer);
     return false;
   }
   return true;
@@ -166,7 +176,7 @@ export async function sendOutbox(site: Site, engine: Engine, options: SendOption
     });
   } catch (error) {
     const answer = await answerTo(() => Promise.reject(error), signal);
-    await write(() => updateEngineProgress(engine.id, afterFailure(engine.failures, answer)));
+    await write(() => findEngine(site.id, engine.id) && backOff(engine, answer));
   }
   return sent;
 }

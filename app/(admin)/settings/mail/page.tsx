@@ -4,7 +4,8 @@ import { Form } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
 import { Screen } from "@/components/admin/screen";
 import { MailServerFields } from "@/components/sites/mail-server-fields";
-import { mailProblem, readMailSettings } from "@/lib/alerts/mail";
+import { MAIL_SERVER, readMailSettings } from "@/lib/alerts/mail";
+import { statusOf } from "@/lib/store/statuses";
 import { mailRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveMail, sendTestMail } from "./actions";
@@ -16,7 +17,7 @@ export default definePage({
   permission: "settings.manage",
   render() {
     const mail = readMailSettings();
-    const problem = mailProblem.get();
+    const { problem } = statusOf(MAIL_SERVER);
     const test = mail.host !== "" && <ActionButton action={sendTestMail}>Send a Test Message</ActionButton>;
     return (
       <Screen title="E-mail Settings" help={HELP}>

@@ -11,6 +11,7 @@ import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { ensurePreview } from "@/lib/publish/jobs";
+import { needsAttention } from "@/lib/status/attention";
 import { isWorking, stepWork } from "@/lib/status/work";
 import { verdictCounts } from "@/lib/store/pages/counts";
 import { heldPublication } from "@/lib/store/publish/holds";
@@ -43,8 +44,8 @@ export default definePage({
       );
     }
 
-    const work = stepWork(site.id, "publish");
-    const publishing = isWorking(work);
+    const publishing = isWorking(stepWork(site.id, "publish"));
+    const problem = needsAttention(site).find(({ subject }) => subject === "publish" || subject === "refresh");
     const preview = publishing ? undefined : await ensurePreview(site);
     const draft = draftVersion(site.id);
     const holds = draft?.holds ?? [];
@@ -64,7 +65,7 @@ export default definePage({
       <Screen title={TITLE} help={HELP} actions={button}>
         <HeldNotice siteId={site.id} />
         {!held && holds.length > 0 && <GuardNotice siteId={site.id} holds={holds} />}
-        {work.problem && !publishing && <Notice problem={work.problem} />}
+        {problem && !publishing && <Notice problem={problem} />}
         {preview ? (
           <PreviewNotice siteId={site.id} preview={preview} />
         ) : (

@@ -12,6 +12,7 @@ import { can } from "@/lib/auth/permissions";
 import { SECOND } from "@/lib/base/clock";
 import { sitePath } from "@/lib/base/paths";
 import { siteWork } from "@/lib/status/work";
+import { statusOf } from "@/lib/store/statuses";
 import { engineWork } from "@/lib/submit/jobs";
 import { submitPlan } from "@/lib/submit/plan";
 import { definePage } from "@/lib/web/page";
@@ -36,13 +37,14 @@ export default definePage({
     const work = siteWork(site.id);
     const own = engineWork(site.id);
     const plan = await submitPlan(site);
+    const { problem } = statusOf({ siteId: site.id, subject: "submit" });
     const allowed = can(user, "site.submit");
     const sending = work.submit.state === "queued" || work.submit.state === "running";
     const waiting = plan.engines.some(({ asked, retryAt }) => asked || retryAt !== null);
     return (
       <Screen title="Submit" help={HELP}>
         {work.busy || own.busy ? <AutoRefresh every={SECOND} /> : waiting && <AutoRefresh every={5 * SECOND} />}
-        {work.submit.problem && !sending && <Notice problem={work.submit.problem} />}
+        {problem && !sending && <Notice problem={problem} />}
         {plan.engines.length === 0 ? (
           <NoEngines site={site} allowed={allowed} />
         ) : (

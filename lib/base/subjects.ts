@@ -1,0 +1,104 @@
+import { DAY } from "./clock";
+import type { SiteSubpath } from "./paths";
+
+interface SubjectKind {
+  label: string;
+  /** Groups subjects in the API's `attention`, whose topics are released. */
+  topic: string;
+  /** The screen that deals with it. */
+  path: SiteSubpath;
+  /** The headline of its problem. */
+  raised: string;
+  /** The headline of the all-clear. A subject without one is shown on screen, and never alerted. */
+  cleared?: string;
+  /** How long good evidence lasts, if not the usual time. */
+  goodFor?: number;
+}
+
+/** Longer than a month, so that a monthly schedule keeps its statuses known. */
+const USUALLY_GOOD_FOR = 35 * DAY;
+/** These are checked daily. */
+const FILES_GOOD_FOR = 3 * DAY;
+
+const PUBLISH = { topic: "publish", path: "/files" } as const;
+const ENGINES = { topic: "engines", path: "/submit", raised: "A search engine needs attention" } as const;
+const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
+
+const CATALOGUE = {
+  crawl: { label: "Crawl", topic: "crawl", path: "", raised: "The crawl failed", cleared: "Crawling works again" },
+  "quick-check": {
+    label: "Quick check",
+    topic: "check",
+    path: "",
+    raised: "A check of changed URLs failed",
+    cleared: "Changed URLs have been checked again",
+  },
+  publish: { ...PUBLISH, label: "Publishing", raised: "Publishing failed", cleared: "Publishing works again" },
+  refresh: {
+    ...PUBLISH,
+    label: "Updating the live files",
+    raised: "The live files could not be updated",
+    cleared: "The live files are updated again",
+  },
+  preview: { ...PUBLISH, label: "Preview", raised: "The preview failed", cleared: "The preview works again" },
+  held: {
+    label: "Safety check",
+    topic: "held",
+    path: "/files",
+    raised: "A publication is held",
+    cleared: "The publication is no longer held",
+  },
+  delivery: {
+    label: "Delivery",
+    topic: "delivery",
+    path: "/delivery",
+    raised: "The delivery failed",
+    cleared: "Delivery works again",
+    goodFor: FILES_GOOD_FOR,
+  },
+  live: {
+    label: "Live files",
+    topic: "live",
+    path: "/delivery",
+    raised: "The live files differ",
+    cleared: "The live files are right again",
+    goodFor: FILES_GOOD_FOR,
+  },
+  submit: { ...ENGINES, label: "Submitting", raised: "Submitting failed", cleared: "Submitting works again" },
+  "engine-setup": { ...ENGINES, label: "Engine set-up", cleared: "A search engine is set up again" },
+  engine: { ...ENGINES, label: "Engine", cleared: "A search engine accepts submissions again" },
+  schedule: {
+    label: "Schedule",
+    topic: "missed",
+    path: "",
+    raised: "Scheduled publications were missed",
+    cleared: "Scheduled publications are back on time",
+  },
+  approval: {
+    label: "Approval",
+    topic: "approval",
+    path: "/files",
+    raised: "Changes await approval",
+    cleared: "Nothing awaits approval any more",
+  },
+  access: {
+    label: "Access",
+    topic: "access",
+    path: "/settings/access",
+    raised: "Access to the site expires",
+    cleared: "Access to the site was renewed",
+  },
+  "mail-server": { ...ALERTS, label: "Mail server", raised: "Alerts cannot be sent by e-mail" },
+  recipient: { ...ALERTS, label: "Recipient", raised: "A recipient gets no alerts" },
+  webhook: { ...ALERTS, label: "Webhook", raised: "The webhook gets no alerts" },
+  heartbeat: { ...ALERTS, label: "Heartbeat", raised: "The heartbeat failed" },
+} satisfies Record<string, SubjectKind>;
+
+export type Subject = keyof typeof CATALOGUE;
+
+/** Everything that has a status, in the order in which problems are listed. The keys are stored: never rename one. */
+export const SUBJECTS: Record<Subject, SubjectKind> = CATALOGUE;
+
+export function goodFor(subject: Subject): number {
+  return SUBJECTS[subject].goodFor ?? USUALLY_GOOD_FOR;
+}
