@@ -79,7 +79,7 @@ test("an editor reviews URLs, one at a time and in bulk, with Undo", async ({ pa
   await expect(notice(page)).toContainText("a third or more");
   await screenshot(page, "urls-folder");
 
-  await page.getByRole("link", { name: "New (1)" }).click();
+  await page.getByRole("link", { name: "Awaiting review (1)" }).click();
   await expect(page.getByRole("row")).toHaveCount(2);
   await rowAction(page, "/café/", "Approve");
   await expect(page.getByText("No new URLs are waiting")).toBeVisible();

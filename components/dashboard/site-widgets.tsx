@@ -5,7 +5,8 @@ import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
 import type { SiteRow } from "@/lib/status/site-list";
-import { groupCounts } from "@/lib/store/pages/counts";
+import { countChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
+import type { Href } from "@/lib/web/href";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 10;
@@ -57,9 +58,9 @@ function stateOf({ site, problems, doing }: SiteRow): ReactNode {
 }
 
 export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
-  const count = ({ site }: SiteRow, status: string, value: number, words: string): ReactNode => (
+  const count = ({ site }: SiteRow, href: Href, value: number, words: string): ReactNode => (
     <td>
-      <Link href={sitePath(site.id, "/urls", { status })} aria-label={`${formatCount(value)} ${words} on ${site.name}`}>
+      <Link href={href} aria-label={`${formatCount(value)} ${words} on ${site.name}`}>
         {formatCount(value)}
       </Link>
     </td>
@@ -69,7 +70,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
       <table className={styles.sites}>
         <thead>
           <tr>
-            {["Site", "Listed", "New", "Errors", "State"].map((heading) => (
+            {["Site", "Listed", `New in ${RECENT_DAYS} days`, "Errors", "State"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>
@@ -82,9 +83,14 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
               <td>
                 <Link href={sitePath(row.site.id)}>{row.site.name}</Link>
               </td>
-              {count(row, "listed", row.listed, "listed")}
-              {count(row, "waiting", groupCounts(row.site.id).waiting, "waiting for review")}
-              {count(row, "error", row.errors, "with errors")}
+              {count(row, sitePath(row.site.id, "/urls", { status: "listed" }), row.listed, "listed")}
+              {count(
+                row,
+                sitePath(row.site.id, "/changes", { crawl: "recent", status: "new" }),
+                countChanges(recentCrawlIds(row.site.id)).new,
+                "new",
+              )}
+              {count(row, sitePath(row.site.id, "/urls", { status: "error" }), row.errors, "with errors")}
               <td>{stateOf(row)}</td>
             </tr>
           ))}

@@ -7,12 +7,13 @@ import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
 import { lastFinishedCrawl } from "@/lib/store/crawl/crawls";
 import type { CrawlChange, CrawlWithChanges } from "@/lib/store/pages/crawl-changes";
-import { countChanges, listChanges } from "@/lib/store/pages/crawl-changes";
+import { countChanges, listChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
 import { displayPath } from "@/lib/urls/identity";
 import type { ScreenState } from "@/lib/web/screen";
 import { DismissButton, EventBadge, EventDetails } from "./event";
 
 const CRAWL_NAMES = { full: "Crawl", quick: "Quick check" };
+const RECENT = { value: "recent", label: `All of the last ${RECENT_DAYS} days` };
 
 export function changeColumns(siteId: number): Column<CrawlChange>[] {
   return [
@@ -46,13 +47,14 @@ export function changeColumns(siteId: number): Column<CrawlChange>[] {
 interface ChangeTableProps {
   siteId: number;
   user: ScreenState["user"];
-  crawl: CrawlWithChanges;
+  crawl: CrawlWithChanges | "recent";
   crawls: CrawlWithChanges[];
   query: Parameters<typeof listChanges>[1];
 }
 
 export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableProps): ReactNode {
-  const counts = countChanges(crawl.id);
+  const crawlIds = crawl === "recent" ? recentCrawlIds(siteId) : [crawl.id];
+  const counts = countChanges(crawlIds);
   const latest = lastFinishedCrawl(siteId);
   const clock = new Intl.DateTimeFormat("en-GB", { timeZone: user.timeZone, dateStyle: "medium", timeStyle: "medium" });
   const options = crawls.map(({ id, kind, startedAt }) => ({
@@ -62,7 +64,13 @@ export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableP
   return (
     <>
       <p>
-        Found by the {CRAWL_NAMES[crawl.kind].toLowerCase()} of <Time at={crawl.startedAt} />.{" "}
+        {crawl === "recent" ? (
+          `Found in the last ${RECENT_DAYS} days.`
+        ) : (
+          <>
+            Found by the {CRAWL_NAMES[crawl.kind].toLowerCase()} of <Time at={crawl.startedAt} />.
+          </>
+        )}{" "}
         {latest && latest.id > (crawls[0]?.id ?? 0) && (
           <>
             The latest crawl, of <Time at={latest.startedAt} />, found no changes.
@@ -72,7 +80,7 @@ export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableP
       <ListTable
         label="Changes"
         columns={changeColumns(siteId)}
-        rows={listChanges(crawl.id, query)}
+        rows={listChanges(crawlIds, query)}
         total={counts[query.group ?? "all"]}
         rowId={({ id }) => id}
         statuses={[
@@ -81,14 +89,14 @@ export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableP
           { value: "changed", label: "Changed", count: counts.changed },
           { value: "removed", label: "Removed", count: counts.removed },
         ]}
-        filters={[{ name: "crawl", label: "Crawl", all: "Latest with changes", options }]}
+        filters={[{ name: "crawl", label: "Crawl", all: "Latest with changes", options: [RECENT, ...options] }]}
         rowActions={(event) => (
           <>
             <Link href={sitePath(siteId, `/urls/${event.pageId}`)}>History</Link>
             {can(user, "urls.edit") && <DismissButton siteId={siteId} event={event} />}
           </>
         )}
-        empty="This crawl found no change of that kind."
+        empty="No change of that kind was found."
       />
     </>
   );

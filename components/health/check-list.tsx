@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Icon } from "@/components/admin/icon";
 import { Link } from "@/components/admin/link";
 import { ListTable } from "@/components/admin/list-table";
+import { Notice } from "@/components/admin/notice";
 import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import type { User } from "@/lib/auth/access";
@@ -38,12 +39,17 @@ export function FixLink({ siteId, user, topic }: Place & { topic: Topic }): Reac
   );
 }
 
-export function Explanation({ check: { topic, level, found, reasons } }: { check: Check }): ReactNode {
+export function Explanation({ check: { topic, level, found, reasons, basis } }: { check: Check }): ReactNode {
   return (
     <>
       <p className={styles.address}>
         {found} {reasons.length > 1 && reasons.map(({ label, count }) => `${label}: ${formatCount(count)}.`).join(" ")}
       </p>
+      {basis && (
+        <p>
+          <strong>Based on:</strong> {basis.what}, <Time at={basis.at} />.
+        </p>
+      )}
       <p>
         <strong>Why it matters:</strong> {CHECKS[topic].why}
       </p>
@@ -100,7 +106,7 @@ const GROUPS: [Level, (count: number) => string, string][] = [
     (count) => plural(count, "recommended improvement"),
     "The site works, and would do better without these.",
   ],
-  ["unchecked", (count) => `${plural(count, "check")} not run yet`, "Each says what it is waiting for."],
+  ["unchecked", (count) => `${plural(count, "check")} with no result yet`, "Each says what it is waiting for."],
 ];
 
 export function CheckList({ health, ...place }: Place & { health: Health }): ReactNode {
@@ -112,12 +118,20 @@ export function CheckList({ health, ...place }: Place & { health: Health }): Rea
       ))}
     </div>
   );
-  const clear = withLevel("critical").length + withLevel("recommended").length === 0;
+  const clear = withLevel("passed").length === health.checks.length;
   return (
     <div className={styles.health}>
       <p>
-        {clear && <Badge tone="success">Nothing to fix</Badge>} Checked <Time at={health.checkedAt} />.
+        {clear && <Badge tone="success">Nothing to fix</Badge>} From the crawl that ended <Time at={health.crawledAt} />
+        .
       </p>
+      {health.doubt && (
+        <Notice tone="warning">
+          <p>
+            {health.doubt} <Link href={sitePath(place.siteId)}>Crawl the site</Link> to complete the checks.
+          </p>
+        </Notice>
+      )}
       {GROUPS.filter(([level]) => withLevel(level).length > 0).map(([level, heading, advice]) => (
         <section key={level}>
           <h2>{heading(withLevel(level).length)}</h2>

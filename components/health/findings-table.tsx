@@ -16,10 +16,10 @@ function Holders({ siteId, topic, pageId }: { siteId: number; topic: Topic; page
   const { rows, total } = linkingPages(siteId, pageId, { skip: 0, take: HOLDERS_SHOWN });
   return (
     <ul className={styles.holders}>
-      {rows.map(({ id, path, verdict }) => (
+      {rows.map(({ id, path, via }) => (
         <li key={id}>
           <Link href={sitePath(siteId, `/urls/${id}`)}>{displayPath(path)}</Link>
-          {verdict === "redirect" && <small> (redirects here)</small>}
+          {via && <small> (links to {displayPath(via)}, which redirects here)</small>}
         </li>
       ))}
       {total > rows.length && (

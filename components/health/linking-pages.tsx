@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { PageCell } from "@/components/files/page-cell";
-import { linkingPages } from "@/lib/health/findings";
+import { type LinkingPage, linkingPages } from "@/lib/health/findings";
 import { VERDICTS } from "@/lib/listing/reasons";
-import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import type { ListWindow } from "@/lib/web/screen";
 import styles from "./health.module.css";
@@ -18,8 +17,9 @@ export function LinkingPages({
   list: ListWindow;
 }): ReactNode {
   const { path, rows, total } = linkingPages(siteId, pageId, list);
-  const columns: Column<UrlRow>[] = [
+  const columns: Column<LinkingPage>[] = [
     { key: "holder", label: "Page", cell: (row) => <PageCell siteId={siteId} page={{ ...row, pageId: row.id }} /> },
+    { key: "via", label: "Its link names", cell: ({ via }) => displayPath(via ?? path) },
     { key: "status", label: "Status", cell: ({ verdict }) => VERDICTS[verdict].label },
   ];
   return (

@@ -40,7 +40,7 @@ function Headings({ labels }: { labels: string[] }): ReactNode {
 
 export function ListedByDay({ month, report }: { month: Month; report: Report }): ReactNode {
   const { listed, listedBefore, running } = report;
-  const last = listed.at(-1)?.count;
+  const last = listed.at(-1);
   if (last === undefined) return <p>No count was noted in this month.</p>;
   const days = (month.endDay - month.firstDay) / DAY;
   const most = Math.max(1, ...listed.map(({ count }) => count));
@@ -48,7 +48,7 @@ export function ListedByDay({ month, report }: { month: Month; report: Report })
   return (
     <>
       <p>
-        {plural(last, "URL")} {running ? "now" : "at the end"}
+        {plural(last.count, "URL")} {running ? "now" : `on ${new Date(last.day).getUTCDate()} ${month.label}`}
         {before}. The tallest bar is {formatCount(most)}.
       </p>
       <svg className={styles.days} aria-hidden="true" viewBox={`0 0 ${days} 100`} preserveAspectRatio="none">
@@ -125,7 +125,7 @@ export function HealthFindings({ health }: { health: Health | undefined }): Reac
   return (
     <>
       <p>
-        As checked on <Time at={health.checkedAt} dateOnly />: {health.checks.length - open.length} of{" "}
+        From the crawl of <Time at={health.crawledAt} dateOnly />: {health.checks.length - open.length} of{" "}
         {plural(health.checks.length, "check")} passed.
       </p>
       <ul className={styles.findings}>

@@ -48,7 +48,8 @@ export async function Sheet({ site, month }: { site: Site; month: Month }): Prom
                 , the last on <Time at={publications.lastAt} dateOnly />
               </>
             )}
-            .{publications.held > 0 && ` The guard held back ${plural(publications.held, "doubtful publication")}.`}
+            .{changes.aborted > 0 && ` ${plural(changes.aborted, "other crawl")} failed or had to be stopped.`}
+            {publications.held > 0 && ` The guard held back ${plural(publications.held, "doubtful publication")}.`}
             {publications.restored > 0 && ` An earlier version was restored ${plural(publications.restored, "time")}.`}
           </p>
         </section>

@@ -8,6 +8,7 @@ import { isUnfinished } from "@/lib/crawl/crawls";
 import { isWorking, type StepWork } from "@/lib/status/work";
 import type { Crawl } from "@/lib/store/crawl/types";
 import type { Tone } from "@/lib/web/action";
+import type { Href } from "@/lib/web/href";
 import { crawlSite, interruptSiteCrawl } from "./actions";
 
 const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Judging", done: "Done" };
@@ -41,8 +42,12 @@ function figuresOf(crawl: Crawl): ComponentProps<typeof Figures>["items"] {
   ];
   if (crawl.state === "finished") {
     const changes = Object.entries({ New: crawl.added, Changed: crawl.changed, Removed: crawl.removed });
-    const href = sitePath(siteId, "/changes");
-    return [...seen, ...changes.filter(([, value]) => value > 0).map(([label, value]) => ({ label, value, href }))];
+    const hrefOf = (label: string): Href =>
+      sitePath(siteId, "/changes", { crawl: crawl.id, status: label.toLowerCase() });
+    return [
+      ...seen,
+      ...changes.filter(([, value]) => value > 0).map(([label, value]) => ({ label, value, href: hrefOf(label) })),
+    ];
   }
   const speed = { label: "URLs a second", value: rate < 10 ? rate.toFixed(1) : rate };
   const counts = [...seen, { label: "Listed", value: crawl.listed }, { label: "Errors", value: crawl.errors }];

@@ -15,7 +15,13 @@ import { reasonToWait } from "@/lib/status/publishing";
 import { groupCounts, verdictCounts } from "@/lib/store/pages/counts";
 import { displayPath } from "@/lib/urls/identity";
 
-const GROUPS = { listed: "Listed", excluded: "Excluded", waiting: "New", "left-out": "Left out", error: "Errors" };
+const GROUPS = {
+  listed: "Listed",
+  excluded: "Excluded",
+  waiting: "Awaiting review",
+  "left-out": "Left out",
+  error: "Errors",
+};
 
 export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
   const counts = groupCounts(siteId);

@@ -36,7 +36,7 @@ function statusesOf(site: Site, query: ListQuery): Status[] {
   return [
     { value: "", label: "All", count: counts.all },
     { value: "listed", label: "Listed", count: counts.listed },
-    ...(hasQueue ? [{ value: "waiting", label: "New", count: counts.waiting }] : []),
+    ...(hasQueue ? [{ value: "waiting", label: "Awaiting review", count: counts.waiting }] : []),
     { value: "excluded", label: "Excluded", count: counts.excluded },
     { value: "left-out", label: "Left out", count: counts["left-out"] },
     { value: "error", label: "Errors", count: counts.error },

@@ -4,16 +4,17 @@ import type { Site } from "../sites/site";
 import { lastFinishedCrawl } from "../store/crawl/crawls";
 import {
   type AuditResults,
-  hasBuiltVersion,
+  lastBuiltAt,
   lastFullCrawlIdUpTo,
   latestChangeIds,
   saveAudit,
 } from "../store/health/audits";
 import { type Finding, findingsBetween, replaceFindings } from "../store/health/findings";
 import { type AuditedPage, lastCrawlWithOwnSitemap, pagesToAuditAfter } from "../store/health/pages";
-import { verdictCounts } from "../store/pages/counts";
+import { groupCounts, verdictCounts } from "../store/pages/counts";
 import { omissionCounts } from "../store/publish/omissions";
 import { letOthersIn, write } from "../store/transaction";
+import { coverageOf } from "./coverage";
 import { type AuditContext, type OwnSitemapCrawls, PAGE_CHECKS } from "./page-checks";
 
 /** Differs after anything that can change a finding. The activity log catches choices that leave the counts equal. */
@@ -50,7 +51,17 @@ export async function auditSite(site: Site, signal?: AbortSignal): Promise<void>
   const stamp = stampOf(siteId);
   const sitemapCrawls = await ownSitemapCrawls(siteId);
   const completeCrawl = lastFinishedCrawl(siteId, { complete: true })?.id ?? 0;
-  const context: AuditContext = { siteId, homePaths: homePaths(site), completeCrawl, sitemapCrawls, copies: new Map() };
+  const { listed, waiting, excluded } = groupCounts(siteId);
+  const listsNothing = listed + waiting + excluded === 0;
+  let failing = 0;
+  const context: AuditContext = {
+    siteId,
+    listsNothing,
+    homePaths: homePaths(site),
+    completeCrawl,
+    sitemapCrawls,
+    copies: new Map(),
+  };
   const counts: AuditResults["counts"] = {};
   const addCount = (topic: string, reason: string, count: number): void => {
     counts[topic] ??= {};
@@ -62,6 +73,7 @@ export async function auditSite(site: Site, signal?: AbortSignal): Promise<void>
     const started = performance.now();
     const step = pagesToAuditAfter(siteId, sitemapCrawls?.from ?? 0, after);
     const findings = step.rows.flatMap((page) => findingsOf(page, context));
+    failing += step.rows.filter(({ verdict, failure }) => verdict === "listed" && failure !== null).length;
     for (const { topic, reason } of findings) addCount(topic, reason, 1);
     await storeFindings(siteId, after, step.more ? step.cursor : Number.MAX_SAFE_INTEGER, findings);
     ({ cursor: after, more } = step);
@@ -72,7 +84,12 @@ export async function auditSite(site: Site, signal?: AbortSignal): Promise<void>
   }
 
   const met = sitemapCrawls && (sitemapCrawls.to >= (lastFinishedCrawl(siteId)?.id ?? 0) ? "live" : "retired");
-  const drafted = hasBuiltVersion(siteId);
-  const results: AuditResults = { counts, ownSitemap: met ?? "none", drafted, complete: completeCrawl > 0 };
+  const results: AuditResults = {
+    counts,
+    ownSitemap: met ?? "none",
+    coverage: coverageOf(siteId, failing),
+    builtAt: lastBuiltAt(siteId),
+    complete: completeCrawl > 0,
+  };
   await saveAudit(siteId, { ...results, stamp, at: Date.now(), took: performance.now() - began });
 }

@@ -17,6 +17,15 @@ interface CheckText {
 const ON_THE_SITE: CheckText["link"] = ["Crawl again from the overview", ""];
 
 export const CHECKS = {
+  closed: {
+    level: "critical",
+    subject: "Access for search engines",
+    passed: "The site is open to search engines",
+    failed: "The site, or its home page, is closed to search engines",
+    why: "What robots.txt blocks, or what asks not to be indexed, is left out of the sitemap and drops out of search results.",
+    fix: "Remove the robots.txt line or the tag that is named below. It is often left over from building the site. Then crawl again.",
+    link: ["Open the robots.txt tester", "/health/robots-tester"],
+  },
   "broken-links": {
     level: "critical",
     subject: "Broken links",
@@ -165,9 +174,10 @@ const REASONS = {
   circular: "Leads back to the page",
   "no-canonical": "Copy with no canonical",
   "self-canonical": "Copies that each name themselves",
-  unlinked: "Nothing leads to it",
+  "no-links": "Nothing leads to it",
   "only-named": "Only in a sitemap or feed",
   missing: "Missing",
+  error: "Gives an error",
 };
 
 export type FindingReason = keyof typeof REASONS | Verdict;

@@ -1,7 +1,8 @@
 import { AppError } from "../base/errors";
 import type { OmissionReason } from "../sitemaps/omissions";
+import { referrersOf } from "../store/crawl/link-holders";
 import { type FindingRow, findingRows } from "../store/health/findings";
-import { linkSourcesOf } from "../store/health/pages";
+import { pathOfPage } from "../store/health/pages";
 import { readRows, type UrlRow } from "../store/pages/list/rows";
 import { listOmissions } from "../store/publish/omissions";
 import { isOmissionTopic, type Topic } from "./checks";
@@ -36,14 +37,21 @@ export function listFindings(
   return { rows, total };
 }
 
-/** The pages that link or redirect to a page. All are known for a broken one, and otherwise the first 20. */
+export interface LinkingPage extends UrlRow {
+  /** The redirect that its link names, if it does not name the page itself. */
+  via?: string;
+}
+
+/** The pages whose links end at a page. All are known for a broken one, and otherwise the first 20. */
 export function linkingPages(
   siteId: number,
   pageId: number,
   { skip, take }: Window,
-): { path: string; rows: UrlRow[]; total: number } {
-  const target = linkSourcesOf(siteId, pageId);
-  if (!target) throw new AppError("no-such-page");
-  const { path, sourceIds } = target;
-  return { path, rows: readRows(sourceIds.slice(skip, skip + take)), total: sourceIds.length };
+): { path: string; rows: LinkingPage[]; total: number } {
+  const path = pathOfPage(siteId, pageId);
+  if (path === undefined) throw new AppError("no-such-page");
+  const holders = [...referrersOf(pageId)].filter(({ isRedirect }) => !isRedirect);
+  const shown = new Map(holders.slice(skip, skip + take).map(({ id, via }) => [id, via]));
+  const rows = readRows([...shown.keys()]).map((row) => ({ ...row, via: shown.get(row.id) }));
+  return { path, rows, total: holders.length };
 }

@@ -1,16 +1,19 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { anchors, crawledSite, html, moved, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { COMMAND_LINE } from "../activity/record";
+import { DAY } from "../base/clock";
 import { serveFromMapwright } from "../deliver/served";
 import { verifySite } from "../deliver/verify";
 import { JobRunner } from "../jobs/runner";
 import { chooseUrls } from "../pages/choices/choices";
 import { addRule } from "../pages/rules/rules";
-import { auditWhatChanged, ensureAudit, refreshHealth } from "../pipeline/audits";
+import { auditWhatChanged, ensureAudit, healthOfSites, refreshHealth } from "../pipeline/audits";
 import { previewHandler } from "../pipeline/handlers";
 import { updateSettings } from "../sites/site";
+import { askCrawlTo, latestCrawl } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
+import { groupCounts } from "../store/pages/counts";
 import { healthTasks } from "../worker/tasks/health";
 import { linkingPages, listFindings } from "./findings";
 import { healthSummary, siteHealth } from "./health";
@@ -53,12 +56,11 @@ test("a sound site passes, and what cannot be known yet is not called passed", a
   await web.crawl({ maxPages: 1 });
   await auditWhatChanged();
   await work();
-  const waiting = siteHealth(web.site()).checks.filter(({ level }) => level === "unchecked");
-  expect(waiting.map(({ topic }) => topic)).toEqual(["robots", "orphans", "hreflang", "images", "videos"]);
+  expect(new Set(siteHealth(web.site()).checks.map(({ level }) => level))).toEqual(new Set(["unchecked"]));
 
   await web.crawl();
   const { at, check } = await look(web);
-  expect(healthSummary(web.site())).toEqual({ critical: 0, recommended: 0 });
+  expect(healthSummary(web.site())).toEqual({ critical: 0, recommended: 0, unchecked: 1 });
   expect(at("unchecked")).toEqual(["robots"]);
   expect(check("sitemap-wrong")).toBeUndefined();
 });
@@ -75,7 +77,7 @@ test("broken links name every page that holds them, and go when mended", async (
   expect([...holders("/gone", 0).rows, ...holders("/gone", 20).rows].map(({ path }) => path).sort()).toEqual(
     posts.map(([path]) => path).sort(),
   );
-  expect(holders("/lost", 0).rows).toMatchObject([{ path: "/was", verdict: "redirect" }]);
+  expect(holders("/lost", 0).rows).toMatchObject([{ path: "/", via: "/was" }]);
   expect(() => linkingPages(web.id + 1, web.page("/gone").id, { skip: 0, take: 1 })).toThrow(/no-such-page/);
 
   web.pages["/gone"] = html("Back");
@@ -83,6 +85,107 @@ test("broken links name every page that holds them, and go when mended", async (
   await web.crawl();
   expect((await look(web)).at("critical")).toEqual([]);
   expect(sql("SELECT * FROM Finding").all()).toEqual([]);
+});
+
+test("a link through redirects names every page that holds it, and its repair clears Site Health and Errors", async () => {
+  const posts = (link) => Object.fromEntries(numbered(22, (n) => [`/p${n}`, html(`Post ${n}`, { links: [link] })]));
+  const web = await crawled({ ...withHome(posts("/was")), "/was": moved("/then"), "/then": moved("/lost") });
+  expect((await look(web)).found("broken-links")).toEqual(["/lost not-found HTTP 404"]);
+  const { rows, total } = linkingPages(web.id, web.page("/lost").id, { skip: 0, take: 1 });
+  expect([rows, total]).toMatchObject([[{ path: "/p1", via: "/was" }], 22]);
+
+  Object.assign(web.pages, posts("/"));
+  await web.crawl();
+  const { at } = await look(web);
+  expect([at("critical"), at("recommended"), groupCounts(web.id).error]).toEqual([[], [], 0]);
+  expect(web.page("/lost")).toMatchObject({ verdict: "unlinked", evidence: "HTTP 404" });
+
+  Object.assign(web.pages, posts("/was"));
+  await web.crawl();
+  expect([(await look(web)).at("critical"), groupCounts(web.id).error]).toEqual([["broken-links"], 1]);
+});
+
+test("a deleted page is an error until it has left the live sitemap, and while a sitemap names it", async () => {
+  const web = await crawled({
+    ...withHome({ "/a": html("A"), "/b": html("B") }),
+    "/sitemap.xml": sitemap(["/named"]),
+  });
+  await web.publish();
+  web.pages["/"] = html("Home", { links: ["/a"] });
+  delete web.pages["/b"];
+  await web.crawl();
+  await web.crawl();
+  expect(web.by("verdict")).toMatchObject({ "/b": "not-found", "/named": "not-found" });
+  await web.publish();
+  await web.crawl();
+  expect(web.by("verdict")).toMatchObject({ "/b": "unlinked", "/named": "not-found" });
+  web.pages["/b"] = html("B");
+  await web.crawl();
+  expect(web.page("/b")).toMatchObject({ verdict: "listed", abandoned: 0 });
+});
+
+test.each([
+  ["robots.txt for all", { "/robots.txt": textFile("User-agent: *\nDisallow: /") }, "/ robots Disallow: /"],
+  ["robots.txt for Google", { "/robots.txt": textFile("User-agent: Googlebot\nDisallow: /") }, "/ robots Disallow: /"],
+  ["noindex", { "/": html("Home", { ...NOINDEX, links: ["/a"] }) }, expect.stringMatching(/^\/ noindex/)],
+])("a site closed by %s has a critical finding, until it opens", async (_, closing, finding) => {
+  const open = withHome({ "/a": html("A") });
+  const web = await crawled({ ...open, ...closing });
+  const { at, found } = await look(web);
+  expect([at("critical"), found("closed")[0]]).toEqual([["closed"], finding]);
+  if (web.page("/").verdict === "robots") expect(at("passed")).toEqual([]);
+  Object.assign(web.pages, open, { "/robots.txt": { status: 404 } });
+  await web.crawl();
+  expect((await look(web)).check("closed").level).toBe("passed");
+});
+
+test("a check passes only on a whole and recent crawl, and a fault outlasts one that is not", async () => {
+  const pages = withHome({ "/a": html("A"), "/b": html("B"), "/gone": { status: 404 } });
+  const web = await crawledSite({ ...pages });
+  async function stoppedCrawl() {
+    web.pages["/a"] = () => void askCrawlTo(latestCrawl(web.id).id, "stop");
+    await web.crawl();
+  }
+  async function expectDoubt(doubt) {
+    const { at } = await look(web);
+    expect([at("passed"), siteHealth(web.site()).doubt]).toEqual([[], expect.stringContaining(doubt)]);
+    return at("critical");
+  }
+  async function wholeCrawl() {
+    Object.assign(web.pages, pages);
+    const { finishedAt } = await web.crawl();
+    const basis = { what: "4 URLs, as of the crawl", at: finishedAt };
+    expect((await look(web)).check("duplicates")).toMatchObject({ level: "passed", basis });
+  }
+  await stoppedCrawl();
+  await expectDoubt("was stopped");
+  await wholeCrawl();
+  await stoppedCrawl();
+  expect(await expectDoubt("was stopped")).toEqual(["broken-links"]);
+  await wholeCrawl();
+  web.pages["/a"] = { status: 500 };
+  await web.crawl();
+  await expectDoubt("1 listed page could not be fetched");
+  web.pages["/"] = { status: 403 };
+  await web.crawl();
+  expect(await expectDoubt("failed")).toEqual(["broken-links"]);
+  await wholeCrawl();
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 36 * DAY);
+  await expectDoubt("35 days ago");
+});
+
+test("the dashboard asks for the audit after each crawl, and says so meanwhile", async () => {
+  const web = await crawledSite(withHome({}));
+  const row = async () => (await healthOfSites([web.site()]))[0];
+  expect((await row()).state).toBe("never-crawled");
+  for (const critical of [0, 1]) {
+    await web.crawl();
+    expect((await row()).state).toBe("checking");
+    await work();
+    expect(await row()).toMatchObject({ state: "current", summary: { critical } });
+    web.pages["/"] = html("Home", { links: ["/gone"] });
+  }
 });
 
 test("redirects, canonicals and duplicates are each told apart", async () => {
@@ -169,7 +272,7 @@ test("the site's own sitemap is audited as it last stood, and orphans are found"
   seen = await look(web);
   expect(wrong()).toEqual(["/gone not-found"]);
   expect(seen.found("sitemap-missing")).toEqual(["/b missing", "/lonely missing"]);
-  expect(seen.found("orphans")).toEqual(["/lonely unlinked"]);
+  expect(seen.found("orphans")).toEqual(["/lonely no-links"]);
 
   delete web.pages["/sitemap.xml"];
   web.pages["/a"] = html("A", { links: ["/later"] });

@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits";
 import type { Verdict } from "../listing/reasons";
+import { isLinked } from "../store/crawl/link-holders";
 import { type AuditedPage, auditedPageAt, selfCanonicalCopies } from "../store/health/pages";
 import type { FindingReason, Topic } from "./checks";
 
@@ -15,6 +16,8 @@ export interface AuditContext {
   /** The last crawl that counted every link; 0 if none did. */
   completeCrawl: number;
   sitemapCrawls?: OwnSitemapCrawls;
+  /** No page is listed, and not because of the editors. */
+  listsNothing: boolean;
   /** A cache of `selfCanonicalCopies` by content hash, so that a large group of copies is read once. */
   copies: Map<number, string[]>;
 }
@@ -25,6 +28,8 @@ type PageCheck = (page: AuditedPage, context: AuditContext) => Fault | false | u
 /** Pages that the site offers for indexing and no editor has excluded. */
 const OFFERED: readonly Verdict[] = ["listed", "awaiting-review", "duplicate", "not-canonical"];
 const BROKEN: readonly Verdict[] = ["not-found", "soft-404", "unreachable"];
+/** The site tells search engines to stay away. */
+const CLOSED: readonly Verdict[] = ["robots", "noindex"];
 /** Not known to be wrong in a sitemap. */
 const UNDECIDED: readonly Verdict[] = ["listed", "awaiting-review", "unchecked", "own-file"];
 const MOST_CACHED_COPIES = 50_000;
@@ -40,8 +45,23 @@ function redirectSteps(siteId: number, start: string): string[] {
   return steps;
 }
 
-const redirectChain: PageCheck = ({ verdict, path }, { siteId }) => {
+const closedSite: PageCheck = ({ verdict, path, evidence }, { homePaths, listsNothing }) => {
+  if (CLOSED.includes(verdict)) return (listsNothing || homePaths.includes(path)) && [verdict, evidence];
+  return listsNothing && (verdict === "nofollow" || verdict === "not-canonical") && [verdict, evidence];
+};
+
+const brokenLink: PageCheck = ({ id, verdict, evidence, linkCount, needsScript }) => {
+  // A quick check may have met a new link to a page that the last crawl left with none.
+  const fails = BROKEN.includes(verdict) || verdict === "unlinked";
+  return (
+    fails && linkCount > 0 && !needsScript && isLinked(id) && [verdict === "unlinked" ? "error" : verdict, evidence]
+  );
+};
+
+const redirectChain: PageCheck = ({ id, verdict, path, namedIn }, { siteId, completeCrawl, homePaths }) => {
   if (verdict !== "redirect") return undefined;
+  // Once the links point straight at the final page, the chain is in nobody's way.
+  if (!homePaths.includes(path) && (namedIn ?? -1) < completeCrawl && !isLinked(id)) return undefined;
   const steps = redirectSteps(siteId, path);
   const detail = steps.slice(1).join(" → ");
   return new Set(steps).size < steps.length ? ["loop", detail] : steps.length > 2 && ["chain", detail];
@@ -79,7 +99,7 @@ const duplicate: PageCheck = (page, context) => {
 
 const orphan: PageCheck = (page, { homePaths, completeCrawl }) => {
   if (page.verdict !== "listed" || page.linkCount > 0 || homePaths.includes(page.path)) return undefined;
-  if (page.orphanCrawls > 0) return ["unlinked"];
+  if (page.orphanCrawls > 0) return ["no-links"];
   return page.namedIn !== null && completeCrawl > 0 && (page.foundIn ?? 0) <= completeCrawl && ["only-named"];
 };
 
@@ -89,10 +109,8 @@ function isInOwnSitemap({ inSitemap }: AuditedPage, sitemapCrawls: OwnSitemapCra
 
 /** They see only the pages that `pagesToAuditAfter` picks. */
 export const PAGE_CHECKS: [Topic, PageCheck][] = [
-  [
-    "broken-links",
-    (page) => BROKEN.includes(page.verdict) && page.linkCount > 0 && !page.needsScript && [page.verdict, page.evidence],
-  ],
+  ["closed", closedSite],
+  ["broken-links", brokenLink],
   ["bad-canonicals", badCanonical],
   [
     "needs-script",

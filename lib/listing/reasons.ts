@@ -106,6 +106,12 @@ export const VERDICTS = {
     sentence: "This is a file of a kind that is not a page.",
     remedy: "To list such files, add their content type in the site's settings.",
   },
+  unlinked: {
+    label: "No longer linked",
+    group: "left-out",
+    sentence: "This URL gives an error, and no link, sitemap or feed leads to it any more.",
+    remedy: "Nothing needs doing. Mapwright forgets it after 30 days.",
+  },
   "not-found": {
     label: "Not found",
     group: "error",

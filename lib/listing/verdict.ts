@@ -1,7 +1,7 @@
 import type { Robots } from "../robots/robots";
 import type { Cleanup } from "./cleanup";
 import { CLEANUP_CAUSES, NOT_FETCHED } from "./cleanup";
-import type { Verdict } from "./reasons";
+import { VERDICTS, type Verdict } from "./reasons";
 import type { Rules } from "./rules";
 
 /** The token that a site's robots.txt calls this crawler by. */
@@ -30,6 +30,8 @@ export interface Facts {
   canonical: string | null;
   redirectTo: string | null;
   softNotFound: Flag;
+  /** It fails, and nothing leads to it any more. */
+  abandoned?: Flag;
   /** JSON: what Clean-up makes of it. */
   cleanup?: string | null;
 }
@@ -99,6 +101,10 @@ function siteObjection(facts: Facts, policy: Policy, relations: Relations): Judg
   return undefined;
 }
 
+function unlessAbandoned({ abandoned }: Facts, fault: Judgement): Judgement {
+  return abandoned && VERDICTS[fault.verdict].group === "error" ? because("unlinked", fault.evidence) : fault;
+}
+
 /** Whether a URL is listed, and if not, why. */
 export function judge(facts: Facts, policy: Policy, relations: Relations = {}): Judgement {
   if (facts.choice === "exclude") return because("excluded");
@@ -108,9 +114,9 @@ export function judge(facts: Facts, policy: Policy, relations: Relations = {}): 
   const objection = siteObjection(facts, policy, relations);
   const finding = kept ? undefined : policy.cleanup(facts.path, facts.cleanup ? JSON.parse(facts.cleanup) : null);
   if (finding && objection?.verdict === "unchecked") return because(finding.reason, `${NOT_FETCHED}${finding.base}`);
-  if (objection) return objection;
+  if (objection) return unlessAbandoned(facts, objection);
   if (kept) return because("listed");
-  if (facts.softNotFound) return because("soft-404");
+  if (facts.softNotFound) return unlessAbandoned(facts, because("soft-404"));
   if (relations.duplicateOf !== undefined) return because("duplicate", relations.duplicateOf);
   if (finding) return because(finding.reason, finding.base ?? CLEANUP_CAUSES[finding.cause]);
   if (facts.needsReview && policy.reviewNewUrls && !facts.approved) return because("awaiting-review");

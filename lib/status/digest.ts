@@ -10,8 +10,8 @@ import { appAddress, defineSetting } from "../settings/app-settings";
 import { runAfter } from "../settings/cron";
 import { findSite, type Site } from "../sites/site";
 import { usersWithPassword } from "../store/accounts/users";
+import { crawlTotals } from "../store/health/report";
 import { groupCounts } from "../store/pages/counts";
-import { crawlTotalsSince } from "../store/site-summaries";
 import { needsAttention } from "./attention";
 
 const MONDAY_MORNING = "0 8 * * 1";
@@ -20,7 +20,7 @@ const MONDAY_MORNING = "0 8 * * 1";
 const countedFrom = defineSetting("digests", z.record(z.string(), z.number()).default({}));
 
 function siteLines(site: Site): { needsAttention: boolean; text: string } {
-  const week = crawlTotalsSince(site.id, Date.now() - 7 * DAY);
+  const week = crawlTotals({ siteId: site.id, start: Date.now() - 7 * DAY, end: Infinity });
   const [added, changed, removed] = [week.added, week.changed, week.removed].map(formatCount);
   const problems = needsAttention(site);
   const lines = [

@@ -11,18 +11,3 @@ export function hasVersionWithNews(siteId: number, upTo: number): boolean {
   const version = sql("SELECT 1 FROM Version WHERE siteId = ? AND number <= ? AND newsUntil IS NOT NULL");
   return version.get(siteId, upTo) !== undefined;
 }
-
-export interface CrawlTotals {
-  /** Full crawls. The other counts include quick checks. */
-  crawls: number;
-  added: number;
-  changed: number;
-  removed: number;
-}
-
-export function crawlTotalsSince(siteId: number, time: number): CrawlTotals {
-  return sql(
-    `SELECT total(kind = 'full') AS crawls, total(added) AS added, total(changed) AS changed, total(removed) AS removed
-     FROM Crawl WHERE siteId = ? AND state = 'finished' AND finishedAt > ?`,
-  ).get(siteId, time) as CrawlTotals;
-}

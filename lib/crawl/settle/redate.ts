@@ -41,7 +41,6 @@ export function storeChange(
   recordEvent(settling, page.id, { kind: "changed", edits, dateAfter: dated.date });
   // After a change was dismissed, the content can change back to the very one that the revision was named for.
   redate(page, dated, page.contentHash === revision ? revision + 1 : page.contentHash, published);
-  settling.crawl.changed++;
 }
 
 export function storeReturn(settling: Settling, page: RereadPage, published: PublishedContent, edits: Edit[]): void {

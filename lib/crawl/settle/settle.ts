@@ -9,6 +9,7 @@ import { countPages } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
 import { compilePatterns } from "../../urls/patterns";
 import type { Interruption } from "../interruptions";
+import { settleAbandoned } from "./abandoned";
 import { noteCanonicals } from "./canonical-notes";
 import { type Confirmer, settleChanges } from "./changes";
 import { learnCleanup } from "./cleanup";
@@ -64,6 +65,8 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
   if (full) await write(() => setLinksStale(site.id, false));
   await withdrawHarmfulRules(crawl);
   if (full) await noteCanonicals(site, crawl);
+  // Without a reach, the crawl did not get through the sources, which may name a page.
+  if (full && crawl.reach) await settleAbandoned(settling);
   if (crawl.complete) await forgetOrphans(settling);
   return undefined;
 }

@@ -123,8 +123,8 @@ test("a crawl's changes are counted, filtered and paged", async () => {
   Object.assign(site.pages, withHome({ "/b": { status: 404 }, "/c": html("C") }));
   await site.nextDay(page("Rainy", "€5"));
   const [{ id }] = crawlsWithChanges(site.id);
-  const paths = (query) => listChanges(id, { skip: 0, take: 10, ...query }).map(({ path }) => path);
-  expect(countChanges(id)).toEqual({ all: 3, new: 1, changed: 1, removed: 1 });
+  const paths = (query) => listChanges([id], { skip: 0, take: 10, ...query }).map(({ path }) => path);
+  expect(countChanges([id])).toEqual({ all: 3, new: 1, changed: 1, removed: 1 });
   expect([paths(), paths({ group: "removed" }), paths({ skip: 1, take: 1 })]).toEqual([
     ["/a", "/c", "/b"],
     ["/b"],

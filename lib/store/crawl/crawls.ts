@@ -68,14 +68,16 @@ export function pendingRequest(crawlId: number): string | null {
   return row ? row.request : "stop";
 }
 
-/** For use inside `write`. An editor's request to pause or stop is cleared only when the crawl stops running. */
+/**
+ * For use inside `write`. An editor's request to pause or stop is cleared only when the crawl stops running. The counts
+ * of new, changed and removed pages are not saved here: they move with each event.
+ */
 export function saveCrawl(crawl: Crawl): void {
   crawl.updatedAt = Date.now();
   sql(
     `UPDATE Crawl SET state = :state, phase = :phase, progress = :progress, complete = :complete, reach = :reach,
        cutShortBy = :cutShortBy, updatedAt = :updatedAt, finishedAt = :finishedAt, problem = :problem, notes = :notes,
-       found = :found, fetched = :fetched, listed = :listed, errors = :errors, rate = :rate, added = :added,
-       changed = :changed, removed = :removed,
+       found = :found, fetched = :fetched, listed = :listed, errors = :errors, rate = :rate,
        request = iif(:state = 'running' OR (:state = 'paused' AND request = 'stop'), request, NULL)
      WHERE id = :id`,
   ).run(Object.fromEntries(Object.entries(crawl).map(([name, value]) => [name, toColumn(value)])));

@@ -30,7 +30,8 @@ export function scanFirstSeen(crawl: Crawl): AsyncGenerator<(Undated & { novel: 
 
 export function settleFirstSeen(id: number, title: string, { date, dateSource }: Dated, needsReview: boolean): void {
   sql(
-    `UPDATE Page SET title = ?, date = ?, dateSource = ?, needsReview = ?, revision = contentHash, novel = 0, unsettled = 0
+    `UPDATE Page SET title = ?, date = ?, dateSource = ?, needsReview = ?, revision = contentHash, appeared = novel,
+       novel = 0, unsettled = 0
      WHERE id = ? AND revision IS NULL`,
   ).run(title, date, dateSource, +needsReview, id);
 }

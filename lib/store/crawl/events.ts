@@ -9,7 +9,9 @@ export interface CrawlEvent {
   dateAfter?: number | null;
 }
 
-/** Adds to a page's history. For use inside `write`, before the page's date is moved. */
+const COUNTERS = { new: "added", returned: "added", changed: "changed", reverted: "changed", removed: "removed" };
+
+/** Adds to a page's history and the crawl's figures. For use inside `write`, before the page's date is moved. */
 export function insertCrawlEvent(crawlId: number, time: number, pageId: number, event: CrawlEvent): void {
   sql(
     `INSERT INTO Change (pageId, crawlId, at, kind, reason, edits, dateBefore, dateSourceBefore, revisionBefore, dateAfter)
@@ -25,6 +27,13 @@ export function insertCrawlEvent(crawlId: number, time: number, pageId: number, 
     moves: Number(event.dateAfter !== undefined),
     dateAfter: event.dateAfter ?? null,
   });
+  const counter = COUNTERS[event.kind];
+  sql(`UPDATE Crawl SET ${counter} = ${counter} + 1 WHERE id = ?`).run(crawlId);
+}
+
+/** Whether a complete crawl would have found the page had it been there, or it says that it came out after `time`. */
+export function hasAppeared(pageId: number, time: number): boolean {
+  return sql("SELECT 1 FROM Page WHERE id = ? AND (appeared OR statedPublished > ?)").get(pageId, time) !== undefined;
 }
 
 export function wasEverRemoved(pageId: number): boolean {

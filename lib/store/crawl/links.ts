@@ -3,8 +3,11 @@ import { packIds, unpackIds } from "../database/packed";
 import { scanPages } from "../database/scan";
 import { sql } from "../database/sql";
 
+/** A redirect counts as broken if it may end at a broken page. */
 export function scanLinkTargets(siteId: number): AsyncGenerator<{ id: number; isBroken: number | null }[]> {
-  const columns = "p.id, p.status >= 400 OR p.softNotFound OR p.failure IS NOT NULL AS isBroken";
+  const columns = `p.id, p.status >= 400 OR p.softNotFound OR p.failure IS NOT NULL OR (p.redirectTo IS NOT NULL AND EXISTS (
+    SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.path = p.redirectTo
+      AND (t.status >= 300 OR t.softNotFound OR t.failure IS NOT NULL))) AS isBroken`;
   return scanPages({ siteId, columns, where: "1", batch: 5000 });
 }
 

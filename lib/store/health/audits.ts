@@ -1,13 +1,26 @@
 import { db } from "../database/prisma";
 import { sql } from "../database/sql";
 
+/** What an audit rests on. */
+export interface Coverage {
+  /** The last full crawl, and when it ended. */
+  crawlId: number;
+  at: number;
+  /** URLs whose answer is known, and listed ones that gave none. */
+  checked: number;
+  failing: number;
+  /** Why that is not the whole site. */
+  gap?: string;
+}
+
 export interface AuditResults {
+  coverage: Coverage;
   /** For each check that fails, how often by reason. */
   counts: Partial<Record<string, Record<string, number>>>;
   /** "retired" when an earlier crawl met the site's own sitemap, and the last did not. */
   ownSitemap: "none" | "live" | "retired";
-  /** Files have been drafted, without which nothing is known of alternates and media. */
-  drafted: boolean;
+  /** When files were last built. Until they are, nothing is known of alternates and media. */
+  builtAt?: number;
   /** A crawl has followed every link, without which nothing is known of orphans. */
   complete: boolean;
 }
@@ -61,6 +74,7 @@ export function lastFullCrawlIdUpTo(siteId: number, crawlId: number): number | u
   return query.pluck().get(siteId, crawlId) ?? undefined;
 }
 
-export function hasBuiltVersion(siteId: number): boolean {
-  return sql("SELECT 1 FROM Version WHERE siteId = ? AND state <> 'building'").get(siteId) !== undefined;
+export function lastBuiltAt(siteId: number): number | undefined {
+  const query = sql<number | null>("SELECT max(createdAt) FROM Version WHERE siteId = ? AND state <> 'building'");
+  return query.pluck().get(siteId) ?? undefined;
 }

@@ -1,7 +1,6 @@
 import type { Page } from "../../generated/prisma/client";
 import { NOT_FETCHED } from "../../listing/cleanup";
 import type { Verdict } from "../../listing/reasons";
-import { unpackIds } from "../database/packed";
 import { scanPages, scanStep } from "../database/scan";
 import { sql } from "../database/sql";
 import { letOthersIn } from "../transaction";
@@ -9,7 +8,7 @@ import { letOthersIn } from "../transaction";
 const AUDITED = [
   ...(["id", "path", "verdict", "evidence", "canonical", "canonicalIgnored", "redirectTo", "noindex"] as const),
   ...(["contentHash", "linkCount", "orphanCrawls", "foundIn", "namedIn", "inSitemap"] as const),
-  ...(["needsScript", "hasAlternates"] as const),
+  ...(["needsScript", "hasAlternates", "failure"] as const),
 ];
 const COLUMNS = AUDITED.map((column) => `p.${column}`).join(", ");
 
@@ -30,7 +29,7 @@ export function auditedPageAt(siteId: number, path: string): AuditedPage | undef
 
 /** Skips the pages that are sure to pass every check in lib/health/page-checks.ts, so a new check may need a term here. */
 const MAY_FAIL = `p.verdict <> 'listed' OR p.linkCount = 0 OR p.needsScript OR p.canonicalIgnored IS NOT NULL
-  OR coalesce(p.inSitemap, 0) < :sitemapCrawlId
+  OR p.failure IS NOT NULL OR coalesce(p.inSitemap, 0) < :sitemapCrawlId
   OR (p.canonical = p.path AND EXISTS (
     SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id))`;
 
@@ -76,10 +75,7 @@ export function scanListedPaths(siteId: number): AsyncGenerator<{ id: number; pa
   return scanPages({ siteId, columns: "p.id, p.path", where: "p.verdict = 'listed'" });
 }
 
-/** A page's path, and the ids of the pages that are known to link or redirect to it. */
-export function linkSourcesOf(siteId: number, pageId: number): { path: string; sourceIds: number[] } | undefined {
-  const page = sql<{ path: string; sources: Buffer | null }>(
-    "SELECT path, sources FROM Page LEFT JOIN Backlinks ON pageId = id WHERE id = ? AND siteId = ?",
-  ).get(pageId, siteId);
-  return page && { path: page.path, sourceIds: page.sources ? [...unpackIds(page.sources)] : [] };
+export function pathOfPage(siteId: number, pageId: number): string | undefined {
+  return sql<{ path: string }>("SELECT path FROM Page WHERE id = :pageId AND siteId = :siteId").get({ siteId, pageId })
+    ?.path;
 }

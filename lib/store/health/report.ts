@@ -10,8 +10,9 @@ export interface Period {
 }
 
 export interface CrawlTotals {
-  /** Full crawls. The other figures include quick checks. */
+  /** Full crawls that ran their course, and those that failed or were stopped. The rest includes quick checks. */
   crawls: number;
+  aborted: number;
   added: number;
   changed: number;
   removed: number;
@@ -43,12 +44,13 @@ export interface ChangedPage<Kind> {
   at: number;
 }
 
-const CRAWLS =
-  "FROM Crawl WHERE siteId = :siteId AND state = 'finished' AND finishedAt >= :start AND finishedAt < :end";
+const CRAWLS = "FROM Crawl WHERE siteId = :siteId AND finishedAt >= :start AND finishedAt < :end";
+const ABORTED = "(state = 'failed' OR coalesce(cutShortBy, '') IN ('stopped', 'challenge'))";
 
 export function crawlTotals(period: Period): CrawlTotals {
   return sql(
-    `SELECT total(kind = 'full') AS crawls, total(added) AS added, total(changed) AS changed, total(removed) AS removed
+    `SELECT total(kind = 'full' AND NOT ${ABORTED}) AS crawls, total(kind = 'full' AND ${ABORTED}) AS aborted,
+       total(added) AS added, total(changed) AS changed, total(removed) AS removed
      ${CRAWLS}`,
   ).get(period) as CrawlTotals;
 }

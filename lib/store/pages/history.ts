@@ -47,8 +47,12 @@ export function measuredChangefreq(pageId: number): string | null {
   return measureChangefreq(times.all(pageId));
 }
 
-/** Call inside `write`. */
+/** Call inside `write`. A dismissed change no longer counts among its crawl's. */
 export function setEventDismissed(pageId: number, eventId: number, dismissed: boolean): void {
+  sql(
+    `UPDATE Crawl SET changed = changed + iif(:dismissed, -1, 1)
+     WHERE id = (SELECT crawlId FROM Change WHERE id = :eventId AND pageId = :pageId AND dismissed <> :dismissed)`,
+  ).run({ pageId, eventId, dismissed: Number(dismissed) });
   sql("UPDATE Change SET dismissed = ? WHERE id = ? AND pageId = ?").run(Number(dismissed), eventId, pageId);
 }
 

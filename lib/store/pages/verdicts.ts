@@ -28,7 +28,7 @@ const SELECT = `
   SELECT p.id, p.path, p.needsReview, p.ownFile, p.trap, p.contentType, p.failure, p.failures, p.noindex, p.nofollow,
     iif(p.contentHash IS NOT NULL AND p.revision IS NULL, NULL, p.status) AS status,
     p.unavailableAfter, p.canonical, p.canonicalFault, p.redirectTo, p.softNotFound, p.hasAlternates, p.contentHash,
-    p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
+    p.abandoned, p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
     ${FINDING_JSON} AS cleanup,
     c.listing AS choice, c.approved, c.changefreq AS chosenChangefreq, c.priority AS chosenPriority,
     EXISTS (SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id) AS hasCopies

@@ -38,7 +38,7 @@ const siteAnswer = z.object({
     .nullable()
     .describe("The publication that the guard is holding."),
   delivery: z.object({ status: z.string(), summary: z.string(), next: z.string().nullable() }),
-  health: z.object({ critical: z.int(), recommended: z.int() }).nullable(),
+  health: z.object({ critical: z.int(), recommended: z.int(), unchecked: z.int() }).nullable(),
   attention: z.array(z.object({ topic: z.string(), level: z.string(), message: z.string(), remedy: z.string() })),
 });
 

@@ -13,10 +13,13 @@ const HELP =
 
 export default definePage({
   permission: "site.view",
-  search: z.object({ crawl: z.int().optional(), status: z.enum(["new", "changed", "removed"]).optional() }),
+  search: z.object({ crawl: z.string().optional(), status: z.enum(["new", "changed", "removed"]).optional() }),
   render({ site, user, search, list }) {
     const crawls = crawlsWithChanges(site.id);
-    const crawl = crawls.find(({ id }) => id === search.crawl) ?? crawls[0];
+    const crawl =
+      search.crawl === "recent" && crawls.length > 0
+        ? "recent"
+        : (crawls.find(({ id }) => String(id) === search.crawl) ?? crawls[0]);
     return (
       <Screen title="Changes" help={HELP} columns={crawl && changeColumns(site.id)}>
         {crawl ? (

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { crawledSite, html, numbered, textFile, withHome } from "@/e2e/support/crawled-site";
+import { freshDataFolder } from "@/e2e/support/data-folder";
+import { COMMAND_LINE } from "../activity/record";
+import { DAY } from "../base/clock";
+import { dismissChange } from "../pages/history/date-edits";
+import { askCrawlTo, latestCrawl } from "../store/crawl/crawls";
+import { sql } from "../store/database/sql";
+import { countChanges, listChanges, recentCrawlIds } from "../store/pages/crawl-changes";
+import { pageEvents, setEventDismissed } from "../store/pages/history";
+import { reportMonths } from "./months";
+import { monthReport } from "./report";
+
+freshDataFolder();
+
+const posts = (count) => Object.fromEntries(numbered(count, (n) => [`/p${n}`, html(`Post ${n}`)]));
+const totals = async (web) => (await monthReport(web.site(), reportMonths(web.site())[0])).changes;
+
+test("the rest of a site is not new after a stopped first crawl, and a page that came later is", async () => {
+  const web = await crawledSite(withHome(posts(20)));
+  web.pages["/p2"] = () => void askCrawlTo(latestCrawl(web.id).id, "stop");
+  await web.crawl();
+  Object.assign(web.pages, posts(20));
+  await web.crawl();
+  expect(await totals(web)).toEqual({ crawls: 1, aborted: 1, added: 0, changed: 0, removed: 0 });
+
+  Object.assign(web.pages, withHome(posts(21)));
+  await web.crawl();
+  web.pages["/hooked"] = html("Hooked");
+  await web.crawl({}, { kind: "quick", paths: ["/hooked"] });
+  await web.crawl();
+  expect((await totals(web)).added).toBe(2);
+  const recent = recentCrawlIds(web.id);
+  expect(countChanges(recent).new).toBe(2);
+  expect(listChanges(recent, { group: "new", skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/p21", "/hooked"]);
+});
+
+test("pages that robots.txt no longer hides are not new, unless they say that they are", async () => {
+  const web = await crawledSite({ ...withHome(posts(3)), "/robots.txt": textFile("User-agent: *\nDisallow: /p") });
+  await web.crawl();
+  delete web.pages["/robots.txt"];
+  sql("UPDATE Crawl SET finishedAt = finishedAt - ?").run(2 * DAY);
+  const published = new Date(Date.now() - DAY).toISOString();
+  web.pages["/p1"] = html("Fresh", { head: `<meta property="article:published_time" content="${published}">` });
+  expect(await web.crawl()).toMatchObject({ listed: 4, added: 1 });
+});
+
+test("a dismissed change is not counted, until that is undone", async () => {
+  const web = await crawledSite(withHome(posts(2)));
+  await web.crawl();
+  for (const n of [1, 2]) web.pages[`/p${n}`] = html(`Post ${n}`, { main: `<p>More on number ${n}.</p>` });
+  await web.crawl();
+  const { id } = web.page("/p1");
+  const [event] = pageEvents(id);
+  for (const _ of [1, 2]) await dismissChange(web.site(), id, event.id, COMMAND_LINE);
+  expect([(await totals(web)).changed, latestCrawl(web.id).changed]).toEqual([1, 1]);
+  setEventDismissed(id, event.id, false);
+  expect((await totals(web)).changed).toBe(2);
+});
