@@ -31,19 +31,29 @@ function folderIn(home) {
 export const sshd = {
   found: findProgram("sshd") && nssWrapper,
   install: "apt-get install openssh-server libnss-wrapper",
-  async start() {
+  async start({
+    config: own = "",
+    subsystem = "Subsystem sftp internal-sftp -u 077",
+    hostKeyTypes = ["ed25519"],
+    authorized = [],
+  } = {}) {
     const [folder, port] = [ownedFolder(), await freePort()];
     const at = (name) => path.join(folder, name);
-    run("ssh-keygen", "-t", "ed25519", "-N", "", "-f", at("host"));
+    for (const type of hostKeyTypes) run("ssh-keygen", "-t", type, "-N", "", "-f", at(type));
+    const hostKeys = Object.fromEntries(
+      hostKeyTypes.map((type) => [type, run("ssh-keygen", "-l", "-f", at(type)).split(" ")[1]]),
+    );
     run("ssh-keygen", "-t", "ed25519", "-N", "open sesame", "-f", at("client"));
-    for (const name of ["host", "client.pub"]) fs.chownSync(at(name), account.uid, account.gid);
+    fs.appendFileSync(at("client.pub"), authorized.join(""));
+    for (const name of [...hostKeyTypes, "client.pub"]) fs.chownSync(at(name), account.uid, account.gid);
     const config = `ListenAddress 127.0.0.1:${port}
-HostKey ${at("host")}
+${hostKeyTypes.map((type) => `HostKey ${at(type)}`).join("\n")}
 AuthorizedKeysFile ${at("client.pub")}
 PidFile none
 StrictModes no
 UsePAM no
-Subsystem sftp internal-sftp -u 077
+${subsystem}
+${own}
 `;
     // nss_wrapper shows sshd an account that the machine does not have.
     const env = {
@@ -55,7 +65,7 @@ Subsystem sftp internal-sftp -u 077
     return {
       port,
       stop: await startServer(findProgram("sshd"), args, { folder, port, env }),
-      hostKey: run("ssh-keygen", "-l", "-f", at("host.pub")).split(" ")[1],
+      hostKeys,
       key: { privateKey: fs.readFileSync(at("client"), "utf8"), password: "open sesame" },
       method: (via = port) => ({ kind: "sftp", host: "127.0.0.1", port: via, user: USER }),
       newFolder: async () => folderIn(folder),
@@ -66,7 +76,7 @@ Subsystem sftp internal-sftp -u 077
 export const proftpd = {
   found: findProgram("proftpd") && fs.existsSync("/usr/lib/proftpd/mod_tls.so"),
   install: "apt-get install proftpd-core proftpd-mod-crypto",
-  async start({ implicitTls = false } = {}) {
+  async start({ implicitTls = false, config: own = "" } = {}) {
     const [folder, port] = [ownedFolder(), await freePort()];
     const at = (name) => path.join(folder, name);
     const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=shared-host";
@@ -98,6 +108,7 @@ TLSRequired on
 TLSECCertificateFile ${at("cert.pem")}
 TLSECCertificateKeyFile ${at("key.pem")}
 ${implicitTls ? "TLSOptions UseImplicitSSL" : ""}
+${own}
 `;
     const certificate = new X509Certificate(fs.readFileSync(at("cert.pem"))).fingerprint256;
     return {
@@ -129,8 +140,8 @@ export const seaweedfs = {
     const stop = await startServer(weed, args, { folder, port, user: {} });
 
     const host = `127.0.0.1:${port}`;
-    function call(method, key, body?) {
-      const request = { host, method, body, path: `/site${key}`, service: "s3", region: "us-east-1" };
+    function call(method, key, body?, bucket = "site") {
+      const request = { host, method, body, path: `/${bucket}${key}`, service: "s3", region: "us-east-1" };
       const { headers } = aws4.sign(request, { accessKeyId: USER, secretAccessKey: PASSWORD });
       return fetch(`http://${host}${request.path}`, { method, body, headers });
     }
@@ -140,6 +151,7 @@ export const seaweedfs = {
       port,
       stop,
       method: (via = port) => ({ kind: "s3", endpoint: `http://127.0.0.1:${via}`, bucket: "site", user: USER }),
+      addBucket: (bucket) => call("PUT", "", undefined, bucket),
       async newFolder() {
         const name = `café web+${folders++}`;
         const prefix = `${encodeURIComponent(name)}/`;

@@ -3,34 +3,62 @@ import { isIP } from "node:net";
 import { Readable, Writable } from "node:stream";
 import type { ConnectionOptions, TLSSocket } from "node:tls";
 import { Client, type FileInfo, FTPError } from "basic-ftp";
-import { SECOND } from "../../base/clock";
+import { MINUTE, SECOND } from "../../base/clock";
 import { AppError, errorCode, isAppError } from "../../base/errors";
-import { LIMITS } from "../../base/limits";
-import { shorten } from "../../base/words";
+import { KIB, LIMITS } from "../../base/limits";
 import type { FolderEntry } from "../../files/output-folder";
-import { networkError } from "../../http/failures";
-import type { MethodOf } from "../method";
-import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
+import type { MethodOf, Secret } from "../method";
+import {
+  connectionError,
+  connectToAllowed,
+  cutOffError,
+  loginError,
+  pathError,
+  permissionError,
+  refusalError,
+  timeoutError,
+  wordsOf,
+} from "./remote";
 import { LARGEST_FILE, type Target, type TargetAccess } from "./target";
 
 type Ftps = MethodOf<"ftps">;
 
-/** `refusal` is what a permanent (5xx) reply means at this step. */
-function explain(error: unknown, { host, port }: Ftps, refusal: AppError): AppError {
-  if (error instanceof FTPError) {
-    if (error.code >= 500) return refusal;
-    const message = `${host} could not go on: “${shorten(error.message, 200)}”.`;
-    const remedy = "If it happens again, ask whoever runs the server whether its passive ports are open.";
-    return new AppError("target-busy", { message, remedy });
-  }
-  // basic-ftp gives its timeouts no code.
-  const late = error instanceof Error && !errorCode(error) && /timeout/i.test(error.message);
-  return late ? timeoutError(`${host}:${port}`) : networkError(error, `${host}:${port}`);
+/** What a permanent (5xx) reply means at one step, given the server's words. */
+type Refusal = (words: string) => AppError;
+
+const CHUNK_BYTES = 16 * KIB;
+/** The system's buffers take megabytes at once, and on a slow link nothing seems to move while they drain. */
+const UPLOAD_SILENCE = 5 * MINUTE;
+const OPEN_PASSIVE_PORTS = "Ask whoever runs the server whether passive mode is on, and its ports are open.";
+/** ProFTPD says this with 530, the code of a wrong password. */
+const FULL = /(too many|maximum number of)( \w+)? (clients|connections|hosts|sessions|users)/i;
+
+function explainReply({ code, message }: FTPError, { host }: Ftps, secret: Secret, refusal: Refusal): AppError {
+  const words = wordsOf(message, secret);
+  if (code >= 500 && !FULL.test(message)) return refusal(words);
+  const remedy = `Try again later.${code === 425 ? ` ${OPEN_PASSIVE_PORTS}` : ""}`;
+  return new AppError("target-busy", { message: `${host} cannot go on for now.${words}`, remedy });
 }
 
-function noTlsError({ host, port }: Ftps): AppError {
+function explain(error: unknown, method: Ftps, secret: Secret, refusal: Refusal): AppError {
+  if (error instanceof FTPError) return explainReply(error, method, secret, refusal);
+  const server = `${method.host}:${method.port}`;
+  // basic-ftp's own errors have no code, only these words.
+  const message = error instanceof Error && !errorCode(error) ? error.message : "";
+  if (/Server sent FIN|Server closed connection|Socket closed/.test(message)) return cutOffError(server);
+  const [, passive] =
+    /transfer strategies work\. Last error response was '(?:\w*Error: )?(.*)'\.$/s.exec(message) ?? [];
+  if (passive !== undefined) {
+    const problem = `${method.host} opens no passive connection for the files.${wordsOf(passive, secret)}`;
+    if (passive.startsWith("5")) return refusalError(problem, OPEN_PASSIVE_PORTS);
+    return new AppError("target-busy", { message: problem, remedy: `Try again later. ${OPEN_PASSIVE_PORTS}` });
+  }
+  return /timeout/i.test(message) ? timeoutError(server) : connectionError(error, server, secret);
+}
+
+function noTlsError({ host, port }: Ftps, words = ""): AppError {
   return new AppError("target-no-tls", {
-    message: `${host}:${port} does not offer FTP with this kind of encryption, and Mapwright sends no password without it.`,
+    message: `${host}:${port} does not offer FTP with this kind of encryption, and Mapwright sends no password without it.${words}`,
     remedy: "Check the port and “Implicit TLS” (port 990 uses it, port 21 does not), or use SFTP.",
   });
 }
@@ -44,19 +72,55 @@ function delayHangUp({ ftp }: Client): void {
   };
 }
 
-/** Data connections go to the control connection's address too, whatever the server asks for. */
-async function connect(address: string, method: Ftps, trust: ConnectionOptions, signal: AbortSignal): Promise<Client> {
+/**
+ * Data connections go to the address that was checked, whichever the server names: behind NAT it names one that cannot
+ * be reached. basic-ftp would either follow that or refuse it.
+ */
+function ignorePassiveAddress({ ftp }: Client, address: string): void {
+  const request = ftp.request.bind(ftp);
+  ftp.request = async (command) => {
+    const reply = await request(command);
+    if (command !== "PASV") return reply;
+    return { ...reply, message: reply.message.replace(/\b(\d{1,3},){4}/, `${address.replaceAll(".", ",")},`) };
+  };
+}
+
+function* chunksOf(body: Buffer): Generator<Buffer> {
+  for (let at = 0; at < body.length; at += CHUNK_BYTES) yield body.subarray(at, at + CHUNK_BYTES);
+}
+
+/** In chunks, because basic-ftp sees progress only when it is handed more. */
+async function upload(client: Client, body: Buffer, name: string): Promise<void> {
+  const limits: { timeout: number } = client.ftp;
+  limits.timeout = UPLOAD_SILENCE;
+  try {
+    await client.uploadFrom(Readable.from(chunksOf(body)), name);
+  } finally {
+    limits.timeout = LIMITS.requestTime;
+  }
+}
+
+async function connect(
+  address: string,
+  method: Ftps,
+  trust: ConnectionOptions,
+  { signal, secret }: TargetAccess,
+): Promise<Client> {
   signal.throwIfAborted();
   const client = new Client(LIMITS.requestTime, { allowSeparateTransferHost: false });
   delayHangUp(client);
+  ignorePassiveAddress(client, address);
   signal.addEventListener("abort", () => client.close());
   const name = method.host.replace(/^\[|\]$/g, "");
   const tls = { ...trust, host: address, servername: isIP(name) ? undefined : name };
+  let refusal: Refusal = (words) =>
+    refusalError(`${method.host} turned Mapwright away.${words}`, "Ask whoever runs the server.");
   try {
     if (method.implicitTls) {
       await client.connectImplicitTLS(address, method.port, tls);
     } else {
       await client.connect(address, method.port);
+      refusal = (words) => noTlsError(method, words);
       await client.useTLS(tls);
     }
     return client;
@@ -64,28 +128,32 @@ async function connect(address: string, method: Ftps, trust: ConnectionOptions, 
     client.close();
     throw /^(ERR_SSL_|EPROTO$)/.test(errorCode(error) ?? "")
       ? noTlsError(method)
-      : explain(error, method, noTlsError(method));
+      : explain(error, method, secret, refusal);
   }
 }
 
-async function certificateAt(address: string, method: Ftps, signal: AbortSignal): Promise<X509Certificate | undefined> {
+async function certificateAt(
+  address: string,
+  method: Ftps,
+  access: TargetAccess,
+): Promise<X509Certificate | undefined> {
   // Only to look: nothing is sent over this connection.
-  const client = await connect(address, method, { rejectUnauthorized: false }, signal);
+  const client = await connect(address, method, { rejectUnauthorized: false }, access);
   const certificate = (client.ftp.socket as TLSSocket).getPeerX509Certificate();
   client.close();
   return certificate;
 }
 
 /** Shared hosts often have a certificate of their own making, which an editor can trust by its fingerprint. */
-async function connectTrusted(address: string, method: Ftps, signal: AbortSignal): Promise<Client> {
+async function connectTrusted(address: string, method: Ftps, access: TargetAccess): Promise<Client> {
   try {
-    return await connect(address, method, {}, signal);
+    return await connect(address, method, {}, access);
   } catch (error) {
-    const shown = isAppError(error, "bad-certificate") && (await certificateAt(address, method, signal));
+    const shown = isAppError(error, "bad-certificate") && (await certificateAt(address, method, access));
     if (!shown) throw error;
     if (shown.fingerprint256 === method.certificate) {
       const trust = { ca: shown.toString(), allowPartialTrustChain: true, checkServerIdentity: () => undefined };
-      return connect(address, method, trust, signal);
+      return connect(address, method, trust, access);
     }
     throw new AppError("bad-certificate", {
       message: `${method.host} has a certificate that no authority vouches for under that name. Its fingerprint is ${shown.fingerprint256}.`,
@@ -100,23 +168,31 @@ function entryOf({ size, isFile, isSymbolicLink }: FileInfo): FolderEntry {
 
 export async function ftpsTarget(method: Ftps, access: TargetAccess): Promise<Target> {
   const { host, user, path } = method;
-  const client = await connectToAllowed(host, access, (address) => connectTrusted(address, method, access.signal));
-  const { place } = access;
+  const client = await connectToAllowed(host, access, (address) => connectTrusted(address, method, access));
+  const { place, secret } = access;
 
-  async function attempt<T>(refusal: AppError | string, work: () => Promise<T>): Promise<T> {
+  async function attempt<T>(refusal: Refusal | string, work: () => Promise<T>): Promise<T> {
     try {
       return await work();
     } catch (error) {
-      throw explain(error, method, typeof refusal === "string" ? permissionError(refusal, place) : refusal);
+      throw explain(
+        error,
+        method,
+        secret,
+        typeof refusal === "string" ? (words) => permissionError(refusal, place, words) : refusal,
+      );
     }
   }
   const remove = (name: string): Promise<void> =>
     attempt(`remove ${name} from`, async () => void (await client.remove(name)));
 
+  const wrongLogin: Refusal = (words) => loginError(host, user, "user name and password", words);
+  const noTls: Refusal = (words) => noTlsError(method, words);
+  const noFolder: Refusal = (words) => pathError(place, words);
   try {
-    await attempt(loginError(host, user, "user name and password"), () => client.login(user, access.secret.password));
-    await attempt(noTlsError(method), () => client.useDefaultSettings());
-    if (path) await attempt(pathError(place), () => client.cd(path));
+    await attempt(wrongLogin, () => client.login(user, secret.password));
+    await attempt(noTls, () => client.useDefaultSettings());
+    if (path) await attempt(noFolder, () => client.cd(path));
   } catch (error) {
     client.close();
     throw error;
@@ -153,7 +229,7 @@ export async function ftpsTarget(method: Ftps, access: TargetAccess): Promise<Ta
     },
     async stage({ name, read }) {
       const [draft, body] = [access.newDraftName(), read()];
-      await attempt("write to", () => client.uploadFrom(Readable.from(body), draft));
+      await attempt("write to", () => upload(client, body, draft));
       // The login's umask may hide the file from the web server.
       await attempt("write to", () => client.sendIgnoringError(`SITE CHMOD 644 ${draft}`));
       return () => putInPlace(draft, name);

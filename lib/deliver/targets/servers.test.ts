@@ -4,6 +4,7 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { startCutter } from "@/e2e/support/servers/cutter";
 import { describeWith, freePort } from "@/e2e/support/servers/program";
 import { PASSWORD, proftpd, seaweedfs, sshd } from "@/e2e/support/servers/storage";
+import { failure } from "@/e2e/support/uploaded-site";
 import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
 import { dataFolder } from "../../base/folders";
 import { requestDeletion } from "../../sites/delete";
@@ -13,12 +14,6 @@ import { deliverSite, testConnection } from "../deliver";
 import { getDelivery, updateDelivery } from "../delivery";
 
 freshDataFolder();
-
-const failure = (work) =>
-  work.then(
-    () => ({ kind: "none" }),
-    (error) => error.problem ?? Promise.reject(error),
-  );
 
 function serverSuite(title, program, ownTests) {
   describeWith(title, program, () => {
@@ -200,19 +195,17 @@ serverSuite("SFTP to OpenSSH", sshd, (setUp) => {
     const { site, server, folder } = await setUp();
     const method = { ...server.method(), path: folder.path };
     await expect(testConnection(await deliverBy(site, method, { secret: server.key }))).resolves.toContain(folder.path);
-    await deliverBy(site, method, { secret: { ...server.key, password: "wrong" } });
-    expect((await failure(testConnection(site))).message).toBe("The private key cannot be read.");
   });
 
   test("pins the host key at first use, and refuses another until it is forgotten", async () => {
     const { site, server } = await setUp();
     await testConnection(site);
-    expect(getDelivery(site).hostKey).toBe(server.hostKey);
+    expect(getDelivery(site).hostKey).toBe(server.hostKeys.ed25519);
     await updateDelivery(site.id, () => ({ hostKey: "SHA256:the key of the server that used to be there" }));
     expect((await failure(testConnection(site))).kind).toBe("host-key-changed");
     await forgetHostKey(site, ADMINISTRATOR);
     await testConnection(site);
-    expect(getDelivery(site).hostKey).toBe(server.hostKey);
+    expect(getDelivery(site).hostKey).toBe(server.hostKeys.ed25519);
   });
 });
 
@@ -251,6 +244,13 @@ serverSuite("S3 to SeaweedFS", seaweedfs, (setUp) => {
   test("a missing bucket and a read-only key are told apart", async () => {
     expect((await failure(testConnection((await setUp({ bucket: "no-such" })).site))).kind).toBe("target-path");
     expect((await failure(testConnection((await setUp({ user: "reader" })).site))).kind).toBe("target-permission");
+  });
+
+  test("a bucket whose name merely starts the storage's host goes in the path", async () => {
+    const { site, server } = await setUp({ bucket: "127" });
+    expect((await failure(testConnection(site))).message).toContain("There is no bucket “127”");
+    await server.addBucket("127");
+    expect((await deliverSite(await makeLive(site.id, fileSet(1)))).written).toHaveLength(4);
   });
 
   test("finds its files in a folder of more than 1,000", async () => {

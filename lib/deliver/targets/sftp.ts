@@ -1,78 +1,42 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import ssh2, { type Client, type FileEntryWithStats, type SFTPWrapper, type Stats } from "ssh2";
-import { MINUTE, SECOND } from "../../base/clock";
-import { AppError, errorCode, isAppError } from "../../base/errors";
-import { LIMITS } from "../../base/limits";
+import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from "ssh2";
+import { MINUTE } from "../../base/clock";
+import { type AppError, isAppError } from "../../base/errors";
 import type { FolderEntry } from "../../files/output-folder";
-import { networkError } from "../../http/failures";
-import type { MethodOf, Secret } from "../method";
-import { connectToAllowed, loginError, pathError, permissionError, timeoutError } from "./remote";
+import type { MethodOf } from "../method";
+import {
+  connectionError,
+  cutOffError,
+  pathError,
+  permissionError,
+  refusalError,
+  timeoutError,
+  wordsOf,
+} from "./remote";
+import { logIn } from "./ssh-login";
 import type { Target, TargetAccess } from "./target";
 
-const { NO_SUCH_FILE, PERMISSION_DENIED, FAILURE } = ssh2.utils.sftp.STATUS_CODE;
+const { NO_SUCH_FILE, PERMISSION_DENIED, FAILURE, OP_UNSUPPORTED } = ssh2.utils.sftp.STATUS_CODE;
 const LONGEST_STEP = 10 * MINUTE;
+// ssh2 gives these errors no code.
+const LOST = /^(No response from server|Not connected)$/;
+const NO_SFTP = /^Unable to start subsystem|^Received exit code \d+ while establishing SFTP|^Packet length/;
 
-/** As `ssh-keygen -l` prints it. */
-function fingerprint(key: Buffer): string {
-  return `SHA256:${createHash("sha256").update(key).digest("base64").replace(/=+$/, "")}`;
-}
-
-function checkPrivateKey({ privateKey, password }: Secret): void {
-  const parsed = ssh2.utils.parseKey(privateKey, password || undefined);
-  if (!(parsed instanceof Error) && parsed?.isPrivateKey()) return;
-  throw new AppError("target-login", {
-    message: "The private key cannot be read.",
-    remedy:
-      "Paste the whole private key, with its BEGIN and END lines. If it has a passphrase, enter that as the password.",
-  });
-}
-
-function logIn(address: string, method: MethodOf<"sftp">, access: TargetAccess): Promise<[Client, hostKey: string]> {
-  const { host, port, user } = method;
-  const { password, privateKey } = access.secret;
-  const client = new ssh2.Client();
-  access.signal.addEventListener("abort", () => client.destroy());
-  let shown = "";
-  const isTrusted = (): boolean => access.hostKey === null || shown === access.hostKey;
-
-  function explain(error: Error & { level?: string }): AppError {
-    if (shown && !isTrusted()) {
-      return new AppError("host-key-changed", {
-        message: `${host} shows another key than before (${shown}), so Mapwright did not log in.`,
-        remedy: "Ask whoever runs the server whether its key changed. If it did, choose “Forget the server's key”.",
-      });
-    }
-    if (error.level === "client-authentication") return loginError(host, user, "user name, and the password or key");
-    if (error.level === "client-timeout") return timeoutError(`${host}:${port}`);
-    return networkError(error, `${host}:${port}`);
+function explain(error: Error, action: string, host: string, { place, secret }: TargetAccess): AppError {
+  if (isAppError(error)) return error;
+  const { code, message } = error as Error & { code?: unknown };
+  const words = wordsOf(message, secret);
+  if (LOST.test(message)) return cutOffError(host);
+  if (NO_SFTP.test(message)) {
+    const remedy = "Ask whoever runs the server to turn on SFTP for this login, with a shell that prints nothing.";
+    return refusalError(`The login works, but ${host} does not start SFTP.${words}`, remedy);
   }
-
-  return new Promise((resolve, reject) => {
-    client
-      .on("ready", () => resolve([client.setNoDelay(true), shown]))
-      .on("error", (error) => {
-        client.destroy();
-        reject(explain(error));
-      })
-      .on("close", () => reject(explain(new Error("The server closed the connection."))))
-      // Many servers ask for the password this way alone.
-      .on("keyboard-interactive", (_name, _instructions, _language, prompts, answer) =>
-        answer(prompts.map(() => password)),
-      )
-      .connect({
-        host: address,
-        port,
-        username: user,
-        ...(privateKey ? { privateKey, passphrase: password || undefined } : { password, tryKeyboard: true }),
-        hostVerifier(key: Buffer) {
-          shown = fingerprint(key);
-          return isTrusted();
-        },
-        readyTimeout: LIMITS.requestTime,
-        keepaliveInterval: 10 * SECOND,
-      });
-  });
+  if (code === NO_SUCH_FILE && action === "list") return pathError(place);
+  if (code === PERMISSION_DENIED || code === FAILURE) return permissionError(action, place, words);
+  if (code === OP_UNSUPPORTED) {
+    return refusalError(`${host} has no way to ${action} ${place}.${words}`, "Choose another method of delivery.");
+  }
+  return connectionError(error, host, secret);
 }
 
 function entryOf(stats: Stats): FolderEntry {
@@ -80,9 +44,8 @@ function entryOf(stats: Stats): FolderEntry {
 }
 
 export async function sftpTarget(method: MethodOf<"sftp">, access: TargetAccess): Promise<Target> {
-  if (access.secret.privateKey) checkPrivateKey(access.secret);
   const { host } = method;
-  const [client, hostKey] = await connectToAllowed(host, access, (address) => logIn(address, method, access));
+  const [client, hostKey] = await logIn(method, access);
   const { place } = access;
   // SFTP knows no "~": a relative path starts in the home folder.
   const folder = method.path.replace(/^~\/?/, "") || ".";
@@ -99,15 +62,12 @@ export async function sftpTarget(method: MethodOf<"sftp">, access: TargetAccess)
   ): Promise<T> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => done(timeoutError(host)), LONGEST_STEP);
-      const lost = (): void => done(new Error("The connection was lost."));
+      const lost = (): void => done(cutOffError(host));
       function done(error?: Error | null, value?: T): void {
         clearTimeout(timer);
         client.off("close", lost);
-        if (!error) resolve(value as T);
-        else if (!("code" in error) || errorCode(error)) reject(networkError(error, host));
-        else if (error.code === NO_SUCH_FILE && action === "list") reject(pathError(place));
-        else if (error.code === PERMISSION_DENIED || error.code === FAILURE) reject(permissionError(action, place));
-        else reject(networkError(error, host));
+        if (error) reject(explain(error, action, host, access));
+        else resolve(value as T);
       }
       client.on("close", lost);
       try {
