@@ -16,9 +16,9 @@ import { defineAction } from "@/lib/web/action";
 
 export const publish = defineAction({
   permission: "site.publish",
-  input: z.object({ force: z.boolean().default(false) }),
-  async run({ force }, { site, user }) {
-    await requestPublish(site.id, user, { force });
+  input: z.object({ force: z.boolean().default(false), approval: z.string() }),
+  async run({ force, approval }, { site, user }) {
+    await requestPublish(site.id, user, { force, approval });
     return {};
   },
 });

@@ -6,10 +6,12 @@ import { Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
+import { replacesOutdatedPreview, shownApproval } from "@/lib/publish/approval";
 import { canForce } from "@/lib/publish/guard/guard";
 import { getSite } from "@/lib/sites/site";
 import { isWorking, stepWork } from "@/lib/status/work";
 import { type Hold, heldPublication } from "@/lib/store/publish/holds";
+import { draftVersion } from "@/lib/store/publish/versions";
 import { currentScreen } from "@/lib/web/screen";
 import { crawlAgain, publish, resume } from "./actions";
 
@@ -55,10 +57,10 @@ export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNo
             Crawl Again
           </ActionButton>
         )}
-        {can(user, "site.publish") && canForce(holds) && (
+        {can(user, "site.publish") && canForce(holds) && draftVersion(siteId) && (
           <ActionButton
             action={publish}
-            values={{ siteId, force: true }}
+            values={{ siteId, force: true, approval: shownApproval(siteId) }}
             confirm={CONFIRM}
             pending={isWorking(stepWork(siteId, "publish"))}
           >
@@ -71,12 +73,20 @@ export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNo
   );
 }
 
-/** Says so when the guard holds a publication, or a restore has paused publishing. Otherwise nothing. */
+/** Says so when the guard holds a publication, an approval was outdated, or a restore has paused publishing. Otherwise nothing. */
 export function HeldNotice({ siteId }: { siteId: number }): ReactNode {
   const { user } = currentScreen();
   const held = heldPublication(siteId);
   return (
     <>
+      {replacesOutdatedPreview(siteId) && !isWorking(stepWork(siteId, "publish")) && (
+        <Notice tone="warning">
+          <p>
+            <strong>Nothing was published,</strong> because the site had changed since that preview. Check{" "}
+            <Link href={sitePath(siteId, "/files")}>what would change now</Link>, then publish again.
+          </p>
+        </Notice>
+      )}
       {held && <GuardNotice siteId={siteId} holds={held.holds} since={held.since} />}
       {getSite(siteId).publishingPaused && (
         <Notice tone="warning">

@@ -1,6 +1,8 @@
 "use server";
 
 import * as z from "zod";
+import { sentences } from "@/lib/pages/edit-result";
+import { unusedPatterns } from "@/lib/publish/files/pattern-use";
 import {
   feedForm,
   filesForm,
@@ -11,15 +13,25 @@ import {
   withItem,
 } from "@/lib/publish/files/settings";
 import { guardSettings } from "@/lib/settings/guard-settings";
-import { defineAction } from "@/lib/web/action";
+import { getSite } from "@/lib/sites/site";
+import { defineAction, type Outcome } from "@/lib/web/action";
 
 const SAVED = { notice: "Settings saved. They apply from the next publication." };
+
+/** A pattern may be for pages that are still to come, so one that selects nothing is saved, and named. */
+async function savedWith(siteId: number, patterns: string[], section?: string): Promise<Outcome<undefined>> {
+  const unused = await unusedPatterns(getSite(siteId), patterns, section);
+  return unused.length > 0 ? { notice: sentences(SAVED.notice, ...unused), tone: "warning" } : SAVED;
+}
 
 export const saveFiles = defineAction({
   permission: "site.settings",
   input: filesForm,
   edits: { name: "files", revision: (_, { site }) => site.settings.files },
-  run: (files, { site, user }) => saveFileSettings(site, files, user).then(() => SAVED),
+  async run(files, { site, user }) {
+    await saveFileSettings(site, files, user);
+    return savedWith(site.id, [...files.feedPatterns, ...files.newsPatterns]);
+  },
 });
 
 export const saveSection = defineAction({
@@ -28,7 +40,7 @@ export const saveSection = defineAction({
   edits: { name: "files", revision: ({ replaces }, { site }) => replacedItem(site.settings.files.sections, replaces) },
   async run({ replaces, ...section }, { site, user }) {
     await saveFileSettings(site, { sections: withItem(site.settings.files.sections, section, replaces) }, user);
-    return SAVED;
+    return savedWith(site.id, section.patterns, section.name);
   },
 });
 
@@ -41,7 +53,7 @@ export const saveFeed = defineAction({
   },
   async run({ replaces, ...feed }, { site, user }) {
     await saveFileSettings(site, { extraFeeds: withItem(site.settings.files.extraFeeds, feed, replaces) }, user);
-    return SAVED;
+    return savedWith(site.id, feed.patterns);
   },
 });
 

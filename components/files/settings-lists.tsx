@@ -1,9 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { type Column, ListTable } from "@/components/admin/list-table";
+import { Badge } from "@/components/admin/panel";
+import { formatCount } from "@/lib/base/words";
 import { feedName } from "@/lib/publish/files/names";
+import { sectionSizes } from "@/lib/publish/files/pattern-use";
 import type { FileSettings } from "@/lib/sitemaps/file-settings";
 import { removeItem, saveFeed, saveSection } from "./settings-actions";
 import { PATTERN_HINT } from "./settings-forms";
@@ -32,7 +35,13 @@ function RemoveButton(values: { siteId: number; list: "sections" | "extraFeeds";
   );
 }
 
+async function SectionSize({ sizes, index }: { sizes: Promise<number[]>; index: number }): Promise<ReactNode> {
+  const size = (await sizes)[index] ?? 0;
+  return size > 0 ? formatCount(size) : <Badge tone="warning">None, so no file</Badge>;
+}
+
 export function Sections({ siteId, files }: ListProps): ReactNode {
+  const sizes = sectionSizes(siteId, files.sections);
   const form = (section?: Section): ReactNode => (
     <Form
       action={saveSection}
@@ -54,6 +63,16 @@ export function Sections({ siteId, files }: ListProps): ReactNode {
   const columns: Column<Section>[] = [
     { key: "name", label: "File", cell: ({ name }) => <strong>{`${files.stems.pages}-${name}-1.xml`}</strong> },
     { key: "patterns", label: "Pages", cell: ({ patterns }) => patterns.join(", ") },
+    {
+      key: "size",
+      label: "URLs",
+      numeric: true,
+      cell: (section) => (
+        <Suspense fallback="Counting…">
+          <SectionSize sizes={sizes} index={files.sections.indexOf(section)} />
+        </Suspense>
+      ),
+    },
   ];
   return (
     <>

@@ -56,7 +56,7 @@ export const publishJob = defineJob({
   kind: "publish",
   subject: "publish",
   /** An automatic one follows a crawl, and goes ahead only if the site's settings let it. */
-  payload: cause.extend({ automatic: z.boolean(), force: z.boolean() }),
+  payload: cause.extend({ automatic: z.boolean(), force: z.boolean(), approval: z.string().optional() }),
   merge: (waiting, added) => ({ ...added, ...mergeCauses(waiting, added), force: waiting.force || added.force }),
 });
 

@@ -15,7 +15,7 @@ import { settingLabel, splitPortable } from "../pages/setup/portable";
 import { compareRules, type RuleChanges, rulesAfter } from "../pages/setup/rule-changes";
 import { describeChange, reversePatch, settingsAfter } from "../pages/setup/setting-changes";
 import { layoutOf } from "../publish/files/layout";
-import { assertDistinctNames } from "../publish/files/names";
+import { assertUsableNames } from "../publish/files/names";
 import { compareSettings, type SettingChange, settingSubject } from "../settings/changes";
 import { checkCron } from "../settings/cron";
 import type { SiteSettings } from "../settings/site-settings";
@@ -82,7 +82,7 @@ function checkTogether(site: Site, settings: SiteSettings): void {
   const { schedule, files, dates } = settings;
   for (const selector of [dates.contentSelector, ...dates.ignoreSelectors]) if (selector) checkSelector(selector);
   if (schedule.frequency === "cron") checkCron(schedule.cron);
-  assertDistinctNames(layoutOf({ ...site, settings }).shape);
+  assertUsableNames(layoutOf({ ...site, settings }));
   if (files.kinds.xml || files.kinds.text) return;
   const problem = { message: "The file turns off every sitemap.", remedy: "Keep the XML or the text sitemap on." };
   throw new AppError("no-sitemap", { ...problem, field: "file" });

@@ -87,8 +87,8 @@ export const PIPELINE_HANDLERS: Handler[] = [
   crawl,
   quickCheck,
   previewHandler,
-  handleAction(jobs.publishJob, "publish", async (context, { force }) => {
-    await followInWorker(await publishStep(context, { force }), context);
+  handleAction(jobs.publishJob, "publish", async (context, { force, approval }) => {
+    await followInWorker(await publishStep(context, { force, approval }), context);
   }),
   handleAction(jobs.restoreJob, "restore", async (context, { number }) => {
     await restoreVersion(context.site, number, context.actor);

@@ -14,7 +14,7 @@ export async function recordingFailure<T>(
   try {
     return await work();
   } catch (error) {
-    if (signal?.aborted || isAppError(error, "must-wait")) throw error;
+    if (signal?.aborted || isAppError(error, "must-wait", "preview-outdated")) throw error;
     const problem = failure(problemOf(error), { willRetry });
     // With a full disk this fails too, and the first error is the one to tell.
     await write(() => recordProblem({ siteId: site.id, subject }, problem)).catch((cause: unknown) =>

@@ -37,11 +37,16 @@ export async function requestQuickCheck(siteId: number, paths: string[], actor: 
   return queueQuickCheck(siteId, paths, actor);
 }
 
-export async function requestPublish(siteId: number, actor: Actor, { force = false } = {}): Promise<number> {
+export async function requestPublish(
+  siteId: number,
+  actor: Actor,
+  { force = false, approval }: { force?: boolean; approval?: string } = {},
+): Promise<number> {
   assertEditorMay("publish", siteId);
   await adoptSite(siteId);
-  const payload = { actor, trigger: "editor", automatic: false, force } as const;
-  return enqueue(jobs.publishJob, { siteId, key: "editor", payload });
+  const payload = { actor, trigger: "editor", automatic: false, force, approval } as const;
+  // Only requests for the same preview merge, or one editor's force would apply to what another saw.
+  return enqueue(jobs.publishJob, { siteId, key: approval ?? "editor", payload });
 }
 
 export async function requestRestore(siteId: number, number: number, actor: Actor): Promise<number> {

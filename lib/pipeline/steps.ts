@@ -35,7 +35,10 @@ function recordPublished(siteId: number): void {
   recordUpToDate(siteId);
 }
 
-export async function publishStep(context: StepContext, { force = false } = {}): Promise<StepResult> {
+export async function publishStep(
+  context: StepContext,
+  { force = false, approval }: { force?: boolean; approval?: string } = {},
+): Promise<StepResult> {
   const { site, actor, request } = context;
   const assertApproved = async (): Promise<void> => {
     if (!needsApproval(siteState(site.id), request)) return;
@@ -45,7 +48,7 @@ export async function publishStep(context: StepContext, { force = false } = {}):
     await assertApproved();
     // Asked again under the publishing lock, which a restore may have taken first.
     const publication = await recordingFailure(context, "publish", () =>
-      publishSite(site, { actor, force, beforeLive: assertApproved }),
+      publishSite(site, { actor, force, approval, beforeLive: assertApproved }),
     );
     if (publication.outcome !== "held") await write(() => recordPublished(site.id));
     return { step: "publish", result: publication.outcome, publication };

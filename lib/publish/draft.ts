@@ -45,6 +45,8 @@ export interface Draft extends VersionFields {
   liveFiles: FileRecord[];
   /** The files that it starts from: the live ones, unless it is a restore. */
   baseFiles: FileRecord[];
+  /** The files of the draft that it takes the place of, which an editor may have seen. */
+  previewedFiles: FileRecord[];
   /** Every page is read and every file written, because the settings changed or a stored file is lost. */
   fullRebuild: boolean;
   seriesChanges: SeriesChanges[];
@@ -79,7 +81,12 @@ export function withPublishLock<T>(
 
 /** Replaces any earlier draft with a new one for `work`, and discards it if that fails. Needs the publishing lock. */
 export async function withDraft<T>(
-  { siteId, layout, signal }: Pick<Draft, "siteId" | "layout" | "signal">,
+  {
+    siteId,
+    layout,
+    signal,
+    previewedFiles = [],
+  }: Pick<Draft, "siteId" | "layout" | "signal"> & Partial<Pick<Draft, "previewedFiles">>,
   work: (draft: Draft) => Promise<T>,
 ): Promise<T> {
   await discardDraft(siteId);
@@ -100,6 +107,7 @@ export async function withDraft<T>(
       live,
       liveFiles,
       baseFiles,
+      previewedFiles,
       fullRebuild: !sameData(live?.layout.shape, layout.shape) || baseFiles.length < liveFiles.length,
       seriesChanges: seriesOf(layout.shape, now).map(noChanges),
       difference: noDifference(),

@@ -1,23 +1,25 @@
 import { type Actor, recordActivity } from "../activity/record";
+import { AppError } from "../base/errors";
 import { reloadSite, type Site } from "../sites/site";
 import type { Difference } from "../store/publish/difference";
 import { lastDirtyId } from "../store/publish/dirty-pages";
 import { type Hold, heldPublication, setHold } from "../store/publish/holds";
 import { draftVersion, liveVersion } from "../store/publish/versions";
 import { write } from "../store/transaction";
+import { approvalOf } from "./approval";
 import { type Draft, withDraft, withPublishLock } from "./draft";
 import { stagePages } from "./entries/stage";
 import { buildFiles } from "./files/build";
 import { draftFiles, filesDiffer } from "./files/draft-files";
 import { layoutOf, sameData } from "./files/layout";
-import { assertDistinctNames } from "./files/names";
+import { assertUsableNames } from "./files/names";
 import { confirmLive, goLive, saveDraft, tidyUp } from "./finish";
 import { checkDraft } from "./guard/check";
 import { newGuardNotes } from "./guard/facts";
 import { canForce } from "./guard/guard";
 import type { EarlierOutput } from "./guard/output-facts";
 import { guardStateOf } from "./guard/output-state";
-import { type PublishedFile, publishedFile } from "./versions/versions";
+import { fileRecords, type PublishedFile, publishedFile } from "./versions/versions";
 
 export interface Publication {
   outcome: "published" | "unchanged" | "held";
@@ -32,6 +34,8 @@ export interface Publication {
 interface PublishOptions {
   actor: Actor;
   force?: boolean;
+  /** From the preview that the editor saw. If the publication would be another, that becomes the preview instead. */
+  approval?: string;
   signal?: AbortSignal;
   /** What is in the folder that the files will go to. The guard compares with it unless a stored version wrote it. */
   output?: EarlierOutput;
@@ -47,9 +51,11 @@ function withCheckedDraft<T>(
 ): Promise<T> {
   return withPublishLock(given.id, signal, () => {
     const site = reloadSite(given);
-    const layout = layoutOf(site, liveVersion(site.id)?.layout.since);
-    return withDraft({ siteId: site.id, layout, signal }, async (draft) => {
-      assertDistinctNames(draft.layout.shape);
+    const previewed = draftVersion(site.id);
+    const previewedFiles = previewed && fileRecords(site.id, previewed.number);
+    const layout = layoutOf(site, (liveVersion(site.id) ?? previewed)?.layout.since);
+    return withDraft({ siteId: site.id, layout, signal, previewedFiles }, async (draft) => {
+      assertUsableNames(draft.layout);
       const notes = newGuardNotes(site.scope.folder);
       await stagePages(site, draft, notes);
       const holds = await checkDraft(site, draft, notes, output);
@@ -74,15 +80,32 @@ async function hold(draft: Draft, holds: Hold[], actor: Actor): Promise<void> {
   await tidyUp(siteId, async () => isNew && recordActivity({ siteId, actor, kind: "held", summary }));
 }
 
+/** Leaves a draft for editors to look at, or none when it would be the same as the live version. */
+async function keepAsPreview(draft: Draft, holds: Hold[]): Promise<void> {
+  await write(() => {
+    saveDraft(draft, holds);
+    if (heldPublication(draft.siteId)) setHold(draft.siteId, holds, draft.difference);
+  });
+  await (isUnchanged(draft) ? confirmLive(draft) : tidyUp(draft.siteId));
+}
+
 /** Publishes the site's listed pages as a new version, unless nothing changed or the guard holds it. */
-export function publishSite(site: Site, options: PublishOptions): Promise<Publication> {
-  const { actor, force = false, beforeLive } = options;
-  return withCheckedDraft(site, options, async (draft: Draft, holds: Hold[]): Promise<Publication> => {
+export async function publishSite(site: Site, options: PublishOptions): Promise<Publication> {
+  const { actor, force = false, approval, beforeLive } = options;
+  const publication = await withCheckedDraft(site, options, async (draft, holds): Promise<Publication | undefined> => {
     const { difference, live } = draft;
     const asBefore = { version: live?.number ?? null, files: draft.liveFiles.map(publishedFile), holds, difference };
     if (holds.length > 0 && !(force && canForce(holds))) {
       await hold(draft, holds, actor);
       return { ...asBefore, outcome: "held" };
+    }
+    if (
+      approval !== undefined &&
+      !isUnchanged(draft) &&
+      approval !== approvalOf(draftFiles(draft), draft.layout, holds)
+    ) {
+      await keepAsPreview(draft, holds);
+      return undefined;
     }
     const files = draftFiles(draft).map(publishedFile);
     await beforeLive?.(files, guardStateOf(reloadSite(site), draft));
@@ -95,17 +118,14 @@ export function publishSite(site: Site, options: PublishOptions): Promise<Public
     await goLive(draft, { actor, cause: holds.length > 0 ? "force" : "publish", holds, alongside: liftHold });
     return { outcome: "published", version: draft.number, files, holds, difference };
   });
+  // Thrown only here, since an error while the draft is open would discard it.
+  if (!publication) throw new AppError("preview-outdated");
+  return publication;
 }
 
-/** Leaves a draft for editors to look at, or none when it would be the same as the live version. */
+/** Builds what publishing now would give, and publishes nothing. */
 export function previewSite(site: Site, options: { signal?: AbortSignal } = {}): Promise<void> {
-  return withCheckedDraft(site, options, async (draft, holds) => {
-    await write(() => {
-      saveDraft(draft, holds);
-      if (heldPublication(site.id)) setHold(site.id, holds, draft.difference);
-    });
-    await (isUnchanged(draft) ? confirmLive(draft) : tidyUp(site.id));
-  });
+  return withCheckedDraft(site, options, keepAsPreview);
 }
 
 /** Whether the draft, or with none the live version, still shows what publishing now would give. */

@@ -5,6 +5,7 @@ import { assertIntact, withDraft, withPublishLock } from "./draft";
 import { exclusionsSince, stageExclusions } from "./entries/exclusions";
 import { buildFiles } from "./files/build";
 import { addressingOf, sameData } from "./files/layout";
+import { assertUsableNames } from "./files/names";
 import { goLive } from "./finish";
 
 interface Refreshed {
@@ -32,6 +33,7 @@ export function refreshLive(
       !sameData(addressing, live.layout.addressing);
     if (!isBehind) return { outcome: "unchanged", version: live.number };
     return withDraft({ siteId: site.id, layout: { ...live.layout, addressing }, signal }, async (draft) => {
+      if (addressing.base !== live.layout.addressing.base) assertUsableNames(draft.layout);
       assertIntact(draft.liveFiles);
       await stageExclusions(draft, live, exclusions);
       await buildFiles(draft, "files");

@@ -63,16 +63,22 @@ function remedyFor(suggestions: Guess[]): string {
   return named.length > 0 ? `Did you mean ${named.join(" and ")}? ${rule}` : `No URL of the site is like it. ${rule}`;
 }
 
+/** What was probably meant by a pattern: several patterns, if it held alternatives. */
+export async function closestPatterns(site: Site, pattern: string): Promise<Guess[]> {
+  const guesses: Guess[] = [];
+  for (const glob of globsFor(pattern)) {
+    const found = await guess(site, glob);
+    if (found && !guesses.some((other) => other.pattern === found.pattern)) guesses.push(found);
+  }
+  return guesses;
+}
+
 /** Those of the patterns that match no known URL of the site, each with what was probably meant. */
 export async function unmatchedPatterns(site: Site, patterns: readonly string[]): Promise<UnmatchedPattern[]> {
   const unmatched: UnmatchedPattern[] = [];
   for (const pattern of new Set(patterns)) {
     if (await matchesAny(site.id, pattern)) continue;
-    const suggestions: Guess[] = [];
-    for (const glob of globsFor(pattern)) {
-      const found = await guess(site, glob);
-      if (found && !suggestions.some((other) => other.pattern === found.pattern)) suggestions.push(found);
-    }
+    const suggestions = await closestPatterns(site, pattern);
     const message = `The pattern '${pattern}' matches no URL, so it excluded nothing.`;
     unmatched.push({ pattern, suggestions, message, remedy: remedyFor(suggestions) });
   }

@@ -1,5 +1,7 @@
 import { AppError } from "../../base/errors";
-import type { Shape } from "../../store/publish/layout";
+import type { Layout, Shape } from "../../store/publish/layout";
+import { escapeUrl } from "../../urls/identity";
+import { publicRoot } from "../../urls/scope";
 import { seriesOf } from "./series";
 
 /** A placeholder for the number in a file name. It prints as "Infinity", which no lower-case name can contain. */
@@ -10,7 +12,7 @@ export function feedName(stem: string, extra: string): string {
 }
 
 /** Refuses settings under which two files could come to share a name, now or when a kind is turned on. */
-export function assertDistinctNames(shape: Shape): void {
+function assertDistinctNames(shape: Shape): void {
   const { stems, extraFeeds, kinds } = shape.files;
   const files = { ...shape.files, gzip: false, kinds: { ...kinds, xml: true, text: true, html: true } };
   const series = seriesOf({ ...shape, files }, 0).map(({ nameOf }) => ({
@@ -30,4 +32,21 @@ export function assertDistinctNames(shape: Shape): void {
       taken === "robots.txt" ? "robots.txt is the site's own file." : `Two files would be called ${taken}.`;
     throw new AppError("name-taken", { message, remedy: "Choose another name in the site's file settings." });
   }
+}
+
+/** A web server gives index.html for its folder's own address, often in preference to the site's index.php. */
+function hidesHomePage({ shape: { files, scope }, addressing }: Layout): boolean {
+  const isInSiteFolder = new URL(addressing.base).pathname === new URL(escapeUrl(publicRoot(scope))).pathname;
+  return files.kinds.html && files.stems.html === "index" && isInSiteFolder;
+}
+
+/** Refuses names under which a file would take the place of another, or of the site's home page. */
+export function assertUsableNames(layout: Layout): void {
+  assertDistinctNames(layout.shape);
+  if (!hidesHomePage(layout)) return;
+  throw new AppError("name-taken", {
+    message: "An HTML sitemap called index.html would take the place of the site's home page.",
+    remedy: "Choose another name in the site's file settings.",
+    field: "stems.html",
+  });
 }

@@ -10,7 +10,7 @@ import { reloadSite, type Site, updateSettings } from "../../sites/site";
 import { draftVersion } from "../../store/publish/versions";
 import { requestPreview } from "../jobs";
 import { layoutOf } from "./layout";
-import { assertDistinctNames } from "./names";
+import { assertUsableNames } from "./names";
 
 const patterns = z.array(z.string().trim().min(1));
 
@@ -54,7 +54,7 @@ export async function saveFileSettings(site: Site, files: Partial<FileSettings>,
       field: "kinds.xml",
     });
   }
-  assertDistinctNames(layoutOf({ ...site, settings }).shape);
+  assertUsableNames(layoutOf({ ...site, settings }));
   await updateSettings(site.id, { files });
   await recordSettingsChange(site, actor, "file");
 }

@@ -10,6 +10,7 @@ import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
+import { shownApproval } from "@/lib/publish/approval";
 import { ensurePreview } from "@/lib/publish/jobs";
 import { needsAttention } from "@/lib/status/attention";
 import { isWorking, stepWork } from "@/lib/status/work";
@@ -54,9 +55,9 @@ export default definePage({
     const button = can(user, "site.publish") && holds.length === 0 && (
       <ActionButton
         action={publish}
-        values={{ siteId: site.id }}
+        values={{ siteId: site.id, approval: shownApproval(site.id) }}
         look={upToDate ? undefined : "primary"}
-        pending={publishing}
+        pending={publishing || preview?.state === "building"}
       >
         Publish
       </ActionButton>
