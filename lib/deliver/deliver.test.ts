@@ -2,9 +2,10 @@ import fs from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
-import { addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
+import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
 import { dataFolder } from "../base/folders";
 import { sql } from "../store/database/sql";
+import { agreeToReplace } from "./choose";
 import { deliverSite } from "./deliver";
 import { getDelivery, updateDelivery } from "./delivery";
 import { leftovers } from "./leftovers";
@@ -26,6 +27,21 @@ test("two deliveries never overlap, and a stale one delivers what is live by the
   expect((await leftovers(await addSite())).join("\n")).toMatch(
     /Sitemap: http.*sitemap\.xml[\s\S]*sitemap-pages-2\.xml/,
   );
+});
+
+test("the site's own feed comes back when Mapwright's is turned off, and is then the site's again", async () => {
+  const path = scratchFolder();
+  fs.writeFileSync(`${path}/rss.xml`, "<rss>mine</rss>");
+  const site = await makeLive((await deliverBy(await addSite(), { kind: "folder", path })).id, fileSet(1));
+  await expect(deliverSite(site)).rejects.toThrow("foreign-file");
+  await agreeToReplace(site, ["rss.xml"], ADMINISTRATOR);
+  await deliverSite(site);
+  const { "rss.xml": _, ...withoutFeed } = fileSet(1);
+  for (const _time of [1, 2]) {
+    await deliverSite(await makeLive(site.id, withoutFeed));
+    expect(fs.readFileSync(`${path}/rss.xml`, "utf8")).toBe("<rss>mine</rss>");
+  }
+  await expect(deliverSite(await makeLive(site.id, fileSet(1)))).rejects.toThrow("foreign-file");
 });
 
 test("a mistyped folder is not created, and the failure shows until a delivery works", async () => {

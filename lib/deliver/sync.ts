@@ -4,6 +4,7 @@ import { readStored } from "../files/store";
 import { addDeliveredAsUrl } from "../store/deliver/ownership";
 import { write } from "../store/transaction";
 import { checkNotExposingData } from "./exposure";
+import { originalOf } from "./originals";
 import type { Owner } from "./ownership/owner";
 import { type Ownership, readOwnership, readRecord } from "./ownership/ownership";
 import {
@@ -54,7 +55,10 @@ async function apply(target: Target, owner: Owner, files: OutgoingFile[], found:
   for (const upload of uploads) steps.push(await target.stage(upload));
   if (steps.length > 0) await checkRecordUnchanged(target, found);
   for (const putInPlace of steps) await putInPlace();
-  for (const name of plan.stale) await target.remove(name);
+  for (const name of plan.stale) {
+    const original = await originalOf(owner.site.id, name);
+    await (original ? (await target.stage(original))() : target.remove(name));
+  }
 
   // Read again, to keep what another site has added meanwhile.
   const text = (await target.read(RECORD_NAME)).toString();
@@ -68,6 +72,7 @@ async function apply(target: Target, owner: Owner, files: OutgoingFile[], found:
 /**
  * Makes a target hold `files`, which come children before the index, and no other file of this site's. `onConflict`
  * is called before anything is written: it throws to stop the delivery, or returns to have those files replaced.
+ * A file that is no longer published gives its place back to the one that it replaced, if a copy was kept.
  */
 export async function sync(
   target: Target,
