@@ -34,7 +34,7 @@ export function MethodField({ name, field, root, saved, hasSecret, onServerChang
   return (
     <TextField
       {...common}
-      type={type === "port" ? "number" : undefined}
+      {...(type === "port" && { type: "number", min: 1, max: 65_535 })}
       defaultValue={String(saved ?? (type === "sitemapUrl" ? `${root}sitemap.xml` : ""))}
       placeholder={type === "folderUrl" ? root : field.default?.toString()}
       spellCheck={false}

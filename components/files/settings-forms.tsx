@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode } from "react";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
-import type { GuardSettings } from "@/lib/settings/guard-settings";
-import type { FileSettings } from "@/lib/sitemaps/file-settings";
+import { boundsOf } from "@/lib/base/fields";
+import { type GuardSettings, guardSettings } from "@/lib/settings/guard-settings";
+import { type FileSettings, fileSettings } from "@/lib/sitemaps/file-settings";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
 import { saveFiles, saveGuard } from "./settings-actions";
 
@@ -91,6 +92,7 @@ export function FilesForm({
         name="feedSize"
         label="Feed size"
         type="number"
+        {...boundsOf(fileSettings.shape.feedSize)}
         unit="latest pages"
         defaultValue={files.feedSize}
         description="Pages of the last two days, and those new or changed since the previous publication, are added up to 1,000."
@@ -151,6 +153,7 @@ export function GuardForm({ siteId, limits }: { siteId: number; limits: GuardSet
               unit={unit}
               type="number"
               step="any"
+              {...boundsOf(guardSettings.shape[name])}
               defaultValue={limits[name]}
             />
           ))}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/admin/fields";
-import { AVAILABILITY_LABELS, hasConditions, type RuleConditions } from "@/lib/listing/conditions";
+import { boundsOf } from "@/lib/base/fields";
+import { AVAILABILITY_LABELS, hasConditions, type RuleConditions, ruleConditions } from "@/lib/listing/conditions";
 
 const AVAILABILITY_OPTIONS = Object.entries({ "": "Any", ...AVAILABILITY_LABELS }).map(([value, label]) => ({
   value,
@@ -13,7 +14,7 @@ export function ConditionFields({ conditions = {} }: { conditions?: RuleConditio
     defaultValue: conditions[key],
   });
   const code = { spellCheck: false, autoCapitalize: "none" };
-  const count = { type: "number", min: 0 };
+  const count = { type: "number", ...boundsOf(ruleConditions.shape.minDepth) };
   return (
     <details open={hasConditions(conditions)}>
       <summary>Conditions</summary>

@@ -1,15 +1,15 @@
 "use server";
 
-import * as z from "zod";
 import { sitePath } from "@/lib/base/paths";
 import { addSite } from "@/lib/pipeline/add-site";
 import { trySample } from "@/lib/sample/sample";
 import { typedAddress } from "@/lib/sites/locate-site";
+import { siteName } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 
 export const createSite = defineAction({
   permission: "sites.add",
-  input: typedAddress.extend({ name: z.string().max(100).optional() }),
+  input: typedAddress.extend({ name: siteName.optional() }),
   async run(input, { user }) {
     const result = await addSite(input, user);
     if ("ask" in result) return { data: result, notice: "Not added yet: see the question below.", tone: "warning" };

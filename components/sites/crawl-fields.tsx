@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { CheckboxField, ChoiceField, SelectField, TextareaField, TextField } from "@/components/admin/fields";
+import { boundsOf } from "@/lib/base/fields";
 import { USER_AGENT } from "@/lib/http/client";
+import { speedSettings } from "@/lib/settings/crawl-settings";
 import type { SiteSettings } from "@/lib/settings/site-settings";
 import { displayPath } from "@/lib/urls/identity";
 
@@ -93,7 +95,12 @@ export function RenderingFields({ settings: { crawl } }: Props): ReactNode {
 
 export function SpeedFields({ settings: { speed, general } }: Props): ReactNode {
   const number = (name: "concurrency" | "requestsPerMinute" | "delay" | "timeout" | "pageBudget") =>
-    ({ name: `speed.${name}`, type: "number", min: 0, defaultValue: speed[name] }) as const;
+    ({
+      name: `speed.${name}`,
+      type: "number",
+      ...boundsOf(speedSettings.shape[name]),
+      defaultValue: speed[name],
+    }) as const;
   return (
     <>
       <h2>Speed</h2>

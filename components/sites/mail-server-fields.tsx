@@ -19,7 +19,15 @@ export function MailServerFields(saved: { host: string; port: number; allowPriva
         onChange={clearTick}
         description="Leave it empty to send no e-mail."
       />
-      <TextField name="port" type="number" label="Port" defaultValue={saved.port} onChange={clearTick} />
+      <TextField
+        name="port"
+        type="number"
+        min={1}
+        max={65_535}
+        label="Port"
+        defaultValue={saved.port}
+        onChange={clearTick}
+      />
       <CheckboxField ref={tick} name="allowPrivate" label="Private address" defaultChecked={saved.allowPrivate}>
         Allow a private address
       </CheckboxField>

@@ -9,6 +9,7 @@ import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
 import { defaultName } from "@/lib/sites/site";
 import type { SiteRow } from "@/lib/status/site-list";
+import { latestCrawl } from "@/lib/store/crawl/crawls";
 
 const DOING: Record<string, string> = {
   crawl: "Crawling",
@@ -28,6 +29,7 @@ function Status({ site, problems: [problem], doing }: SiteRow): ReactNode {
     );
   }
   if (site.paused) return <Badge>Paused</Badge>;
+  if (latestCrawl(site.id)?.state === "paused") return <Badge tone="warning">Crawl paused</Badge>;
   return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
 }
 

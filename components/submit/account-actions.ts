@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { typedName } from "@/lib/base/fields";
 import { plural } from "@/lib/base/words";
 import { accountProperties } from "@/lib/submit/accounts/account-sites";
 import { addCredential, removeCredential, replaceSecret } from "@/lib/submit/accounts/credentials";
@@ -15,7 +16,7 @@ const endpoint = z.object({ address: z.string().max(2000), allowPrivate: z.boole
 
 export const addAccount = defineAction({
   permission: "settings.manage",
-  input: keyFields.extend({ name: z.string().max(200).default("") }),
+  input: keyFields.extend({ name: typedName.max(200).default("") }),
   async run(input, { user }) {
     await addCredential({ ...input, secret: await typedSecret(input) }, user);
     return { notice: "Account added. Link it to a site on that site's Engines screen." };

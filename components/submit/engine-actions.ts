@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { typedName } from "@/lib/base/fields";
 import { sitePath } from "@/lib/base/paths";
 import { queueEngineFiles } from "@/lib/pipeline/requests";
 import { prepareAndTest } from "@/lib/pipeline/submit";
@@ -44,7 +45,7 @@ export const addAddress = defineAction({
 
 export const addAccountForSite = defineAction({
   permission: "credentials.edit",
-  input: keyFields.extend({ name: z.string().max(200).default("") }),
+  input: keyFields.extend({ name: typedName.max(200).default("") }),
   async run(input, { site, user }) {
     const id = await addCredential({ ...input, secret: await typedSecret(input) }, user);
     return { notice: "Account added.", redirect: sitePath(site.id, `/engines/${input.kind}`, { account: id }) };

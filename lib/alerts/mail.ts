@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type Fields, Hidden } from "../activity/changes";
 import { AppError, problemOf } from "../base/errors";
+import { typedName } from "../base/fields";
 import { type Refusals, sendMail } from "../http/smtp";
 import { appAddress, defineSetting } from "../settings/app-settings";
 import { seal, unseal } from "../settings/secrets";
@@ -29,7 +30,7 @@ export const mailForm = mailSettings
       .toLowerCase()
       .regex(/^([\p{L}\p{N}_.-]*|[\da-f:]*::[\da-f:]*)$/u, "Give just the name, such as smtp.example.com."),
     port: z.int().min(1).max(65_535),
-    user: z.string().trim(),
+    user: typedName,
     from: z.string().trim(),
     password: z.string(),
   })

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { MINUTE } from "../base/clock";
 import { AppError } from "../base/errors";
+import { typedName } from "../base/fields";
 import { hashBytes } from "../files/store";
 import { isPausedAfterRestore } from "../settings/restore-pause";
 import { deleteToken, findToken, insertToken, markTokenUsed, type TokenRow, tokensOf } from "../store/accounts/tokens";
@@ -10,7 +10,7 @@ import { findUser, type User } from "../store/accounts/users";
 import { can } from "./permissions";
 import { recordUserActivity } from "./users";
 
-export const tokenName = z.string().trim().min(1, "Name it after the program that will use it.").max(100);
+export const tokenName = typedName.min(1, "Name it after the program that will use it.").max(100);
 
 /** Returns the token itself, which is stored nowhere. */
 export async function createToken(user: User, name: string): Promise<string> {

@@ -4,6 +4,7 @@ import { changesBetween, type Fields } from "../activity/changes";
 import { type Actor, recordActivity, recordChanges } from "../activity/record";
 import { isTimeZone } from "../base/clock";
 import { AppError } from "../base/errors";
+import { typedName } from "../base/fields";
 import {
   deleteUsers,
   findUser,
@@ -17,7 +18,7 @@ import { hashNewPassword } from "./passwords";
 import { ROLE_LABELS, ROLES } from "./permissions";
 
 export const personDetails = z.object({
-  name: z.string().trim().min(1).max(100),
+  name: typedName.min(1).max(100),
   email: z.string().trim().toLowerCase().max(254).pipe(z.email()),
 });
 export const userDetails = personDetails.extend({ role: z.enum(ROLES), siteIds: z.array(z.int()).default([]) });

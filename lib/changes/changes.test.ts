@@ -47,6 +47,22 @@ describe("comparing", () => {
     expect(edits("t|a|ticker 2|b", "t|a|ticker 2|new|b", { ignoredSpots })).toHaveLength(1);
   });
 
+  test.each([
+    ["the block after a banner that has gone", "t|a|b|c", "t|a|banner|b|c", "t|a|b|c", "t|a|B|c"],
+    ["that block, edited a second time", "t|a|b|c", "t|a|banner|b|c", "t|a|B|c", "t|a|BB|c"],
+    ["the block before it", "t|a|banner|b", "t|a|b", "t|a|b", "t|A|b"],
+    ["a block that was put in beside a ticker", "t|a|x|b", "t|a|y|b", "t|a|new|y|b", "t|a|newer|y|b"],
+    ["the neighbour of a ticker that has gone", "t|a|x|b|c", "t|a|y|b|c", "t|a|b|c", "t|a|B|c"],
+  ])("an ignored spot does not hide an edit to %s", (_name, first, dismissed, before, after) => {
+    const ignoredSpots = edits(first, dismissed).map(({ spot }) => spot);
+    expect(edits(before, after, { ignoredSpots })).toHaveLength(1);
+  });
+
+  test("an ignored spot outlasts an edit to one of its neighbours", () => {
+    const ignoredSpots = edits("t|a|x|b", "t|a|y|b").map(({ spot }) => spot);
+    expect(edits("t|a|y|B", "t|a|z|B", { ignoredSpots })).toEqual([]);
+  });
+
   test("with no noise, two pages differ exactly when their words do", () => {
     const page = fc.array(fc.constantFrom("a", "b", "c", "d"), { minLength: 1, maxLength: 8 });
     const property = fc.property(page, page, (one, other) => {

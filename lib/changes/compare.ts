@@ -15,6 +15,8 @@ export interface Spot {
   after: number;
   before: number;
   size: number;
+  /** Its blocks only came or went, so it may be empty. */
+  transient?: boolean;
 }
 
 export interface Edit {
@@ -59,20 +61,27 @@ function isRecut(gap: Gap): boolean {
 }
 
 function spotOf({ removed, added, after, before }: Gap): Spot {
-  return { after, before, size: Math.max(removed.length, added.length) };
+  const spot = { after, before, size: Math.max(removed.length, added.length) };
+  return removed.length > 0 && added.length > 0 ? spot : { ...spot, transient: true };
 }
 
-/** One neighbour is enough to know a replaced block by. A block that only came or went may be the one next to it. */
-function isAt(gap: Gap, spot: Spot): boolean {
-  const neighbours = Number(gap.after === spot.after) + Number(gap.before === spot.before);
-  return spotOf(gap).size <= spot.size && neighbours >= (gap.removed.length > 0 && gap.added.length > 0 ? 1 : 2);
+/**
+ * A spot lies between its two neighbours. Once one of them has left the `old` page, the other is enough to know a
+ * replaced block by, unless the spot may be empty: the block there would then be the one beside it.
+ */
+function isAt(gap: Gap, spot: Spot, old: Block[]): boolean {
+  const place = spotOf(gap);
+  const lost = (["after", "before"] as const).filter((side) => gap[side] !== spot[side]).map((side) => spot[side]);
+  if (place.size > spot.size || lost.length === 2) return false;
+  const isGone = (hash: number): boolean => hash !== 0 && !old.some((block) => block.hash === hash);
+  return lost.every((hash) => isGone(hash) && !place.transient && !spot.transient);
 }
 
-function isReal(gap: Gap, { volatile, ignoredSpots = [] }: Noise): boolean {
+function isReal(gap: Gap, old: Block[], { volatile, ignoredSpots = [] }: Noise): boolean {
   const lasting = gap.added.filter(({ hash }) => !volatile?.has(hash));
   // Each volatile block stands in for one old block in the same place.
   if (lasting.length === 0 && gap.removed.length <= gap.added.length) return false;
-  return !ignoredSpots.some((spot) => isAt(gap, spot)) && !isRecut(gap);
+  return !ignoredSpots.some((spot) => isAt(gap, spot, old)) && !isRecut(gap);
 }
 
 function readable(blocks: Block[]): string[] {
@@ -84,7 +93,7 @@ export function findEdits(before: Snapshot, after: Snapshot, noise: Noise): Edit
   const old = ownBlocks(before, (hash) => noise.isRepeated(hash) || noise.volatile?.has(hash) === true);
   const current = ownBlocks(after, noise.isRepeated);
   return (noise.shuffled ? findUnorderedGaps : findGaps)(old, current)
-    .filter((gap) => isReal(gap, noise))
+    .filter((gap) => isReal(gap, old, noise))
     .slice(0, MOST_EDITS)
     .map((gap) => ({ removed: readable(gap.removed), added: readable(gap.added), spot: spotOf(gap) }));
 }

@@ -1,10 +1,11 @@
 import { COMMAND_LINE } from "../activity/record";
 import { AppError } from "../base/errors";
+import { hasControls, NAME_PROBLEM } from "../base/fields";
 import { workerIsAlive } from "../jobs/status";
 import { addSite } from "../pipeline/add-site";
 import { getSite } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
-import { print, printJson, readArguments } from "./usage";
+import { print, printJson, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright add URL [options]
 
@@ -22,6 +23,7 @@ export async function run(args: string[]): Promise<number> {
   const [address = ""] = positionals;
   const { origin, url: scope } = parseSiteAddress(address);
   const answers = { folder: scope.slice(origin.length), allowPrivate: true, evenIfDown: values["even-if-down"] };
+  if (hasControls(values.name ?? "")) throw usageError(`--name: ${NAME_PROBLEM}`);
   const added = await addSite({ address, name: values.name, ...answers }, COMMAND_LINE);
   if ("ask" in added) {
     if (added.ask === "folder") throw new Error("The folder was given, so it cannot be asked for.");

@@ -1,6 +1,7 @@
 import path from "node:path";
 import * as z from "zod";
 import { describeProblem, isAppError } from "../base/errors";
+import { hasControls, NAME_PROBLEM } from "../base/fields";
 import type { Overrides } from "../sites/site";
 import { parseSiteAddress, type SiteAddress } from "../urls/address";
 import { escapeUrl, resolveUrl } from "../urls/identity";
@@ -100,6 +101,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
   if (exclude.some((pattern) => pattern.trim() === ""))
     throw usageError("--exclude needs a pattern, such as '/tag/*'.");
   const name = values.name?.replace(/\s+/g, " ").trim();
+  if (hasControls(name ?? "")) throw usageError(`--name: ${NAME_PROBLEM}`);
   if (name === "") throw usageError("--name needs the site's name, such as 'Harbour Gazette'.");
   if (values.cleanup && values["no-cleanup"]) throw usageError("Give --cleanup or --no-cleanup, not both.");
   const settings = {

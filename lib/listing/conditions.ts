@@ -5,8 +5,8 @@ import { matchesPieces } from "../urls/patterns";
 import { decodeValue, parsePath } from "../urls/query";
 
 const text = z.string().trim().max(200).optional();
-const WHOLE_NUMBER = "Give a whole number, 0 or more.";
-const count = z.int(WHOLE_NUMBER).min(0, WHOLE_NUMBER).optional();
+const WHOLE_NUMBER = "Give a whole number, from 0 to 1,000,000.";
+const count = z.int(WHOLE_NUMBER).min(0, WHOLE_NUMBER).max(1_000_000, WHOLE_NUMBER).optional();
 
 /** What a rule can test besides its pattern. All that are given must hold. */
 export const ruleConditions = z.strictObject({

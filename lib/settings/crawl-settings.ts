@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { isTimeZone, SECOND } from "../base/clock";
+import { HOUR, isTimeZone, SECOND } from "../base/clock";
+import { MOST_URLS, typedName } from "../base/fields";
 import { LIMITS } from "../base/limits";
 
 const texts = z.array(z.string().trim().min(1)).default([]);
@@ -15,15 +16,16 @@ export const generalSettings = z.object({
 export const speedSettings = z.object({
   concurrency: z.int().min(1).max(64).default(8),
   /** Milliseconds between requests. When set, it overrides the site's Crawl-delay. */
-  delay: z.number().min(0).nullable().default(null),
-  requestsPerMinute: z.number().positive().nullable().default(null),
+  delay: z.number().min(0).max(HOUR).nullable().default(null),
+  requestsPerMinute: z.number().min(0.02).max(60_000).nullable().default(null),
   timeout: z
     .number()
     .positive()
+    .max(HOUR / SECOND)
     .default(LIMITS.requestTime / SECOND),
   /** No requests between these times, in the site's zone. */
   quietHours: z.object({ from: clockTime, to: clockTime }).nullable().default(null),
-  pageBudget: z.int().positive().nullable().default(null),
+  pageBudget: z.int().min(1).max(MOST_URLS).nullable().default(null),
   userAgent: z
     .string()
     .regex(/^[ -~]*$/, "Use plain letters, digits and punctuation.")
@@ -42,7 +44,7 @@ export const crawlSettings = z.object({
 
 export const listingSettings = z.object({
   /** The robots.txt group that decides what is listed. */
-  robotsAgent: z.string().trim().min(1).default("Googlebot"),
+  robotsAgent: typedName.min(1).default("Googlebot"),
   listNofollow: z.boolean().default(false),
   reviewNewUrls: z.boolean().default(false),
   /** Content types that are pages besides HTML, XHTML and PDF. */

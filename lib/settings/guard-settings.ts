@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { MOST_URLS } from "../base/fields";
 
 const percent = (value: number): z.ZodDefault<z.ZodNumber> => z.number().min(0).max(100).default(value);
-const urls = (value: number): z.ZodDefault<z.ZodInt> => z.int().min(1).default(value);
+const urls = (value: number): z.ZodDefault<z.ZodInt> => z.int().min(1).max(MOST_URLS).default(value);
 
 /** Each pair holds a publication that passes the percentage and reaches the number of URLs. */
 export const guardSettings = z.object({
@@ -19,7 +20,7 @@ export const guardSettings = z.object({
   onePageUrls: urls(10),
   redatePercent: percent(50),
   redateUrls: urls(200),
-  growthFactor: z.number().min(1).default(2),
+  growthFactor: z.number().min(1).max(1_000_000).default(2),
   growthUrls: urls(200),
 });
 

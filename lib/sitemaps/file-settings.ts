@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { typedName } from "../base/fields";
 
 /** The most entries that a feed ever holds. */
 export const FEED_LIMIT = 1000;
 
 const on = z.boolean().default(true);
-const text = z.string().trim().default("");
+const text = typedName.default("");
 const patterns = z.array(z.string().trim().min(1)).default([]);
 
 export const fileStem = z

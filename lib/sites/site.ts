@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
+import { parseStored, typedName } from "../base/fields";
 import { compareSettings, settingSubject } from "../settings/changes";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
 import { recordEdits, reserveActivityId } from "../store/edits";
@@ -28,7 +29,7 @@ export interface Site extends SiteRecord {
 }
 
 function fromRecord(record: SiteRecord, overrides: Overrides): Site {
-  const stored = siteSettings.parse(record.settings);
+  const stored = parseStored(siteSettings, record.settings);
   const settings = overrides.settings ? patchSettings(stored, overrides.settings) : stored;
   const { publicUrl } = settings.general;
   const { dropParameters } = settings.crawl;
@@ -64,6 +65,8 @@ export function findSiteId({ origin, url }: SiteAddress): number | undefined {
     .map((alias) => findSiteIdByUrl(alias + folder))
     .find((id) => id !== undefined);
 }
+
+export const siteName = typedName.max(100);
 
 /** What a site is called until somebody names it. */
 export function defaultName(url: string): string {

@@ -1,3 +1,5 @@
+import { parseStored } from "../base/fields";
+import { ruleConditions } from "../listing/conditions";
 import type { NewRule, StoredRule } from "../listing/rule-fields";
 import { db } from "./database/prisma";
 import { manyRows, sql } from "./database/sql";
@@ -5,7 +7,9 @@ import { manyRows, sql } from "./database/sql";
 const IN_ORDER = [{ position: "asc" }, { id: "asc" }] as const;
 
 function fromRow(row: { conditions: string }): StoredRule {
-  return { ...row, conditions: JSON.parse(row.conditions) } as StoredRule;
+  // Most rules have none, and each batch of verdicts reads every rule.
+  const conditions = row.conditions === "{}" ? {} : parseStored(ruleConditions, JSON.parse(row.conditions));
+  return { ...row, conditions } as StoredRule;
 }
 
 /** In order: of the rules that match a URL, the first to set something decides it. */

@@ -49,8 +49,27 @@ export function insertSite(site: NewSite): number {
   return Number(insert.run(row).lastInsertRowid);
 }
 
+/**
+ * If review is off now, the pages that were published meanwhile are no longer new. Without a live version, `generate`
+ * may have published any of them.
+ */
+function exemptPublishedFromReview(siteId: number): void {
+  const site = sql<{ liveVersion: number | null }>(
+    "SELECT liveVersion FROM Site WHERE id = ? AND (settings ->> '$.listing.reviewNewUrls') IS NOT 1",
+  ).get(siteId);
+  if (!site) return;
+  sql(
+    `UPDATE Page SET needsReview = 0 WHERE siteId = @siteId AND needsReview AND iif(@liveVersion IS NULL, verdict = 'listed',
+       EXISTS (SELECT 1 FROM Entry WHERE pageId = Page.id AND fromVersion <= @liveVersion))`,
+  ).run({ siteId, ...site });
+}
+
 /** For use inside `write`, after reading the settings that it replaces. */
-export function saveSiteSettings(id: number, settings: object): void {
+export function saveSiteSettings<Settings extends { listing: { reviewNewUrls: boolean } }>(
+  id: number,
+  settings: Settings,
+): void {
+  if (settings.listing.reviewNewUrls) exemptPublishedFromReview(id);
   sql("UPDATE Site SET settings = ? WHERE id = ?").run(JSON.stringify(settings), id);
 }
 

@@ -13,7 +13,8 @@ import { updateSettings } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { latestReceipts } from "../store/submit/receipts";
 import { write } from "../store/transaction";
-import { answerBackfillOffer, removeEngine, renewIndexNowKey, switchEngine } from "./engines/manage";
+import { getEngine } from "./engines/lookup";
+import { answerBackfillOffer, removeEngine, renewIndexNowKey, switchEngine, turnOnEngine } from "./engines/manage";
 import { submitState } from "./engines/state";
 import { dueSiteIds } from "./outbox/due";
 import { submitPlan } from "./plan";
@@ -110,6 +111,21 @@ describe("baselines", () => {
     await web.republish();
     await web.submit();
     expect(pushed(web, indexNow)).toEqual(["/", "/new", "/prices"]);
+  });
+
+  test.each(["switch", "set-up"])("turned off and on by its %s, it is still sent what it has missed", async (how) => {
+    const { web, indexNow } = await greetedIndexNow();
+    web.texts["/about"] = "Changed";
+    await web.republish();
+    await switchEngine(web.id, indexNow.id, false, EDITOR);
+    web.texts["/prices"] = "Changed while it was off";
+    await web.republish();
+    const { address, allowPrivate, standIn } = getEngine(web.id, indexNow.id);
+    if (how === "switch") await switchEngine(web.id, indexNow.id, true, EDITOR);
+    else await turnOnEngine(web.id, { kind: "indexnow", address, allowPrivate, standIn }, EDITOR);
+    await web.republish();
+    await web.submit();
+    expect(pushed(web, indexNow)).toEqual(["/about", "/prices"]);
   });
 
   test("an engine that is off or removed hears nothing, and its receipts stay", async () => {

@@ -17,7 +17,7 @@ const target = z.discriminatedUnion("kind", [
 test.each([
   ["a number", z.int(), "a=12", 12],
   ["an empty number that may be null", z.int().nullable().default(5), "a=", null],
-  ["an empty number with a default", z.int().default(5), "a=+", 5],
+  ["a number with a default that is not on the form", z.int().default(5), "", 5],
   ["digits meant as text", z.string(), "a=007", "007"],
   ["a ticked box after the hidden field before it", z.boolean(), "a=false&a=true", true],
   ["a box that is not ticked", z.boolean(), "", false],
@@ -51,6 +51,7 @@ test.each([
 
 test.each([
   [z.int(), "a=", "Give a number."],
+  [z.int().default(5), "a=+", "Give a number."],
   [z.int().default(5), "a=many", "Give a number."],
   [z.int().nullable(), "a=many", "Give a number."],
   [z.array(z.int()), "a=1&a=many", "Give a number."],

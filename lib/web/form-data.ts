@@ -23,7 +23,7 @@ function listItems(value: unknown): unknown {
 
 /**
  * Conform takes a blank field for a missing one, which would bring its default back. On a settings form a blank
- * means "none": empty text, an empty list, or null.
+ * means "none": empty text, an empty list, or null. Where a number cannot be none, a blank is refused.
  */
 function customize(schema: Schema): ((value: unknown) => unknown) | null {
   const input = inputOf(schema);
@@ -35,6 +35,9 @@ function customize(schema: Schema): ((value: unknown) => unknown) | null {
   const nullable =
     schema instanceof z.ZodNullable || (schema instanceof z.ZodDefault && schema.unwrap() instanceof z.ZodNullable);
   if (nullable) return (value) => (isBlank(value) ? null : convert(input, value));
+  // A number that is only optional may be left empty, as nothing then takes its place.
+  if (input instanceof z.ZodNumber && schema instanceof z.ZodDefault)
+    return (value) => (isBlank(value) ? Number.NaN : convert(input, value));
   if (input._zod.def.type === "string")
     return (value) => (typeof value === "string" ? value.replaceAll("\r\n", "\n") : value);
   return null;

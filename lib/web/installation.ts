@@ -2,6 +2,7 @@ import * as z from "zod";
 import { changesBetween, type Fields, Hidden } from "../activity/changes";
 import { type Actor, recordChanges } from "../activity/record";
 import { isAppError } from "../base/errors";
+import { typedName } from "../base/fields";
 import { readdressSites } from "../pipeline/file-addresses";
 import { publicAddressSetting } from "../settings/app-settings";
 import { outboundProxy, setOutboundProxy } from "../settings/proxy";
@@ -28,7 +29,7 @@ export const installationSettings = z.object({
     "http",
     "Give a host and port, such as http://proxy.example.com:3128. A user name and password go below.",
   ),
-  proxyUser: z.string().trim().max(200).default(""),
+  proxyUser: typedName.max(200).default(""),
   proxyPassword: z.string().max(500).default(""),
 });
 

@@ -30,7 +30,9 @@ const pageDate = z.object({
   dateSource: z.enum(Object.keys(DATE_SOURCES) as [DateSource]).nullable(),
   revision: z.number().nullable(),
 });
-const spots = z.array(z.object({ after: z.number(), before: z.number(), size: z.number() }));
+const spots = z.array(
+  z.object({ after: z.number(), before: z.number(), size: z.number(), transient: z.boolean().optional() }),
+);
 
 export const dateUndo = z.object({
   pageId: z.int(),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Actor } from "../../activity/record";
 import { AppError } from "../../base/errors";
+import { typedName } from "../../base/fields";
 import type { GuardSettings } from "../../settings/guard-settings";
 import { patchSettings } from "../../settings/site-settings";
 import { type FileSettings, fileSettings, fileStem } from "../../sitemaps/file-settings";
@@ -32,7 +33,7 @@ export const sectionForm = named.extend({ patterns: patterns.min(1, "Give at lea
 
 export const feedForm = named
   .extend({
-    title: z.string().trim(),
+    title: typedName,
     patterns,
     language: z
       .string()

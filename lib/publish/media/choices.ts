@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Actor, recordActivity } from "../../activity/record";
 import { allOrNothing, type UndoResult } from "../../activity/undo-result";
 import { AppError } from "../../base/errors";
+import { typedName } from "../../base/fields";
 import { VIDEO_LIMITS, type VideoDetails } from "../../sitemaps/media";
 import type { Site } from "../../sites/site";
 import { insertActivity } from "../../store/activity";
@@ -20,7 +21,7 @@ const mediaItem = z.object({ pageId: z.int(), url: z.string().min(1) });
 export const mediaExclusion = mediaItem.extend({ excluded: z.boolean() });
 export const suppliedVideo = mediaItem.extend({
   thumbnailUrl: z.string().trim(),
-  title: z.string().trim().max(VIDEO_LIMITS.title),
+  title: typedName.max(VIDEO_LIMITS.title),
   description: z.string().trim().max(VIDEO_LIMITS.description),
 });
 

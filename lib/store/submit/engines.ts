@@ -90,6 +90,15 @@ async function restart(tx: Prisma.TransactionClient, siteId: number, id: number)
   });
 }
 
+/** Turns it on where it left off, or as near to that as the versions that are still kept allow. */
+async function resume(tx: Prisma.TransactionClient, siteId: number, id: number): Promise<void> {
+  const { queuedVersion: last } = await tx.engine.findUniqueOrThrow({ where: { id } });
+  const where = { siteId, state: "published" };
+  const kept = await tx.version.findMany({ where, select: { number: true }, orderBy: { number: "asc" } });
+  const queuedVersion = last && (kept.findLast(({ number }) => number <= last) ?? kept[0])?.number;
+  await tx.engine.updateMany({ where: { id }, data: { ...NO_FAILURES, enabled: true, queuedVersion } });
+}
+
 interface Matching {
   /** Whether these settings are for an engine that the site already has. */
   isSame(engine: EngineRecord): boolean;
@@ -102,7 +111,7 @@ export function saveEngine(
   siteId: number,
   settings: EngineSettings,
   { isSame, keepsProgress }: Matching,
-): Promise<{ id: number; restarted: boolean }> {
+): Promise<{ id: number; turnedOn: boolean }> {
   return db().$transaction(async (tx) => {
     const ofKind = await tx.engine.findMany({ where: { siteId, kind: settings.kind }, orderBy: { id: "asc" } });
     const known = ofKind.map(toRecord).find(isSame);
@@ -110,13 +119,13 @@ export function saveEngine(
       ? await tx.engine.update({ where: { id: known.id }, data: { ...settings, ...NO_FAILURES } })
       : await tx.engine.create({ data: { ...settings, siteId } });
     const restarted = !known || !keepsProgress(known);
-    if (restarted) await restart(tx, siteId, id);
-    return { id, restarted };
+    await (restarted ? restart : resume)(tx, siteId, id);
+    return { id, turnedOn: restarted || !known.enabled };
   });
 }
 
 export function enableEngine(siteId: number, id: number): Promise<void> {
-  return db().$transaction((tx) => restart(tx, siteId, id));
+  return db().$transaction((tx) => resume(tx, siteId, id));
 }
 
 export async function disableEngine(id: number): Promise<void> {

@@ -73,16 +73,16 @@ export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Ac
     !allowsMany(kind) || (standIn ? known.standIn : wholeAddress(known) === address);
   function keepsProgress(known: EngineRecord): boolean {
     const moved = address !== "" && !standIn && hostAndPort(toEngine(known).address) !== hostAndPort(address);
-    return known.enabled && !moved && known.property === property;
+    return !moved && known.property === property;
   }
   const settings = { kind, address: shown, secretAddress, allowPrivate, standIn, credentialId, property };
-  const { id, restarted } = await saveEngine(siteId, settings, { isSame, keepsProgress });
-  if (restarted) await afterSwitch(getEngine(siteId, id), actor, "Turned on");
+  const { id, turnedOn } = await saveEngine(siteId, settings, { isSame, keepsProgress });
+  if (turnedOn) await afterSwitch(getEngine(siteId, id), actor, "Turned on");
   else await updateFileSettings(siteId);
   return id;
 }
 
-/** Turns a set-up engine off or on again. What is queued for it stays in its outbox. */
+/** Turns a set-up engine off or on again. It then goes on from what it last accepted. */
 export async function switchEngine(siteId: number, id: number, on: boolean, actor: Actor): Promise<Engine> {
   const engine = getEngine(siteId, id);
   if (engine.enabled === on) return engine;

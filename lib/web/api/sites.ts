@@ -5,7 +5,7 @@ import { healthSummary } from "../../health/health";
 import { addSite } from "../../pipeline/add-site";
 import { requestDeletion } from "../../sites/delete";
 import { type AddressQuestion, typedAddress } from "../../sites/locate-site";
-import { getSite, type Site } from "../../sites/site";
+import { getSite, type Site, siteName } from "../../sites/site";
 import { needsAttention } from "../../status/attention";
 import { publishedAt } from "../../status/publishing";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
@@ -91,7 +91,7 @@ export const siteEndpoints = {
     path: "/sites",
     summary: "Add a site and start its first crawl",
     permission: "sites.add",
-    body: typedAddress.extend({ name: z.string().max(100).optional() }).strict(),
+    body: typedAddress.extend({ name: siteName.optional() }).strict(),
     returns: siteAnswer.extend({ created: z.boolean().describe("False when the site had been added before.") }),
     async run({ user, body }) {
       const result = await addSite(body, user);

@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { typedName } from "@/lib/base/fields";
 import { sitePath } from "@/lib/base/paths";
 import { requestCrawl } from "@/lib/pipeline/requests";
 import { SAMPLE_SECTIONS, writeSamplePage } from "@/lib/sample/pages";
@@ -12,7 +13,7 @@ export const saveSamplePage = defineAction({
   input: z.object({
     path: z.string().optional(),
     section: z.enum(SAMPLE_SECTIONS).optional(),
-    title: z.string().trim().min(1).max(120),
+    title: typedName.min(1).max(120),
     text: z.string().trim().min(1).max(5000),
   }),
   async run(page, { site, user }) {

@@ -7,13 +7,13 @@ import { generalSettings } from "@/lib/settings/crawl-settings";
 import { renameSite } from "@/lib/sites/edit";
 import { readPublicUrl } from "@/lib/sites/settings-forms";
 import { recordSettingsChange } from "@/lib/sites/settings-log";
-import { updateSettings } from "@/lib/sites/site";
+import { siteName, updateSettings } from "@/lib/sites/site";
 import { defineAction } from "@/lib/web/action";
 import { generalRevision } from "@/lib/web/form-revisions";
 
 export const saveGeneralSettings = defineAction({
   permission: "site.settings",
-  input: generalSettings.extend({ name: z.string().max(100), publicUrl: z.string().optional() }),
+  input: generalSettings.extend({ name: siteName, publicUrl: z.string().optional() }),
   edits: { name: "general", revision: (_, { site }) => generalRevision(site) },
   async run({ name, timeZone, ...typed }, { site, user }) {
     const before = site.settings.general.publicUrl;

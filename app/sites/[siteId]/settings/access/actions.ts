@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { fromWallClock } from "@/lib/base/clock";
+import { typedName } from "@/lib/base/fields";
 import { saveAccess, setAllowPrivate } from "@/lib/sites/edit";
 import { recordSettingsChange } from "@/lib/sites/settings-log";
 import { defineAction } from "@/lib/web/action";
@@ -10,7 +11,7 @@ import { accessRevision } from "@/lib/web/form-revisions";
 export const saveAccessSettings = defineAction({
   permission: "credentials.edit",
   input: z.object({
-    user: z.string(),
+    user: typedName,
     password: z.string(),
     headers: z.string().max(16_000),
     expires: z.iso.date("Give a date.").nullable(),

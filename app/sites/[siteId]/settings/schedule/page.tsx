@@ -8,8 +8,10 @@ import { saveSchedule, testAlerts } from "@/components/sites/schedule-actions";
 import { TimetableFields } from "@/components/sites/schedule-fields";
 import { mailIsSetUp } from "@/lib/alerts/mail";
 import { can } from "@/lib/auth/permissions";
+import { boundsOf } from "@/lib/base/fields";
 import { nextRun } from "@/lib/pipeline/schedule";
 import { WEEKDAYS } from "@/lib/settings/cron";
+import { scheduleSettings } from "@/lib/settings/schedule-settings";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
@@ -50,7 +52,7 @@ export default definePage({
           <TextField
             name="newsMinutes"
             type="number"
-            min={0}
+            {...boundsOf(scheduleSettings.shape.newsMinutes)}
             label="Check for news every"
             unit="minutes"
             defaultValue={schedule.newsMinutes}

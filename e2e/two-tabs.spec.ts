@@ -1,0 +1,91 @@
+import { expect } from "@playwright/test";
+import { COMMAND_LINE } from "../lib/activity/record";
+import { addRule } from "../lib/pages/rules/rules";
+import { getSite } from "../lib/sites/site";
+import { createAccount } from "./support/accounts";
+import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { fetchedSite, idsOf } from "./support/fetched-pages";
+
+const field = (tab, name) => tab.locator(`[name="${name}"]`).first();
+
+/** Types into a field, and saves the form that holds it. */
+async function save(tab, name, value) {
+  await field(tab, name).fill(value);
+  await tab.locator(`form:has([name="${name}"]) [type=submit]`).first().click();
+}
+
+async function open(tab, path, opener?) {
+  await tab.goto(path);
+  // Buttons are disabled until the page's script has loaded.
+  await expect(tab.locator("[data-loading]")).toHaveCount(0);
+  await opener?.(tab);
+}
+
+const quickEdit = (tab) => tab.getByRole("button", { name: "Quick Edit" }).first().press("Enter");
+
+test("no form saves over a change that was made in another tab", async ({ page, signInAs }) => {
+  const site = await fetchedSite(["/a"], "https://two-tabs.test/");
+  await addRule(site, { pattern: "/tag/*", action: "exclude" }, COMMAND_LINE);
+  const colleague = await createAccount("viewer");
+  await signInAs("administrator");
+  const other = await page.context().newPage();
+  const [root, url] = [`/sites/${site.id}`, `/sites/${site.id}/urls/${idsOf(site, "/a")[0]}`];
+  for (const [path, name, one, two, opener] of [
+    [`${root}/settings`, "name", "One", "Two"],
+    [`${root}/settings/crawling`, "speed.timeout", "11", "12"],
+    [`${root}/settings/access`, "user", "one", "two"],
+    [`${root}/settings/dates`, "contentSelector", "main", "article"],
+    [`${root}/settings/files`, "feedSize", "11", "12"],
+    [`${root}/settings/files?status=guard`, "lossUrls", "11", "12"],
+    [`${root}/settings/schedule`, "newsMinutes", "11", "12"],
+    [`${root}/rules`, "note", "One", "Two", quickEdit],
+    [url, "note", "One", "Two"],
+    [url, "date", "2025-01-01T09:00", "2025-02-02T09:00", (tab) => tab.getByText("Set the date yourself").click()],
+    [`/users/${colleague.id}`, "name", "One", "Two"],
+    ["/profile", "name", "One", "Two"],
+  ]) {
+    await test.step(`${path} ${name}`, async () => {
+      await Promise.all([open(page, path, opener), open(other, path, opener)]);
+      const within = (tab) => (opener === quickEdit ? tab.getByRole("table") : tab);
+      await save(within(other), name, one);
+      await expect(notice(other)).toContainText(/saved|Changed|updated|Date set/);
+      await save(within(page), name, two);
+      await expect(notice(page)).toContainText(`is now “${one}”`);
+      await expect(field(within(page), name)).toHaveValue(two);
+      await expect(field(within(page), name)).toBeFocused();
+      await save(within(page), name, two);
+      await expect(notice(page)).toContainText(/Settings saved|User saved|Profile saved|Changed the|updated|Date set/);
+    });
+  }
+});
+
+test("typing outlasts a reload of the screen's data, and other fields take a colleague's values", async ({
+  page,
+  signInAs,
+}) => {
+  const site = await fetchedSite([], "https://typing.test/");
+  await signInAs("administrator");
+  const other = await page.context().newPage();
+  const path = `/sites/${site.id}/settings`;
+  await Promise.all([open(page, path), open(other, path)]);
+  await field(page, "name").fill("Mine");
+  await field(other, "timeZone").selectOption("Europe/Rome");
+  await save(other, "name", "Theirs");
+  await expect(notice(other)).toContainText("Settings saved");
+
+  await page.getByRole("button", { name: "Pause Site" }).click();
+  await expect(page.getByRole("button", { name: "Resume Site" })).toBeVisible();
+  await expect(field(page, "name")).toHaveValue("Mine");
+  await page.getByRole("button", { name: "Save Changes" }).click();
+  await expect(field(page, "name")).toHaveAccessibleDescription(/It is now “Theirs”/);
+  await expectAccessible(page);
+  await screenshot(page, "edit-conflict");
+  await page.getByRole("button", { name: "Save Changes" }).click();
+  await expect(field(page, "timeZone")).toHaveValue("Europe/Rome");
+  expect(getSite(site.id)).toMatchObject({ name: "Mine", settings: { general: { timeZone: "Europe/Rome" } } });
+
+  await open(page, `${path}/crawling`);
+  await field(page, "speed.delay").pressSequentially("5e");
+  await page.getByRole("button", { name: "Save Changes" }).click();
+  await expect(field(page, "speed.delay")).toHaveAccessibleDescription(/Give a number/);
+});
