@@ -1,5 +1,6 @@
 // Packs Mapwright, installs it outside the checkout, and does the main job with what was installed.
 // `npm run check:package -- git` does the same from this repository's last commit, which takes minutes.
+// MAPWRIGHT_TEST_OLD_NODE names another Node, under which one of the two installations is run.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -39,6 +40,16 @@ function lendDriver(command) {
   const driver = path.dirname(createRequire(fs.realpathSync(command)).resolve("better-sqlite3/package.json"));
   const binary = "build/Release/better_sqlite3.node";
   fs.cpSync(inRoot("node_modules/better-sqlite3", binary), path.join(driver, binary));
+}
+
+/** Compiles the driver for another Node, unoptimised, which takes seconds. */
+function compileDriverFor(node, folder) {
+  const prefix = path.resolve(node, "../..");
+  const PATH = `${path.dirname(node)}${path.delimiter}${process.env.PATH}`;
+  const env = { ...process.env, PATH, npm_config_nodedir: prefix, CFLAGS: "-O0", CXXFLAGS: "-O0", JOBS: "max" };
+  const args = ["rebuild", "better-sqlite3", "--ignore-scripts=false", "--loglevel=error"];
+  execFileSync("npm", ["pkg", "set", "allowScripts.better-sqlite3=true", "--json"], { cwd: folder, env });
+  execFileSync("npm", args, { cwd: folder, env });
 }
 
 function carriesNotices(command) {
@@ -121,10 +132,13 @@ try {
     const folder = fs.mkdtempSync(path.join(scratch, "installed-"));
     const home = fs.mkdtempSync(path.join(scratch, "home-"));
     const command = install(folder, source);
-    if (!fromGit) lendDriver(command);
+    const node = (way === "as a dependency" && process.env.MAPWRIGHT_TEST_OLD_NODE) || process.execPath;
+    if (node !== process.execPath) compileDriverFor(node, folder);
+    else if (!fromGit) lendDriver(command);
     carriesNotices(command);
     const installed = filesIn(folder);
     const options = {
+      node,
       command,
       cwd: home,
       env: { HOME: home, XDG_DATA_HOME: "", MAPWRIGHT_DATA: "" },
@@ -138,7 +152,7 @@ try {
       "No data in the user's data folder.",
     );
     assert.deepEqual(filesIn(folder), installed, "Something was written into the package.");
-    console.log(`Installed ${way}: generate, start and run work.`);
+    console.log(`Installed ${way}: generate, start and run work with ${node}.`);
   }
 } finally {
   site.close();

@@ -17,8 +17,13 @@ export async function until(what, check) {
   throw new Error(`Gave up waiting for ${what}.`);
 }
 
-export function launch(args, { command = COMMAND, env, input = "", ...options }) {
-  const child = spawn(process.execPath, [command, ...args], { env: { ...process.env, ...env }, ...options });
+/** `through` is a command that sets the scene and then becomes Node, such as `prlimit`. */
+export function launch(
+  args,
+  { node = process.execPath, command = COMMAND, through = [], env, input = "", ...options },
+) {
+  const [program, ...rest] = [...through, node, command, ...args];
+  const child = spawn(program, rest, { env: { ...process.env, ...env }, ...options });
   child.stdin.end(input);
   const printed = { stdout: "", stderr: "" };
   for (const name of Object.keys(printed)) child[name].on("data", (chunk) => (printed[name] += chunk));

@@ -1,4 +1,5 @@
 // What is built from what. Every command in a checkout loads this, so it only lists and stats files.
+import "../../bin/node-version.cjs";
 import fs from "node:fs";
 import path from "node:path";
 
