@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
-import { workerIsAlive } from "@/lib/jobs/status";
 import type { Href } from "@/lib/web/href";
 import { currentScreen } from "@/lib/web/screen";
 import { layoutVersion } from "./admin-layout";
 import { FlashRegion } from "./flash";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Link } from "./link";
-import { Notice } from "./notice";
 import { RestoreNotice } from "./restore-notice";
 import styles from "./screen.module.css";
 import { ScreenOptions, ScreenTabs } from "./screen-tabs";
+import { ServerNotice } from "./server-notice";
 import { RefreshStaleLayout } from "./stale-layout";
 import { SectionTabs } from "./tabbed-section";
 
@@ -26,11 +25,6 @@ interface ScreenProps {
   widgets?: readonly Hideable[];
   children: ReactNode;
 }
-
-const NO_WORKER = {
-  message: "No worker is running, so nothing is being crawled, published or submitted.",
-  remedy: "Work that you ask for will wait. If this lasts more than a minute, restart Mapwright and look in its log.",
-};
 
 /** Everything around a screen's content: its heading, Help, Screen Options and notices. */
 export function Screen({ title, help, add, actions, columns, widgets, children }: ScreenProps): ReactNode {
@@ -61,7 +55,7 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
         {actions}
       </div>
       <FlashRegion />
-      {!workerIsAlive() && <Notice problem={NO_WORKER} />}
+      <ServerNotice />
       <RestoreNotice />
       <SectionTabs />
       {children}

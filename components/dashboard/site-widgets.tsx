@@ -4,6 +4,7 @@ import { Badge } from "@/components/admin/panel";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
+import { serverProblem } from "@/lib/status/server";
 import type { SiteRow } from "@/lib/status/site-list";
 import { countChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
 import type { Href } from "@/lib/web/href";
@@ -16,6 +17,13 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
     .flatMap(({ site, problems }) => problems.map((problem) => ({ site, ...problem })))
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
   const sitesWithProblems = sites.filter((row) => row.problems.length > 0).length;
+  const ofServer = serverProblem();
+  if (problems.length === 0 && ofServer)
+    return (
+      <p>
+        <Badge tone="error">Problem</Badge> The server needs attention: see the notice above.
+      </p>
+    );
   if (problems.length === 0)
     return (
       <p>

@@ -6,7 +6,7 @@ import { Badge, Facts, Figures, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import { VERSION } from "@/lib/base/version";
-import { formatCount } from "@/lib/base/words";
+import { formatBytes, formatCount } from "@/lib/base/words";
 import type { SystemStatus } from "@/lib/status/system";
 import type { RunningCrawl } from "@/lib/store/crawl/running";
 
@@ -14,7 +14,7 @@ type Props = { status: SystemStatus };
 
 const MOST_JOBS = 50;
 
-export function ServerPanel({ status: { workerIsAlive, chromium, crawls, jobs } }: Props): ReactNode {
+export function ServerPanel({ status: { workerIsAlive, freeBytes, chromium, crawls, jobs } }: Props): ReactNode {
   const running = jobs.filter(({ state }) => state === "running").length;
   return (
     <Panel title="This Server">
@@ -29,6 +29,7 @@ export function ServerPanel({ status: { workerIsAlive, chromium, crawls, jobs } 
         items={{
           Version: VERSION,
           Worker: workerIsAlive ? <Badge tone="success">Running</Badge> : <Badge tone="error">Not running</Badge>,
+          "Free disk space": formatBytes(freeBytes),
           Chromium: chromium ? <code>{chromium}</code> : "Not found. Only rendering needs it.",
         }}
       />

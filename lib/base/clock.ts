@@ -10,6 +10,16 @@ export function wholeSeconds(time: number): number {
   return Math.floor(time / SECOND) * SECOND;
 }
 
+/** By more than clocks are nudged in keeping them right. */
+export function isFuture(time: number): boolean {
+  return time > Date.now() + MINUTE;
+}
+
+/** It shows a time before Mapwright was written, as after a flat battery. The stored times are then the better ones. */
+export function isClockUnset(): boolean {
+  return Date.now() < Date.UTC(2026, 0);
+}
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** What to add to `time` to get the wall clock of an IANA zone. */

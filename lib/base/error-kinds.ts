@@ -31,6 +31,12 @@ export const ERROR_KINDS = {
   },
   "database-busy": { status: 500, retry: true, message: "The database is busy.", remedy: "Try again in a moment." },
   "newer-database": {},
+  "damaged-database": {
+    status: 500,
+    message: "The database, mapwright.db in the data folder, is damaged.",
+    remedy: "Stop Mapwright and run `mapwright check`, which names the backup to restore.",
+  },
+  "bad-secret-key": { status: 500 },
   "bad-data-folder": {},
   "data-exposed": {},
   "unreadable-secret": {

@@ -81,7 +81,9 @@ export function errorCode(error: unknown): string | undefined {
 export function problemOf(error: unknown): NamedProblem {
   if (isAppError(error)) return error.problem;
   const code = errorCode(error) ?? "";
-  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)$/.test(code)) return namedProblem("disk-full");
+  // SQLite reports a quota, or a limit on a file's size, only as a failed write.
+  if (/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE))$/.test(code)) return namedProblem("disk-full");
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return namedProblem("damaged-database");
   if (/^(EACCES|EPERM|EROFS|ENOTDIR|SQLITE_READONLY.*|SQLITE_CANTOPEN.*)$/.test(code)) {
     const { path } = error as { path?: string };
     return namedProblem("unwritable", path ? { message: `Mapwright may not write to ${path}.` } : {});

@@ -10,6 +10,7 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return plural(bytes, "byte");
+  if (bytes >= 1024 ** 3) return `${(bytes / 1024 ** 3).toFixed(1)} GiB`;
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
 }
 

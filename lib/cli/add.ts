@@ -5,6 +5,7 @@ import { workerIsAlive } from "../jobs/status";
 import { addSite } from "../pipeline/add-site";
 import { getSite } from "../sites/site";
 import { parseSiteAddress } from "../urls/address";
+import { checkData } from "./data-check";
 import { print, printJson, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright add URL [options]
@@ -20,6 +21,7 @@ const OPTIONS = { name: { type: "string" }, "even-if-down": { type: "boolean" },
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["URL"]);
+  checkData();
   const [address = ""] = positionals;
   const { origin, url: scope } = parseSiteAddress(address);
   const answers = { folder: scope.slice(origin.length), allowPrivate: true, evenIfDown: values["even-if-down"] };

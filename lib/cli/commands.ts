@@ -20,11 +20,13 @@ const COMMANDS: Record<string, Command> = {
   backup: { summary: "Write everything to one file, even while running", load: () => import("./backup") },
   restore: { summary: "Bring everything back from a backup", load: () => import("./restore") },
   resume: { summary: "Review a restored backup, and end its pause", load: () => import("./resume") },
+  check: { summary: "Look for damage in the database and the secret key", load: () => import("./check") },
+  "reset-key": { summary: "Start over with a new secret key", load: () => import("./reset-key") },
   dev: { summary: "The same from a checkout, reloading on change", load: () => import("./dev") },
 };
 
 function overview(): string {
-  const rows = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`);
+  const rows = Object.entries(COMMANDS).map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`);
   const footer = "Run `mapwright <command> --help` for a command's options.";
   return ["Usage: mapwright <command> [options]", "", ...rows, "", footer].join("\n");
 }

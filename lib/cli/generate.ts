@@ -9,6 +9,7 @@ import { type Publication, publishSite } from "../publish/publish";
 import { ensureSite, type Site } from "../sites/site";
 import type { Crawl } from "../store/crawl/types";
 import { verdictCounts } from "../store/pages/counts";
+import { checkData } from "./data-check";
 import { omissionNotes } from "./generate-omissions";
 import { GENERATE_HELP, type GenerateOptions, readGenerateOptions } from "./generate-options";
 import { type Generated, printFailure, printResult, progressLine } from "./generate-report";
@@ -52,6 +53,7 @@ export async function run(args: string[]): Promise<number> {
   try {
     // Before the database is opened, which would create the data folder.
     checkHoldsNoData(options.out);
+    checkData();
     const { id } = await ensureSite(options.address);
     const { out, overrides, address, maxPages } = options;
     const progress = progressLine();

@@ -7,12 +7,11 @@ export async function runProcess(main: (args: string[]) => Promise<number>): Pro
   process.env.MAPWRIGHT_ROOT = path.dirname(import.meta.dirname);
   process.env.MAPWRIGHT_DATA = path.resolve(process.env.MAPWRIGHT_DATA || defaultDataFolder());
   const outputs = [process.stdout, process.stderr];
-  for (const output of outputs) {
-    // A reader that has seen enough, such as `head`, is no reason to abandon the work.
-    output.on("error", (error) => {
-      if (errorCode(error) !== "EPIPE") throw error;
-    });
-  }
+  // Neither a reader that has seen enough, such as `head`, nor a log on a full disk is a reason to abandon the work.
+  process.stdout.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") throw error;
+  });
+  process.stderr.on("error", () => {});
   // Left as it is only if `main` never settles, which must not look like success.
   process.exitCode = 1;
   const exitCode = await main(process.argv.slice(2));

@@ -3,6 +3,7 @@ import { ROLE_LABELS } from "../auth/permissions";
 import { type RestoreReview, restoreReview, resumeAfterRestore } from "../auth/restore-review";
 import { revokeAnyToken } from "../auth/tokens";
 import { removeUsers } from "../auth/users";
+import { checkData } from "./data-check";
 import { columns, print, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright resume [options]
@@ -50,6 +51,7 @@ function unknown(what: string): never {
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, OPTIONS);
+  checkData();
   const { "remove-user": emails = [], "revoke-token": tokenIds = [] } = values;
   const review = await restoreReview();
   if (!review) {

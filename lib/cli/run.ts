@@ -3,6 +3,7 @@ import { describeProblem } from "../base/errors";
 import { formatCount, plural } from "../base/words";
 import { type RunResult, runPipeline } from "../pipeline/run";
 import type { Crawl } from "../store/crawl/types";
+import { checkData } from "./data-check";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";
 
@@ -75,6 +76,7 @@ function asJson(result: RunResult): object {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, ["SITE"]);
+  checkData();
   const site = await siteNamed(positionals[0] ?? "");
   const showLine = (text: string): void => {
     if (process.stderr.isTTY && !values.quiet) process.stderr.write(`\r\x1b[K${text}`);

@@ -1,5 +1,6 @@
 import { formatCount } from "../base/words";
 import { groupCounts } from "../store/pages/counts";
+import { checkData } from "./data-check";
 import { allSites } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
 
@@ -9,6 +10,7 @@ Lists the sites, each with its id, its number of listed URLs and its live versio
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, { json: { type: "boolean" } });
+  checkData();
   const sites = (await allSites()).map(({ id, name, url, paused, liveVersion }) => {
     return { id, name, url, paused, liveVersion, listed: groupCounts(id).listed };
   });

@@ -5,6 +5,7 @@ import { serve } from "@/e2e/support/loopback";
 import { mapwright, startProgram, until } from "@/e2e/support/program.mjs";
 import { setupToken } from "../auth/setup-token";
 import { isListening } from "../http/ports";
+import { restarts } from "../jobs/restarts";
 import { workerIsAlive } from "../jobs/status";
 import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
@@ -59,6 +60,8 @@ test("a dead worker or dashboard is started again, and /healthz tells meanwhile"
   const dashboard = app.pidOf("dashboard");
   process.kill(dashboard, "SIGKILL");
   await until("a new dashboard", async () => app.pidOf("dashboard") !== dashboard && (await health(app)) === 200);
+  const killed = expect.stringContaining("It was killed");
+  expect(restarts.get()).toMatchObject(["Dashboard", "Worker"].map((name) => ({ name, cause: killed })));
 });
 
 test.each(["SIGKILL", "SIGTERM"])("%s to the launcher alone ends its children", async (signal) => {

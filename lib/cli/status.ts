@@ -7,10 +7,12 @@ import { restorePause } from "../settings/restore-pause";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
 import { publishedAt } from "../status/publishing";
+import { machineProblem } from "../status/server";
 import { latestCrawl } from "../store/crawl/crawls";
 import type { GroupCounts } from "../store/pages/counts";
 import { groupCounts } from "../store/pages/counts";
 import { type SubmitState, submitState } from "../submit/engines/state";
+import { checkData } from "./data-check";
 import { describePause } from "./resume";
 import { allSites, siteNamed } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
@@ -79,13 +81,23 @@ function describe(site: SiteStatus): string {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, { json: { type: "boolean" } }, ["[SITE]"]);
+  checkData();
   const chosen = positionals[0] === undefined ? await allSites() : [await siteNamed(positionals[0])];
   const sites = await Promise.all(chosen.map(statusOf));
   const worker = workerIsAlive();
   const pause = restorePause.get();
   const workerLine = worker ? "The worker is running." : "No worker is running, so nothing happens by itself.";
-  const heading = pause ? `${workerLine}\n${describePause(pause.backupAt)}` : workerLine;
-  if (values.json) printJson({ worker, pausedAfterRestore: pause && { backupAt: iso(pause.backupAt) }, sites });
+  const problem = machineProblem();
+  const heading = [workerLine, problem && describeProblem(problem), pause && describePause(pause.backupAt)]
+    .filter(Boolean)
+    .join("\n");
+  if (values.json)
+    printJson({
+      worker,
+      problem: problem ?? null,
+      pausedAfterRestore: pause && { backupAt: iso(pause.backupAt) },
+      sites,
+    });
   else print([heading, ...(sites.length > 0 ? sites.map(describe) : ["There are no sites yet."])].join("\n\n"));
   return 0;
 }

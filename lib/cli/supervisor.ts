@@ -8,6 +8,19 @@ import { GRACE, PULSE } from "../worker/supervised";
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 5 * SECOND;
 
+interface Exit {
+  code: number | null;
+  signal: string | null;
+  stuck: boolean;
+}
+
+function describeExit({ code, signal, stuck }: Exit): string {
+  if (stuck) return "It had stopped answering.";
+  if (signal === "SIGKILL") return "It was killed, which can mean that the server ran out of memory.";
+  if (code === 0) return "It was told to stop.";
+  return `It crashed (${signal ?? `exit code ${code}`}). The server's log says why.`;
+}
+
 /** Keeps one child process running: it is started again when it dies, and killed when it is stuck. */
 export class Supervisor {
   private child?: ChildProcess;
@@ -19,7 +32,7 @@ export class Supervisor {
   constructor(
     private readonly name: string,
     private readonly script: string,
-    private readonly options: ForkOptions & { args?: string[] } = {},
+    private readonly options: ForkOptions & { args?: string[]; onRestart?(cause: string): void } = {},
   ) {}
 
   /** Settles when the child is ready. One that dies before that is a failure to start. */
@@ -67,18 +80,19 @@ export class Supervisor {
       child.once("close", (code, signal) => {
         clearInterval(watchdog);
         if (Date.now() - startedAt > MINUTE) this.pause = FIRST_PAUSE;
-        if (!this.stopping) this.launchLater({ code, signal });
+        if (!this.stopping) this.launchLater({ code, signal, stuck: missedPulses * PULSE > LEASE });
         resolve(undefined);
       });
     });
     return child;
   }
 
-  private launchLater(exit: { code: number | null; signal: string | null }): void {
+  private launchLater(exit: Exit): void {
     // Ctrl-C reaches the children too, perhaps first, so nothing is said until the pause is over.
     this.nextStart = setTimeout(() => {
       log.warn("process.restarted", { name: this.name, ...exit });
       this.launch();
+      this.options.onRestart?.(describeExit(exit));
     }, this.pause);
     this.pause = Math.min(this.pause * 2, LONGEST_PAUSE);
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { text } from "node:stream/consumers";
 import { resetPassword } from "../auth/passwords";
+import { checkData } from "./data-check";
 import { print, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright user reset-password EMAIL [--stdin] [--data DIR]
@@ -12,6 +13,7 @@ Mapwright may be running.
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, { stdin: { type: "boolean" } }, ["reset-password", "EMAIL"]);
+  checkData();
   const [action, email = ""] = positionals;
   if (action !== "reset-password") throw usageError(`There is no user command called '${action}'.`);
   const password = values.stdin

@@ -12,7 +12,7 @@ import { sql } from "../store/database/sql";
 import { write } from "../store/transaction";
 import { backUp } from "./backup";
 import { restore } from "./restore";
-import { hashBytes, readStored, removeStored, store } from "./store";
+import { hashBytes, readStored, removeStored, store, storedPath } from "./store";
 
 freshDataFolder();
 
@@ -136,12 +136,13 @@ test("a backup replaces only a backup", async () => {
   expect(fs.readFileSync(notes, "utf8")).toBe("mine");
 });
 
-test("a mistyped data folder is not backed up as an empty one", () => {
-  expect(() => backUp(dataFolder("x.backup"))).toThrow("There is no Mapwright database");
-});
-
-test("a file that the data folder has lost is counted, and stops no backup", async () => {
+test.each([
+  ["lost", removeStored],
+  ["garbled", (hash) => fs.writeFileSync(storedPath(hash), "garbled")],
+])("a file that the data folder has %s is counted, and stops no backup or restore", async (_, spoil) => {
   const file = await makeBackup();
-  removeStored(hashBytes(SITEMAP));
+  spoil(hashBytes(SITEMAP));
   expect(backUp(file).missingFiles).toBe(1);
+  closeDatabase();
+  expect(restore(file).missingFiles).toBe(1);
 });

@@ -3,13 +3,13 @@ import path from "node:path";
 import { AppError, errorCode } from "../base/errors";
 import { dataFolder } from "../base/folders";
 import { type BackupContents, type BackupFile, holdsFiles, writeBackup } from "../store/backups";
-import { databaseFile } from "../store/database/connection";
+import { placeCheckedCopy } from "../store/database/copy";
 import { readSecretKey } from "./secret-key";
-import { readStored, storedHashes } from "./store";
+import { hashBytes, readStored, storedHashes } from "./store";
 
 export interface BackupSummary {
   sites: number;
-  /** Files that a version names and the backup lacks, because the data folder had lost them. */
+  /** Files that a version names and the backup lacks, because they were lost or damaged in the data folder. */
   missingFiles: number;
 }
 
@@ -33,7 +33,10 @@ function writeCopy(copy: string): BackupSummary {
     yield { name: "secret.key", bytes: fs.readFileSync(dataFolder("secret.key")) };
     for (const hash of storedHashes()) {
       try {
-        yield { name: `files/${hash}`, bytes: readStored(hash) };
+        const bytes = readStored(hash);
+        // A restore would refuse the whole backup for this one file.
+        if (hashBytes(bytes) !== hash) continue;
+        yield { name: `files/${hash}`, bytes };
         copied.add(hash);
       } catch (error) {
         if (errorCode(error) !== "ENOENT") throw error;
@@ -44,12 +47,8 @@ function writeCopy(copy: string): BackupSummary {
   return summarise(writeBackup(copy, files()), copied);
 }
 
-/** Writes the whole data folder to one file, while other processes go on using it. */
+/** Writes the whole data folder to one file and checks it, while other processes go on using it. */
 export function backUp(target: string): BackupSummary & { bytes: number } {
-  if (!fs.existsSync(databaseFile())) {
-    const message = `There is no Mapwright database in ${dataFolder()}.`;
-    throw new AppError("no-data", { message, remedy: "Name the data folder with --data." });
-  }
   checkTarget(target);
   readSecretKey();
   const partial = `${target}.${process.pid}.partial`;
@@ -57,7 +56,7 @@ export function backUp(target: string): BackupSummary & { bytes: number } {
     let summary = writeCopy(partial);
     // A version can be pruned between copying the database and copying its files.
     for (let retry = 0; retry < 3 && summary.missingFiles > 0; retry++) summary = writeCopy(partial);
-    fs.renameSync(partial, target);
+    placeCheckedCopy(partial, target);
     return { ...summary, bytes: fs.statSync(target).size };
   } finally {
     fs.rmSync(partial, { force: true });

@@ -10,6 +10,7 @@ import {
   isDatabaseInUse,
   keepLaterRevocations,
 } from "../store/backups";
+import { DAMAGE_MARK } from "../store/database/damage";
 import { restrictDataFiles } from "../store/database/private-files";
 import { type BackupSummary, summarise } from "./backup";
 import { hashBytes, storedHashes } from "./store";
@@ -17,7 +18,7 @@ import { hashBytes, storedHashes } from "./store";
 type Restored = BackupSummary & { backupAt: number };
 
 /** What a restore replaces. The database comes last, so that it never arrives before its files. */
-const STATE = ["files", "secret.key", "mapwright.db-wal", "mapwright.db-shm", "mapwright.db"];
+const STATE = ["files", "secret.key", DAMAGE_MARK, "mapwright.db-wal", "mapwright.db-shm", "mapwright.db"];
 
 function unusable(message: string): AppError {
   const remedy = "Nothing was changed. Name a file that `mapwright backup` wrote.";

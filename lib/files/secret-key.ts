@@ -1,23 +1,49 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { errorCode } from "../base/errors";
+import { AppError } from "../base/errors";
 import { installationFolder } from "../base/folders";
+import { inInstallation, installationDatabaseFile } from "../store/database/connection";
+import { keptBackups } from "../store/database/kept-backups";
+import { createOnce } from "../store/database/private-files";
+import { storedSecrets } from "../store/secrets";
 
-/** The installation's key, made at first use. */
-export function readSecretKey(): Buffer {
-  const file = installationFolder("secret.key");
-  if (!fs.existsSync(file)) {
-    const draft = `${file}.${process.pid}`;
-    fs.mkdirSync(installationFolder(), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flush: true });
-    try {
-      // Unlike a rename, a link fails when another process got there first.
-      fs.linkSync(draft, file);
-    } catch (error) {
-      if (errorCode(error) !== "EEXIST") throw error;
-    } finally {
-      fs.rmSync(draft);
-    }
+const KEY = /^([0-9a-f]{2}){32,}$/i;
+
+const keyFile = (): string => installationFolder("secret.key");
+
+/** What the file holds, whether or not that is a key. */
+export function secretKeyText(): string | undefined {
+  return fs.existsSync(keyFile()) ? fs.readFileSync(keyFile(), "utf8").trim() : undefined;
+}
+
+export function unusableKey(fault: string): AppError {
+  const data = `--data ${installationFolder()}`;
+  const backup = keptBackups().find(({ kind }) => kind === "daily")?.file ?? "FILE";
+  return new AppError("bad-secret-key", {
+    message: `The key ${keyFile()} ${fault}, so the stored passwords and keys cannot be read.`,
+    remedy: `Nothing was deleted. Put the right file back, or restore a backup, which holds it: \`mapwright restore ${backup} ${data}\`. If it is lost for good, \`mapwright reset-key ${data}\` lists what must be entered again.`,
+  });
+}
+
+/** Makes a new key. Whatever file was there moves to the backups folder. */
+export function replaceSecretKey(): Buffer {
+  if (fs.existsSync(keyFile())) {
+    fs.mkdirSync(installationFolder("backups"), { recursive: true, mode: 0o700 });
+    fs.renameSync(keyFile(), installationFolder("backups", `secret-${Date.now()}.key`));
   }
-  return Buffer.from(fs.readFileSync(file, "utf8").trim(), "hex");
+  return createSecretKey();
+}
+
+function createSecretKey(): Buffer {
+  createOnce(keyFile(), `${randomBytes(32).toString("hex")}\n`);
+  return readSecretKey();
+}
+
+/** The installation's key. A new one is made only while nothing is sealed with an earlier one. */
+export function readSecretKey(): Buffer {
+  const text = secretKeyText();
+  if (text !== undefined && KEY.test(text)) return Buffer.from(text, "hex");
+  if (fs.existsSync(installationDatabaseFile()) && inInstallation(storedSecrets).length > 0)
+    throw unusableKey(text === undefined ? "is missing" : text === "" ? "is empty" : "is garbled");
+  return text === undefined ? createSecretKey() : replaceSecretKey();
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { MINUTE } from "../base/clock";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE, SECOND } from "../base/clock";
 import { namedProblem, problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { type AttemptResult, type DueJob, dueJobs, type Job, runningJobIds } from "../store/jobs";
@@ -11,6 +12,7 @@ export const SLOTS = { long: 32, short: 12, shortPerSite: 4 };
 /** How long a long job keeps its slot while others wait for one. */
 export const TURN = 2 * MINUTE;
 const DEFAULT_ATTEMPTS = 5;
+const LONGEST_WAIT_FOR_ROOM = MINUTE;
 
 interface Attempt {
   job: Job;
@@ -31,9 +33,24 @@ async function attempt(job: Job, { type, run }: Handler, signal: AbortSignal): P
   } catch (error) {
     if (signal.aborted) return { runAt: Date.now() };
     const problem = problemOf(error);
-    const retry = problem.retry === true && !lastAttempt;
+    // However long a disk stays full, the work is still wanted once there is room.
+    const needsRoom = problem.kind === "disk-full";
+    const retry = needsRoom || (problem.retry === true && !lastAttempt);
+    const wait = Math.min(backOff(job.failures + 1), needsRoom ? LONGEST_WAIT_FOR_ROOM : Number.POSITIVE_INFINITY);
     log[retry ? "warn" : "error"]("job.failed", { jobId, siteId, kind, retry, error });
-    return { problem, runAt: retry ? Date.now() + backOff(job.failures + 1) : undefined };
+    return { problem, runAt: retry ? Date.now() + wait : undefined };
+  }
+}
+
+/** With a full disk it keeps trying: a lease that was left to lapse would count as a crash. */
+async function recordResult(id: number, result: AttemptResult, signal: AbortSignal): Promise<void> {
+  for (;;) {
+    try {
+      return await endLease(id, result);
+    } catch (error) {
+      if (problemOf(error).kind !== "disk-full") throw error;
+      await sleep(SECOND, undefined, { signal });
+    }
   }
 }
 
@@ -113,7 +130,7 @@ export class JobRunner {
     // Each of a job's requests may listen, which Node would take for a leak.
     setMaxListeners(0, controller.signal);
     const ended = attempt(job, handler, controller.signal)
-      .then((result) => endLease(id, result))
+      .then((result) => recordResult(id, result, controller.signal))
       // The lease will lapse, and the job run again.
       .catch((error) => log.error("job.not-recorded", { jobId: id, error }))
       .finally(() => this.attempts.delete(id));

@@ -10,6 +10,7 @@ import { getSite, type Overrides, type Site } from "../sites/site";
 import { withWorkingCopy } from "../sites/working-copy";
 import type { Crawl } from "../store/crawl/types";
 import { copySettledFacts } from "../store/site-copy";
+import { recoverFromClockChange } from "./clock";
 import { type CrawlResult, crawlStep } from "./crawl-step";
 import { followOutcome, type StepContext } from "./follow";
 import type { Outcome } from "./policy";
@@ -40,6 +41,7 @@ async function crawlAndPublish<Report>(
   run: GenerateRun<Report>,
   { signal, afterCrawl }: { signal: AbortSignal; afterCrawl?(site: Site): Promise<void> },
 ): Promise<Report> {
+  await recoverFromClockChange();
   const site = getSite(siteId, run.overrides);
   const context: StepContext = { site, actor: COMMAND_LINE, request: GENERATE, signal };
   const crawlId = await beginCrawl(site, { kind: "full" });
@@ -65,6 +67,8 @@ async function takeOverDates(site: Site): Promise<void> {
 async function generateLocked<Report>(siteId: number, run: GenerateRun<Report>, signal: AbortSignal): Promise<Report> {
   assertAllowed("crawl", siteId, GENERATE);
   if (siteState(siteId).managed) {
+    // The working copy takes over the original's dates.
+    await recoverFromClockChange();
     return withWorkingCopy(getSite(siteId), run.out, () =>
       crawlAndPublish(siteId, run, { signal, afterCrawl: takeOverDates }),
     );

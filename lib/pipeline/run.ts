@@ -8,6 +8,7 @@ import { crawlLock, untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
 import type { Crawl } from "../store/crawl/types";
 import type { SubmitOutcome } from "../submit/submit";
+import { recoverFromClockChange } from "./clock";
 import { type CrawlResult, crawlStep } from "./crawl-step";
 import { followOutcome, type StepContext } from "./follow";
 import { assertAllowed } from "./site-state";
@@ -49,6 +50,7 @@ function publicationOf(results: StepResult[]): RunResult["publication"] {
 async function runSteps(context: StepContext, { force, onProgress, onWait }: RunOptions): Promise<RunResult> {
   const { site, actor, request, signal } = context;
   assertAllowed("crawl", site.id, request);
+  await recoverFromClockChange();
   const crawlOnce = async (): Promise<CrawlResult> => {
     // The site may have been paused during the wait for the lock.
     assertAllowed("crawl", site.id, request);

@@ -1,12 +1,15 @@
 import { type Actor, SCHEDULE } from "../activity/record";
+import { isClockUnset, isFuture, wholeSeconds } from "../base/clock";
 import { reloadSite, type Site } from "../sites/site";
 import { liveVersion } from "../store/publish/versions";
 import { assertIntact, withDraft, withPublishLock } from "./draft";
 import { exclusionsSince, stageExclusions } from "./entries/exclusions";
+import { stageDatesUpTo } from "./entries/future-dates";
 import { buildFiles } from "./files/build";
 import { addressingOf, sameData } from "./files/layout";
 import { assertUsableNames } from "./files/names";
 import { goLive } from "./finish";
+import { fileRecords } from "./versions/versions";
 
 interface Refreshed {
   outcome: "published" | "unchanged";
@@ -14,8 +17,9 @@ interface Refreshed {
 }
 
 /**
- * Applies to the live version what needs no review: editors' exclusions, the ageing of news, and the addresses, hubs
- * and key file that the site has now. Nothing that a crawl has seen since gets in.
+ * Applies to the live version what needs no review: editors' exclusions, the ageing of news, dates left in the
+ * future by the clock, and the addresses, hubs and key file that the site has now. Nothing that a crawl has seen
+ * since gets in.
  */
 export function refreshLive(
   site: Site,
@@ -27,15 +31,21 @@ export function refreshLive(
     if (!live) return { outcome: "unchanged", version: null };
     const addressing = addressingOf(reloadSite(site));
     const exclusions = exclusionsSince(live);
+    const isDatedAhead =
+      !isClockUnset() && fileRecords(site.id, live.number).some(({ changedAt }) => isFuture(changedAt));
     const isBehind =
+      isDatedAhead ||
       exclusions.excluded.length + exclusions.withMedia.length > 0 ||
       (live.newsUntil !== null && live.newsUntil <= Date.now()) ||
       !sameData(addressing, live.layout.addressing);
     if (!isBehind) return { outcome: "unchanged", version: live.number };
-    return withDraft({ siteId: site.id, layout: { ...live.layout, addressing }, signal }, async (draft) => {
+    const since = Math.min(live.layout.since, wholeSeconds(Date.now()));
+    return withDraft({ siteId: site.id, layout: { ...live.layout, addressing, since }, signal }, async (draft) => {
       if (addressing.base !== live.layout.addressing.base) assertUsableNames(draft.layout);
       assertIntact(draft.liveFiles);
       await stageExclusions(draft, live, exclusions);
+      // The pages themselves were given the same date as the version, so the next publication moves none again.
+      if (isDatedAhead) await stageDatesUpTo(draft, wholeSeconds(Math.min(live.createdAt, draft.now)));
       await buildFiles(draft, "files");
       await goLive(draft, { actor, cause: "refresh" });
       return { outcome: "published", version: draft.number };

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { digestIsOn, mailTo } from "../alerts/mail";
 import { type User, visibleSiteIds } from "../auth/access";
 import { wantsDigest } from "../auth/preferences";
-import { DAY } from "../base/clock";
+import { DAY, isFuture } from "../base/clock";
 import { log } from "../base/log";
 import { sitePath } from "../base/paths";
 import { formatCount, plural } from "../base/words";
@@ -53,7 +53,8 @@ async function sendDigest(user: User): Promise<void> {
 export async function sendDueDigests(): Promise<void> {
   if (!digestIsOn()) return;
   for (const user of await usersWithPassword()) {
-    const from = countedFrom.get()[user.id];
+    const stored = countedFrom.get()[user.id];
+    const from = isFuture(stored ?? 0) ? undefined : stored;
     if (from !== undefined && (runAfter(MONDAY_MORNING, user.timeZone, from) ?? 0) > Date.now()) continue;
     try {
       if (from !== undefined && (await wantsDigest(user.id))) await sendDigest(user);

@@ -1,11 +1,15 @@
 import * as z from "zod";
 import { findChromium } from "../files/chromium";
+import { freeBytes } from "../files/disk";
 import { redisUrl } from "../inspect/queue/redis";
 import type { QueueStatus } from "../inspect/queue/status";
+import { type Restart, restarts } from "../jobs/restarts";
 import { activeJobs, type JobStatus, workerIsAlive } from "../jobs/status";
 import { defineSetting } from "../settings/app-settings";
 import { type RunningCrawl, runningCrawls } from "../store/crawl/running";
+import { type KeptBackup, keptBackups } from "../store/database/kept-backups";
 import { findSiteRecord } from "../store/sites";
+import { backupFailure } from "./server";
 
 const workers = z.array(z.object({ name: z.string(), since: z.number() }));
 
@@ -18,6 +22,10 @@ export const lastQueueStatus = defineSetting<QueueStatus | null>(
 export interface SystemStatus {
   workerIsAlive: boolean;
   chromium: string | undefined;
+  freeBytes: number;
+  backups: KeptBackup[];
+  backupFailure: string | null;
+  restarts: Restart[];
   usesRedis: boolean;
   queue: QueueStatus | null;
   crawls: RunningCrawl[];
@@ -29,6 +37,10 @@ export function systemStatus(): SystemStatus {
   return {
     workerIsAlive: workerIsAlive(),
     chromium: findChromium(),
+    freeBytes: freeBytes(),
+    backups: keptBackups(),
+    backupFailure: backupFailure.get(),
+    restarts: restarts.get(),
     usesRedis: redisUrl() !== undefined,
     queue: lastQueueStatus.get(),
     crawls: runningCrawls(),

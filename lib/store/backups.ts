@@ -3,10 +3,13 @@
 import fs from "node:fs";
 import Database from "better-sqlite3";
 import { errorCode } from "../base/errors";
+import { dataFolder } from "../base/folders";
 import { log } from "../base/log";
 import { connection, databaseFile } from "./database/connection";
+import { copyDatabase, keepCopy } from "./database/copy";
+import { isSound } from "./database/damage";
+import { removeOldBackups } from "./database/kept-backups";
 import { pendingMigrations } from "./database/migrate";
-import { createPrivateFile } from "./database/private-files";
 
 /** The setting that a restored database starts with: `{ backupAt }`. */
 export const RESTORE_PAUSE_KEY = "restore-pause";
@@ -53,9 +56,12 @@ function contentsOf(database: Database.Database): BackupContents {
   };
 }
 
-function copyDatabase(source: Database.Database, target: string): void {
-  createPrivateFile(target);
-  source.prepare("VACUUM INTO ?").run(target);
+/** Returns the copy's path. */
+export function keepCopyBeforeKeyReset(): string {
+  const copy = dataFolder("backups", `before-reset-key-${Date.now()}.db`);
+  keepCopy(connection().sqlite, copy);
+  removeOldBackups("reset-key");
+  return copy;
 }
 
 /** Whether it is a backup, as opposed to a plain database or any other file. */
@@ -97,7 +103,7 @@ export function checkBackup(file: string): "sound" | "damaged" | "not-a-backup" 
   try {
     return withDatabase(file, { readonly: true }, (backup) => {
       if (!hasTable(backup, "_migration")) return "not-a-backup";
-      if (backup.pragma("quick_check", { simple: true }) !== "ok") return "damaged";
+      if (!isSound(backup)) return "damaged";
       pendingMigrations(backup);
       return "sound";
     });

@@ -1,3 +1,4 @@
+import { isFuture } from "../base/clock";
 import { streamStored } from "../files/store";
 import type { PublishedFile } from "../publish/versions/versions";
 
@@ -12,7 +13,9 @@ const SAFETY = {
 function hasCopy(headers: Headers, file: PublishedFile): boolean {
   const tags = headers.get("if-none-match")?.split(",");
   if (tags) return tags.some((tag) => ["*", `"${file.hash}"`].includes(tag.trim().replace(/^W\//, "")));
-  return Date.parse(headers.get("if-modified-since") ?? "") >= file.changedAt;
+  const since = Date.parse(headers.get("if-modified-since") ?? "");
+  // A date in the future was handed out by a clock that ran ahead, and would hide every change until then.
+  return since >= file.changedAt && !isFuture(since);
 }
 
 export function servedResponse(request: Request, file: PublishedFile | undefined): Response {

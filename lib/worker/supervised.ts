@@ -21,6 +21,8 @@ export function supervised(): { signal: AbortSignal; ready(): void } {
     setTimeout(() => process.exit(1), GRACE).unref();
   };
   for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"]) process.on(event, stop);
+  // The log may be a file on a disk that is full.
+  process.stderr.on("error", () => {});
   // The launcher died while this process was loading.
   if (process.connected === false) process.exit(1);
   setInterval(() => tell("pulse"), PULSE).unref();

@@ -10,7 +10,8 @@ import type { PeriodicTask, Tasks } from "./tasks/tasks";
 
 const PAUSE_AFTER_ERROR = 5 * SECOND;
 
-async function repeat({ name, every, run }: PeriodicTask, signal: AbortSignal): Promise<void> {
+async function repeat({ name, every, delay, run }: PeriodicTask, signal: AbortSignal): Promise<void> {
+  if (delay) await sleep(delay, undefined, { signal }).catch(() => {});
   while (!signal.aborted) {
     let pause = every;
     try {
@@ -46,8 +47,8 @@ export function work(groups: Tasks[], signal: AbortSignal, onReady: () => void):
   ];
   const run = async (): Promise<void> => {
     // Holding the lock proves that whoever held these leases is gone.
-    await reclaimLeases(Number.MAX_SAFE_INTEGER);
-    await beat();
+    // On a full disk both fail. The heartbeat then does them later, and the dashboard can serve the files meanwhile.
+    await startUp({ start: () => reclaimLeases(Number.MAX_SAFE_INTEGER).then(beat) }, signal);
     for (const group of groups) await startUp(group, signal);
     onReady();
     await Promise.all(periodic.map((task) => repeat(task, signal)));

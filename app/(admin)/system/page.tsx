@@ -2,6 +2,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { MachinesPanel, ServerPanel, WorkTables } from "@/components/system/panels";
+import { Backups, Restarts } from "@/components/system/recovery";
 import { systemStatus } from "@/lib/status/system";
 import { definePage } from "@/lib/web/page";
 
@@ -20,6 +21,8 @@ export default definePage({
           <MachinesPanel status={status} />
         </Columns>
         <WorkTables status={status} />
+        <Backups status={status} />
+        <Restarts status={status} />
       </Screen>
     );
   },

@@ -42,7 +42,7 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
   const settling: Settling = {
     site,
     crawl,
-    time: crawl.progress.settledAt ?? Date.now(),
+    time: Math.min(crawl.progress.settledAt ?? Infinity, Date.now()),
     hasHistory: lastFinishedCrawl(site.id) !== undefined,
     deployTimes: () => {
       deployTimes ??= findDeployTimes(site);

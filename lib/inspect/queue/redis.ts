@@ -1,9 +1,9 @@
 import { scryptSync } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import type { RedisOptions } from "bullmq";
+import { decrypt, encrypt } from "../../base/cipher";
 import { AppError } from "../../base/errors";
 import { loadPackage } from "../../base/packages";
-import { seal, unseal } from "../../settings/secrets";
 
 export const QUEUE_NAME = "mapwright-inspect";
 
@@ -40,13 +40,13 @@ export function pack(value: unknown, { secret = false } = {}): string {
   const key = queueKey();
   if (secret && !key) throw keyProblem("This site's password or proxy can't be sent to the workers unencrypted.");
   const plain = serialize(value).toString("base64");
-  return key ? seal(plain, key) : plain;
+  return key ? encrypt(plain, key) : plain;
 }
 
 export function unpack<Value>(packed: string): Value {
   const key = queueKey();
   try {
-    return deserialize(Buffer.from(key ? String(unseal(packed, key)) : packed, "base64"));
+    return deserialize(Buffer.from(key ? String(decrypt(packed, key)) : packed, "base64"));
   } catch (cause) {
     throw keyProblem("A worker and the server don't have the same queue key.", cause);
   }

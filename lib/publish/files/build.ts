@@ -38,6 +38,13 @@ function stillIn<Page extends DescribedPage>(pages: Page[]): Page[] {
   return pages.filter((page) => open.has(page.pageId));
 }
 
+/** A refresh may have corrected them. */
+function withEntryDates(items: FeedItem[]): FeedItem[] {
+  const ids = items.map((item) => item.pageId);
+  const dates = new Map(openEntries(ids, ["pageId", "date"]).map(({ pageId, date }) => [pageId, date]));
+  return items.map((item) => ({ ...item, date: dates.get(item.pageId) ?? item.date }));
+}
+
 /** Whether the pages of the live feeds and llms.txt can be built on. A refresh or a restore removes pages without replacing them. */
 function canReuseSelection({ fullRebuild, live }: Draft): boolean {
   return !fullRebuild && (live?.cause === "publish" || live?.cause === "force");
@@ -53,7 +60,7 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
     const previous = basePages<FeedItem>(draft, series);
     const items =
       source === "files"
-        ? stillIn(previous)
+        ? withEntryDates(stillIn(previous))
         : await feedItems(draft, filter, canReuseSelection(draft) ? previous : undefined);
     const feed = {
       idHost: firstHost,

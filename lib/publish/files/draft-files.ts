@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { SECOND, wholeSeconds } from "../../base/clock";
+import { isFuture, SECOND, wholeSeconds } from "../../base/clock";
 import { hashBytes, store } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
 import { type FileRecord, saveVersionFile } from "../../store/publish/files";
@@ -20,7 +20,7 @@ interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
 
 async function changeTime(draft: Draft, file: Omit<FileRecord, "changedAt">): Promise<number> {
   const live = draft.liveFiles.find(({ name }) => name === file.name);
-  if (live?.hash === file.hash) return live.changedAt;
+  if (live?.hash === file.hash && !isFuture(live.changedAt)) return live.changedAt;
   // A file keeps the time that its preview gave it, so that the index is published as it was shown.
   const previewed = draft.previewedFiles.find(({ name, hash }) => name === file.name && hash === file.hash);
   if (previewed && previewed.changedAt <= Date.now()) return previewed.changedAt;

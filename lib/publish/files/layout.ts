@@ -50,6 +50,6 @@ export function layoutOf(site: Site, since = wholeSeconds(Date.now())): Layout {
     addressing: addressingOf(site),
     description: front.description ?? "",
     firstHost: site.firstHost,
-    since,
+    since: Math.min(since, wholeSeconds(Date.now())),
   };
 }

@@ -1,3 +1,4 @@
+import { isFuture } from "../../base/clock";
 import type { Reason } from "../../listing/reasons";
 import type { GuardSettings } from "../../settings/guard-settings";
 import { slices } from "../../store/publish/bulk";
@@ -42,10 +43,10 @@ export function noteLoss(notes: GuardNotes, entry: Pick<Entry, "pageId" | "path"
   notes.groups.countLost(entry, reason);
 }
 
-/** Counts a page that is added or re-dated, unless an editor did that. */
+/** Counts a page that is added or re-dated, unless an editor did that or the date was in the future. */
 export function noteChange(notes: GuardNotes, { pageId, date }: Entry, before: Entry | undefined): void {
   if (!before && !notes.included.has(pageId) && wasFoundByCrawl(pageId)) notes.added.push(pageId);
-  if (before && before.date !== date && !wasDatedByEditor(pageId)) notes.redated++;
+  if (before && before.date !== date && !isFuture(before.date ?? 0) && !wasDatedByEditor(pageId)) notes.redated++;
 }
 
 /** The sizes of the groups take a pass over the live version, which is skipped unless one lost enough to matter. */

@@ -1,4 +1,4 @@
-import { wholeSeconds } from "../../base/clock";
+import { isFuture, wholeSeconds } from "../../base/clock";
 import { hashText } from "../../base/hash";
 import { hashBytes } from "../../files/store";
 import { CHOSEN_REASONS, CLEANUP_REASONS, type Reason } from "../../listing/reasons";
@@ -55,7 +55,8 @@ async function* publishedUrls(scope: Scope, output: EarlierOutput, seen: Set<num
 
 /** A new data folder knows only the dates that pages state, so a date that is missing is no new date. */
 function isRedated({ date }: PublishedUrl, page: GuardedPage): boolean {
-  return date !== undefined && page.date !== null && page.dateSource !== "editor" && wholeSeconds(page.date) !== date;
+  if (date === undefined || isFuture(date ?? 0)) return false;
+  return page.date !== null && page.dateSource !== "editor" && wholeSeconds(page.date) !== date;
 }
 
 /**

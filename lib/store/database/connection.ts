@@ -1,11 +1,11 @@
-import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { SECOND } from "../../base/clock";
 import { errorCode } from "../../base/errors";
 import { dataFolder, installationFolder, setWorkingCopy } from "../../base/folders";
-import { migrate } from "./migrate";
-import { createPrivateFile, restrictDataFiles } from "./private-files";
+import { databaseExists, namingDamage } from "./damage";
+import { blankDatabase, migrate } from "./migrate";
+import { createOnce, restrictDataFiles } from "./private-files";
 
 export const BUSY_LIMIT = 30 * SECOND;
 
@@ -37,12 +37,11 @@ export function installationDatabaseFile(): string {
 }
 
 function open(): Connection {
-  fs.mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
-  createPrivateFile(databaseFile());
+  if (!databaseExists(databaseFile())) createOnce(databaseFile(), blankDatabase());
   restrictDataFiles();
-  const sqlite = new Database(databaseFile(), { timeout: BUSY_LIMIT });
+  const sqlite = new Database(databaseFile(), { timeout: BUSY_LIMIT, fileMustExist: true });
   try {
-    migrate(sqlite);
+    namingDamage(databaseFile(), () => migrate(sqlite));
   } catch (error) {
     sqlite.close();
     throw error;

@@ -1,12 +1,23 @@
 import fs from "node:fs";
-import type Database from "better-sqlite3";
+import Database from "better-sqlite3";
 import { AppError } from "../../base/errors";
 import { appFolder, dataFolder } from "../../base/folders";
+import { keepCopy } from "./copy";
+import { damagedDatabase } from "./damage";
 import { DERIVED_OBJECTS } from "./derived";
-import { createPrivateFile } from "./private-files";
+import { removeOldBackups } from "./kept-backups";
+
+/** What a new database starts as. It is never an empty file, so an empty one is always a sign of damage. */
+export function blankDatabase(): Buffer {
+  const blank = new Database(":memory:");
+  const bytes = blank.exec("CREATE TABLE _migration (name TEXT PRIMARY KEY, appliedAt REAL NOT NULL)").serialize();
+  blank.close();
+  return bytes;
+}
 
 function appliedMigrations(sqlite: Database.Database): string[] {
-  if (!sqlite.prepare("SELECT 1 FROM sqlite_schema WHERE name = '_migration'").get()) return [];
+  if (!sqlite.prepare("SELECT 1 FROM sqlite_schema WHERE name = '_migration'").get())
+    throw damagedDatabase(sqlite.name, "holds none of Mapwright's tables");
   return sqlite.prepare<[], string>("SELECT name FROM _migration ORDER BY name").pluck().all();
 }
 
@@ -24,17 +35,10 @@ export function pendingMigrations(sqlite: Database.Database, folder = appFolder(
 }
 
 function copyBefore(sqlite: Database.Database, migration: string): void {
-  const copy = dataFolder("backups", `before-${migration}.db`);
-  const partial = `${copy}.${process.pid}.partial`;
-  fs.mkdirSync(dataFolder("backups"), { recursive: true, mode: 0o700 });
-  try {
-    createPrivateFile(partial);
-    sqlite.prepare("VACUUM INTO ?").run(partial);
-    // Another process may have started at the same moment, and migrated first.
-    if (!appliedMigrations(sqlite).includes(migration)) fs.renameSync(partial, copy);
-  } finally {
-    fs.rmSync(partial, { force: true });
-  }
+  // Another process may have started at the same moment, and migrated first.
+  const isPending = (): boolean => !appliedMigrations(sqlite).includes(migration);
+  keepCopy(sqlite, dataFolder("backups", `before-${migration}.db`), isPending);
+  removeOldBackups("migration");
 }
 
 /** Applies what is pending, whole or not at all, after copying a database that holds anything. */
@@ -46,7 +50,6 @@ export function migrate(sqlite: Database.Database, folder = appFolder("prisma/mi
   // Ignored inside a transaction; left on, rebuilding a table would cascade to its children.
   sqlite.pragma("foreign_keys = OFF");
   const apply = (): void => {
-    sqlite.exec("CREATE TABLE IF NOT EXISTS _migration (name TEXT PRIMARY KEY, appliedAt REAL NOT NULL)");
     // A trigger that names a table would stop that table's being rebuilt. All are made again below.
     const triggers = sqlite.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'trigger'").pluck();
     for (const name of triggers.all()) sqlite.exec(`DROP TRIGGER "${name}"`);

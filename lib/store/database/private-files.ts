@@ -4,7 +4,7 @@ import { errorCode } from "../../base/errors";
 import { dataFolder } from "../../base/folders";
 import { log } from "../../base/log";
 
-const STATE_FILE = /^(mapwright\.db(-wal|-shm)?|secret\.key|before-.*\.db)$/;
+const STATE_FILE = /^(mapwright\.db(-wal|-shm)?|secret(-\d+)?\.key|before-.*\.db|daily-.*\.backup)$/;
 const FOLDER_OF_COPIES = /^(backups|before-restore-\d+)$/;
 
 /** SQLite would create the file readable by all. It accepts an empty one, and gives its mode to the -wal and -shm. */
@@ -13,6 +13,21 @@ export function createPrivateFile(file: string): void {
     fs.writeFileSync(file, "", { flag: "wx", mode: 0o600 });
   } catch (error) {
     if (errorCode(error) !== "EEXIST") throw error;
+  }
+}
+
+/** Creates a private file whole, unless another process gets there first. */
+export function createOnce(file: string, content: string | Buffer): void {
+  const draft = `${file}.${process.pid}`;
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  try {
+    fs.writeFileSync(draft, content, { mode: 0o600, flush: true });
+    // Unlike a rename, a link replaces nothing.
+    fs.linkSync(draft, file);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  } finally {
+    fs.rmSync(draft, { force: true });
   }
 }
 

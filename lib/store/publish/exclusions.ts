@@ -39,3 +39,13 @@ export async function translatedEntryIds(siteId: number): Promise<number[]> {
   for await (const range of entryRanges(siteId)) ids.push(read.all(range));
   return ids.flat();
 }
+
+/** Among the open entries, by their own date or their article's. */
+export async function idsOfEntriesDatedAfter(siteId: number, time: number): Promise<number[]> {
+  const read = sql<number>(
+    `SELECT id FROM Entry WHERE ${IN_RANGE} AND (date > @time OR news ->> 'publishedAt' > @time)`,
+  ).pluck();
+  const ids: number[][] = [];
+  for await (const range of entryRanges(siteId)) ids.push(read.all({ ...range, time }));
+  return ids.flat();
+}

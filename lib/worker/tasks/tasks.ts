@@ -4,6 +4,8 @@ import type { Handler } from "../../jobs/handler";
 export interface PeriodicTask {
   name: string;
   every: number;
+  /** The wait before the first run. */
+  delay?: number;
   run(signal: AbortSignal): unknown;
 }
 

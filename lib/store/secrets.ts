@@ -1,0 +1,57 @@
+import { sql } from "./database/sql";
+
+const ofSite = (table: string): string => `${table} JOIN Site ON Site.id = siteId`;
+
+/** Every place that holds a value sealed with secret.key. `list` gives `id`, `sealed`, `siteId` and `name`. */
+const PLACES = {
+  access: {
+    list: "SELECT id, access AS sealed, id AS siteId, name FROM Site",
+    set: "UPDATE Site SET access = @sealed WHERE id = @id",
+  },
+  delivery: {
+    list: `SELECT siteId AS id, secret AS sealed, siteId, name FROM ${ofSite("Delivery")}`,
+    set: "UPDATE Delivery SET secret = @sealed WHERE siteId = @id",
+  },
+  schedule: {
+    list: `SELECT siteId AS id, secrets AS sealed, siteId, name FROM ${ofSite("Schedule")}`,
+    set: "UPDATE Schedule SET secrets = @sealed WHERE siteId = @id",
+  },
+  engine: {
+    list: `SELECT Engine.id, secretAddress AS sealed, siteId, name FROM ${ofSite("Engine")}`,
+    // What is left of the address has its key hidden, and must not be called.
+    set: "UPDATE Engine SET secretAddress = @sealed, enabled = enabled AND @sealed IS NOT NULL WHERE id = @id",
+  },
+  account: {
+    list: "SELECT id, secret AS sealed, NULL AS siteId, name FROM Credential",
+    set: "UPDATE Credential SET secret = @sealed WHERE id = @id",
+  },
+  mail: {
+    list: `SELECT key AS id, value ->> 'sealedPassword' AS sealed, NULL AS siteId, value ->> 'host' AS name
+      FROM Setting WHERE key = 'mail'`,
+    set: "UPDATE Setting SET value = json_set(value, '$.sealedPassword', coalesce(@sealed, '')) WHERE key = @id",
+  },
+  proxy: {
+    list: "SELECT key AS id, value ->> '$' AS sealed, NULL AS siteId, '' AS name FROM Setting WHERE key = 'outbound-proxy'",
+    set: "UPDATE Setting SET value = json_quote(coalesce(@sealed, '')) WHERE key = @id",
+  },
+};
+
+export interface StoredSecret {
+  place: keyof typeof PLACES;
+  id: number | string;
+  sealed: string;
+  siteId: number | null;
+  /** Of the site, account or server that it belongs to. */
+  name: string;
+}
+
+export function storedSecrets(): StoredSecret[] {
+  return Object.entries(PLACES).flatMap(([place, { list }]) =>
+    sql<StoredSecret>(`SELECT ? AS place, * FROM (${list}) WHERE sealed <> ''`).all(place),
+  );
+}
+
+/** Null clears it. Call it inside `write`. */
+export function replaceSecret({ place, id }: StoredSecret, sealed: string | null): void {
+  sql(PLACES[place].set).run({ id, sealed });
+}
