@@ -47,7 +47,7 @@ test("a stored site is offered Clean-up, and an editor takes it and its suggesti
   await look(page, "offer");
   expect(listed()).toBe(55);
   await button(page, "Turn Clean-up On").click();
-  await expect(notice(page)).toContainText("Turned Clean-up on. That takes 41 URLs out");
+  await expect(notice(page)).toContainText("Turned Clean-up on. That takes 41 of the 55 URLs out");
 
   await tab(page, "Suggestions");
   await expect(page.getByText("4 of the 14 URLs in the sitemap would leave it.")).toBeVisible();

@@ -8,7 +8,7 @@ import { ensureSite, updateSettings } from "../lib/sites/site";
 import { groupCounts } from "../lib/store/pages/counts";
 import { listRules } from "../lib/store/rules";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
-import { fetchedSite } from "./support/fetched-pages";
+import { fetchedSite, putFetched } from "./support/fetched-pages";
 
 const MARKUP = '<img src=x onerror="throw Error()">';
 const numbered = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, n) => make(n + 1)));
@@ -106,16 +106,19 @@ test("a rule shows what it matches before it is saved", async ({ page }) => {
   await page.goto(`/sites/${site.id}/rules`);
   await screenshot(page, "rules-empty");
   await button(page, "Exclude */tag/*").click();
+  await expect(page.getByText(/^4 of the \d+ URLs in the sitemap would leave it/)).toBeVisible();
+  await look(page, "rule-preview");
+  await button(page, "Apply").click();
   await expect(notice(page)).toContainText("It matches 4 URLs");
 
   const form = page.getByRole("form", { name: "Add a rule" });
   await form.getByLabel("Pattern").fill("/shop/*");
   await expect(form).toContainText("Matches 30 URLs.");
-  await expect(form).toContainText("a third of the site or more");
+  await expect(form).toContainText("a third or more");
   await look(page, "rules");
   await form.getByLabel("Pattern").fill("/tag/wood-1/");
   await form.getByLabel("Action").selectOption("Include");
-  await expect(form).toContainText("lift the exclusion of 1");
+  await expect(form).toContainText("1 URL would enter the sitemap.");
   await button(form, "Add Rule").click();
   await expect(row(page, "2. */tag/*")).toContainText("1 decided above");
   await expect(form.getByLabel("Pattern")).toHaveValue("");
@@ -126,8 +129,22 @@ test("a rule shows what it matches before it is saved", async ({ page }) => {
   await button(page, "Update Rule").click();
   await expect(row(page, "2. */tag/*")).toContainText("don’t fetch");
   await rowAction(page, "2. */tag/*", "Move Up");
+  await expect(row(page, "Leaves the sitemap")).toContainText("/tag/wood-1/");
+  await button(page, "Apply").click();
   await expect(row(page, "1. */tag/*")).toBeVisible();
   expect(groupCounts(site.id).excluded).toBe(4);
+  // That one now decides nothing, so deleting it needs no preview.
+  await rowAction(page, "2. /tag/wood-1/", "Delete");
+  await expect(notice(page)).toContainText("Deleted the rule");
+
+  await form.getByLabel("Pattern").fill("/about*");
+  await expect(form).toContainText("Matches 1 URL.");
+  await putFetched(site, ["/about/team/"]);
+  await button(form, "Add Rule").click();
+  await expect(notice(page)).toContainText("changed since that preview");
+  await expect(form).toContainText("/about/team/");
+  await button(form, "Add Rule").click();
+  await expect(row(page, "2. /about*")).toBeVisible();
 });
 
 test("any address gets an answer, and can be checked on the spot", async ({ page, serve }) => {
@@ -171,6 +188,28 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
   await expect(page.getByText("Listed, not published yet")).toBeVisible();
 });
 
+test("a list can be pasted, and a file that is not Unicode is read as the editor chooses", async ({ page }) => {
+  const site = await shop("paste");
+  await page.goto(`/sites/${site.id}/import`);
+  await page.getByLabel("Paste addresses").fill("/about");
+  await page.getByLabel("Exclude them").check();
+  await button(page, "Preview").click();
+  await expect(row(page, "Leaves the sitemap")).toContainText("/about/");
+  await button(page, "Exclude 1 URL").click();
+  await expect(page.getByRole("link", { name: "Excluded (1)" })).toBeVisible();
+
+  await page.goto(`/sites/${site.id}/import`);
+  const buffer = Buffer.from("URL\r\n/\xec\xe8\xf0/\r\n", "latin1");
+  await page.getByLabel("Or upload a file").setInputFiles({ name: "old.csv", mimeType: "text/csv", buffer });
+  await button(page, "Preview").click();
+  await expect(notice(page)).toContainText("not in Unicode");
+  await look(page, "import-encoding");
+  await page.getByLabel("Cyrillic (Windows)").check();
+  await button(page, "Preview").click();
+  await expect(button(page, "Add 1 URL")).toBeVisible();
+  await expect(page.getByText("/мир/")).toBeVisible();
+});
+
 test("a list is previewed, then imported; settings and rules go to another site", async ({ page }) => {
   const [site, other] = [await shop("import"), await shop("import-too")];
   await page.goto(`/sites/${site.id}/import`);
@@ -194,6 +233,7 @@ test("a list is previewed, then imported; settings and rules go to another site"
 
   await page.goto(`/sites/${site.id}/rules`);
   await button(page, "Exclude */tag/*").click();
+  await button(page, "Apply").click();
   await expect(notice(page)).toContainText("Added the rule");
   await page.goto(`/sites/${site.id}/import`);
   const [download] = await Promise.all([

@@ -162,8 +162,17 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await look(page, "versions-compare");
 
   await page.goto(`/sites/${site.id}/files`);
-  await page.getByRole("button", { name: "Publish Anyway" }).click();
-  await page.getByRole("alertdialog").getByRole("button", { name: "Publish Anyway" }).click();
+  const publishAnyway = async () => {
+    await page.getByRole("button", { name: "Publish Anyway" }).click();
+    await page.getByRole("alertdialog").getByRole("button", { name: "Publish Anyway" }).click();
+  };
+  await expect(page.getByRole("button", { name: "Publish Anyway" })).toBeEnabled();
+  await site.put(["/not-shown"]);
+  await publishAnyway();
+  await expect(page.getByText("Nothing was published,")).toBeVisible();
+  await expect(page.getByRole("link", { name: "1 URL added" })).toBeVisible();
+  await look(page, "files-outdated");
+  await publishAnyway();
   await expect(page.getByRole("heading", { name: "Version 2 is live" })).toBeVisible();
 
   await page.goto(`/sites/${site.id}/versions`);

@@ -3,8 +3,10 @@
 import * as z from "zod";
 import { authorise } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
+import { describeProblem, isAppError } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { applyImport } from "@/lib/pages/import/apply";
+import { ENCODINGS, type Encoding, encodingSamples } from "@/lib/pages/import/encoding";
 import { saveImport } from "@/lib/pages/import/imports";
 import { reviewList } from "@/lib/pages/import/review";
 import { readSetup } from "@/lib/pages/setup/file";
@@ -15,27 +17,38 @@ import { defineAction } from "@/lib/web/action";
 export const previewList = defineAction({
   permission: "urls.edit",
   input: z
-    .object({ purpose: z.enum(["add", "exclude"]), text: z.string().default(""), file: z.file().optional() })
+    .object({
+      purpose: z.enum(["add", "exclude"]),
+      text: z.string().default(""),
+      file: z.file().optional(),
+      encoding: z.enum(Object.keys(ENCODINGS) as Encoding[]).optional(),
+    })
     .refine(({ text, file }) => file || text.trim(), {
       path: ["text"],
-      error: "Paste some addresses, or choose a file.",
+      error: "Paste some addresses, or choose a file that holds some.",
     })
     .refine(({ text, file }) => !file || !text.trim(), {
       path: ["text"],
       error: "Give either pasted addresses or a file.",
     }),
-  async run({ purpose, text, file }, { site }) {
-    const review = await reviewList(site, purpose, file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text));
-    const importId = await saveImport(site.id, purpose, file?.name ?? "", review);
-    return { redirect: sitePath(site.id, `/import/${importId}`) };
+  async run({ purpose, text, file, encoding }, { site }) {
+    const bytes = file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text);
+    try {
+      const review = await reviewList(site, purpose, bytes, file && encoding);
+      const importId = await saveImport(site.id, purpose, file?.name ?? "", review);
+      return { redirect: sitePath(site.id, `/import/${importId}`) };
+    } catch (error) {
+      if (!isAppError(error, "not-unicode")) throw error;
+      return { notice: describeProblem(error.problem), tone: "warning", data: encodingSamples(bytes) };
+    }
   },
 });
 
 export const importList = defineAction({
   permission: "urls.edit",
-  input: z.object({ importId: z.int() }),
-  async run({ importId }, { site, user }) {
-    const { toCheck, ...done } = await applyImport(site, importId, user);
+  input: z.object({ importId: z.int(), approval: z.string() }),
+  async run({ importId, approval }, { site, user }) {
+    const { toCheck, ...done } = await applyImport(site, importId, user, { approval });
     if (toCheck) await queueQuickCheck(site.id, toCheck, user);
     return { ...done, redirect: sitePath(site.id, "/urls") };
   },

@@ -205,6 +205,7 @@ export const ERROR_KINDS = {
   "not-read": {},
   "too-many-urls": {},
   "unreadable-list": {},
+  "not-unicode": {},
   "preview-outdated": {
     message: "The site has changed since that preview, so nothing was done.",
     remedy: "Check the new preview, then try again.",

@@ -36,6 +36,23 @@ export interface Facts {
   cleanup?: string | null;
 }
 
+/** A URL that was never fetched. */
+export const NO_RESPONSE: Omit<Facts, "path" | "choice" | "approved"> = {
+  needsReview: false,
+  ownFile: false,
+  trap: null,
+  status: null,
+  contentType: null,
+  failure: null,
+  failures: 0,
+  noindex: null,
+  nofollow: null,
+  unavailableAfter: null,
+  canonical: null,
+  redirectTo: null,
+  softNotFound: false,
+};
+
 export interface Policy {
   rules: Rules;
   cleanup: Cleanup;

@@ -72,6 +72,7 @@ test("a file field left empty is no file, and fields that the schema lacks are d
       ["role", "administrator"],
     ]),
   ).toEqual({});
+  expect(readFields(schema, [["file", new File([], "undefined")]])).toEqual({});
   expect(readFields(schema, [["file", file]]).file).toBe(file);
 });
 

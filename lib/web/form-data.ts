@@ -51,8 +51,11 @@ export const { coerceFormValue } = configureCoercion({
 
 /** A form's fields by name, with `a.b` nested. */
 export function formFields(form: FormData): Record<string, unknown> {
+  // A file field that was left empty arrives as a file of no bytes, with a name that the transport made up.
+  const filled = new FormData();
+  for (const [name, value] of form) if (typeof value === "string" || value.size > 0) filled.append(name, value);
   // No form has indexed fields, and `a[999999999]` would make a list that long.
-  return parseSubmission(form, { skipEntry: (name) => name.includes("[") }).payload;
+  return parseSubmission(filled, { skipEntry: (name) => name.includes("[") }).payload;
 }
 
 /** Parses an address's parameters. One that makes no sense is dropped, so that an old link still opens. */

@@ -1,6 +1,6 @@
 import { compileCleanup, isNotFetched } from "../../listing/cleanup";
 import { CLEANUP_REASONS, VERDICTS, type Verdict } from "../../listing/reasons";
-import { judge } from "../../listing/verdict";
+import { judge, NO_RESPONSE } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
 import { findingOf } from "../../store/cleanup/survey";
 import { readChoice } from "../../store/pages/choices";
@@ -96,15 +96,8 @@ export function explainPage(site: Site, page: UrlRow): UrlExplanation {
 
 /** Rules, choices and robots.txt apply to an address before any crawl has met it. */
 function explainUnknown(site: Site, path: string): UrlExplanation {
-  const noResponse = { trap: null, status: null, contentType: null, failure: null, failures: 0, ownFile: false };
-  const noDirectives = { noindex: null, nofollow: null, unavailableAfter: null, canonical: null, redirectTo: null };
-  const chosen = {
-    choice: readChoice(site.id, path).listing,
-    approved: false,
-    needsReview: false,
-    softNotFound: false,
-  };
-  const { verdict, evidence } = judge({ path, ...noResponse, ...noDirectives, ...chosen }, listingPolicy(site));
+  const facts = { ...NO_RESPONSE, path, choice: readChoice(site.id, path).listing, approved: false };
+  const { verdict, evidence } = judge(facts, listingPolicy(site));
   if (verdict !== "unchecked") return { ...explainVerdict(verdict, evidence), path };
   return {
     label: "Not found by a crawl",

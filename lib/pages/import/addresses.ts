@@ -1,3 +1,4 @@
+import { plural } from "../../base/words";
 import type { Scope } from "../../urls/scope";
 import { isPlainlyAddress, parseTypedUrl, tidyAddress } from "../input/typed-url";
 import { ADDRESS_HEADINGS, type Row, type Sheet } from "./sheet";
@@ -12,6 +13,8 @@ export interface Item {
 }
 
 const SAMPLE_ROWS = 200;
+const HIDDEN_ROW = "This row is hidden or filtered out. To import it, show it and save the workbook again.";
+const HIDDEN_SHEET = "This sheet is hidden. To import it, show it and save the workbook again.";
 
 function headingRank(heading = ""): number {
   const rank = ADDRESS_HEADINGS.findIndex((name) => name.test(tidyAddress(heading)));
@@ -48,8 +51,13 @@ function splitAddresses(cell: string): string[] {
     .filter((piece) => piece !== "");
 }
 
-/** A sheet's candidate URLs, row by row. Every row that holds anything gives at least one item. */
-export function* itemsOf(scope: Scope, { place, rows }: Sheet): Generator<Item> {
+/** A sheet's candidate URLs, row by row. Every row that holds anything gives at least one item; a hidden sheet, one in all. */
+export function* itemsOf(scope: Scope, { place, rows, hiddenName }: Sheet): Generator<Item> {
+  if (hiddenName !== undefined) {
+    if (rows.length > 0)
+      yield { place: `Sheet “${hiddenName}”`, text: plural(rows.length, "row"), refusal: HIDDEN_SHEET };
+    return;
+  }
   const holdsAddress = ({ cells }: Row): boolean =>
     cells.some((cell) => splitAddresses(cell).some((text) => parseTypedUrl(scope, text).kind !== "not-an-address"));
   const start = rows.slice(0, SAMPLE_ROWS);
@@ -63,7 +71,7 @@ export function* itemsOf(scope: Scope, { place, rows }: Sheet): Generator<Item> 
   const column = addressColumn(scope, headings, rows.slice(first, first + SAMPLE_ROWS));
   const hasColumns = headings.some(({ cells }) => cells.filter((cell) => cell.trim() !== "").length > 1);
 
-  for (const [index, { number, cells }] of rows.entries()) {
+  for (const [index, { number, cells, hidden }] of rows.entries()) {
     const at = `${place} ${number}`;
     const filled = cells.map(tidyAddress).filter((cell) => cell !== "");
     if (index < first) {
@@ -74,6 +82,6 @@ export function* itemsOf(scope: Scope, { place, rows }: Sheet): Generator<Item> 
     const texts = offered.flatMap(splitAddresses).filter((text) => text !== "");
     if (texts.length === 0)
       yield { place: at, text: filled.join(" | "), refusal: "The column of addresses is empty here." };
-    for (const text of texts) yield { place: at, text };
+    for (const text of texts) yield { place: at, text, refusal: hidden ? HIDDEN_ROW : undefined };
   }
 }

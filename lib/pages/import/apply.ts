@@ -6,8 +6,13 @@ import { markApplied, type UrlImport } from "../../store/pages/imports";
 import { chooseUrls, INLINE_LIMIT } from "../choices/choices";
 import { type EditResult, IN_BACKGROUND, sentences } from "../edit-result";
 import { addUrlsJob } from "../jobs";
+import { type Approved, withApproval } from "../verdicts/preview";
+import { describeResult } from "../verdicts/preview-words";
 import { addImportedUrls } from "./add-urls";
 import { getImport } from "./imports";
+import { previewImport } from "./preview";
+
+const DONE_ALREADY: EditResult = { notice: "That list has been imported already.", tone: "info" };
 
 async function add(site: Site, { id, taken }: UrlImport, actor: Actor): Promise<EditResult & { toCheck?: string[] }> {
   const large = taken > INLINE_LIMIT;
@@ -26,15 +31,25 @@ export async function applyImport(
   site: Site,
   importId: number,
   actor: Actor,
+  { approval }: Approved = {},
 ): Promise<EditResult & { toCheck?: string[] }> {
   const urlImport = await getImport(site.id, importId);
   if (urlImport.taken === 0) return { notice: "That list has nothing to import.", tone: "info" };
-  if (!(await markApplied(importId, true))) return { notice: "That list has been imported already.", tone: "info" };
-  try {
-    if (urlImport.purpose === "add") return await add(site, urlImport, actor);
-    return await chooseUrls(site, { importId }, { kind: "exclude" }, actor);
-  } catch (error) {
-    await markApplied(importId, false);
-    throw error;
-  }
+  if (urlImport.applied) return DONE_ALREADY;
+  return withApproval(
+    site.id,
+    approval,
+    () => previewImport(site, urlImport),
+    async (preview) => {
+      if (!(await markApplied(importId, true))) return DONE_ALREADY;
+      try {
+        if (urlImport.purpose === "add") return await add(site, urlImport, actor);
+        const done = await chooseUrls(site, { importId }, { kind: "exclude" }, actor);
+        return { ...done, notice: sentences(done.notice, describeResult(preview)) };
+      } catch (error) {
+        await markApplied(importId, false);
+        throw error;
+      }
+    },
+  );
 }

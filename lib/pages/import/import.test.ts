@@ -10,9 +10,12 @@ import { LIMITS } from "../../base/limits";
 import { JobRunner } from "../../jobs/runner";
 import { groupCounts } from "../../store/pages/counts";
 import { curationTasks } from "../../worker/tasks/curation";
+import { addRule } from "../rules/rules";
 import { applyImport } from "./apply";
 import { UNPACKED_LIMIT } from "./archive";
+import { encodingSamples } from "./encoding";
 import { saveImport } from "./imports";
+import { previewImport } from "./preview";
 import { reviewList } from "./review";
 
 freshDataFolder();
@@ -25,7 +28,7 @@ const sitemap = `<?xml version="1.0"?><urlset><url><loc>${O}/a</loc></url><url><
 function workbook(rows, { after = "", parts = {} } = {}) {
   const files = {
     "xl/workbook.xml":
-      '<workbook><sheets><sheet name="One" r:id="r1"/><sheet state="hidden" r:id="r2"/></sheets></workbook>',
+      '<workbook><sheets><sheet name="One" r:id="r1"/><sheet name="Old" state="hidden" r:id="r2"/></sheets></workbook>',
     "xl/_rels/workbook.xml.rels":
       '<R><R Id="r1" Target="worksheets/s.xml"/><R Id="r2" Target="/xl/worksheets/h.xml"/></R>',
     "xl/worksheets/s.xml": `<x:worksheet><x:sheetData>${rows}</x:sheetData>${after}</x:worksheet>`,
@@ -44,7 +47,9 @@ test.each([
   ["bullets and quotes", `- ${O}/a\n2. “${O}/cœur”`],
   ["UTF-16 with tabs", utf16("\ufeffTitle\tURL\r\n\t/a\r\nHeart\t/cœur\r\n")],
   ["big-endian UTF-16", utf16("\ufeff/a\n/cœur").swap16()],
-  ["windows-1252", Buffer.from("/a\n/c\x9cur", "latin1")],
+  ["tabs, and a quotation mark that a later row closes", 'URL\tTitle\n/a\t"Open\n/cœur\tA 12"\n'],
+  ["tabs, and a quotation mark that nothing closes", 'Title\tURL\n"Open\t/a\nHeart\t/cœur\n'],
+  ["tabs, and a spreadsheet's quoted cells", '"Title"\t"URL"\n"Two\nlines, ""quoted"""\t"/a"\nHeart\t/cœur'],
   [
     "semicolons under a title",
     "Pages of example.test, May;;\n;;\nDate;Adresse;Score\n01/02/2024;/a;0,5\n;;\n3/4/24;/cœur;1,5",
@@ -79,6 +84,76 @@ test.each([
 test("a comma that is part of an address stays", async () => {
   expect((await review("/map/1,2\n/about\n/x")).taken).toEqual(["/map/1,2", "/about", "/x"]);
   expect((await review("/map/1,2\n/map/3,4", ["/map/1,2"])).taken).toEqual(["/map/1,2", "/map/3,4"]);
+});
+
+test.each([
+  ["/a;old", ["/a;old"]],
+  ["/a;old\n/x;v=1", ["/a;old", "/x;v=1"]],
+  ["URL\n/a;old\n/b;old", ["/a;old", "/b;old"]],
+  ["/a;old\n/b\n/c", ["/a;old", "/b", "/c"]],
+  ["URL;Note\n/a;old", ["/a"]],
+  ["/a;old\n/b;new", ["/a", "/b"]],
+])("a semicolon ends an address only in a table: %j", async (text, taken) => {
+  expect((await review(text, ["/a", "/b"])).taken).toEqual(taken);
+});
+
+test.each([
+  ["windows-1252", "/c\x9cur", "/cœur"],
+  ["windows-1251", "/\xec\xe8\xf0", "/мир"],
+  ["shift_jis", "/\x93\xfa\x96\x7b", "/日本"],
+])("a file in %s is said not to be Unicode, and read as the editor chooses", async (encoding, raw, text) => {
+  const [site, bytes] = [await fetchedSite(), Buffer.from(`URL,R\xe9f\n/a,1\n${raw},2\n`, "latin1")];
+  await expect(reviewList(site, "add", bytes)).rejects.toThrow("not in Unicode");
+  expect(encodingSamples(bytes)).toContainEqual(expect.objectContaining({ encoding, text: `${text},2` }));
+  expect((await reviewList(site, "add", bytes, encoding)).taken).toEqual(["/a", encodeURI(text)]);
+});
+
+test("hidden rows and sheets are named, and not taken", async () => {
+  const { taken, refused } = await review(
+    workbook('<row><c><v>/a</v></c></row><row hidden="1"><c><v>/b</v></c></row>'),
+  );
+  expect(taken).toEqual(["/a"]);
+  expect(refused).toMatchObject([
+    { place: "Row 2", text: "/b", refusal: expect.stringContaining("hidden or filtered out") },
+    { place: "Sheet “Old”", text: "1 row", refusal: expect.stringContaining("sheet is hidden") },
+  ]);
+});
+
+test("a path with or without its final slash excludes the page that it stands for", async () => {
+  const site = await fetchedSite({
+    "/about/": {},
+    "/team": { status: 301, redirectTo: "/team/" },
+    "/team/": {},
+    "/plain": {},
+    "/both": {},
+    "/both/": {},
+    "/old": { status: 301, redirectTo: "/" },
+    "/": {},
+  });
+  const review = await reviewList(site, "exclude", Buffer.from("/about\n/team\n/plain/\n/both\n/old"));
+  expect(review.taken).toEqual(["/about/", "/team/", "/plain", "/both", "/old"]);
+  const id = await saveImport(site.id, "exclude", "", review);
+  const preview = await previewImport(site, { id, purpose: "exclude" });
+  await applyImport(site, id, actor, preview);
+  expect([preview.leaves, groupCounts(site.id).listed]).toEqual([4, 2]);
+});
+
+test.each([
+  ["exclude", "/x/1\n/y", { leaves: 0 }],
+  ["add", "/x/2\n/y", { fetched: 1, staysOut: { rule: 1 } }],
+])("an import to %s whose outcome has changed is shown again", async (purpose, text, outcome) => {
+  const site = await fetchedSite(["/x/1"]);
+  const id = await saveImport(site.id, purpose, "", await reviewList(site, purpose, Buffer.from(text)));
+  const shown = await previewImport(site, { id, purpose });
+  await addRule(site, { pattern: "/x/*", action: "exclude" }, actor);
+  await expect(applyImport(site, id, actor, shown)).rejects.toThrow("preview-outdated");
+  expect(verdicts(site)).toEqual({ "/x/1": "rule" });
+  const again = await previewImport(site, { id, purpose });
+  expect(again).toMatchObject(outcome);
+  await applyImport(site, id, actor, again);
+  expect(verdicts(site)).toEqual(
+    purpose === "add" ? { "/x/1": "rule", "/x/2": "rule", "/y": "unchecked" } : { "/x/1": "excluded" },
+  );
 });
 
 test("an accent stored apart from its letter is joined to it, unless the site spells it so", async () => {
@@ -116,6 +191,7 @@ test.each([
 test.each([
   ["an empty file", " \n", "no addresses"],
   ["an unclosed quote", 'URL,Note\n/a,ok\n/b,"oops\n/c,ok', "line 3"],
+  ["a quote that only a later row closes", 'URL,Note\n/a,"oops\n/b,ok\n/c,"fine"', "line 2"],
   ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "Office file"],
   ["a picture", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "not a list"],
   ["another archive", zipSync({ "a.txt": strToU8("/a") }), "not an Excel workbook"],

@@ -5,6 +5,7 @@ import { decodeDocument } from "../../extract/html/charset";
 import { readSource } from "../../extract/sources";
 import type { Scope } from "../../urls/scope";
 import { type Item, itemsOf } from "./addresses";
+import { decodeList, type Encoding } from "./encoding";
 import { unreadable } from "./sheet";
 import { readText } from "./text";
 import { readWorkbook } from "./workbook";
@@ -38,6 +39,7 @@ export async function readList(
   bytes: Buffer,
   scope: Scope,
   isKnownPage: (text: string) => boolean,
+  encoding?: Encoding,
 ): Promise<Iterable<Item>> {
   if (bytes.length > LIMITS.uploadBytes) {
     const message = `The list is larger than the limit of ${formatBytes(LIMITS.uploadBytes)}.`;
@@ -55,5 +57,5 @@ export async function readList(
   }
   const isMarkup = /^\s*<(?:[?!]|[\w:]+(?:\s|>))/.test(decodeDocument(bytes.subarray(0, KIB)).replace(/^ï»¿/, ""));
   if (isMarkup || startsWith(bytes, "1f8b")) return sitemapItems(bytes, scope);
-  return itemsOf(scope, { place: "Line", rows: await readText(decodeDocument(bytes), isKnownPage) });
+  return itemsOf(scope, { place: "Line", rows: await readText(decodeList(bytes, encoding), isKnownPage) });
 }

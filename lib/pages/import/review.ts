@@ -5,9 +5,11 @@ import type { Site } from "../../sites/site";
 import { readChoice } from "../../store/pages/choices";
 import type { ImportPurpose, RefusedLine } from "../../store/pages/imports";
 import { countPages, findPageId } from "../../store/pages/pages";
+import { pageToJudge } from "../../store/pages/verdicts";
 import { URL_LIMIT } from "../add";
 import { NOT_A_PAGE, parseTypedUrl } from "../input/typed-url";
 import type { Item } from "./addresses";
+import type { Encoding } from "./encoding";
 import { readList } from "./read-list";
 import { unreadable } from "./sheet";
 
@@ -20,6 +22,19 @@ export interface Review {
 }
 
 const ITEMS_A_TURN = 1000;
+
+/**
+ * The page that an editor means by a path: the one with or without a final slash, if the site has only that, or if this
+ * one merely redirects to it, names it as canonical or copies it.
+ */
+function pageMeant(siteId: number, path: string): string {
+  const other = path.replace(/\/?(?=\?|$)/, (slash) => (slash ? "" : "/"));
+  if (findPageId(siteId, other) === undefined) return path;
+  const page = pageToJudge(siteId, path);
+  if (!page) return other;
+  const leadsTo = [page.redirectTo, page.canonical, page.verdict === "duplicate" && page.evidence];
+  return page.verdict !== "listed" && leadsTo.includes(other) ? other : path;
+}
 
 function refusalFor(
   site: Site,
@@ -41,7 +56,12 @@ function refusalFor(
 }
 
 /** Reads a list, and accounts for every line of it that holds anything. It changes nothing. */
-export async function reviewList(site: Site, purpose: ImportPurpose, bytes: Buffer): Promise<Review> {
+export async function reviewList(
+  site: Site,
+  purpose: ImportPurpose,
+  bytes: Buffer,
+  encoding?: Encoding,
+): Promise<Review> {
   const isKnownPage = (text: string): boolean => {
     const typed = parseTypedUrl(site.scope, text);
     return typed.kind === "page" && findPageId(site.id, typed.path) !== undefined;
@@ -54,19 +74,20 @@ export async function reviewList(site: Site, purpose: ImportPurpose, bytes: Buff
     const composed = text.normalize();
     const typed = parseTypedUrl(site.scope, composed === text || isKnownPage(text) ? text : composed);
     if (typed.kind !== "page") return NOT_A_PAGE[typed.kind];
-    const earlier = firstPlaces.get(typed.path);
+    const path = purpose === "exclude" ? pageMeant(site.id, typed.path) : typed.path;
+    const earlier = firstPlaces.get(path);
     if (earlier) return `It repeats ${earlier.replace(/^(?:Line|Row|Entry) /, (word) => word.toLowerCase())}.`;
-    const known = findPageId(site.id, typed.path) !== undefined;
-    const refusal = refusalFor(site, purpose, text, typed.path, known);
+    const known = findPageId(site.id, path) !== undefined;
+    const refusal = refusalFor(site, purpose, text, path, known);
     if (refusal) return refusal;
     if (purpose === "add" && review.unknown >= room) return URL_LIMIT.message;
-    firstPlaces.set(typed.path, place);
-    review.taken.push(purpose === "add" ? typed.spelling : typed.path);
+    firstPlaces.set(path, place);
+    review.taken.push(purpose === "add" ? typed.spelling : path);
     if (!known) review.unknown++;
     return undefined;
   };
   let count = 0;
-  for (const item of await readList(bytes, site.scope, isKnownPage)) {
+  for (const item of await readList(bytes, site.scope, isKnownPage, encoding)) {
     const refusal = item.refusal ?? take(item);
     if (refusal) review.refused.push({ place: item.place, text: shorten(item.text, 300), refusal });
     if (++count % ITEMS_A_TURN === 0) await nextTurn();

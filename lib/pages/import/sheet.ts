@@ -4,6 +4,8 @@ export interface Row {
   /** The line or row in the file, counted from 1. */
   number: number;
   cells: string[];
+  /** Hidden by hand or by a filter. */
+  hidden?: boolean;
 }
 
 /** A table from any kind of file. A plain list has one column. */
@@ -11,6 +13,8 @@ export interface Sheet {
   /** The prefix of a row's number in messages: "Line", or "Sheet2, row". */
   place: string;
   rows: Row[];
+  /** The name of a workbook's sheet that is hidden. */
+  hiddenName?: string;
 }
 
 export function unreadable(message: string, remedy: string, cause?: unknown): AppError {

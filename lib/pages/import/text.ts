@@ -3,20 +3,33 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { KIB } from "../../base/limits";
+import { isPlainlyAddress, tidyAddress } from "../input/typed-url";
 import { ADDRESS_HEADINGS, type Row, unreadable } from "./sheet";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE_LINES = 200;
 const CHUNK = 64 * KIB;
 const LENIENT: Options = { relax_quotes: true, relax_column_count: true, ltrim: true, record_delimiter: "\n" };
+/**
+ * Tab-separated text has no quoting, so a quotation mark is a character like any other. Spreadsheets do quote a cell
+ * that holds a line break, and such a cell is whole, holds no tab and doubles its own quotation marks.
+ */
+const TAB_CELL = /(?:"((?:[^"\t]|""){0,32767})"|([^\t\n]*))(\t|\n|$)/gy;
+
+const isHeading = (cell: string): boolean => ADDRESS_HEADINGS.some((name) => name.test(tidyAddress(cell)));
 
 /**
  * Scores a delimiter: how many sample rows agree on a number of columns, or 0 if it does not split the rows with URLs.
  */
 function agreement(sample: string, delimiter: string): number {
-  const rows: string[][] = parseAll(sample, { ...LENIENT, delimiter, skip_records_with_error: true });
+  const rows: string[][] = parseAll(sample, {
+    ...LENIENT,
+    delimiter,
+    quote: delimiter !== "\t" && '"',
+    skip_records_with_error: true,
+  });
   const divided = rows.filter((cells) => cells.length > 1);
-  const named = divided.some((cells) => cells.some((cell) => ADDRESS_HEADINGS.some((name) => name.test(cell.trim()))));
+  const named = divided.some((cells) => cells.some(isHeading));
   const withAddress = rows.filter((cells) => cells.some((cell) => cell.includes("/")));
   const undivided = withAddress.filter((cells) => cells.length === 1).length;
   // No address holds a tab, but some do hold commas and semicolons.
@@ -25,10 +38,21 @@ function agreement(sample: string, delimiter: string): number {
   return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
 }
 
+/** Whether the delimiter is part of the addresses of a list with one column, as in `/map/1,2` or `/a;old`. */
+function isInAddresses(sample: string[], delimiter: string, isKnownPage: (text: string) => boolean): boolean {
+  const holding = sample.filter((line) => line.includes(delimiter));
+  if (holding.some(isKnownPage)) return true;
+  const isOneAddress = (line: string): boolean => isPlainlyAddress(line) && !/\s/.test(line.trim());
+  if (!holding.every(isOneAddress)) return false;
+  if (isHeading(sample[0] ?? "")) return true;
+  // With no heading, only several rows that begin with a page of the site show that a semicolon ends the address.
+  return delimiter === ";" && holding.filter((line) => isKnownPage(line.split(delimiter, 1)[0] ?? "")).length < 2;
+}
+
 function findDelimiter(lines: string[], isKnownPage: (text: string) => boolean): string | undefined {
   const sample = lines.filter((line) => line.trim() !== "").slice(0, SAMPLE_LINES);
   const scores = DELIMITERS.map((delimiter) => {
-    const inAddresses = delimiter !== "\t" && sample.some((line) => line.includes(delimiter) && isKnownPage(line));
+    const inAddresses = delimiter !== "\t" && isInAddresses(sample, delimiter, isKnownPage);
     return inAddresses ? 0 : agreement(sample.map((line) => line.slice(0, 8 * KIB)).join("\n"), delimiter);
   });
   const best = Math.max(...scores);
@@ -42,6 +66,20 @@ async function* inChunks(bytes: Buffer): AsyncGenerator<Buffer> {
   }
 }
 
+async function readTabs(text: string, keep: (cells: string[]) => void): Promise<void> {
+  let cells: string[] = [];
+  let chunkEnd = CHUNK;
+  for (const { 1: quoted, 2: plain = "", 3: end, index } of text.matchAll(TAB_CELL)) {
+    cells.push(quoted?.replaceAll('""', '"') ?? plain);
+    if (end === "\t") continue;
+    keep(cells);
+    cells = [];
+    if (index < chunkEnd) continue;
+    chunkEnd = index + CHUNK;
+    await nextTurn();
+  }
+}
+
 async function readTable(text: string, delimiter: string): Promise<Row[]> {
   const rows: Row[] = [];
   let number = 1;
@@ -50,17 +88,23 @@ async function readTable(text: string, delimiter: string): Promise<Row[]> {
     number += cells.join("").split("\n").length;
     return null;
   };
-  // Trimming would take a tab for padding, and shift the columns after an empty cell.
-  const parser = parse({ ...LENIENT, delimiter, ltrim: delimiter !== "\t", on_record: keep });
+  const badQuote = (line: number, cause?: unknown): Error => {
+    const message = `A quotation mark on line ${line} is never closed, or is followed by stray text.`;
+    return unreadable(message, "Correct that line, or save the file as CSV again from the spreadsheet.", cause);
+  };
+  if (delimiter === "\t") return readTabs(text, keep).then(() => rows);
   try {
     await Readable.from(inChunks(Buffer.from(text)))
-      .pipe(parser)
+      .pipe(parse({ ...LENIENT, delimiter, on_record: keep }))
       .toArray();
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const message = `A quotation mark on line ${number} is never closed, or is followed by stray text.`;
-    throw unreadable(message, "Correct that line, or save the file as CSV again from the spreadsheet.", error);
+    throw error instanceof CsvError ? badQuote(number, error) : error;
   }
+  // The parser leaves the opening mark on a cell that it could not close properly, which may have swallowed whole rows.
+  const hasSwallowed = (cell: string): boolean =>
+    cell.startsWith('"') && cell.includes("\n") && cell.includes("/", cell.indexOf("\n"));
+  const runOn = rows.find(({ cells }) => cells.some(hasSwallowed));
+  if (runOn) throw badQuote(runOn.number);
   return rows;
 }
 

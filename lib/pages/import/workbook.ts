@@ -70,7 +70,8 @@ async function readRows(parts: Parts, part: string, strings: string[]): Promise<
       [value, link] = ["", undefined];
     } else if (name === "row") {
       number = Number(attributes.r) || number + 1;
-      if (cells.length > 0) rows.set(number, { number, cells: Array.from(cells, (cell = "") => cell) });
+      const hidden = attributes.hidden === "1" || attributes.hidden === "true";
+      if (cells.length > 0) rows.set(number, { number, hidden, cells: Array.from(cells, (cell = "") => cell) });
       [cells, column] = [[], -1];
     } else if (name === "hyperlink") {
       const at = cellAt(attributes.ref);
@@ -82,7 +83,7 @@ async function readRows(parts: Parts, part: string, strings: string[]): Promise<
   return [...rows.values()];
 }
 
-/** The visible sheets of an .xlsx workbook. A linked cell stands for its link. */
+/** The sheets of an .xlsx workbook. A linked cell stands for its link. */
 export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
   const parts = await unpack(
     bytes,
@@ -95,16 +96,19 @@ export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
     );
   }
   const targets = await relationsOf(parts, WORKBOOK);
-  const names = new Map<string, string>();
+  const found = new Map<string, { name: string; hidden: boolean }>();
   await readElements(parts.get(WORKBOOK), ({ name, attributes }) => {
     const target = targets.get(attributes.id ?? "");
-    if (name !== "sheet" || !target || /hidden/i.test(attributes.state ?? "")) return;
-    names.set(posix.resolve("/xl", target).slice(1).toLowerCase(), attributes.name ?? "");
+    if (name !== "sheet" || !target) return;
+    const sheet = { name: attributes.name ?? "", hidden: /hidden/i.test(attributes.state ?? "") };
+    found.set(posix.resolve("/xl", target).slice(1).toLowerCase(), sheet);
   });
   const strings = await sharedStrings(parts);
+  const isOnlyOne = [...found.values()].filter(({ hidden }) => !hidden).length === 1;
   const sheets: Sheet[] = [];
-  for (const [part, name] of names) {
-    sheets.push({ place: names.size > 1 ? `${name}, row` : "Row", rows: await readRows(parts, part, strings) });
+  for (const [part, { name, hidden }] of found) {
+    const rows = await readRows(parts, part, strings);
+    sheets.push({ place: isOnlyOne ? "Row" : `${name}, row`, rows, hiddenName: hidden ? name : undefined });
   }
   return sheets;
 }
