@@ -1,5 +1,6 @@
 import { hashText } from "../base/hash";
 import { READER_VERSION } from "../extract/page";
+import { RENDERER_VERSION } from "../inspect/types";
 import { withConditions } from "../listing/conditions";
 import { ruleSpecs } from "../pages/rules/in-force";
 import type { Site } from "../sites/site";
@@ -23,7 +24,7 @@ export function reachRules(site: Site, credentials: CredentialLevel): number {
       site.settings.general.publicUrl,
       robotsRules(site.robotsTxt),
       rules.some(([, action]) => action === "skip") && rules,
-      render !== "off" && [render, renderPatterns, renderHosts],
+      render !== "off" && [render, renderPatterns, renderHosts, RENDERER_VERSION],
       dropParameters,
       ...(credentials === "none" ? [] : [credentials]),
     ]),

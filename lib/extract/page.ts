@@ -29,7 +29,7 @@ export interface PageResponse {
   body: Buffer;
 }
 
-const CHARSET = /charset\s*=\s*["']?\s*([\w.:-]+)/i;
+export const CHARSET = /charset\s*=\s*["']?\s*([\w.:-]+)/i;
 const TITLE_LENGTH = 1000;
 const DESCRIPTION_LENGTH = 2048;
 /** "Loading…" and the like. */

@@ -9,7 +9,7 @@ import { isLoopback, type Resolver, resolveAllowed } from "./addresses";
 import { type Body, type BodySink, collectBody } from "./body";
 import { connectorFor, connectToFirst, type Dial } from "./connect";
 import { networkError, timeoutError } from "./failures";
-import { redirectLocation } from "./headers";
+import { joinCookies, redirectLocation } from "./headers";
 import { MOST_HEADER_BYTES } from "./lenient-socket";
 import { OutboundProxy } from "./proxy";
 
@@ -151,6 +151,8 @@ export function createClient(options: ClientOptions = {}): HttpClient {
     const own = hostAndPort(url) === trustedHost ? trusted : undefined;
     const allowPrivate = own?.allowPrivate ?? false;
     const headers = Object.assign({}, usual, own?.headers, request.headers);
+    if (own?.headers?.cookie && request.headers?.cookie)
+      headers.cookie = joinCookies(own.headers.cookie, request.headers.cookie);
     const target = { origin: url.origin, path: url.pathname + url.search, headers };
     // To a proxy, loopback means itself.
     if (!proxy || isLoopback(url.hostname))

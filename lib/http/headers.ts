@@ -20,3 +20,10 @@ export function retryAfter(headers: HeaderLines, now = Date.now()): number | und
   const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * SECOND : Date.parse(value) - now;
   return Number.isNaN(wait) ? undefined : Math.min(Math.max(wait, 0), LIMITS.retryAfter);
 }
+
+/** One Cookie header from two. Where both have a name, the first one's value stands. */
+export function joinCookies(first: string, second: string): string {
+  const nameOf = (pair: string): string | undefined => pair.split("=", 1)[0]?.trim();
+  const taken = first.split(";").map(nameOf);
+  return [first, ...second.split(/;\s*/).filter((pair) => !taken.includes(nameOf(pair)))].join("; ");
+}

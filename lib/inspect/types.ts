@@ -5,6 +5,9 @@ import type { ClientOptions } from "../http/client";
 import type { Scope } from "../urls/scope";
 import type { MissingPage } from "./missing-page";
 
+/** Raise it with any change that can give an unchanged page other markup: it is then read afresh, and keeps its date. */
+export const RENDERER_VERSION = 2;
+
 // All of this is plain data, so that a page can be inspected on a thread or on another machine.
 
 /** What is the same for every page of a crawl. */

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits";
 import { READER_VERSION } from "../../extract/page";
 import type { ReadOptions } from "../../extract/types";
-import type { InspectionTask } from "../../inspect/types";
+import { type InspectionTask, RENDERER_VERSION } from "../../inspect/types";
 import type { Site } from "../../sites/site";
 import type { KnownPage } from "../../store/crawl/frontier";
 import {
@@ -20,6 +20,7 @@ interface ProfileSpec {
   version: number;
   /** For a rendered page, the other hosts that it may load from. */
   rendering: string[] | null;
+  renderer?: number;
   read: ReadOptions;
   publicUrl: string;
   pageTypes: string[];
@@ -35,6 +36,7 @@ interface ReadProfile extends ProfileSpec {
 function sameEngine(one: ProfileSpec, other: ProfileSpec): boolean {
   return (
     one.version === other.version &&
+    one.renderer === other.renderer &&
     one.credentials === other.credentials &&
     JSON.stringify(one.rendering) === JSON.stringify(other.rendering)
   );
@@ -84,7 +86,9 @@ export class ReadProfiles {
     const credentials = level === "none" ? undefined : level;
     const plain = await register({ ...spec, rendering: null, credentials });
     const rendered =
-      crawl.render === "off" ? plain : await register({ ...spec, rendering: crawl.renderHosts, credentials });
+      crawl.render === "off"
+        ? plain
+        : await register({ ...spec, rendering: crawl.renderHosts, renderer: RENDERER_VERSION, credentials });
     const roomForText = countPages(site.id) > LIMITS.pagesWithText ? 0 : LIMITS.pagesWithText;
     return new ReadProfiles(plain, rendered, renderedPaths(site), roomForText);
   }

@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
-import type { Browser, BrowserContext } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { SECOND } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import { loadPackage } from "../../base/packages";
 import { CHROMIUM_ARGS, findChromium } from "../../files/chromium";
+import { Tab } from "./tab";
 
 // The browser can reach nothing by itself: no name or address resolves, and every request is answered from lib/http.
 const OFFLINE_ARGS = [
@@ -14,11 +15,20 @@ const OFFLINE_ARGS = [
 /** Pages spend much of their time waiting, so more are open than there are cores. */
 const PAGES_AT_ONCE = Math.min(2 * availableParallelism(), 8);
 const IDLE_TIME = 20 * SECOND;
+/** Opening a tab costs many times more than a page does. It is replaced now and then, for the memory that it gathers. */
+const PAGES_PER_TAB = 200;
+
+interface OwnedTab {
+  tab: Tab;
+  owner: object;
+  pages: number;
+}
 
 // One browser serves every crawl of the process, and closes when it has been idle for a while.
 let browser: Promise<Browser> | undefined;
 let idle: NodeJS.Timeout | undefined;
 let open = 0;
+let spare: OwnedTab[] = [];
 const waiting: (() => void)[] = [];
 
 export function requireChromium(): string {
@@ -37,6 +47,7 @@ function launch(): Promise<Browser> {
     args: [...CHROMIUM_ARGS, ...OFFLINE_ARGS],
     // Pages are strangers' code. Chromium has no sandbox for root.
     chromiumSandbox: process.getuid?.() !== 0 && process.env.MAPWRIGHT_CHROMIUM_SANDBOX !== "off",
+    ignoreDefaultArgs: ["--disable-popup-blocking"],
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
@@ -60,21 +71,50 @@ export async function closeBrowser(): Promise<void> {
   clearTimeout(idle);
   const closing = browser;
   browser = undefined;
+  spare = [];
   await closing?.then((own) => own.close()).catch(() => {});
 }
 
-/** Lends a fresh browser profile when one is free, so that no page sees another's cookies or storage. */
-export async function withProfile<T>(userAgent: string, work: (profile: BrowserContext) => Promise<T>): Promise<T> {
+async function takeTab(owner: object, userAgent: string): Promise<OwnedTab> {
+  const own = spare.find((one) => one.owner === owner);
+  const taken = own ?? (open + spare.length > PAGES_AT_ONCE ? spare[0] : undefined);
+  spare = spare.filter((one) => one !== taken);
+  if (own) return own;
+  await taken?.tab.close();
+  const tab = await Tab.open(await runningBrowser(), userAgent);
+  tab.lost.catch(() => {
+    spare = spare.filter((one) => one.tab !== tab);
+    return tab.close();
+  });
+  return { tab, owner, pages: 0 };
+}
+
+async function returnTab(owned: OwnedTab): Promise<void> {
+  const { tab } = owned;
+  const wiped = (): Promise<boolean> =>
+    Promise.race([tab.reset(), tab.lost]).then(
+      () => true,
+      () => false,
+    );
+  if (++owned.pages < PAGES_PER_TAB && (await wiped())) spare.push(owned);
+  else await tab.close();
+}
+
+/** Lends a tab when one is free. No page sees another's cookies or storage, and no two owners share a tab. */
+export async function withTab<T>(owner: object, userAgent: string, work: (tab: Tab) => Promise<T>): Promise<T> {
   clearTimeout(idle);
   if (open >= PAGES_AT_ONCE) await new Promise<void>((resolve) => waiting.push(resolve));
   else open++;
-  let profile: BrowserContext | undefined;
+  let owned: OwnedTab | undefined;
   try {
-    const options = { userAgent, serviceWorkers: "block", acceptDownloads: false, timezoneId: "UTC" } as const;
-    profile = await (await runningBrowser()).newContext(options);
-    return await work(profile);
+    owned = await takeTab(owner, userAgent);
+    const result = await Promise.race([work(owned.tab), owned.tab.lost]);
+    await returnTab(owned);
+    return result;
+  } catch (error) {
+    await owned?.tab.close();
+    throw error;
   } finally {
-    await profile?.close().catch(() => {});
     const next = waiting.shift();
     if (next) next();
     else if (--open === 0) idle = setTimeout(closeBrowser, IDLE_TIME).unref();

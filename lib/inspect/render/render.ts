@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page, Route } from "playwright-core";
 import { SECOND } from "../../base/clock";
 import { AppError, isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { type HttpClient, type HttpResponse, USER_AGENT } from "../../http/client";
-import { header } from "../../http/headers";
 import { resolveUrl } from "../../urls/identity";
 import type { InspectionContext } from "../types";
-import { withProfile } from "./browser";
-import { Resources } from "./resources";
+import { withTab } from "./browser";
+import type { Snapshot } from "./in-page";
+import { type ResourceKind, Resources } from "./resources";
+import { pageResponse, preflightResponse, resourceResponse } from "./responses";
+import type { BrowserRequest, BrowserResponse, Tab } from "./tab";
 
 export interface Rendering {
   html: string;
@@ -22,15 +23,18 @@ const LOOK_EVERY = 100;
 const QUIET_TIME = 300;
 /** One that never comes to rest, or still has no text, is taken as it is this long after its last request. */
 const PATIENCE = 3 * SECOND;
-const PASSED_HEADERS = /^(accept|authorization|content-type|x-.*|api-?key)$/;
+/** How often lazy content is asked for, where loading it brings more of it. An endless list ends here. */
+const REVEAL_ROUNDS = 5;
 
-// Runs in the page, before its own scripts.
-const WATCH_CHANGES = `{
-  let last = performance.now();
-  new MutationObserver(() => { last = performance.now(); }).observe(document, { subtree: true, childList: true, characterData: true });
-  Object.defineProperty(window, "__quietFor", { value: () => (document.body?.innerText.trim().length > 20 ? performance.now() - last : 0) });
-  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) delete window[name];
-}`;
+/** Undefined for what cannot change a page's content, or would never end. */
+function kindOf({ type, method, headers }: BrowserRequest): ResourceKind | undefined {
+  const isPrefetch = headers["sec-purpose"] ?? headers.purpose ?? headers["next-router-prefetch"];
+  if (method !== "GET" || isPrefetch || headers.accept === "text/event-stream") return undefined;
+  if (type === "Stylesheet") return "style";
+  // A web worker's script has no type of its own.
+  if (type === "Script" || (type === "Other" && headers.accept === "*/*")) return "script";
+  return type === "XHR" || type === "Fetch" ? "data" : undefined;
+}
 
 /** One page in the browser, from its raw HTML to rest. */
 class Session {
@@ -44,43 +48,47 @@ class Session {
     private readonly resources: Resources,
   ) {}
 
-  async run(profile: BrowserContext): Promise<Rendering> {
-    await profile.addInitScript(WATCH_CHANGES);
-    await profile.routeWebSocket("**", (socket) => socket.close());
-    const page = await profile.newPage();
-    await profile.route("**", (route) => this.answer(route, page).catch(() => route.abort().catch(() => {})));
-    await page.goto(this.raw.url, { waitUntil: "commit", timeout: 0 });
+  async run(tab: Tab): Promise<Rendering> {
+    await tab.visit(this.raw.url, (request) => this.answer(request));
+    let snapshot = await this.readAtRest(tab);
+    const url = this.sentTo ?? resolveUrl(snapshot.url) ?? this.raw.url;
+    if (this.sentTo) return { html: "", url, blockedHosts: [] };
+    for (let round = 0; round < REVEAL_ROUNDS && (await tab.evaluate<boolean>("__mapwright.reveal()")); round++) {
+      this.lastRequest = performance.now();
+      const fuller = await this.readAtRest(tab);
+      // Some sites load the next article below this one, and take on its address and title.
+      if (this.sentTo || resolveUrl(fuller.url) !== url) break;
+      snapshot = fuller;
+    }
+    return { html: snapshot.html, url, blockedHosts: this.resources.blockedHosts(snapshot.hashedStyles) };
+  }
+
+  private async readAtRest(tab: Tab): Promise<Snapshot> {
     // Twice in a row, because a busy machine can answer a look before it runs the page's own next task.
     for (let restingLooks = 0; restingLooks < 2 && !this.sentTo; ) {
       await sleep(LOOK_EVERY);
-      restingLooks = (await this.isAtRest(page)) ? restingLooks + 1 : 0;
+      restingLooks = (await this.isAtRest(tab)) ? restingLooks + 1 : 0;
     }
     if (this.resources.failure) throw this.resources.failure;
-    const url = this.sentTo ?? resolveUrl(page.url()) ?? this.raw.url;
-    const html = this.sentTo ? "" : (await page.content()).slice(0, LIMITS.pageBytes);
-    return { html, url, blockedHosts: [...this.resources.blockedHosts] };
+    return tab.evaluate<Snapshot>(`__mapwright.read(${LIMITS.pageBytes})`);
   }
 
-  private async isAtRest(page: Page): Promise<boolean> {
-    const quietFor = await page.evaluate<number>('document.readyState === "complete" ? __quietFor() : -1');
-    const sinceRequest = this.pending > 0 ? 0 : performance.now() - this.lastRequest;
-    return quietFor >= 0 && (Math.min(quietFor, sinceRequest) >= QUIET_TIME || sinceRequest >= PATIENCE);
+  private async isAtRest(tab: Tab): Promise<boolean> {
+    const sinceRequest = (): number => (this.pending > 0 ? 0 : performance.now() - this.lastRequest);
+    if (sinceRequest() < QUIET_TIME) return false;
+    const quietFor = await tab.evaluate<number>("__mapwright.quietFor()");
+    return quietFor >= 0 && (Math.min(quietFor, sinceRequest()) >= QUIET_TIME || sinceRequest() >= PATIENCE);
   }
 
-  private async answer(route: Route, page: Page): Promise<void> {
-    const request = route.request();
-    const type = request.resourceType();
-    if (request.isNavigationRequest() && request.frame() === page.mainFrame()) return this.navigate(route);
-    // Styles change no content, but an app may wait for one to load.
-    if (type === "stylesheet") return route.fulfill({ contentType: "text/css", body: "" });
-    if (!["script", "xhr", "fetch"].includes(type) || request.method() !== "GET") return route.abort();
-    const headers = Object.fromEntries(Object.entries(request.headers()).filter(([name]) => PASSED_HEADERS.test(name)));
+  private async answer(request: BrowserRequest): Promise<BrowserResponse | undefined> {
+    if (request.type === "Page") return this.navigate(request.url);
+    if (request.method === "OPTIONS") return preflightResponse(request);
+    const kind = kindOf(request);
+    if (!kind) return undefined;
     this.pending++;
     try {
-      const response = await this.resources.fetch(request.url(), headers, type === "script");
-      if (!response) return await route.abort();
-      const contentType = header(response.headers, "content-type");
-      await route.fulfill({ status: response.status, contentType, body: response.body });
+      const response = await this.resources.fetch(request, kind);
+      return response && resourceResponse(request, response);
     } finally {
       this.pending--;
       this.lastRequest = performance.now();
@@ -88,15 +96,15 @@ class Session {
   }
 
   /** The page itself is not fetched twice. Any later navigation is a redirect by script, and is only noted. */
-  private navigate(route: Route): Promise<void> {
+  private navigate(url: string): BrowserResponse {
     if (this.served) {
-      const target = resolveUrl(route.request().url());
+      const target = resolveUrl(url);
       if (target !== this.raw.url) this.sentTo ??= target;
       // A 204 leaves the browser on the page that it has.
-      return route.fulfill({ status: 204 });
+      return { status: 204 };
     }
     this.served = true;
-    return route.fulfill({ contentType: header(this.raw.headers, "content-type") ?? "text/html", body: this.raw.body });
+    return pageResponse(this.raw);
   }
 }
 
@@ -114,11 +122,11 @@ export async function renderPage(
   const { userAgent = USER_AGENT, timeout = LIMITS.requestTime } = context.client;
   const over = new AbortController();
   try {
-    return await withProfile(userAgent, (profile) => {
+    return await withTab(context, userAgent, (tab) => {
       const late = sleep(timeout, undefined, { signal: over.signal }).then(() => {
         throw renderFailure("render-timeout", `The page's scripts had not finished after ${timeout / SECOND} seconds.`);
       });
-      return Promise.race([new Session(raw, new Resources(client, context, over.signal)).run(profile), late]);
+      return Promise.race([new Session(raw, new Resources(client, context, over.signal)).run(tab), late]);
     });
   } catch (error) {
     throw isAppError(error)
