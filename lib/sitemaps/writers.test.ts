@@ -127,8 +127,8 @@ test("llms.txt is by section, keeps crawled text as text, and is bounded", () =>
   const site = { name: "Acme", description: "Maps.\n## Not a heading", folder: "/" };
   const page = (path, title, summary = "") => ({ path, url: `https://example.test${path}`, title, summary });
   expect(llmsText(site, [page("/blog/a_(b)", "A [link](x)", "About <b>"), page("/", "Home")]).text).toBe(
-    "# Acme\n\n> Maps. ## Not a heading\n\n## Pages\n\n- [Home](https://example.test/)\n\n" +
-      "## Blog\n\n- [A \\[link\\](x)](https://example.test/blog/a_%28b%29): About \\<b>\n",
+    "# Acme\n\n> Maps. ## Not a heading\n\nThe site's main pages, by section.\n\n## Pages\n\n- [Home](https://example.test/)\n\n" +
+      "## Blog\n\n- [A (link)(x)](https://example.test/blog/a_%28b%29): About \\<b>\n",
   );
   const { text: long, count } = llmsText(
     site,
