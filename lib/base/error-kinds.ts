@@ -183,6 +183,7 @@ export const ERROR_KINDS = {
     message: "MAPWRIGHT_REDIS_URL does not name a Redis server.",
     remedy: "Set it to an address such as redis://:password@host:6379.",
   },
+  "redis-refused": {},
   "queue-key": {},
 
   // A site's settings, rules and URLs

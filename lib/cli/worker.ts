@@ -18,7 +18,6 @@ export async function run(args: string[]): Promise<number> {
   if (!redisUrl()) throw usageError("MAPWRIGHT_REDIS_URL is not set: give it the same address as on the server.");
   const worker = startInspectionWorker(Number(values.concurrency));
   void worker.ready.then(() => print("The worker is ready for pages."));
-  await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-  await worker.close();
+  await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM"), worker.refused]).finally(worker.close);
   return 0;
 }

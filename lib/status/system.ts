@@ -16,7 +16,11 @@ const workers = z.array(z.object({ name: z.string(), since: z.number() }));
 /** The worker notes it, so that no screen waits for Redis. Null when Redis did not answer. */
 export const lastQueueStatus = defineSetting<QueueStatus | null>(
   "queue-status",
-  z.object({ waiting: z.number(), active: z.number(), workers }).nullable().default(null),
+  z
+    .object({ waiting: z.number(), active: z.number(), workers })
+    .or(z.object({ refusal: z.string() }))
+    .nullable()
+    .default(null),
 );
 
 export interface SystemStatus {

@@ -4,7 +4,8 @@ import { MINUTE, SECOND } from "../../base/clock";
 import { AppError } from "../../base/errors";
 import { log } from "../../base/log";
 import type { Inspection, InspectionContext, InspectionTask, Inspector } from "../types";
-import { bullmq, pack, QUEUE_NAME, redisConnection, unpack } from "./redis";
+import { presentWorkers } from "./presence";
+import { bullmq, pack, QUEUE_NAME, queueOptions, redisRefusal, unpack } from "./redis";
 
 export interface PageJob {
   /** Names the crawl, so that a worker keeps its connections from page to page. */
@@ -41,12 +42,10 @@ class Dispatcher {
 
   constructor() {
     const { Queue, QueueEvents } = bullmq();
-    const connection = redisConnection();
-    this.queue = new Queue(QUEUE_NAME, { connection, streams: { events: { maxLen: 2000 } } });
-    this.events = new QueueEvents(QUEUE_NAME, { connection });
-    const note = (error: unknown): void => log.debug("queue.error", { error });
-    this.queue.on("error", note);
-    this.events.on("error", note);
+    this.queue = new Queue(QUEUE_NAME, { ...queueOptions(), streams: { events: { maxLen: 2000 } } });
+    this.events = new QueueEvents(QUEUE_NAME, queueOptions());
+    this.queue.on("error", (error) => this.onError(error));
+    this.events.on("error", (error) => this.onError(error));
     this.events.on("completed", ({ jobId, returnvalue }) => this.take(jobId)?.resolve(returnvalue));
     this.events.on("failed", ({ jobId, failedReason }) => this.take(jobId)?.reject(workerFailed(failedReason)));
     this.timer = setInterval(() => this.watch(), CHECK_EVERY);
@@ -75,7 +74,17 @@ class Dispatcher {
   private add(id: string, one: Outstanding): void {
     this.outstanding.set(id, { ...one, sentAt: performance.now() });
     // A page that could not be added is missing at the next check, and is added again.
-    this.queue.add("page", one.job, { ...JOB_OPTIONS, jobId: id }).catch(() => {});
+    this.queue.add("page", one.job, { ...JOB_OPTIONS, jobId: id }).catch((error) => this.onError(error));
+  }
+
+  private onError(error: unknown): void {
+    log.debug("queue.error", { error });
+    const refusal = redisRefusal(error);
+    if (refusal) this.failAll(refusal);
+  }
+
+  private failAll(error: AppError): void {
+    for (const id of [...this.outstanding.keys()]) this.take(id)?.reject(error);
   }
 
   private take(id: string): Outstanding | undefined {
@@ -85,14 +94,12 @@ class Dispatcher {
   }
 
   private watch(): void {
-    if (this.outstanding.size > 0 && performance.now() - this.lastSignOfLife > PATIENCE) {
-      const error = new AppError("no-workers");
-      for (const id of [...this.outstanding.keys()]) this.take(id)?.reject(error);
-    }
+    if (this.outstanding.size > 0 && performance.now() - this.lastSignOfLife > PATIENCE)
+      this.failAll(new AppError("no-workers"));
     if (this.checking) return;
     this.checking = true;
     this.recover()
-      .catch((error: unknown) => log.debug("queue.error", { error }))
+      .catch((error: unknown) => this.onError(error))
       .finally(() => {
         this.checking = false;
       });
@@ -101,7 +108,7 @@ class Dispatcher {
   /** Events are missed while the connection is down, and a restart of Redis may lose the jobs themselves. */
   private async recover(): Promise<void> {
     const overdue = [...this.outstanding].filter(([, { sentAt }]) => performance.now() - sentAt > CHECK_EVERY);
-    if (overdue.length > 0 && (await this.queue.getWorkersCount()) > 0) this.lastSignOfLife = performance.now();
+    if (overdue.length > 0 && (await presentWorkers(this.queue)).length > 0) this.lastSignOfLife = performance.now();
     for (const [id, one] of overdue) {
       const job = await this.queue.getJob(id);
       if (!job && this.outstanding.has(id)) this.add(id, one);

@@ -1,9 +1,12 @@
 import { scryptSync } from "node:crypto";
+import { isIP } from "node:net";
+import { unescape as percentDecode } from "node:querystring";
 import { deserialize, serialize } from "node:v8";
-import type { RedisOptions } from "bullmq";
+import type { QueueBaseOptions } from "bullmq";
 import { decrypt, encrypt } from "../../base/cipher";
-import { AppError } from "../../base/errors";
+import { AppError, errorCode } from "../../base/errors";
 import { loadPackage } from "../../base/packages";
+import { CERTIFICATE, quote } from "../../http/failures";
 
 export const QUEUE_NAME = "mapwright-inspect";
 
@@ -16,10 +19,39 @@ export function bullmq(): typeof import("bullmq") {
   return loadPackage("bullmq");
 }
 
-export function redisConnection(): RedisOptions {
-  const url = redisUrl() ?? "";
-  if (!/^rediss?:$/.test(URL.parse(url)?.protocol ?? "")) throw new AppError("bad-redis-url");
-  return { url, maxRetriesPerRequest: null, retryStrategy: () => 500 };
+export function queueOptions(): QueueBaseOptions {
+  const url = URL.parse(redisUrl() ?? "");
+  if (!url || !/^rediss?:$/.test(url.protocol)) throw new AppError("bad-redis-url");
+  // ioredis names no host in its TLS greeting, and hosted services pick the database or the certificate by that name.
+  const isNamed = url.protocol === "rediss:" && !url.hostname.startsWith("[") && isIP(url.hostname) === 0;
+  const tls = isNamed ? { tls: { servername: url.hostname } } : {};
+  // Both checks ask for INFO, which a user without @dangerous may not run.
+  const connection = {
+    url: url.href,
+    ...tls,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => 500,
+    enableReadyCheck: false,
+  };
+  return { connection, skipVersionCheck: true };
+}
+
+/** The error to show, if this is one that no waiting will end. */
+export function redisRefusal(cause: unknown): AppError | undefined {
+  if (!(cause instanceof Error)) return undefined;
+  const words = quote(cause.message, [percentDecode(URL.parse(redisUrl() ?? "")?.password ?? "")]);
+  if (CERTIFICATE.test(errorCode(cause) ?? "")) {
+    const remedy = "Check the host in MAPWRIGHT_REDIS_URL. Name a private authority's file in NODE_EXTRA_CA_CERTS.";
+    return new AppError(
+      "redis-refused",
+      { message: `Redis's certificate cannot be trusted: ${words}.`, remedy },
+      { cause },
+    );
+  }
+  if (!/^(?:WRONGPASS|NOAUTH|NOPERM|DENIED)\b/.test(cause.message)) return undefined;
+  const remedy =
+    "Waiting will not help. Check the user and password in MAPWRIGHT_REDIS_URL, and what that user may do.";
+  return new AppError("redis-refused", { message: `Redis refused Mapwright: ${words}.`, remedy });
 }
 
 let derived: { from: string; key: Buffer } | undefined;

@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "bullmq";
 import { MINUTE, SECOND } from "../../base/clock";
 import { describeProblem, problemOf } from "../../base/errors";
@@ -8,7 +9,8 @@ import { inspectPage } from "../inspect";
 import { closeBrowser } from "../render/browser";
 import type { InspectionContext, InspectionTask } from "../types";
 import type { PageJob } from "./dispatcher";
-import { bullmq, pack, QUEUE_NAME, redisConnection, unpack } from "./redis";
+import { ANNOUNCE_EVERY, announce, leave } from "./presence";
+import { bullmq, pack, QUEUE_NAME, queueOptions, redisRefusal, unpack } from "./redis";
 
 interface OpenCrawl {
   context: InspectionContext;
@@ -19,6 +21,8 @@ interface OpenCrawl {
 
 export interface InspectionWorker {
   ready: Promise<unknown>;
+  /** Rejects when Redis refuses the worker for good. */
+  refused: Promise<never>;
   close(): Promise<void>;
 }
 
@@ -58,8 +62,7 @@ export function startInspectionWorker(concurrency: number): InspectionWorker {
     throw new Error(describeProblem(problemOf(error)));
   };
   const worker = new (bullmq().Worker)<PageJob, string>(QUEUE_NAME, (job) => inspect(job).catch(explain), {
-    connection: redisConnection(),
-    name: `${hostname()}/${process.pid}`,
+    ...queueOptions(),
     concurrency,
     lockDuration: LOCK_TIME,
     stalledInterval: LOCK_TIME / 2,
@@ -67,20 +70,45 @@ export function startInspectionWorker(concurrency: number): InspectionWorker {
     runRetryDelay: SECOND,
   });
   let lastComplaint = Number.NEGATIVE_INFINITY;
-  worker.on("error", (error) => {
-    if (performance.now() - lastComplaint < MINUTE) return;
+  let refuse = (_error: unknown): void => {};
+  const refused = new Promise<never>((_resolve, reject) => {
+    refuse = reject;
+  });
+  function onError(error: unknown): void {
+    const refusal = redisRefusal(error);
+    if (refusal) refuse(refusal);
+    if (refusal || performance.now() - lastComplaint < MINUTE) return;
     lastComplaint = performance.now();
     log.warn("queue.error", { error });
+  }
+  worker.on("error", onError);
+
+  const self = { name: `${hostname()}/${process.pid}`, since: Date.now() };
+  const stopping = new AbortController();
+  const ready = new Promise<void>((resolve) => {
+    void (async () => {
+      while (!stopping.signal.aborted) {
+        await announce(worker, self).then(resolve, onError);
+        await sleep(ANNOUNCE_EVERY, undefined, stopping).catch(() => {});
+      }
+    })();
   });
   const tidy = setInterval(
     () => closeCrawls(({ inHand, usedAt }) => inHand === 0 && performance.now() - usedAt > MINUTE),
     MINUTE,
   );
   return {
-    ready: worker.waitUntilReady(),
+    ready,
+    refused,
     async close() {
       clearInterval(tidy);
-      await worker.close();
+      stopping.abort();
+      const left = leave(worker, self.name).then(
+        () => true,
+        () => false,
+      );
+      // Pages in hand are finished only if Redis is there to take them: otherwise closing would wait for it for ever.
+      await worker.close(!(await Promise.race([left, sleep(ANNOUNCE_EVERY, false, { ref: false })])));
       closeCrawls(() => true);
       await closeBrowser();
     },
