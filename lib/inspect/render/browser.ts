@@ -12,6 +12,15 @@ const OFFLINE_ARGS = [
   "--no-proxy-server",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
+const DISABLED_FEATURES = [
+  // Each of these starts a process, or a frame, that is never used: for every page, or for every window's address bar.
+  "SpareRendererForSitePerProcess,RenderDocument,PreloadTopChromeWebUI,InitialWebUI",
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+  // Chromium takes one such list, so this one replaces Playwright's, and repeats what bears on rendering.
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning",
+  "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+];
 /** Pages spend much of their time waiting, so more are open than there are cores. */
 const PAGES_AT_ONCE = Math.min(2 * availableParallelism(), 8);
 const IDLE_TIME = 20 * SECOND;
@@ -44,7 +53,7 @@ export function requireChromium(): string {
 function launch(): Promise<Browser> {
   const launching = loadPackage<typeof import("playwright-core")>("playwright-core").chromium.launch({
     executablePath: requireChromium(),
-    args: [...CHROMIUM_ARGS, ...OFFLINE_ARGS],
+    args: [...CHROMIUM_ARGS, ...OFFLINE_ARGS, `--disable-features=${DISABLED_FEATURES.join(",")}`],
     // Pages are strangers' code. Chromium has no sandbox for root.
     chromiumSandbox: process.getuid?.() !== 0 && process.env.MAPWRIGHT_CHROMIUM_SANDBOX !== "off",
     ignoreDefaultArgs: ["--disable-popup-blocking"],
@@ -62,7 +71,8 @@ function launch(): Promise<Browser> {
 async function runningBrowser(): Promise<Browser> {
   browser ??= launch();
   return browser.catch((cause: unknown) => {
-    const remedy = "See the server's log. Where the system forbids its sandbox, set MAPWRIGHT_CHROMIUM_SANDBOX=off.";
+    const remedy =
+      "See the server's log. Its sandbox needs user namespaces, which deploy/seccomp.json allows in Docker. Where the system forbids them, set MAPWRIGHT_CHROMIUM_SANDBOX=off.";
     throw new AppError("no-chromium", { message: "Chromium would not start.", remedy }, { cause });
   });
 }

@@ -79,8 +79,11 @@ export class Tab {
 
   /** Leaves the page, and forgets all that it stored, so that the next one is a first visit. */
   async reset(): Promise<void> {
-    this.respond = undefined;
-    await this.page.goto("about:blank", { waitUntil: "commit", timeout: TIME_TO_LEAVE });
+    // An empty page of the same origin keeps the renderer's process, which about:blank would not.
+    const empty = `${this.origin}/.mapwright-empty`;
+    this.respond = async ({ url }) =>
+      url === empty ? { status: 200, headers: { "content-type": "text/html" } } : undefined;
+    await this.page.goto(empty, { waitUntil: "commit", timeout: TIME_TO_LEAVE });
     await Promise.all([
       this.session.send("Storage.clearDataForOrigin", { origin: this.origin, storageTypes: "all" }),
       this.session.send("Network.clearBrowserCookies"),
