@@ -6,7 +6,8 @@ RUN node scripts/build.mjs && npm pack --pack-destination /tmp \
  && npm install --global --prefix /opt/mapwright --allow-scripts=better-sqlite3 /tmp/mapwright-*.tgz
 
 FROM node:24-bookworm-slim
-# For sites that need rendering, build with --build-arg PACKAGES=chromium.
+# For sites that need rendering, build with --build-arg PACKAGES=chromium,
+# and run with --security-opt seccomp=deploy/seccomp.json for its sandbox.
 ARG PACKAGES=""
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates $PACKAGES \
  && rm -rf /var/lib/apt/lists/* && install -d -o node -g node -m 700 /data

@@ -1,6 +1,14 @@
 services:
   mapwright:
-    build: .
+    build:
+      context: .
+      args:
+        # For sites that need rendering, set MAPWRIGHT_PACKAGES=chromium.
+        PACKAGES: ${MAPWRIGHT_PACKAGES:-}
+    security_opt:
+      # Docker's default profile forbids the namespaces that Chromium's sandbox is made of.
+      - seccomp=./deploy/seccomp.json
+      - no-new-privileges
     init: true
     restart: unless-stopped
     ports:
@@ -8,6 +16,7 @@ services:
       - "127.0.0.1:3000:3000"
     environment:
       MAPWRIGHT_PUBLIC_URL: ${MAPWRIGHT_PUBLIC_URL:-}
+      MAPWRIGHT_CHROMIUM_SANDBOX: ${MAPWRIGHT_CHROMIUM_SANDBOX:-}
     volumes:
       - data:/data
 
