@@ -1,4 +1,4 @@
-import type { QueueBase } from "bullmq";
+import type { QueueBase, RedisQueueBackend } from "bullmq";
 import { SECOND } from "../../base/clock";
 
 // Workers say that they are there. BullMQ's own list needs the admin command CLIENT LIST, names the workers of every
@@ -13,7 +13,7 @@ export const ANNOUNCE_EVERY = 3 * SECOND;
 /** Redis times this, so the machines' clocks need not agree. */
 const LAPSE = 5 * ANNOUNCE_EVERY;
 
-type Queue = Pick<QueueBase, "getBackend" | "toKey">;
+type Queue = Pick<QueueBase<RedisQueueBackend>, "getBackend" | "toKey">;
 
 const listKey = (queue: Queue): string => queue.toKey("workers");
 const aliveKey = (queue: Queue, name: string): string => queue.toKey(`alive:${name}`);

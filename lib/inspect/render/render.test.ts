@@ -6,6 +6,8 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { readStored } from "../../files/store";
 import { updateSettings } from "../../sites/site";
+import { sql } from "../../store/database/sql";
+import { write } from "../../store/transaction";
 import { closeBrowser } from "./browser";
 
 freshDataFolder();
@@ -128,6 +130,15 @@ test("a script that never ends costs only its time limit", async () => {
   );
   await site.crawl();
   expect(site.page("/stuck")).toMatchObject({ verdict: "unreachable", evidence: expect.stringContaining("2 seconds") });
+});
+
+test("what a newer renderer finds in a page moves no date", async () => {
+  const site = await crawledSite({ "/": html("Home") }, rendered);
+  await site.crawl();
+  const dates = site.by("date");
+  await write(() => sql("UPDATE ReadProfile SET spec = json_remove(spec, '$.renderer')").run());
+  site.pages["/"] = html("Home", { main: "<p>What the earlier renderer missed.</p>" });
+  expect([(await site.crawl()).changed, site.by("date")]).toEqual([0, dates]);
 });
 
 test("with no Chromium, the crawl says what to install", async () => {
