@@ -20,6 +20,8 @@ const config: NextConfig = {
   experimental: {
     serverActions: { bodySizeLimit: LARGEST_REQUEST },
     proxyClientMaxBodySize: LARGEST_REQUEST,
+    // Without it, a refresh or a link during a network cut ends on the browser's error page.
+    useOffline: true,
     // An installed package may be read-only.
     isrFlushToDisk: false,
     turbopackSourceMaps: false,

@@ -4,8 +4,19 @@ import type { ReactNode } from "react";
 import { Card, CardLayout } from "@/components/admin/card";
 import { Link } from "@/components/admin/link";
 import { Toolbar } from "@/components/admin/panel";
+import { useReloadAfterCut } from "@/components/admin/use-reload-after-cut";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
+  // The server's own errors have a digest.
+  if (useReloadAfterCut(!error.digest)) {
+    return (
+      <CardLayout>
+        <Card title="Reconnecting">
+          <p>This screen did not load in full. You may be offline. It loads again as soon as Mapwright answers.</p>
+        </Card>
+      </CardLayout>
+    );
+  }
   return (
     <CardLayout>
       <Card title="Something went wrong">

@@ -2,6 +2,7 @@ import "@/components/admin/tokens.css";
 import "@/components/admin/base.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { OfflineNotice } from "@/components/admin/offline-notice";
 
 export const dynamic = "force-dynamic";
 export const metadata: Metadata = {
@@ -12,7 +13,10 @@ export const metadata: Metadata = {
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en-GB">
-      <body>{children}</body>
+      <body>
+        {children}
+        <OfflineNotice />
+      </body>
     </html>
   );
 }

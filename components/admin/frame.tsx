@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname } from "next/navigation";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { sitePath } from "@/lib/base/paths";
 import type { Href } from "@/lib/web/href";
 import { ActionButton, Button } from "./action-button";
@@ -12,6 +12,7 @@ import { Icon } from "./icon";
 import { Link } from "./link";
 import type { Menu, MenuSection } from "./menu-items";
 import { useAction } from "./use-action";
+import { useKeptFocus } from "./use-kept-focus";
 
 function Sections({ sections, here }: { sections: MenuSection[]; here: Href | undefined }): ReactNode {
   return (
@@ -70,13 +71,27 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
     if (!content.current?.contains(document.activeElement)) content.current?.focus({ preventScroll: true });
   }, [path]);
 
+  useKeptFocus(content);
+
+  /** At once, since the link may lead to the screen that is open, or to one that is slow to load. */
+  function closeOnLink({ target }: MouseEvent): void {
+    if (!open || !(target instanceof Element && target.closest("a"))) return;
+    setOpenOn(undefined);
+    content.current?.focus({ preventScroll: true });
+  }
+
   function fold(): void {
     setFolded(!folded);
     void run(saveScreenOptions, { screen: "menu", menuFolded: !folded });
   }
 
   return (
-    <div className={styles.frame} data-folded={folded || undefined} data-open={open || undefined}>
+    <div
+      className={styles.frame}
+      data-folded={folded || undefined}
+      data-open={open || undefined}
+      onClickCapture={closeOnLink}
+    >
       <header className={styles.bar}>
         <a href="#content" className={styles.skip}>
           Skip to main content

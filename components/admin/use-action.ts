@@ -10,20 +10,40 @@ const UNREACHABLE: ActionResult<never> = {
   fields: {},
 };
 
+const FILE_CHANGED: ActionResult<never> = {
+  ok: false,
+  kind: "invalid-input",
+  notice: "The file has changed or moved since you chose it. Choose it again.",
+  fields: {},
+};
+
 type Run = <Data>(action: Action<Data>, values?: Values, form?: FormData) => Promise<ActionResult<Data>>;
 
 function pathOf(address: string): string {
   return new URL(address, location.href).pathname;
 }
 
+/** Not `randomUUID`, which browsers offer only over https. */
+function newCallId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** A browser fails to send a file that was edited after it was chosen, which would pass for a network cut for ever. */
+async function canReadFiles(form: FormData | undefined): Promise<boolean> {
+  const reads = [...(form?.values() ?? [])].map((value) => value instanceof File && value.arrayBuffer());
+  return (await Promise.allSettled(reads)).every(({ status }) => status === "fulfilled");
+}
+
 /** Calls an action, shows its notice and follows its redirect. Use it inside a transition or a form's action. */
 export function useActionCall(): Run {
   const router = useRouter();
   return async (action, values = {}, form = undefined) => {
-    const result = await action(values, form).catch((error: unknown) => {
-      unstable_rethrow(error);
-      return UNREACHABLE;
-    });
+    const result = !(await canReadFiles(form))
+      ? FILE_CHANGED
+      : await action({ ...values, callId: newCallId() }, form).catch((error: unknown) => {
+          unstable_rethrow(error);
+          return UNREACHABLE;
+        });
     const { redirect, tone = "success", undoId } = result.ok ? result : ({ tone: "error" } as Outcome);
     if (result.notice) showFlash({ text: result.notice, tone, undoId, path: pathOf(redirect ?? "") });
     else if (redirect) showFlash(undefined);

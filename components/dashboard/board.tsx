@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "@/components/admin/action-button";
 import { saveScreenOptions } from "@/components/admin/actions";
 import { Icon } from "@/components/admin/icon";
@@ -43,7 +44,11 @@ export function Board({
   function move(key: string, place: number): void {
     const target = shown[place];
     if (!target || !keys.includes(key)) return;
-    arrange({ order: keys.filter((other) => other !== key).toSpliced(keys.indexOf(target.key), 0, key) });
+    flushSync(() =>
+      arrange({ order: keys.filter((other) => other !== key).toSpliced(keys.indexOf(target.key), 0, key) }),
+    );
+    // The button that was pressed moves with its widget, perhaps out of view.
+    if (document.activeElement?.matches("button")) document.activeElement.scrollIntoView({ block: "nearest" });
     announce(`Moved to place ${place + 1} of ${shown.length}.`);
   }
 

@@ -12,6 +12,7 @@ import { coerceFormValue, formFields } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import type { Href } from "./href";
 import { fieldMessages, plainMessage } from "./issues";
+import { oncePerCall } from "./once";
 import { mergeEdit, type Revision } from "./revision";
 
 export type Tone = "success" | "info" | "warning" | "error";
@@ -40,7 +41,7 @@ interface Failure {
 
 export type Values = Record<string, unknown>;
 
-/** Its input is a form's fields, if any, overlaid with `values`, among which may be the form's `revision`. */
+/** Its input is a form's fields, if any, overlaid with `values`, among which may be the form's `revision` and a `callId`. */
 export type Action<Data = unknown> = (values: Values, form?: FormData) => Promise<ActionResult<Data>>;
 
 /** Something stored that an action edits, so that a save from an old tab overwrites nobody's change. */
@@ -94,16 +95,20 @@ function createAction<Input extends z.ZodType, Context, Data>(
     return { ok: true, ...outcome, notice: sentences(outcome.notice, merge.keptOthers && OTHERS_KEPT) };
   }
 
+  const once = oncePerCall<ActionResult<Data>>();
   const action: Action<Data> = async (values, form) => {
     try {
-      const given = { ...(form instanceof FormData ? formFields(form) : {}), ...values };
+      const { callId, ...given } = { ...(form instanceof FormData ? formFields(form) : {}), ...values };
       const context = await enter(given.siteId);
       // The site is read again inside the lock, since the save before may have changed it.
-      const result = await (edits
-        ? withLock(`edit-${edits.name}-${(context as Granted<Permission>).site?.id ?? "all"}`, async () =>
-            save(given, await enter(given.siteId)),
-          )
-        : save(given, context));
+      const work = (): Promise<ActionResult<Data>> =>
+        edits
+          ? withLock(`edit-${edits.name}-${(context as Granted<Permission>).site?.id ?? "all"}`, async () =>
+              save(given, await enter(given.siteId)),
+            )
+          : save(given, context);
+      // A public action runs again, since its answer is a cookie, which is not among the results kept.
+      const result = await (context && !quiet && typeof callId === "string" ? once(callId.slice(0, 64), work) : work());
       if (result.ok && !quiet && !result.redirect) refresh();
       return result;
     } catch (error) {
