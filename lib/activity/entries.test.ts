@@ -9,6 +9,7 @@ import { removeUsers, updateUser } from "../auth/users";
 import { DAY } from "../base/clock";
 import { chooseDelivery } from "../deliver/choose";
 import { JobRunner } from "../jobs/runner";
+import { chooseUrls } from "../pages/choices/choices";
 import { addRule, updateRule } from "../pages/rules/rules";
 import { interruptCrawl } from "../pipeline/crawling";
 import { generateSite } from "../pipeline/generate";
@@ -22,6 +23,7 @@ import { getSite, updateSettings } from "../sites/site";
 import { listActivity } from "../store/activity";
 import { sql } from "../store/database/sql";
 import { listRules } from "../store/rules";
+import { turnOnEngine } from "../submit/engines/manage";
 import { changesBetween } from "./changes";
 import { peopleInLog } from "./people";
 import { COMMAND_LINE, recordActivity } from "./record";
@@ -114,6 +116,20 @@ test("an edit gives each value before and after, and no secret; one that changes
     await chooseDelivery(getSite(id), { method: { kind: "folder", path } }, COMMAND_LINE);
   }
   expect(await lastChanges()).toEqual([`Folder: ${first} → ${second}`]);
+});
+
+test("so does an edit of a URL or of an engine", async () => {
+  const web = await crawledSite(withHome({ "/a": html("A") }));
+  await web.crawl();
+  const prioritise = (paths, priority) => chooseUrls(web.site(), { paths }, { kind: "edit", priority }, COMMAND_LINE);
+  await prioritise(["/", "/a"], 0.5);
+  expect(await lastChanges()).toEqual(["Priority: Each URL's own → 0.5"]);
+  await prioritise(["/a"], 0.8);
+  expect(await lastChanges()).toEqual(["Priority: 0.5 → 0.8"]);
+  for (const allowPrivate of [false, true]) {
+    await turnOnEngine(web.id, { kind: "websub", address: `${web.origin}/hub`, allowPrivate }, COMMAND_LINE);
+  }
+  expect(await lastChanges()).toEqual(["Private address: Off → On"]);
 });
 
 test("a long list shows what differs", () => {

@@ -9,6 +9,7 @@ import { checkSelector } from "../extract/html/selectors";
 import { type NewRule, type RuleFields, type StoredRule, storedRule } from "../listing/rule-fields";
 import { type EditResult, IN_BACKGROUND, sentences } from "../pages/edit-result";
 import { rejudge } from "../pages/jobs";
+import { ruleListChanges } from "../pages/rules/log";
 import { reverseRules, subjectsOf } from "../pages/rules/reverse";
 import { assertExportable, type Setup } from "../pages/setup/file";
 import { settingLabel, splitPortable } from "../pages/setup/portable";
@@ -19,6 +20,7 @@ import { assertUsableNames } from "../publish/files/names";
 import { compareSettings, type SettingChange, settingSubject } from "../settings/changes";
 import { checkCron } from "../settings/cron";
 import type { SiteSettings } from "../settings/site-settings";
+import { siteChanges } from "../sites/settings-log";
 import { getSite, type Site } from "../sites/site";
 import { insertActivity } from "../store/activity";
 import { editedSince, recordEdits } from "../store/edits";
@@ -153,7 +155,15 @@ function commit(plan: Plan, actor: Actor): Promise<number | undefined> {
     };
     const kind = settingChanges.some(({ path }) => path[0] === "speed") ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
     const parts = [settingChanges.length > 0 && "settings", rules && "rules"].filter(Boolean).join(" and ");
-    const id = insertActivity({ siteId: site.id, actor, kind, summary: `Applied ${parts} from a file.`, undo });
+    const changes = [...siteChanges(site, getSite(site.id)), ...ruleListChanges(ownRules, rules ?? ownRules)];
+    const id = insertActivity({
+      siteId: site.id,
+      actor,
+      kind,
+      summary: `Applied ${parts} from a file.`,
+      changes,
+      undo,
+    });
     recordEdits(site.id, id, settingChanges.map(settingSubject));
     if (rules) recordEdits(site.id, id, subjectsOf({ before: ownRules, after: rules }));
     return id;

@@ -1,5 +1,6 @@
 import { changesBetween, type Fields, Hidden } from "../activity/changes";
 import { type Actor, recordChanges } from "../activity/record";
+import type { FieldChange } from "../store/activity";
 import { storedAccess } from "./edit";
 import { getSite, type Site } from "./site";
 
@@ -61,9 +62,13 @@ function fieldsOf(site: Site): Fields {
   };
 }
 
+export function siteChanges(before: Site, after: Site): FieldChange[] {
+  return changesBetween(fieldsOf(before), fieldsOf(after));
+}
+
 /** Logs how the stored site now differs from `before`, if it does. */
 export async function recordSettingsChange(before: Site, actor: Actor, what: string): Promise<void> {
-  const changes = changesBetween(fieldsOf(before), fieldsOf(getSite(before.id)));
+  const changes = siteChanges(before, getSite(before.id));
   const summary = `Changed the ${what} settings.`;
   await recordChanges({ siteId: before.id, actor, kind: "site.settings", summary, changes });
 }

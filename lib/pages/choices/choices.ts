@@ -12,6 +12,7 @@ import { displayPath } from "../../urls/identity";
 import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../edit-result";
 import { chooseJob, undoChoiceJob } from "../jobs";
 import { applyChoice, type ChoiceAction, restoreChoices } from "./apply";
+import { hintChanges } from "./log";
 import { isReversible } from "./patches";
 import { countSelected, freezeSelection, type Selection, selectedPaths } from "./selection";
 
@@ -41,9 +42,9 @@ function reasonsNotListed(verdicts: VerdictCounts): string[] {
     });
 }
 
-async function nameOfOnlyUrl(siteId: number, chosen: Selection): Promise<string> {
-  for await (const [path = ""] of selectedPaths(siteId, chosen)) return shorten(displayPath(path), 200);
-  return "1 URL";
+async function firstPath(siteId: number, chosen: Selection): Promise<string | undefined> {
+  for await (const [path] of selectedPaths(siteId, chosen)) return path;
+  return undefined;
 }
 
 /** Applies an editor's action to some URLs: at once for a few, through the worker for many. */
@@ -59,8 +60,10 @@ export async function chooseUrls(
   const { doing, done } = VERBS[action.kind];
   const large = total > INLINE_LIMIT;
   const many = `${more ? "more than " : ""}${plural(total, "URL")}`;
-  const summary = `${done} ${total === 1 ? await nameOfOnlyUrl(site.id, chosen) : many}.`;
-  const activityId = await recordActivity({ siteId: site.id, actor, kind: CHOICE_ACTIVITY, summary });
+  const only = total === 1 ? await firstPath(site.id, chosen) : undefined;
+  const summary = `${done} ${only === undefined ? many : shorten(displayPath(only), 200)}.`;
+  const changes = action.kind === "edit" ? hintChanges(site.id, only, action) : undefined;
+  const activityId = await recordActivity({ siteId: site.id, actor, kind: CHOICE_ACTIVITY, summary, changes });
   await updateActivity(activityId, { undo: { activityId, large } });
   const caveat = action.kind === "exclude" && STILL_IN_SEARCH;
   const request = { chosen, wanted: action, activityId };

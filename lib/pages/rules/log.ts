@@ -16,6 +16,12 @@ function fieldsOf(rule: RuleFields | undefined, position: number): Fields {
   };
 }
 
+/** For the activity log: how a whole list of rules was replaced. */
+export function ruleListChanges(before: RuleFields[], after: RuleFields[]): FieldChange[] {
+  const [was, is] = [before, after].map((rules) => rules.map((rule) => ({ ...fieldsOf(rule, 0), Position: null })));
+  return changesBetween({ Rules: was }, { Rules: is });
+}
+
 /** For the activity log: how the rule with this id differs between two lists, of which one may lack it. */
 export function ruleChanges(id: number, before: StoredRule[], after: StoredRule[]): FieldChange[] {
   const fieldsIn = (rules: StoredRule[]): Fields => {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { changesBetween, type Fields } from "../../activity/changes";
 import { type Actor, recordActivity } from "../../activity/record";
 import { allOrNothing, type UndoResult } from "../../activity/undo-result";
 import { AppError } from "../../base/errors";
@@ -84,6 +85,10 @@ function thumbnailAddress(site: Site, typed: string): string {
   });
 }
 
+function loggedFields({ thumbnailUrl, title, description }: VideoDetails): Fields {
+  return { Thumbnail: thumbnailUrl, Title: title, Description: description };
+}
+
 /** A field left empty goes back to what the page says. */
 export async function supplyVideoDetails(
   site: Site,
@@ -94,6 +99,7 @@ export async function supplyVideoDetails(
   const typed = { thumbnailUrl: input.thumbnailUrl && thumbnailAddress(site, input.thumbnailUrl), title, description };
   const details = Object.entries(typed).filter(([, value]) => value);
   const key = mediaKey(site.scope, url);
+  const before = loggedFields(suppliedDetails(site, pageId, url));
   const path = await write(() => {
     const path = pagePath(site.id, pageId);
     const choice = mediaChoiceOf(site.id, path);
@@ -103,5 +109,6 @@ export async function supplyVideoDetails(
     return path;
   });
   const summary = `Changed the details of a video on ${displayPath(path)}.`;
-  await recordActivity({ siteId: site.id, actor, kind: "video-details", summary });
+  const changes = changesBetween(before, loggedFields(typed));
+  await recordActivity({ siteId: site.id, actor, kind: "video-details", summary, changes });
 }

@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { changesBetween, type Fields, Hidden } from "../../activity/changes";
 import { type Actor, recordActivity } from "../../activity/record";
 import { AppError } from "../../base/errors";
 import { hostAndPort } from "../../http/client";
 import { seal } from "../../settings/secrets";
 import { updateSettings } from "../../sites/site";
+import type { FieldChange } from "../../store/activity";
 import {
   answerOfferedBackfill,
   deleteEngine,
@@ -18,7 +20,7 @@ import { write } from "../../store/transaction";
 import { listCredentials } from "../accounts/credentials";
 import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
 import { allowsMany, ENGINES, type EngineKind, isService, needsAccount } from "./kinds";
-import { type Engine, enabledEngines, getEngine, toEngine, wholeAddress } from "./lookup";
+import { type Engine, enabledEngines, getEngine, listEngines, toEngine, wholeAddress } from "./lookup";
 import { hideKeys } from "./ping-address";
 import { forgetEngineStatus } from "./status";
 
@@ -56,9 +58,14 @@ async function updateFileSettings(siteId: number): Promise<void> {
   });
 }
 
-async function afterSwitch(engine: Engine, actor: Actor, verb: string): Promise<void> {
+async function afterSwitch(engine: Engine, actor: Actor, verb: string, changes?: FieldChange[]): Promise<void> {
   await updateFileSettings(engine.siteId);
-  await recordActivity({ siteId: engine.siteId, actor, kind: "engine", summary: `${verb} ${engine.name}.` });
+  await recordActivity({ siteId: engine.siteId, actor, kind: "engine", summary: `${verb} ${engine.name}.`, changes });
+}
+
+function loggedFields({ address, allowPrivate, property, credentialId }: Engine): Fields {
+  const account = new Hidden(credentialId);
+  return { Address: address, "Private address": allowPrivate, Property: property, Account: account };
 }
 
 /** Adds an engine to a site, or changes the one that it has. Returns its id. */
@@ -76,8 +83,12 @@ export async function turnOnEngine(siteId: number, setup: EngineSetup, actor: Ac
     return !moved && known.property === property;
   }
   const settings = { kind, address: shown, secretAddress, allowPrivate, standIn, credentialId, property };
+  const engines = await listEngines(siteId);
   const { id, turnedOn } = await saveEngine(siteId, settings, { isSame, keepsProgress });
-  if (turnedOn) await afterSwitch(getEngine(siteId, id), actor, "Turned on");
+  const [before, engine] = [engines.find((known) => known.id === id), getEngine(siteId, id)];
+  const changes = before ? changesBetween(loggedFields(before), loggedFields(engine)) : [];
+  if (turnedOn || changes.length > 0)
+    await afterSwitch(engine, actor, before?.enabled ? "Changed" : "Turned on", changes);
   else await updateFileSettings(siteId);
   return id;
 }
