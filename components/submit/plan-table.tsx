@@ -60,13 +60,14 @@ function stateOf({ blocker, failure, queued, hasChanges, asked, acceptedAt }: En
 
 function State({ engine }: { engine: EnginePlan }): ReactNode {
   const [label, tone] = stateOf(engine);
-  const { blocker, failure, retryAt } = engine;
+  const { blocker, failure, warning, retryAt } = engine;
   // The key file has a panel of its own.
   const problem = blocker?.kind === "key-file" ? undefined : (blocker ?? failure);
   return (
     <>
       <Badge tone={tone}>{label}</Badge>
       {problem && <p className={styles.note}>{describeProblem(problem)}</p>}
+      {warning && <p className={styles.note}>{describeProblem(warning)}</p>}
       {failure && retryAt !== null && (
         <p className={styles.note}>
           Next try: <Time at={retryAt} />

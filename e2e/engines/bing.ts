@@ -24,7 +24,7 @@ export function bingStandIn({ apiKey, sites }) {
     "GET GetFeeds": () => ok([...feeds.values()]),
     "GET GetUrlSubmissionQuota": () => ok({ __type: "UrlSubmissionQuota", ...left() }),
     "POST SubmitFeed"({ siteUrl, feedUrl }) {
-      if (!feedUrl?.startsWith(siteUrl)) return bingError(7, "InvalidUrl");
+      if (!feedUrl?.startsWith(siteUrl)) return bingError(7, "Feed url is not part of the site");
       submitted.push(feedUrl);
       const Submitted = `/Date(${Date.now()}-0700)/`;
       feeds.set(feedUrl, {

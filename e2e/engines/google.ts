@@ -17,6 +17,12 @@ export function googleError(code, message, status, reason) {
   return { status: code, body: { error: { code, message, status, errors } } };
 }
 
+/** `limit` is the quota's name, such as "Queries per day". */
+export function googleQuotaError(limit) {
+  const message = `Quota exceeded for quota metric 'Queries' and limit '${limit}' of service 'searchconsole.googleapis.com'.`;
+  return googleError(429, message, "RESOURCE_EXHAUSTED", "rateLimitExceeded");
+}
+
 function inProperty(property, address) {
   const url = URL.parse(address);
   if (!url) return false;
@@ -64,7 +70,7 @@ export function googleStandIn({ account, properties }) {
 
   function sitemapCall({ method, body }, grant, site, feed) {
     const level = state.properties[site];
-    if (!level || level === "siteUnverifiedUser") return noPermission(site);
+    if (!level || /unverified/i.test(level)) return noPermission(site);
     if (method === "GET" && !feed) {
       const sitemap = [...sitemaps.values()].filter(({ path }) => inProperty(site, path));
       return { status: 200, body: sitemap.length > 0 ? { sitemap } : {} };
@@ -72,7 +78,7 @@ export function googleStandIn({ account, properties }) {
     const unknown = googleError(404, `'${feed}' is not a submitted or a known sitemap.`, "NOT_FOUND");
     if (method === "GET") return sitemaps.has(feed) ? { status: 200, body: sitemaps.get(feed) } : unknown;
     if (!grant.full) return googleError(403, "Request had insufficient authentication scopes.", "PERMISSION_DENIED");
-    if (level === "siteRestrictedUser") return noPermission(site);
+    if (/restricted/i.test(level)) return noPermission(site);
     if (method === "DELETE") return sitemaps.delete(feed) ? { status: 204 } : unknown;
     if (method !== "PUT" || body !== "" || !inProperty(site, feed)) {
       return googleError(400, `Could not process sitemap '${feed}'`, "INVALID_ARGUMENT");
@@ -88,7 +94,7 @@ export function googleStandIn({ account, properties }) {
       const message = "You do not own this site, or the inspected URL is not part of this property.";
       return googleError(403, message, "PERMISSION_DENIED");
     }
-    if (inspections.used() >= state.inspectionsPerDay) return googleError(429, "Quota exceeded.", "RESOURCE_EXHAUSTED");
+    if (inspections.used() >= state.inspectionsPerDay) return googleQuotaError("Queries per day");
     inspections.add();
     const indexStatusResult = {
       verdict: "PASS",
@@ -112,9 +118,8 @@ export function googleStandIn({ account, properties }) {
     }
     if (call.method === "POST" && call.path === "/v1/urlInspection/index:inspect") return inspect(call);
     recent = [...recent.filter((at) => at > performance.now() - 60_000), performance.now()];
-    if (recent.length > 200 || recent.filter((at) => at > performance.now() - 1000).length > 20) {
-      return googleError(429, "Quota exceeded.", "RESOURCE_EXHAUSTED");
-    }
+    if (recent.length > 200) return googleQuotaError("Queries per minute per user");
+    if (recent.filter((at) => at > performance.now() - 1000).length > 20) return googleQuotaError("Queries per second");
     if (call.method === "GET" && call.path === "/webmasters/v3/sites") {
       const siteEntry = Object.entries(state.properties).map(([siteUrl, permissionLevel]) => ({
         siteUrl,

@@ -30,7 +30,7 @@ export function standIn(answer) {
     const { pathname: path, searchParams: query } = new URL(request.url, "http://localhost");
     send(
       response,
-      answer({ method: request.method, path, query, headers: request.headers, body: await text(request) }),
+      await answer({ method: request.method, path, query, headers: request.headers, body: await text(request) }),
     );
   }
   return withFaults({ handle });

@@ -7,6 +7,7 @@ import { type Change, listedCount } from "../store/submit/pages";
 import { publicUrl } from "../urls/scope";
 import { type Blocker, blockerFor } from "./engines/blockers";
 import type { EngineKind } from "./engines/kinds";
+import { longUrlWarning } from "./engines/long-urls";
 import { type Engine, enabledEngines } from "./engines/lookup";
 import { engineProblem } from "./engines/status";
 import { changedFiles, changedPages, isFirstSubmit, takesChanges } from "./outbox/changes";
@@ -28,6 +29,8 @@ export interface EnginePlan {
   name: string;
   standIn: boolean;
   blocker?: Blocker;
+  /** What the engine will find fault with, though it takes the files. */
+  warning?: Problem;
   failure: EngineFailure | null;
   first: boolean;
   hasChanges: boolean;
@@ -110,8 +113,10 @@ export async function submitPlan(site: Site): Promise<SubmitPlan> {
   const delivery = deliveryState(site);
   const engines = await Promise.all(enabledEngines(site.id).map((engine) => planEngine(site, engine, delivery)));
   const doubtful = delivery.status !== "unchecked" && !isVerified(site, delivery);
+  const warningFor = ({ kind, blocker }: EnginePlan): Problem | undefined =>
+    delivery.abilities.carriesFiles && !blocker ? longUrlWarning(site, kind) : undefined;
   return {
-    engines,
+    engines: engines.map((engine) => ({ ...engine, warning: warningFor(engine) })),
     notLive: doubtful ? notLive(delivery) : undefined,
     published: delivery.status !== "unpublished",
     ownSitemap: !delivery.abilities.carriesFiles,

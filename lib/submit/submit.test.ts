@@ -55,7 +55,7 @@ test("each engine gets its first files, then only what changed, then nothing", a
   const all = ["/rss.xml", "/sitemap-pages-1.xml", "/sitemap.xml"];
   const feeds = ["/atom.xml", "/rss.xml"];
   expect(taken()).toEqual({ indexNow: ["/"], hub: feeds, ping: ["/sitemap.xml"], google: all, bing: all, yandex: [] });
-  expect(web.local([...yandex.added.keys()])).toEqual(all);
+  expect(web.local([...yandex.added.keys()])).toEqual(["/sitemap-pages-1.xml", "/sitemap.xml"]);
 
   web.texts["/prices"] = "Bread costs 4";
   await web.republish();
@@ -64,7 +64,7 @@ test("each engine gets its first files, then only what changed, then nothing", a
   );
   await web.submit();
   const changed = ["/rss.xml", "/sitemap-pages-1.xml"];
-  expect(planned).toEqual([["/prices"], feeds, ["/sitemap.xml"], changed, changed, changed]);
+  expect(planned).toEqual([["/prices"], feeds, ["/sitemap.xml"], changed, changed, ["/sitemap-pages-1.xml"]]);
   expect(taken()).toEqual({
     ...{ indexNow: ["/prices"], hub: feeds, ping: ["/sitemap.xml"], google: changed, bing: changed },
     yandex: ["/sitemap-pages-1.xml"],

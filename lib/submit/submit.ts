@@ -93,13 +93,16 @@ async function submitTo(
 
   const now = findEngine(site.id, engine.id);
   if (!now?.enabled || !maySend(site, now, delivery)) return 0;
-  return sendOutbox(site, now, { actorName, filesAddress: filesAddress(site, delivery), signal });
+  const pagesOnly = blockerFor(site, now, delivery)?.kind === "files-elsewhere";
+  return sendOutbox(site, now, { actorName, filesAddress: filesAddress(site, delivery), pagesOnly, signal });
 }
 
 function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, number>, chosen: boolean): SubmitOutcome {
   const usable = usableEngines(site, delivery);
   const engines = usable.map((engine): EngineOutcome => {
-    const problem = blockerFor(site, engine, delivery) ?? engine.failure ?? undefined;
+    const blocker = blockerFor(site, engine, delivery);
+    const problem =
+      (chosen && blocker?.kind === "files-elsewhere" ? undefined : blocker) ?? engine.failure ?? undefined;
     const owed = countOutbox(engine.id, "queued");
     const refused = engine.failure?.refused ?? false;
     return { engineId: engine.id, name: engine.name, sent: sentTo.get(engine.id) ?? 0, owed, problem, refused };

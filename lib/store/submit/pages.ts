@@ -67,3 +67,15 @@ export function oldestVersion(siteId: number): number | undefined {
 export function listedCount(siteId: number, version: number): number {
   return sql<number>("SELECT count FROM Version WHERE siteId = ? AND number = ?").pluck().get(siteId, version) ?? 0;
 }
+
+/** How many of a version's paths have more than `length` characters, with one of them. */
+export function pathsLongerThan(
+  siteId: number,
+  version: number,
+  length: number,
+): { count: number; example: string } | undefined {
+  return sql<{ count: number; example: string }>(
+    `SELECT count(*) AS count, min(coalesce(e.spelling, e.path)) AS example FROM Entry e
+     WHERE e.siteId = @siteId AND ${IN_VERSION} AND length(coalesce(e.spelling, e.path)) > @length HAVING count(*) > 0`,
+  ).get({ siteId, version, length });
+}

@@ -2,7 +2,8 @@ import { originAliases } from "../../urls/scope";
 
 /** Whether a property takes in `url`. A bare domain stands for all its schemes and subdomains. */
 export function covers(property: string, url: string): boolean {
-  const prefix = URL.parse(/^https?:\/\//i.test(property) ? property : "")?.href;
+  // Yandex writes https:example.com:443, which the URL parser reads as it would with the slashes.
+  const prefix = URL.parse(/^https?:/i.test(property) ? property : "")?.href;
   if (prefix) return url.startsWith(prefix.endsWith("/") ? prefix : `${prefix}/`);
   const domain = URL.parse(`http://${property.replace(/^sc-domain:/, "")}`)?.hostname;
   const { hostname } = new URL(url);

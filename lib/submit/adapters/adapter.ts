@@ -39,6 +39,8 @@ export interface Adapter {
     pick(files: SiteFiles): AnnouncedFile[];
     send(session: Session, file: AnnouncedFile): Promise<Answer>;
     withdraw?(session: Session, url: string): Promise<Answer>;
+    /** A withdrawal waits until a new or changed file goes too. */
+    withdrawsWithChanges?: boolean;
   };
   pages?: {
     /** How many the next message may hold. */

@@ -37,6 +37,11 @@ export function readServiceAccount(typed: string): { secret: string; account: st
   return { secret: JSON.stringify(key), account: key.client_email };
 }
 
+/** The service account's e-mail address, which all its keys share. */
+export function accountOf({ secret }: Session): string {
+  return keyFile.parse(JSON.parse(secret)).client_email;
+}
+
 function signedClaims(secret: string): string {
   const key = keyFile.parse(JSON.parse(secret));
   const encode = (part: object): string => Buffer.from(JSON.stringify(part)).toString("base64url");

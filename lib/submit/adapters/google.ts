@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { MINUTE } from "../../base/clock";
+import { DAY, MINUTE } from "../../base/clock";
 import type { SitemapFeedback } from "../../store/submit/feedback";
 import type { Adapter, Property, Session } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
+import { pace } from "./google-pace";
 import { accessToken, readServiceAccount } from "./google-token";
 import { commonFailure, postJson, quote, type RecordingClient, type Reply, readBody } from "./recording-client";
 import { sitemapsAndOneFeed, under } from "./webmaster";
 
-// Google allows an account 20 calls a second.
-const CALL_GAP = 70;
+const INSPECT = "/v1/urlInspection/index:inspect";
 const ADD_ACCOUNT = "In Search Console, under Settings, Users and permissions, add the service account as a Full user.";
 
 const text = z.string().optional().catch(undefined);
@@ -51,8 +50,10 @@ const inspectionBody = z.object({
 function failure(reply: Reply): Answer {
   const { message = "", status, errors = [] } = errorBody.parse(reply.json).error;
   const says = (pattern: RegExp): boolean => pattern.test([status, ...errors.map((e) => e.reason), message].join(" "));
-  if (reply.status === 429 || says(/RESOURCE_EXHAUSTED|rateLimitExceeded|quotaExceeded/i)) {
-    return { ...later("Google's quota for this account is used up for now.", reply.wait ?? MINUTE), overQuota: true };
+  if (reply.status === 429 || says(/RESOURCE_EXHAUSTED|(rate|daily)LimitExceeded|quotaExceeded/i)) {
+    const daily = says(/per day|dailyLimitExceeded/i);
+    const meaning = `A quota at Google is used up for ${daily ? "today" : "now"}.${quote(message)}`;
+    return { ...later(meaning, daily ? DAY : (reply.wait ?? MINUTE)), overQuota: true };
   }
   if (reply.status === 400) {
     return refusedItem(
@@ -79,22 +80,14 @@ function failure(reply: Reply): Answer {
   return refused("The service account has no permission for this property.", ADD_ACCOUNT);
 }
 
-let nextCallAt = 0;
-
-async function pace(): Promise<void> {
-  const now = performance.now();
-  const wait = nextCallAt - now;
-  nextCallAt = Math.max(now, nextCallAt) + CALL_GAP;
-  if (wait > 0) await sleep(wait);
-}
-
 async function attempt(
   session: Session,
   request: Parameters<RecordingClient["call"]>[0],
   renew = false,
 ): Promise<Reply> {
   const headers = { ...request.headers, authorization: `Bearer ${await accessToken(session, renew)}` };
-  await pace();
+  // Inspections have quotas of their own.
+  if (request.url !== INSPECT) await pace(session);
   const reply = await session.http.call({ ...request, url: under(session.address, request.url), headers });
   return reply.status === 401 && !renew ? attempt(session, request, true) : reply;
 }
@@ -109,7 +102,8 @@ function sitemapsPath({ property }: Session, url?: string): string {
 }
 
 function toProperty({ siteUrl, permissionLevel }: z.infer<typeof sitesBody>["siteEntry"][number]): Property {
-  const maySubmit = permissionLevel === "siteOwner" || permissionLevel === "siteFullUser";
+  // The API writes siteOwner, and Google's generated clients SITE_OWNER.
+  const maySubmit = /^site_?(owner|full_?user)$/i.test(permissionLevel ?? "");
   const blocker = maySubmit ? undefined : `The account may not submit for it. ${ADD_ACCOUNT}`;
   return { id: siteUrl, covers: siteUrl.replace(/^sc-domain:/, ""), blocker };
 }
@@ -146,7 +140,7 @@ export const google: Adapter = {
     return readBody(await call(session, { url: sitemapsPath(session) }), body, "Google").sitemap.map(toFeedback);
   },
   async inspect(session, inspectionUrl) {
-    const request = postJson("/v1/urlInspection/index:inspect", { inspectionUrl, siteUrl: session.property });
+    const request = postJson(INSPECT, { inspectionUrl, siteUrl: session.property });
     return readBody(await call(session, request), inspectionBody, "Google").inspectionResult.indexStatusResult ?? {};
   },
 };

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
 import { KIB, MIB } from "../../base/limits";
 import { redact } from "../../base/log";
@@ -69,6 +70,11 @@ export class RecordingClient {
       wait: retryAfter(response.headers),
       location: redirectLocation(status, response.headers),
     };
+  }
+
+  /** Waits between calls, unless the work is stopped. */
+  pause(time: number): Promise<void> {
+    return sleep(time, undefined, { signal: this.signal });
   }
 
   /** Leaves the last answer out of the receipt, and says why. */

@@ -255,7 +255,7 @@ test("Yandex's correction of the user id is followed", async () => {
   const web = await website(serve);
   const yandex = await web.on.yandex();
   yandex.failNext({ status: 200, body: { user_id: 5 } });
-  expect(await web.submit()).toMatchObject({ outcome: "sent", sent: 3 });
+  expect(await web.submit()).toMatchObject({ outcome: "sent", sent: 2 });
 });
 
 test.each(ENGINE_KINDS)("the adapter of %s can do all that its description says, and no more", (kind) => {

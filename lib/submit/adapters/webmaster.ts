@@ -5,10 +5,14 @@ import type { AnnouncedFile } from "../../store/submit/accepted-files";
 import type { SiteFiles } from "./adapter";
 import { type Answer, later } from "./answers";
 
-/** Every sitemap and one feed. A changed sitemap is sent by itself, so the index goes only when its list changes. */
-export function sitemapsAndOneFeed({ index, sitemaps, feeds }: SiteFiles): AnnouncedFile[] {
+/** A changed sitemap is sent by itself, so the index goes only when its list changes. */
+export function everySitemap({ index, sitemaps }: SiteFiles): AnnouncedFile[] {
   const list = hashBytes(sitemaps.map(({ url }) => url).join("\n"));
-  return [...(index ? [{ ...index, fingerprint: list }] : []), ...sitemaps, ...feeds.slice(0, 1)];
+  return [...(index ? [{ ...index, fingerprint: list }] : []), ...sitemaps];
+}
+
+export function sitemapsAndOneFeed(files: SiteFiles): AnnouncedFile[] {
+  return [...everySitemap(files), ...files.feeds.slice(0, 1)];
 }
 
 export function badSecret(message: string, remedy: string): AppError {

@@ -5,15 +5,18 @@ import { fileUrl } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
 import { publicRoot } from "../../urls/scope";
 import { accountProblem } from "../accounts/credentials";
-import { covers } from "../accounts/property-scope";
+import { covers, coversAnyAlias } from "../accounts/property-scope";
 import type { Endpoint } from "./endpoints";
 import { ENGINES, type EngineKind, needsOwnFiles } from "./kinds";
 import { type Engine, enabledEngines } from "./lookup";
 import { PRIVATE_FILES, PRIVATE_SITE } from "./privacy";
 
-/** Why nothing can go to an engine now. "unavailable" is no fault: that engine does not suit this site. */
+/**
+ * Why nothing can go to an engine now. "unavailable" is no fault: that engine does not suit this site.
+ * "files-elsewhere" holds back only the files, so pages that an editor chose still go.
+ */
 export interface Blocker extends Problem {
-  kind: "unavailable" | "key-file" | "set-up";
+  kind: "unavailable" | "key-file" | "set-up" | "files-elsewhere";
 }
 
 /** Why an engine of this kind, at this address, is of no use to the site. */
@@ -46,28 +49,35 @@ export function filesAddress(site: Site, { abilities, ownSitemap }: DeliveryStat
   return abilities.carriesFiles ? fileUrl(site, "") : (ownSitemap?.url ?? publicRoot(site.scope));
 }
 
-function setUpProblem(site: Site, engine: Engine, delivery: DeliveryState): Problem | undefined {
+function setUpBlocker(site: Site, engine: Engine, delivery: DeliveryState): Blocker | undefined {
   const files = filesAddress(site, delivery);
-  const { account, takesFiles } = ENGINES[engine.kind];
+  const { label, account, takesFiles } = ENGINES[engine.kind];
   const missingKey = account && accountProblem(engine);
-  if (missingKey) return missingKey;
-  if (takesFiles && !engine.allowPrivate && isLocalUrl(files)) return PRIVATE_FILES;
-  if (!account?.filesOutsideProperty || covers(engine.property ?? "", files)) return undefined;
-  if (!covers(engine.property ?? "", publicRoot(site.scope))) {
+  if (missingKey) return { ...missingKey, kind: "set-up" };
+  if (takesFiles && !engine.allowPrivate && isLocalUrl(files)) return { ...PRIVATE_FILES, kind: "set-up" };
+  const takesIn = (url: string): boolean =>
+    (account?.coversAliases ? coversAnyAlias : covers)(engine.property ?? "", url);
+  if (!account || takesIn(files)) return undefined;
+  if (!takesIn(publicRoot(site.scope))) {
     return {
+      kind: "set-up",
       message: `The property ${engine.property} does not take in the site's address.`,
       remedy: "Ask an administrator to pick another under Engines.",
     };
   }
-  return account.filesOutsideProperty;
+  return {
+    kind: "files-elsewhere",
+    message: `${label} takes only files on the site's own host, and these are served elsewhere.`,
+    remedy: "Put the files on the site under Delivery. Until then, engines find them through the line in robots.txt.",
+  };
 }
 
 /** What is known to keep anything from being sent, without asking the network. */
 export function blockerFor(site: Site, engine: Engine, delivery: DeliveryState): Blocker | undefined {
   const unavailable = unavailability(site, engine, delivery);
   if (unavailable) return { ...unavailable, kind: "unavailable" };
-  const problem = setUpProblem(site, engine, delivery);
-  if (problem) return { ...problem, kind: "set-up" };
+  const blocker = setUpBlocker(site, engine, delivery);
+  if (blocker) return blocker;
   const { keyFile } = delivery;
   if (!ENGINES[engine.kind].needsKeyFile || keyFile.state === "live") return undefined;
   return {

@@ -1,5 +1,3 @@
-import type { Problem } from "../../base/errors";
-
 // Plain data with no server imports, so that client components can use it. A new kind of engine is one entry here and
 // one adapter in ../adapters.
 
@@ -13,8 +11,6 @@ interface AccountDescription {
   howToAddSite: string;
   /** One entry in the list stands for a site's `www.` and `https` aliases too. */
   coversAliases?: boolean;
-  /** Set when the engine takes only files inside the property: what to say when they are served elsewhere. */
-  filesOutsideProperty?: Problem;
 }
 
 /** The form that adds one more engine of a kind, at an address of its own. */
@@ -42,6 +38,8 @@ interface EngineDescription {
   takesFiles: boolean;
   /** It is sent every changed page, or only the pages that an editor picks. */
   takesPages?: "changes" | "chosen";
+  /** It reports a longer URL in a sitemap as an error, though the protocol allows it. */
+  longestUrl?: number;
   /** It checks the site's IndexNow key file. */
   needsKeyFile?: boolean;
   /** It takes only feeds that name it as their hub. */
@@ -80,11 +78,6 @@ const DESCRIPTIONS = {
       ],
       howToAddSite:
         "In Search Console, open the site's Settings, Users and permissions, and add the service account as a Full user.",
-      filesOutsideProperty: {
-        message: "Search Console takes only files on the site's own host, and these are served elsewhere.",
-        remedy:
-          "Put the files on the site under Delivery. Until then, Google finds them through the line in robots.txt.",
-      },
     },
   },
   bing: {
@@ -108,11 +101,11 @@ const DESCRIPTIONS = {
   },
   yandex: {
     label: "Yandex Webmaster",
-    purpose:
-      "Adds the sitemaps and one feed to Yandex, and asks it to read changed sitemaps again (ten times a month).",
+    purpose: "Adds the sitemaps to Yandex, and asks it to read changed ones again (ten times a month).",
     defaultAddress: "https://api.webmaster.yandex.net/",
     takesFiles: true,
     takesPages: "chosen",
+    longestUrl: 1024,
     account: {
       secretLabel: "Token",
       steps: [

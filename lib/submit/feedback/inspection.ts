@@ -74,9 +74,13 @@ export async function inspectInGoogle(site: Site, pageId: number): Promise<Index
     return status;
   } catch (error) {
     if (!isAppError(error, "engine-answer")) throw error;
-    const { result, meaning: message, overQuota: spent } = answerOf(error);
+    const { result, meaning: message, overQuota: spent, wait = 0 } = answerOf(error);
     if (result === "refused") throw error;
     if (!spent) throw new AppError("inspection-failed", { message, remedy: "Try again later." });
+    if (wait < DAY) {
+      const remedy = `${PER_MINUTE.remedy} If Google still refuses, another tool has used the day's inspections.`;
+      throw new AppError("inspection-quota", { message, remedy });
+    }
     await pauseInspections(engine.id, Date.now() + DAY);
     throw overQuota(DAILY.remedy);
   }

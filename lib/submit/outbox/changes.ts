@@ -2,7 +2,7 @@ import { UNANNOUNCED_REASONS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import { entryChanges } from "../../store/publish/entry-changes";
 import { acceptedFiles } from "../../store/submit/accepted-files";
-import type { FileChange } from "../../store/submit/outbox";
+import { type FileChange, outboxFiles } from "../../store/submit/outbox";
 import { firstListedPaths, listedPage, oldestVersion, type PageChange } from "../../store/submit/pages";
 import { wasSubmitted } from "../../store/submit/receipts";
 import { publicRoot } from "../../urls/scope";
@@ -34,12 +34,11 @@ export function changedFiles(engine: Engine, files: SiteFiles): FileChange[] {
   const fingerprints = new Map(known.map(({ url, fingerprint }) => [url, fingerprint]));
   const stillWanted = new Set(wanted.map(({ url }) => url));
   const gone = adapter?.withdraw ? known.filter(({ url, role }) => role !== "own" && !stillWanted.has(url)) : [];
-  return [
-    ...wanted
-      .filter(({ url, fingerprint }) => fingerprints.get(url) !== fingerprint)
-      .map((file): FileChange => ({ ...file, change: fingerprints.has(file.url) ? "changed" : "new" })),
-    ...gone.map((file): FileChange => ({ ...file, change: "removed" })),
-  ];
+  const changed = wanted
+    .filter(({ url, fingerprint }) => fingerprints.get(url) !== fingerprint)
+    .map((file): FileChange => ({ ...file, change: fingerprints.has(file.url) ? "changed" : "new" }));
+  const waits = adapter?.withdrawsWithChanges && changed.length === 0 && outboxFiles(engine.id).length === 0;
+  return [...changed, ...(waits ? [] : gone).map((file): FileChange => ({ ...file, change: "removed" }))];
 }
 
 /** A key file in `/blog/` covers only that folder. One URL outside it, such as `/blog`, gets a whole batch refused. */

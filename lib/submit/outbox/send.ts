@@ -31,6 +31,8 @@ interface SendOptions {
   actorName: string;
   /** Where the announced files lie. */
   filesAddress: string;
+  /** Queued files stay in the outbox. */
+  pagesOnly?: boolean;
   signal?: AbortSignal;
 }
 
@@ -136,7 +138,7 @@ async function drain(
   const { actorName, signal } = options;
   for (let engine = findEngine(site.id, id); engine?.enabled; engine = findEngine(site.id, id)) {
     const current = engine;
-    const file = nextQueuedFile(id);
+    const file = options.pagesOnly ? undefined : nextQueuedFile(id);
     const mayPush = (engine.pagesAfter ?? 0) <= Date.now();
     const message = file
       ? await sendFile(engine, session, file, signal)
