@@ -24,7 +24,7 @@ type FieldErrors = Record<string, string>;
 interface FormState {
   pending: boolean;
   errors: FieldErrors;
-  /** Something has been typed since it was opened or last saved. */
+  /** It edits something stored, and has been typed in since it was opened or last saved. */
   dirty: boolean;
 }
 
@@ -132,7 +132,7 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
       noValidate
       onSubmit={submitWithoutReset}
       onChange={(event) => {
-        setDirty(true);
+        setDirty(props.revision !== undefined);
         onChange?.(event);
       }}
       aria-label={label}

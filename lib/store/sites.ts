@@ -49,19 +49,17 @@ export function insertSite(site: NewSite): number {
   return Number(insert.run(row).lastInsertRowid);
 }
 
-/**
- * If review is off now, the pages that were published meanwhile are no longer new. Without a live version, `generate`
- * may have published any of them.
- */
+/** If review is off now, the pages that have been published meanwhile are no longer new. */
 function exemptPublishedFromReview(siteId: number): void {
-  const site = sql<{ liveVersion: number | null }>(
+  const live = sql<number | null>(
     "SELECT liveVersion FROM Site WHERE id = ? AND (settings ->> '$.listing.reviewNewUrls') IS NOT 1",
-  ).get(siteId);
-  if (!site) return;
+  );
+  const version = live.pluck().get(siteId);
+  if (!version) return;
   sql(
-    `UPDATE Page SET needsReview = 0 WHERE siteId = @siteId AND needsReview AND iif(@liveVersion IS NULL, verdict = 'listed',
-       EXISTS (SELECT 1 FROM Entry WHERE pageId = Page.id AND fromVersion <= @liveVersion))`,
-  ).run({ siteId, ...site });
+    `UPDATE Page SET needsReview = 0 WHERE siteId = ? AND needsReview
+       AND EXISTS (SELECT 1 FROM Entry WHERE pageId = Page.id AND fromVersion <= ?)`,
+  ).run(siteId, version);
 }
 
 /** For use inside `write`, after reading the settings that it replaces. */
