@@ -6,10 +6,11 @@ import { unzipSync } from "fflate";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { serveFromMapwright } from "../lib/deliver/served";
 import { requestCrawl, requestPublish } from "../lib/pipeline/requests";
-import { ensureSite } from "../lib/sites/site";
+import { ensureSite, getSite } from "../lib/sites/site";
 import { siteWork } from "../lib/status/work";
 import { parseSiteAddress } from "../lib/urls/address";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { deliverBy } from "./support/versions";
 
 const PAGES = {
   "/": '<a href="/about">About</a> <a href="/draft">Draft</a>',
@@ -94,6 +95,8 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await page.getByRole("button", { name: "Save Changes" }).click();
   await expect(notice(page)).toContainText("There is no folder");
   await page.getByRole("textbox", { name: "Folder" }).fill(webRoot);
+  await page.getByRole("button", { name: "Test Connection" }).click();
+  await expect(notice(page)).toContainText(`delete files in ${webRoot}`);
   await page.getByRole("button", { name: "Save Changes" }).click();
   await expect(notice(page)).toContainText("The connection works.");
 
@@ -114,13 +117,17 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await signInAs("editor", [id]);
   await page.goto(`/sites/${id}/delivery?tab=method`);
   await expect(page.getByRole("button", { name: "Deliver Now" })).toBeVisible();
+  fs.rmSync(path.join(webRoot, "sitemap-pages-1.xml"));
+  await page.getByRole("button", { name: "Check Now" }).click();
+  await expect(main(page)).toContainText("sitemap-pages-1.xml is missing");
   await expect(page.getByRole("radio")).toHaveCount(0);
   fs.rmSync(webRoot, { recursive: true });
 });
 
 test("each client library loads, and a login and its tick stay with their server", async ({ page, serve }) => {
   const origin = await serve((_request, response) => response.end("not storage"));
-  await page.goto(`/sites/${await addSite(origin, true)}/delivery?tab=method`);
+  const id = await addSite(origin, true);
+  await page.goto(`/sites/${id}/delivery?tab=method`);
   const save = () => page.getByRole("button", { name: "Save Changes" }).click();
   const tick = page.getByRole("checkbox", { name: "Allow a private address" });
 
@@ -144,19 +151,28 @@ test("each client library loads, and a login and its tick stay with their server
     for (const [label, value] of Object.entries(login)) await page.getByLabel(label, { exact: true }).fill(value);
     await tick.check();
     await save();
-    await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/never sent to another/);
+    await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/Enter the password/);
     await page.getByLabel("Password").fill("hunter2");
-    await save();
-    await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/A login is saved/);
     await page.getByRole("button", { name: "Test Connection" }).click();
     await expect(notice(page)).toContainText(`127.0.0.1:${port} refused the connection.`);
+    await save();
+    await expect(notice(page)).toContainText("Nothing was saved");
+    await expect(page.getByLabel("Password")).toHaveValue("hunter2");
   }
   await expectAccessible(page);
   await screenshot(page, "delivery-method");
   await page.reload();
+  await expect(page.getByRole("radio", { name: "SFTP" })).not.toBeChecked();
+
+  const sftp = { kind: "sftp", host: "127.0.0.1", port, user: "editor", path: "" };
+  await deliverBy(getSite(id), sftp, { secret: { password: "hunter2" } });
+  await page.reload();
+  await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/A login is saved/);
   expect(await page.content()).not.toContain("hunter2");
   await page.getByLabel("Port").fill("2222");
   await expect(tick).not.toBeChecked();
+  await save();
+  await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/never sent to another/);
 });
 
 test("a public site is offered no line that names a loopback address", async ({ page }) => {

@@ -55,7 +55,7 @@ test.describe("on a server of its own", () => {
     await expect(fetched).not.toHaveText(before);
     await button(page, "Stop").click();
     await expect(page.getByText("The crawl was stopped after")).toBeVisible();
-    await expect(progress(page)).toContainText("URLs listed");
+    await expect(progress(page)).toContainText("Stopped");
   });
 });
 
@@ -154,7 +154,20 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
   await button(page, "Send a Test Alert").click();
   await expect(notice(page)).toContainText("by e-mail");
   expect(mail.messages.at(-1).to).toEqual(["ann@example.test", "bo@example.test"]);
+
+  mail.rules.unknown.add("bo@example.test");
+  const webhook = page.getByRole("form", { name: "Webhook" });
+  await webhook
+    .getByLabel("Webhook address")
+    .fill(await serve((_, response) => response.writeHead(404).end("no_service")));
+  await webhook.getByLabel("Allow a private address").check();
+  await button(page, "Save Webhook").click();
+  await expect(page.getByText("Not tried yet")).toBeVisible();
+  await button(page, "Send a Test Alert").click();
+  await expect(notice(page)).toContainText("refused mail for bo@example.test");
   mail.close();
+  await page.reload();
+  await expect(page.getByText(/The webhook gets no alerts.*no_service/)).toBeVisible();
 
   await button(page, "Turn the Hook On").click();
   const address = await page.getByText(/\?token=[0-9a-f]{64}$/).textContent();
@@ -163,6 +176,8 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
   expect(await (await request.post(address)).json()).toEqual({ queued: "crawl" });
   await page.goto(`/sites/${id}`);
   await expect(progress(page)).toContainText("1 URL listed");
+  await expect(page.getByText("A recipient gets no alerts")).toBeVisible();
+  await inspect(page, "dead-channels");
 });
 
 test("a site moves to a new address, and the list searches, sorts and acts in bulk", async ({ page, serve }) => {

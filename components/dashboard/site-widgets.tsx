@@ -24,6 +24,15 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
         <Badge tone="error">Problem</Badge> The server needs attention: see the notice above.
       </p>
     );
+  const unchecked = sites.filter((row) => row.unchecked).length;
+  if (problems.length === 0 && unchecked > 0) {
+    return (
+      <p>
+        No problem is known, but the live files of <Link href="/sites">{plural(unchecked, "site")}</Link> have not been
+        checked lately.
+      </p>
+    );
+  }
   if (problems.length === 0)
     return (
       <p>
@@ -58,10 +67,11 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
   );
 }
 
-function stateOf({ site, problems, doing }: SiteRow): ReactNode {
+function stateOf({ site, problems, unchecked, doing }: SiteRow): ReactNode {
   if (doing) return <Badge tone="info">Working</Badge>;
   if (problems[0]) return <Badge tone={problems[0].level}>Needs attention</Badge>;
   if (site.paused) return <Badge>Paused</Badge>;
+  if (unchecked) return <Badge>Not checked</Badge>;
   return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
 }
 

@@ -1,49 +1,48 @@
 "use server";
 
 import * as z from "zod";
-import { describeProblem, isAppError } from "@/lib/base/errors";
-import { agreeToReplace, chooseDelivery, forgetHostKey } from "@/lib/deliver/choose";
-import { testConnection } from "@/lib/deliver/deliver";
+import { agreeToReplace, chooseTestedDelivery, forgetHostKey, testChoice } from "@/lib/deliver/choose";
 import { deliveryMethod, deliverySecret, isUpload } from "@/lib/deliver/method";
 import { queueReaddress } from "@/lib/pipeline/file-addresses";
-import { queueDelivery, requestDelivery } from "@/lib/pipeline/requests";
-import { reloadSite, type Site } from "@/lib/sites/site";
-import { defineAction, type Outcome } from "@/lib/web/action";
+import { queueDelivery, requestDelivery, requestLiveCheck } from "@/lib/pipeline/requests";
+import { defineAction } from "@/lib/web/action";
 import { deliveryRevision } from "@/lib/web/form-revisions";
 
-async function tryConnection(site: Site): Promise<Outcome<undefined>> {
-  try {
-    await testConnection(site);
-    return { notice: "Delivery saved. The connection works." };
-  } catch (error) {
-    if (!isAppError(error)) throw error;
-    if (error.problem.kind === "locked") return { notice: "Delivery saved. It is running now: see Status." };
-    return { notice: `Saved, but the connection does not work. ${describeProblem(error.problem)}`, tone: "error" };
-  }
-}
-
+/** With `test`, it tries what was typed and saves nothing. */
 export const saveDelivery = defineAction({
   permission: "delivery.edit",
-  input: z.object({ method: deliveryMethod, secret: deliverySecret.optional(), allowPrivate: z.boolean() }),
+  input: z.object({
+    method: deliveryMethod,
+    secret: deliverySecret.optional(),
+    allowPrivate: z.boolean(),
+    test: z.boolean().optional(),
+  }),
   edits: {
     name: "delivery",
-    revision: (_, { site }) => deliveryRevision(site),
+    revision: ({ test }, { site }) => (test ? undefined : deliveryRevision(site)),
     together: [["method", "secret", "storedSecret", "allowPrivate"]],
   },
-  async run(choice, { site, user }) {
-    const { moved } = await chooseDelivery(site, choice, user);
-    const outcome = isUpload(choice.method) ? await tryConnection(reloadSite(site)) : { notice: "Delivery saved." };
+  async run({ test, ...choice }, { site, user }) {
+    if (test) {
+      const place = await testChoice(site, choice);
+      return {
+        notice: `The connection works: Mapwright can write, read and delete files in ${place}.`,
+        data: { place },
+      };
+    }
+    const { moved } = await chooseTestedDelivery(site, choice, user);
     // Files that move are written again first, and then delivered.
     await (moved ? queueReaddress(site.id) : queueDelivery(site.id, user));
-    return outcome;
+    return { notice: isUpload(choice.method) ? "Delivery saved. The connection works." : "Delivery saved." };
   },
 });
 
-export const testDelivery = defineAction({
-  permission: "delivery.edit",
-  run: async (_input, { site }) => ({
-    notice: `The connection works: Mapwright can write, read and delete files in ${await testConnection(site)}.`,
-  }),
+export const checkNow = defineAction({
+  permission: "site.publish",
+  async run(_input, { site, user }) {
+    await requestLiveCheck(site.id, user);
+    return {};
+  },
 });
 
 export const deliverNow = defineAction({

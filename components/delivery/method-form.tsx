@@ -3,11 +3,11 @@
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, ChoiceField, FormRow } from "@/components/admin/fields";
-import { Form } from "@/components/admin/form";
+import { Form, SubmitButton } from "@/components/admin/form";
 import { DELIVERY_KINDS, type DeliveryKind, describeDelivery, hasServer } from "@/lib/deliver/kinds";
 import type { DeliverySetup } from "@/lib/deliver/setup";
 import type { Revision } from "@/lib/web/revision";
-import { forgetKey, saveDelivery, testDelivery } from "./actions";
+import { forgetKey, saveDelivery } from "./actions";
 import styles from "./delivery.module.css";
 import { MethodField } from "./method-fields";
 
@@ -39,11 +39,10 @@ export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): 
       revision={revision}
       values={{ siteId }}
       buttons={
-        isSaved &&
-        saved.place && (
-          <ActionButton action={testDelivery} values={{ siteId }}>
+        description.abilities.uploads && (
+          <SubmitButton name="test" value="on">
             Test Connection
-          </ActionButton>
+          </SubmitButton>
         )
       }
     >

@@ -12,7 +12,7 @@ import { deliveryState } from "@/lib/deliver/state";
 import { fileUrl } from "@/lib/publish/versions/versions";
 import type { Site } from "@/lib/sites/site";
 import { replacedFiles } from "@/lib/store/deliver/replaced-files";
-import { deliverNow, replaceFiles } from "./actions";
+import { checkNow, deliverNow, replaceFiles } from "./actions";
 import { Checks, StateBadge } from "./checks";
 import styles from "./delivery.module.css";
 import { Audit } from "./sitemap-audit";
@@ -54,7 +54,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
     <>
       <Panel
         title="Are the files live?"
-        aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={status} />}
+        aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={state.problem ? "failed" : status} />}
       >
         <div className={styles.paths} role="status">
           <p>{state.summary}</p>
@@ -95,9 +95,16 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             </Link>
           )}
           {status !== "unpublished" && can(user, "site.publish") && (
-            <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>
-              {place ? "Deliver Now" : "Check Now"}
-            </ActionButton>
+            <>
+              {place && (
+                <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>
+                  Deliver Now
+                </ActionButton>
+              )}
+              <ActionButton action={checkNow} values={{ siteId }} pending={busy}>
+                Check Now
+              </ActionButton>
+            </>
           )}
           {site.liveVersion !== null && abilities.carriesFiles && (
             <a data-look="button" href={sitePath(siteId, "/delivery/zip")} download>

@@ -7,7 +7,9 @@ import { Badge, Columns, Panel } from "@/components/admin/panel";
 import { readScheduleSecrets, type Target } from "@/lib/alerts/webhooks";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
+import { statusOf } from "@/lib/store/statuses";
 import { targetRevision } from "@/lib/web/form-revisions";
+import { ChannelBadge } from "./channel-status";
 import { HookSecret } from "./hook-secret";
 import { removeSecret, saveTarget } from "./schedule-actions";
 
@@ -15,7 +17,7 @@ const TARGETS = {
   webhook: { title: "Webhook", text: "Alerts are also posted here, in the form that Slack takes." },
   heartbeat: {
     title: "Heartbeat",
-    text: "Called at the end of each scheduled run, so that a monitoring service notices when the runs stop.",
+    text: "Called after each scheduled run that ends well, so that a monitoring service notices when they stop.",
   },
 };
 
@@ -34,7 +36,10 @@ function TargetPanel({
 }): ReactNode {
   const { title, text } = TARGETS[name];
   return (
-    <Panel title={title} aside={<OnOff on={target !== undefined} />}>
+    <Panel
+      title={title}
+      aside={target ? <ChannelBadge status={statusOf({ siteId, subject: name })} /> : <OnOff on={false} />}
+    >
       <p>{text}</p>
       {target ? (
         <p>

@@ -7,6 +7,7 @@ import { sitePath } from "@/lib/base/paths";
 import { isUnfinished } from "@/lib/crawl/crawls";
 import { isWorking, type StepWork } from "@/lib/status/work";
 import type { Crawl } from "@/lib/store/crawl/types";
+import { statusOf } from "@/lib/store/statuses";
 import type { Tone } from "@/lib/web/action";
 import type { Href } from "@/lib/web/href";
 import { crawlSite, interruptSiteCrawl } from "./actions";
@@ -30,7 +31,7 @@ function crawlStatus(crawl: Crawl | undefined, work: StepWork): [label: string, 
   if (!crawl) return ["Not yet"];
   if (crawl.state === "failed") return ["Failed", "error"];
   if (crawl.cutShortBy) return [crawl.cutShortBy === "stopped" ? "Stopped" : "Cut short", "warning"];
-  return ["Finished", "success"];
+  return statusOf({ siteId: crawl.siteId, subject: "crawl" }).problem ? ["Failed", "error"] : ["Finished", "success"];
 }
 
 /** Running counts while it lasts; afterwards what it changed, since the URLs panel has the totals. */

@@ -19,7 +19,7 @@ const DOING: Record<string, string> = {
   delete: "Being deleted",
 };
 
-function Status({ site, problems: [problem], doing }: SiteRow): ReactNode {
+function Status({ site, problems: [problem], unchecked, doing }: SiteRow): ReactNode {
   if (doing && DOING[doing]) return <Badge tone="info">{DOING[doing]}</Badge>;
   if (problem) {
     return (
@@ -30,6 +30,7 @@ function Status({ site, problems: [problem], doing }: SiteRow): ReactNode {
   }
   if (site.paused) return <Badge>Paused</Badge>;
   if (latestCrawl(site.id)?.state === "paused") return <Badge tone="warning">Crawl paused</Badge>;
+  if (unchecked) return <Badge>Not checked</Badge>;
   return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
 }
 

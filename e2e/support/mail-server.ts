@@ -2,16 +2,36 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { SMTPServer } from "smtp-server";
 
-/** A real SMTP server on loopback that takes the password "right", and keeps what it is sent. */
+const reply = (responseCode, message) => Object.assign(new Error(message), { responseCode });
+
+/**
+ * A real SMTP server on loopback that takes the password "right", and keeps what it is sent. It greylists each address
+ * in `greylisted` once, refuses those in `unknown`, and gives `busy` as its greeting while that is set.
+ */
 export async function startMailServer() {
   const messages: { to: string[]; subject: string; body: string }[] = [];
+  const rules = { greylisted: new Set<string>(), unknown: new Set<string>(), busy: undefined as string | undefined };
+  const seen = { connections: 0, names: [] as string[] };
   const server = new SMTPServer({
     disabledCommands: ["STARTTLS"],
     allowInsecureAuth: true,
     disableReverseLookup: true,
     closeTimeout: 50,
+    onConnect(_session, done) {
+      seen.connections++;
+      done(rules.busy ? reply(421, rules.busy) : undefined);
+    },
+    // Some servers repeat what they were sent.
     onAuth: ({ username, password }, _session, done) =>
-      password === "right" ? done(null, { user: username }) : done(new Error("Invalid login")),
+      password === "right" ? done(null, { user: username }) : done(new Error(`Invalid login: ${password}`)),
+    onMailFrom(_address, { hostNameAppearsAs }, done) {
+      seen.names.push(hostNameAppearsAs);
+      done();
+    },
+    onRcptTo({ address }, _session, done) {
+      if (rules.greylisted.delete(address)) return done(reply(451, "4.7.1 Greylisted, try again later"));
+      done(rules.unknown.has(address) ? reply(550, "5.1.1 No such user") : undefined);
+    },
     async onData(stream, { envelope }, done) {
       const [head, ...body] = (await text(stream)).split("\r\n\r\n");
       messages.push({
@@ -25,5 +45,11 @@ export async function startMailServer() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.server.address();
   const settings = { host: "127.0.0.1", port, security: "none", user: "mapwright", from: "mapwright@example.test" };
-  return { messages, settings: { ...settings, allowPrivate: true, digest: true }, close: () => server.close() };
+  return {
+    messages,
+    rules,
+    seen,
+    settings: { ...settings, allowPrivate: true, digest: true },
+    close: () => server.close(),
+  };
 }

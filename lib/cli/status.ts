@@ -1,4 +1,5 @@
 import { describeProblem } from "../base/errors";
+import { SUBJECTS } from "../base/subjects";
 import { plural } from "../base/words";
 import { sitemapUrls } from "../deliver/live-files";
 import { deliveryState } from "../deliver/state";
@@ -8,9 +9,11 @@ import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
 import { publishedAt } from "../status/publishing";
 import { machineProblem } from "../status/server";
+import { siteStatuses } from "../status/statuses";
 import { latestCrawl } from "../store/crawl/crawls";
 import type { GroupCounts } from "../store/pages/counts";
 import { groupCounts } from "../store/pages/counts";
+import type { Status } from "../store/statuses";
 import { type SubmitState, submitState } from "../submit/engines/state";
 import { checkData } from "./data-check";
 import { describePause } from "./resume";
@@ -30,6 +33,7 @@ interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
   engines: SubmitState["state"];
   jobs: { kind: string; state: string; runAt: string }[];
   attention: { level: string; message: string; remedy: string }[];
+  statuses: (Pick<Status, "subject" | "item" | "state" | "off"> & Record<"observedAt" | "since", string | null>)[];
 }
 
 const ENGINE_WORDS: Record<SubmitState["state"], string> = {
@@ -46,6 +50,7 @@ const iso = (time: number): string => new Date(time).toISOString().replace(/\.\d
 async function statusOf(site: Site): Promise<SiteStatus> {
   const { id, name, url, paused, liveVersion } = site;
   const crawl = latestCrawl(id);
+  const statuses = siteStatuses(site);
   const { status, summary } = deliveryState(site);
   return {
     id,
@@ -59,12 +64,19 @@ async function statusOf(site: Site): Promise<SiteStatus> {
     delivery: { status, summary },
     engines: (await submitState(site)).state,
     jobs: activeJobs(id).map(({ kind, state, runAt }) => ({ kind, state, runAt: iso(runAt) })),
-    attention: needsAttention(site).map(({ level, message, remedy }) => ({ level, message, remedy })),
+    attention: needsAttention(site, statuses).map(({ level, message, remedy }) => ({ level, message, remedy })),
+    statuses: statuses.map(({ subject, item, state, off, observedAt, since }) => ({
+      ...{ subject, item, state, off },
+      observedAt: observedAt === null ? null : iso(observedAt),
+      since: since === null ? null : iso(since),
+    })),
   };
 }
 
 function describe(site: SiteStatus): string {
   const { urls, crawl, published } = site;
+  const unknown = site.statuses.filter(({ state, off }) => state === "unknown" && !off);
+  const notKnown = [...new Set(unknown.map(({ subject }) => SUBJECTS[subject].label))].join(", ");
   const facts = [
     ["Address", site.url],
     ["URLs", `${plural(urls.listed, "URL")} listed, of ${plural(urls.all, "URL")} found`],
@@ -73,6 +85,7 @@ function describe(site: SiteStatus): string {
     ["Sitemap", site.sitemap ?? "none yet"],
     ["Delivery", site.delivery.summary],
     ["Engines", ENGINE_WORDS[site.engines]],
+    ...(notKnown ? [["Not known", notKnown]] : []),
     ...site.jobs.map(({ kind, state, runAt }) => ["Job", `${kind}, ${state === "queued" ? `due ${runAt}` : state}`]),
     ...site.attention.map((problem) => [problem.level === "error" ? "Problem" : "Warning", describeProblem(problem)]),
   ];

@@ -1,11 +1,12 @@
 import { changesBetween, type Fields, Hidden } from "../activity/changes";
 import { type Actor, recordActivity } from "../activity/record";
-import { AppError } from "../base/errors";
+import { AppError, isAppError } from "../base/errors";
 import { seal } from "../settings/secrets";
 import { getSite, type Site } from "../sites/site";
 import { listDeliveries } from "../store/deliver/deliveries";
 import { forgetStatus, recordInconclusive } from "../store/statuses";
 import { write } from "../store/transaction";
+import { testConnection } from "./deliver";
 import { type Delivery, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapNames } from "./live-files";
@@ -65,13 +66,39 @@ function loggedFields(site: Site): Fields {
   };
 }
 
+async function checkPlace(site: Site, method: Method): Promise<void> {
+  if (!isUpload(method)) return;
+  adapterFor(method).check?.(method);
+  await checkNotShared(site, method);
+}
+
+/** Tests the connection with settings that need not be saved. Returns the folder's address. For administrators only. */
+export async function testChoice(site: Site, choice: DeliveryChoice): Promise<string> {
+  await checkPlace(site, choice.method);
+  const current = getDelivery(site);
+  return testConnection(site, { ...current, ...accessFor(current, choice), method: choice.method });
+}
+
+/** Saves an upload only once its connection has worked, so that a mistake leaves the old delivery running. */
+export async function chooseTestedDelivery(
+  site: Site,
+  choice: DeliveryChoice,
+  actor: Actor,
+): Promise<{ moved: boolean }> {
+  try {
+    if (isUpload(choice.method)) await testChoice(site, choice);
+  } catch (error) {
+    if (!isAppError(error) || error.problem.field) throw error;
+    const message = `Nothing was saved, because the connection test failed. ${error.problem.message}`;
+    throw new AppError(error.problem.kind, { ...error.problem, message });
+  }
+  return chooseDelivery(site, choice, actor);
+}
+
 /** For administrators only: it can name a folder on this server, and allow a private address. */
 export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: Actor): Promise<{ moved: boolean }> {
   const { method } = choice;
-  if (isUpload(method)) {
-    adapterFor(method).check?.(method);
-    await checkNotShared(site, method);
-  }
+  await checkPlace(site, method);
   const before = loggedFields(site);
   const isSame = (current: Delivery): boolean => JSON.stringify(method) === JSON.stringify(current.method);
   const isUnchanged = isSame(getDelivery(site));

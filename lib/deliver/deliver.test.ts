@@ -5,7 +5,7 @@ import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { ADMINISTRATOR, addSite, deliverBy, fileSet, makeLive } from "@/e2e/support/versions";
 import { dataFolder } from "../base/folders";
 import { sql } from "../store/database/sql";
-import { agreeToReplace } from "./choose";
+import { agreeToReplace, chooseTestedDelivery, testChoice } from "./choose";
 import { deliverSite } from "./deliver";
 import { getDelivery, updateDelivery } from "./delivery";
 import { leftovers } from "./leftovers";
@@ -112,4 +112,20 @@ test("the ZIP holds the live files exactly", async () => {
   const { body } = liveZip(await makeLive(site.id, contents));
   const entries = Object.entries(unzipSync(new Uint8Array(await new Response(body).arrayBuffer())));
   expect(Object.fromEntries(entries.map(([name, bytes]) => [name, strFromU8(bytes)]))).toEqual(contents);
+});
+
+test("a test tries the typed settings, and settings that fail it leave the working delivery as it was", async () => {
+  const [working, other] = [scratchFolder(), scratchFolder()];
+  const site = await makeLive((await deliverBy(await addSite(), { kind: "folder", path: working })).id, fileSet(1));
+  await deliverSite(site);
+  const before = getDelivery(site);
+  const folder = (path) => ({ method: deliveryMethod.parse({ kind: "folder", path }) });
+  expect(await testChoice(site, folder(other))).toContain(other);
+  await expect(testChoice(site, folder(`${other}/typo`))).rejects.toThrow("There is no folder");
+  await expect(chooseTestedDelivery(site, folder(`${other}/typo`), ADMINISTRATOR)).rejects.toThrow(
+    "There is no folder",
+  );
+  expect([getDelivery(site), deliveryState(site).problem, fs.readdirSync(other)]).toEqual([before, null, []]);
+  await chooseTestedDelivery(site, folder(other), ADMINISTRATOR);
+  expect(getDelivery(site).method.path).toBe(other);
 });

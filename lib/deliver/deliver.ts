@@ -12,6 +12,7 @@ import { isUpload } from "./method";
 import { ownerOf } from "./ownership/owner";
 import { type Conflict, conflictError } from "./plan";
 import { type SyncResult, sync } from "./sync";
+import { placeOf } from "./targets/adapters";
 import { openTarget } from "./targets/open";
 import { withTarget } from "./targets/session";
 import type { Target } from "./targets/target";
@@ -71,8 +72,7 @@ export function deliverSite(site: Site, options: DeliverOptions = {}): Promise<S
 }
 
 /** Logs in, then lists, writes, reads and removes a file, as a delivery would. Returns the folder's address. */
-export async function testConnection(site: Site): Promise<string> {
-  const delivery = getDelivery(site);
+export async function testConnection(site: Site, delivery: Delivery = getDelivery(site)): Promise<string> {
   const { method } = delivery;
   if (!isUpload(method)) throw new AppError("nothing-to-test");
   // Named as a draft, so that the next delivery clears it away if this test is cut short.
@@ -87,9 +87,9 @@ export async function testConnection(site: Site): Promise<string> {
     await target.remove(name);
     return target.place;
   };
-  return withLock(
-    lockName(site),
-    () => withTarget({ owner }, (options) => openTarget(delivery, method, options), probe),
-    { wait: 10 * SECOND },
-  );
+  const test = (): Promise<string> => withTarget({ owner }, (options) => openTarget(delivery, method, options), probe);
+  const saved = getDelivery(site).method;
+  // A delivery that hangs at the old place must not keep a new one from being tried.
+  if (!isUpload(saved) || placeOf(saved) !== placeOf(method)) return test();
+  return withLock(lockName(site), test, { wait: 10 * SECOND });
 }

@@ -69,17 +69,18 @@ export const restoreJob = defineJob({
 /** Files name one another by address, so a live version that moves is written again. */
 export const readdressJob = defineJob({ kind: "readdress", payload: noPayload });
 
-/** Delivers, then verifies. */
+/** Delivers, then verifies. With `checkOnly` it uploads nothing. */
 export const deliverJob = defineJob({
   kind: "deliver",
   subject: "live",
-  payload: cause,
+  payload: cause.extend({ checkOnly: z.boolean().optional() }),
   attempts: 7,
-  merge: mergeCauses,
+  merge: (waiting, added) => ({ ...mergeCauses(waiting, added), checkOnly: waiting.checkOnly && added.checkOnly }),
 });
 
 export const submitJob = defineJob({
   kind: "submit",
+  overlaps: true,
   subject: "submit",
   payload: z.object({ actor: actorSchema, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
@@ -97,7 +98,7 @@ export const STEP_JOBS = {
   submit: submitJob,
 };
 
-export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, joinsRunning: true });
+export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, overlaps: true });
 export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload });
 export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true });
 

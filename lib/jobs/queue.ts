@@ -13,6 +13,8 @@ export interface JobType<Payload> {
   subject?: Subject;
   /** A site's jobs in one lane run one at a time. By default each kind has its own. */
   lane?: string;
+  /** It takes no lane, since it locks what it works on by itself. */
+  overlaps?: boolean;
   /** Tries in all, for problems that may pass. Five by default. */
   attempts?: number;
   /** It can take hours, and resumes after its signal aborts, so it may be made to give way to others. */

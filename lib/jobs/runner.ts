@@ -107,6 +107,7 @@ export class JobRunner {
   }
 
   private laneIsFree({ siteId }: DueJob, type: Handler["type"]): boolean {
+    if (type.overlaps) return true;
     return ![...this.attempts.values()].some(
       (other) => other.job.siteId === siteId && laneOf(other.type) === laneOf(type),
     );

@@ -27,7 +27,7 @@ export function recordCrawl(crawl: Crawl, { quiet }: { quiet: boolean }): void {
   const key = { siteId: crawl.siteId, subject: subjectOf(crawl) };
   const problem = problemOfFinished(crawl);
   if (crawl.cutShortBy === "stopped" || crawl.fetched === 0) recordInconclusive(key);
-  else if (problem) recordProblem(key, { ...problem, quiet });
+  else if (problem) recordProblem(key, quiet ? { ...problem, level: "warning", quiet } : problem);
   else {
     recordSuccess(key);
     // It has read whatever a failed check was asked to.

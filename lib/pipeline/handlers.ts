@@ -20,7 +20,7 @@ import type { StepContext } from "./follow";
 import type { Action, Request } from "./policy";
 import { followInWorker } from "./queued-steps";
 import { isAllowed, isSuspendedNow } from "./site-state";
-import { deliverStep, publishStep, refreshStep } from "./steps";
+import { deliverStep, publishStep, refreshStep, verifyStep } from "./steps";
 import { prepareAndSubmit, prepareFiles } from "./submit";
 
 /** How long the worker leaves a site to a crawl that the command line is running. */
@@ -95,7 +95,9 @@ export const PIPELINE_HANDLERS: Handler[] = [
     await followInWorker({ step: "restore", result: "done" }, context);
   }),
   handleAction(jobs.readdressJob, "refresh", async (context) => followInWorker(await refreshStep(context), context)),
-  handleAction(jobs.deliverJob, "deliver", async (context) => followInWorker(await deliverStep(context), context)),
+  handleAction(jobs.deliverJob, "deliver", async (context, { checkOnly }) =>
+    followInWorker(await (checkOnly ? verifyStep : deliverStep)(context), context),
+  ),
   handleAction(jobs.engineFilesJob, "refresh", async ({ site, signal }) => void (await prepareFiles(site, signal))),
   handleAction(jobs.submitJob, "submit", async ({ site, signal, willRetry }, payload) => {
     await prepareAndSubmit(site, { ...payload, signal, willRetry });

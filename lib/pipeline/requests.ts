@@ -65,6 +65,12 @@ export async function requestDelivery(siteId: number, actor: Actor): Promise<num
   return queueDelivery(siteId, actor);
 }
 
+/** Compares the live site with the published files, and uploads nothing. */
+export async function requestLiveCheck(siteId: number, actor: Actor): Promise<number> {
+  assertEditorMay("verify", siteId);
+  return enqueue(jobs.deliverJob, { siteId, key: "", payload: { actor, trigger: "editor", checkOnly: true } });
+}
+
 export async function requestSubmit(
   siteId: number,
   actor: Actor,

@@ -110,7 +110,7 @@ function verifyResult({ status, problem }: DeliveryState): (Outcome & { step: "v
   return status === "live" || status === "unpublished" ? status : "not-live";
 }
 
-async function verifyStep({ site, signal }: StepContext): Promise<StepResult> {
+export async function verifyStep({ site, signal }: StepContext): Promise<StepResult> {
   const result = verifyResult(await verifySite(site, { signal }));
   await checkEngineSetups(site);
   return { step: "verify", result };

@@ -43,15 +43,16 @@ export function prepareAndSubmit(
   given: Site,
   options: SubmitOptions & { willRetry?: boolean },
 ): Promise<SubmitOutcome> {
-  return recordingFailure({ ...options, site: given }, "submit", () =>
-    withSubmitLock(given, options.signal, async () => {
-      const site = reloadSite(given);
-      const hasEngines = await recordSubmitRequest(site, options);
-      const outcome = hasEngines ? await submitSite(await prepareFiles(site, options.signal), options) : NO_ENGINES;
-      await write(() => (hasEngines ? endProblem : forgetStatus)({ siteId: site.id, subject: "submit" }));
-      return outcome;
-    }),
-  );
+  const prepare = async (): Promise<Site | undefined> => {
+    const site = reloadSite(given);
+    return (await recordSubmitRequest(site, options)) ? prepareFiles(site, options.signal) : undefined;
+  };
+  return recordingFailure({ ...options, site: given }, "submit", async () => {
+    const site = await withSubmitLock(given, options.signal, prepare);
+    const outcome = site ? await submitSite(site, options) : NO_ENGINES;
+    await write(() => (site ? endProblem : forgetStatus)({ siteId: given.id, subject: "submit" }));
+    return outcome;
+  });
 }
 
 /** An engine without an account is tested with a real message, for which the files must be live. */

@@ -7,6 +7,7 @@ import type { Site } from "../sites/site";
 import { lastFinishedCrawl, latestCrawl } from "../store/crawl/crawls";
 import { groupCounts } from "../store/pages/counts";
 import { heldPublication } from "../store/publish/holds";
+import { statusOf } from "../store/statuses";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
 import { hasUnpublishedChanges, publishedAt } from "./publishing";
@@ -36,7 +37,7 @@ function working(detail: string, text: string): StepStatus {
 
 function crawled(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.crawl)) return working("Crawling…", "Mapwright is crawling the site. You can leave this screen.");
-  const problem = needsAttention(site).find(({ subject }) => subject === "crawl");
+  const problem = statusOf({ siteId: site.id, subject: "crawl" }).problem;
   const unfinished = isUnfinished(latestCrawl(site.id));
   const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
   if (problem) {
@@ -49,6 +50,12 @@ function crawled(site: Site, work: SiteWork): StepStatus {
   if (unfinished && work.crawl.state === "later") return working("Waiting", "The crawl will go on by itself.");
   if (unfinished) return { state: "to-do", detail: "Paused", next: { text: "Resume the crawl, or stop it.", button } };
   const last = lastFinishedCrawl(site.id);
+  if (last && statusOf({ siteId: site.id, subject: "crawl" }).state !== "good") {
+    const detail = last.cutShortBy === "stopped" ? "Stopped" : "Not known";
+    const next = { text: "Crawl the site to see how its pages are now.", button };
+    // What a stopped first crawl found can be published, so that stays the next step.
+    return { state: "to-do", detail, at: last.finishedAt, next: site.liveVersion === null ? undefined : next };
+  }
   if (last)
     return { state: "done", detail: `${plural(groupCounts(site.id).listed, "URL")} listed`, at: last.finishedAt };
   const next = { text: "Crawl the site to find its pages.", button: { ...button, label: "Start Crawl" } };
@@ -75,10 +82,12 @@ function published(site: Site, work: SiteWork): StepStatus {
 }
 
 function live(site: Site, work: SiteWork): StepStatus {
-  const { status, summary, next, checkedAt: at } = deliveryState(site);
+  const { status, problem, summary, next, checkedAt: at } = deliveryState(site);
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
   if (isWorking(work.deliver)) return working("Checking…", "Mapwright is checking that the files are on the site.");
   const link = { label: "Open Delivery", path: "/delivery" } as const;
+  if (status === "live" && problem)
+    return { state: "trouble", detail: "Delivery failed", at, next: { text: next ?? "", link } };
   if (status === "live")
     return { state: "done", detail: "Verified", at, next: next ? { text: next, link } : undefined };
   if (status === "unchecked") {

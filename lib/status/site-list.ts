@@ -25,6 +25,8 @@ export interface SiteRow {
   crawled?: number | null;
   published?: number;
   problems: SiteProblem[];
+  /** It is published, and nothing recent shows whether its files are live. */
+  unchecked: boolean;
   /** The kind of job that is running or about to. */
   doing?: string;
 }
@@ -61,6 +63,7 @@ export async function listSites(
   const statusesOf = statusesOfSites(sites);
   const toRow = (site: Site): SiteRow => {
     const { listed, error } = groupCounts(site.id);
+    const statuses = statusesOf(site);
     const deleting = site.paused && isSiteGone(site.id);
     return {
       site,
@@ -68,7 +71,9 @@ export async function listSites(
       errors: error,
       crawled: lastFinishedCrawl(site.id)?.finishedAt,
       published: publishedAt(site),
-      problems: deleting ? [] : needsAttention(site, statusesOf(site)),
+      problems: deleting ? [] : needsAttention(site, statuses),
+      unchecked:
+        site.liveVersion !== null && statuses.some(({ subject, state }) => subject === "live" && state === "unknown"),
       doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
     };
   };

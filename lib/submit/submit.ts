@@ -1,5 +1,5 @@
 import { type Actor, recordActivity } from "../activity/record";
-import type { Problem } from "../base/errors";
+import { isAppError, type Problem } from "../base/errors";
 import { plural } from "../base/words";
 import { type DeliveryState, deliveryState } from "../deliver/state";
 import { withLock } from "../jobs/lock";
@@ -97,6 +97,25 @@ async function submitTo(
   return sendOutbox(site, now, { actorName, filesAddress: filesAddress(site, delivery), pagesOnly, signal });
 }
 
+/**
+ * Each engine has its own lock, so that a slow or failing one never holds up another. Only what somebody is waiting
+ * for queues behind a busy engine: any other request is stored, and `sendDue` comes back to it.
+ */
+async function submitInTurn(given: Site, engineId: number, options: Partial<SubmitOptions>): Promise<number> {
+  const { actor, paths, signal } = options;
+  const submit = (): Promise<number> | number => {
+    const site = reloadSite(given);
+    const engine = findEngine(site.id, engineId);
+    return engine?.enabled ? submitTo(site, engine, deliveryState(site), options) : 0;
+  };
+  try {
+    return await withLock(`engine-${engineId}`, submit, { signal, wait: Boolean(actor?.id || paths) });
+  } catch (error) {
+    if (isAppError(error, "locked")) return 0;
+    throw error;
+  }
+}
+
 function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, number>, chosen: boolean): SubmitOutcome {
   const usable = usableEngines(site, delivery);
   const engines = usable.map((engine): EngineOutcome => {
@@ -117,7 +136,6 @@ function outcomeOf(site: Site, delivery: DeliveryState, sentTo: Map<number, numb
   return { ...result, outcome: sent > 0 ? "sent" : "nothing-new" };
 }
 
-/** Engines are sent to in parallel, so that a slow or failing one never holds up another. */
 async function submitToAll(
   site: Site,
   pick: (engine: Engine, delivery: DeliveryState) => boolean,
@@ -126,7 +144,7 @@ async function submitToAll(
   const delivery = deliveryState(site);
   const engines = usableEngines(site, delivery).filter((engine) => pick(engine, delivery));
   const results = await Promise.allSettled(
-    engines.map(async (engine) => [engine.id, await submitTo(site, engine, delivery, options)] as const),
+    engines.map(async (engine) => [engine.id, await submitInTurn(site, engine.id, options)] as const),
   );
   const failed = results.find((result) => result.status === "rejected");
   if (failed) throw failed.reason;
@@ -134,14 +152,14 @@ async function submitToAll(
   return outcomeOf(site, delivery, sentTo, options.paths !== undefined);
 }
 
-/** Runs `work` while nothing else, in any process, is sending for this site. */
+/** Runs `work`, which records a Submit and verifies the files, while no sending can begin for this site. */
 export function withSubmitLock<T>(site: Site, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
   return withLock(`submit-${site.id}`, work, { signal });
 }
 
 /**
  * Sends each engine what it has not accepted yet. An engine's failure is an outcome, and never throws.
- * Call inside `withSubmitLock`, after `recordSubmitRequest` and a fresh verification of the live files.
+ * Call after `recordSubmitRequest` and a fresh verification of the live files.
  */
 export async function submitSite(site: Site, options: SubmitOptions): Promise<SubmitOutcome> {
   const { actor, paths } = options;
@@ -153,9 +171,7 @@ export async function submitSite(site: Site, options: SubmitOptions): Promise<Su
 }
 
 /** Sends what is due: retries, and Submits that waited for the files or the key file to be live. */
-export function sendDue(given: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SubmitOutcome> {
-  return withSubmitLock(given, signal, () => {
-    const site = reloadSite(given);
-    return submitToAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
-  });
+export async function sendDue(given: Site, { signal }: { signal?: AbortSignal } = {}): Promise<SubmitOutcome> {
+  const site = await withSubmitLock(given, signal, async () => reloadSite(given));
+  return submitToAll(site, (engine, delivery) => isDue(site, engine, delivery), { signal });
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Adapter } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
-import { commonFailure, postJson, quote, type Reply } from "./recording-client";
+import { commonFailure, pageInsteadOfAnswer, postJson, quote, type Reply } from "./recording-client";
 
 const errorBody = z.object({ errorCode: z.string().optional(), message: z.string().optional() }).catch({});
 
@@ -38,6 +38,7 @@ export const indexNow: Adapter = {
       const keyLocation = `${root}${key}.txt`;
       const reply = await http.call(postJson(address, { host: new URL(root).host, key, keyLocation, urlList }));
       if (!reply.ok) failWith(failure(reply));
+      if (reply.page) failWith(pageInsteadOfAnswer("IndexNow"));
       return reply.status === 202
         ? accepted(
             "IndexNow has the list, but has not checked the key yet. If it refuses the key, the list is sent again.",

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type * as z from "zod";
 import { KIB, MIB } from "../../base/limits";
-import { redact } from "../../base/log";
+import { hideSecrets } from "../../base/log";
 import { shorten } from "../../base/words";
 import type { HttpClient, HttpRequest } from "../../http/client";
 import { header, redirectLocation, retryAfter } from "../../http/headers";
@@ -9,13 +9,14 @@ import type { Exchange } from "../../store/submit/receipts";
 import { type Answer, failWith, later, refused } from "./answers";
 
 const KEPT_CHARACTERS = 4 * KIB;
-const HIDDEN = "[hidden]";
 
 export interface Reply {
   status: number;
   ok: boolean;
   /** The body, where it is JSON. */
   json: unknown;
+  /** The body, where it is a web page. */
+  page: string | undefined;
   wait: number | undefined;
   location: string | undefined;
 }
@@ -46,8 +47,7 @@ export class RecordingClient {
   }
 
   private scrub(text: string): string {
-    const longestFirst = [...this.secrets].sort((a, b) => b.length - a.length);
-    return redact(longestFirst.reduce((clean, secret) => clean.replaceAll(secret, HIDDEN), text));
+    return hideSecrets(text, this.secrets);
   }
 
   /** Redirects are never followed: the secrets in a request belong to one host and port. */
@@ -67,6 +67,7 @@ export class RecordingClient {
       ok,
       // An engine may repeat a secret in its refusal, whose words go on to screens and alerts.
       json: parseJson(ok ? text : this.scrub(text)),
+      page: /<(!doctype html|html|head|body|form)\b/i.test(text) ? text : undefined,
       wait: retryAfter(response.headers),
       location: redirectLocation(status, response.headers),
     };
@@ -117,6 +118,14 @@ export function commonFailure({ status, wait, location }: Reply, who: string): A
   if (location) return refused(`${who} has moved: it answers with a redirect.`, CHECK_ADDRESS);
   if (status === 404 || status === 410) return refused(`Nothing answers at the address of ${who}.`, CHECK_ADDRESS);
   return refused(`${who} refused the request (HTTP ${status}).`, `Read its answer in the receipt. ${CHECK_ADDRESS}`);
+}
+
+/** For a service whose success has no body to check: a relay's sign-in page comes with status 200 too. */
+export function pageInsteadOfAnswer(who: string): Answer {
+  return refused(
+    `${who} answered with a web page, such as a sign-in page, so nothing shows that it took this.`,
+    CHECK_ADDRESS,
+  );
 }
 
 /** The body of a successful reply. A login page or a proxy's notice with status 200 is no success. */

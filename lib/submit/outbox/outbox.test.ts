@@ -8,6 +8,9 @@ import { prepareAndTest } from "@/lib/pipeline/submit";
 import { SCHEDULE } from "../../activity/record";
 import { DAY, HOUR, MINUTE, SECOND } from "../../base/clock";
 import { verifySite } from "../../deliver/verify";
+import { JobRunner } from "../../jobs/runner";
+import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
+import { requestSubmit } from "../../pipeline/requests";
 import { setOutboundProxy } from "../../settings/proxy";
 import { needsAttention } from "../../status/attention";
 import { sql } from "../../store/database/sql";
@@ -204,4 +207,31 @@ test("receipts are filtered, found by a page in them, kept from other sites, and
   wait(1);
   await pruneReceipts();
   expect([list({}).total, (await pageHistory(web.site(), web.pageId("/prices"))).sent]).toEqual([0, []]);
+});
+
+test("while one engine hangs, the worker's next Submit reaches the others, and the slow one gets it later", async () => {
+  const web = await website(serve);
+  const [indexNow, ping] = [await web.on.indexnow(), await web.on.ping()];
+  indexNow.failNext(() => {});
+  const runner = new JobRunner(PIPELINE_HANDLERS);
+  for (const count of [1, 2]) {
+    web.texts[`/new-${count}`] = `A new page, number ${count}`;
+    await web.republish();
+    await requestSubmit(web.id, SCHEDULE);
+    await runner.poll();
+    await expect.poll(() => [indexNow.requests.length, ping.pinged.length], { timeout: 20_000 }).toEqual([1, count]);
+  }
+  await runner.stop();
+  await sendDue(web.site());
+  expect(web.local(acceptedUrls(indexNow))).toEqual(expect.arrayContaining(["/new-1", "/new-2"]));
+});
+
+test.each(["indexnow", "websub", "ping"])("a sign-in page with status 200 is no acceptance by %s", async (kind) => {
+  const web = await website(serve);
+  const engine = await web.on[kind]();
+  const signIn = { status: 200, body: '<!DOCTYPE html><title>Gateway</title><form><input type="password"></form>' };
+  engine.failNext(signIn);
+  expect(await web.submit()).toMatchObject({ outcome: "trouble", sent: 0 });
+  expect(needsAttention(web.site())[0].message).toContain("sign-in page");
+  expect(await web.submit()).toMatchObject({ outcome: "sent" });
 });

@@ -1,4 +1,4 @@
-import type { Site } from "../../sites/site";
+import { reloadSite, type Site } from "../../sites/site";
 import { type Backfill, replaceBackfill, updateEngineProgress } from "../../store/submit/engines";
 import { isExcluded, listedCount, listedPage, type PageChange, removedPage } from "../../store/submit/pages";
 import { write } from "../../store/transaction";
@@ -23,7 +23,9 @@ export async function queueChanges(site: Site, engine: Engine, files: SiteFiles)
   // The engine's version moves only now, so after a crash the same differences are found again.
   return write(() => {
     added += replaceFiles(engine.id, changedFiles(engine, files), version);
-    updateEngineProgress(engine.id, { queuedVersion: version, root: publicRoot(site.scope), requestedBy: null });
+    updateEngineProgress(engine.id, { queuedVersion: version, root: publicRoot(site.scope) });
+    // A Submit for a later version may have been asked for meanwhile.
+    if (reloadSite(site).liveVersion === version) updateEngineProgress(engine.id, { requestedBy: null });
     // An editor may have answered the offer meanwhile.
     replaceBackfill(engine.id, engine.backfill, backfill);
     return added;

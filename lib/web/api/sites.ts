@@ -9,6 +9,7 @@ import { getSite, type Site, siteName } from "../../sites/site";
 import { needsAttention } from "../../status/attention";
 import { publishedAt } from "../../status/publishing";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
+import { siteStatuses } from "../../status/statuses";
 import { siteWork } from "../../status/work";
 import { lastFinishedCrawl } from "../../store/crawl/crawls";
 import { groupCounts } from "../../store/pages/counts";
@@ -40,11 +41,26 @@ const siteAnswer = z.object({
   delivery: z.object({ status: z.string(), summary: z.string(), next: z.string().nullable() }),
   health: z.object({ critical: z.int(), recommended: z.int(), unchecked: z.int() }).nullable(),
   attention: z.array(z.object({ topic: z.string(), level: z.string(), message: z.string(), remedy: z.string() })),
+  statuses: z
+    .array(
+      z.object({
+        subject: z.string(),
+        item: z.string().describe("Which one, where there are several, such as an engine's id."),
+        state: z.enum(["good", "bad", "unknown"]),
+        off: z.boolean().describe("It is turned off, so its problem needs no attention."),
+        observedAt: time.nullable(),
+        since: time.nullable(),
+        problem: z.object({ cause: z.string(), message: z.string(), remedy: z.string() }).nullable(),
+      }),
+    )
+    .describe("The latest evidence on each subject. One that is missing has never been observed."),
 });
 
 function describeSite(site: Site): z.input<typeof siteAnswer> {
+  const statuses = siteStatuses(site);
   return {
     ...site,
+    statuses,
     busy: siteWork(site.id).busy,
     counts: groupCounts(site.id),
     crawledAt: lastFinishedCrawl(site.id)?.finishedAt ?? null,
@@ -52,7 +68,7 @@ function describeSite(site: Site): z.input<typeof siteAnswer> {
     held: heldPublication(site.id) ?? null,
     delivery: deliveryState(site),
     health: healthSummary(site) ?? null,
-    attention: needsAttention(site),
+    attention: needsAttention(site, statuses),
   };
 }
 

@@ -3,6 +3,7 @@ import { ChoiceField, TextareaField, TextField } from "@/components/admin/fields
 import { Form } from "@/components/admin/form";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
+import { ChannelProblems } from "@/components/sites/channel-status";
 import { Connections } from "@/components/sites/connections";
 import { saveSchedule, testAlerts } from "@/components/sites/schedule-actions";
 import { TimetableFields } from "@/components/sites/schedule-fields";
@@ -37,6 +38,7 @@ export default definePage({
     );
     return (
       <Screen title="Schedule and Alerts" help={HELP}>
+        <ChannelProblems site={site} />
         <Form action={saveSchedule} revision={schedule} values={values} buttons={test} label="Schedule">
           <TimetableFields schedule={schedule} timeZone={general.timeZone} weekdays={WEEKDAYS} next={next} />
           <ChoiceField
