@@ -1,5 +1,7 @@
 import * as z from "zod";
 import type { Actor } from "../../activity/record";
+import { AppError } from "../../base/errors";
+import { ruleInput } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
 import type { EditResult } from "../edit-result";
 import { checkRule } from "./check";
@@ -11,11 +13,13 @@ export const ruleRequest = z.object({
   change: z.enum(["up", "down", "delete", "exclude"]).default("exclude"),
   id: z.int().optional(),
   /** For "exclude", which adds a rule. */
-  pattern: z.string().optional(),
+  pattern: ruleInput.shape.pattern.optional(),
 });
 export type RuleRequest = z.output<typeof ruleRequest>;
 
 export function ruleChangeOf(site: Site, { change, id = 0, pattern = "" }: RuleRequest): RuleChange {
+  if (change === "exclude" && pattern === "")
+    throw new AppError("bad-rule", { message: "No pattern was given.", remedy: "Add the rule on the Rules screen." });
   if (change === "exclude") return { kind: "add", rule: checkRule(site, { pattern, action: "exclude" }) };
   return change === "delete" ? { kind: "delete", id } : { kind: "move", id, direction: change };
 }

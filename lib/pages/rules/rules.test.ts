@@ -16,6 +16,7 @@ import { isDrastic } from "../verdicts/preview-words";
 import { analyzeRules } from "./analysis";
 import { checkRule } from "./check";
 import { previewRule } from "./preview";
+import { ruleChangeOf, ruleRequest } from "./requests";
 import { addRule, deleteRule, moveRule, updateRule } from "./rules";
 
 freshDataFolder();
@@ -98,6 +99,11 @@ test.each([
   [{ pattern: "/a", priority: 5 }, "from 0 to 1"],
 ])("%j is refused", async (rule, message) => {
   await expect(addRule(await fetchedSite(), { action: "exclude", ...rule }, actor)).rejects.toThrow(message);
+});
+
+test("a preview's address that names no change is refused in plain words", async () => {
+  const site = await fetchedSite();
+  expect(() => ruleChangeOf(site, ruleRequest.parse({}))).toThrow("bad-rule");
 });
 
 test("tag pages, paging and sorting are suggested, but not parameters that name a page", async () => {
