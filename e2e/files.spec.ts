@@ -170,7 +170,7 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await site.put(["/not-shown"]);
   await publishAnyway();
   await expect(page.getByText("Nothing was published,")).toBeVisible();
-  await expect(page.getByRole("link", { name: "1 URL added" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "1 added" })).toBeVisible();
   await look(page, "files-outdated");
   await publishAnyway();
   await expect(page.getByRole("heading", { name: "Version 2 is live" })).toBeVisible();
