@@ -73,7 +73,7 @@ test("processes that start together on a new folder all succeed", async () => {
   // Each waits for the same moment, so that they really collide.
   const moment = Date.now() + 1500;
   const source = `import { connection } from "./lib/store/database/connection";
-    await new Promise((go) => setTimeout(go, ${moment} - Date.now())); connection();`;
+    await new Promise((go) => setTimeout(go, Math.max(0, ${moment} - Date.now()))); connection();`;
   const exits = await Promise.all([1, 2, 3, 4].map(() => once(spawnSource(source), "exit")));
   expect(exits.map(([code]) => code)).toEqual([0, 0, 0, 0]);
 });
