@@ -6,6 +6,8 @@ import { mapwright, startProgram, until } from "@/e2e/support/program.mjs";
 import { findSession, startSession } from "../auth/sessions";
 import { VERSION } from "../base/version";
 import { ensureSite } from "../sites/site";
+import { sql } from "../store/database/sql";
+import { write } from "../store/transaction";
 import { parseSiteAddress } from "../urls/address";
 import { siteNamed } from "./site-argument";
 
@@ -68,7 +70,10 @@ test("a site is named by its id, name or address, and never guessed", async () =
 test("add takes a site once, and one that is down only when told to", async () => {
   const [site, down] = [await linkedSite(1), await linkedSite(1)];
   down.close();
-  expect(await json("add", site.origin, "--name", "Mine\x1b[2J")).toMatchObject({ id: 1, created: true });
+  expect((await mapwright(["add", site.origin, "--name", "Mine\x1b[2J"])).stderr).toContain("control characters");
+  expect(await json("add", site.origin, "--name", "Mine")).toMatchObject({ id: 1, created: true });
+  // The first release stored such names.
+  await write(() => sql("UPDATE Site SET name = ?").run("Mine\x1b[2J"));
   expect(await json("add", site.origin)).toMatchObject({ id: 1, created: false });
   expect(await mapwright(["add", down.origin])).toMatchObject({
     code: 1,
