@@ -9,21 +9,31 @@ const BENCHMARKS = {
   publish: ["./publish.mjs", "publish"],
   "url-list": ["./url-list.mjs", "urlList"],
   "many-sites": ["./many-sites.mjs", "manySites"],
+  day: ["./day.mjs", "day"],
   render: ["./machines.mjs", "render"],
   workers: ["./machines.mjs", "workers"],
   scale: ["./crawl.mjs", "scale"],
 };
 
-const { values, positionals } = parseArgs({ options: { pages: { type: "string" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { pages: { type: "string" }, sites: { type: "string" } },
+  allowPositionals: true,
+});
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
-if (!names.every((name) => Object.hasOwn(BENCHMARKS, name)) || !/^([1-9]\d*)?$/.test(values.pages ?? "")) {
-  console.error(`Usage: npm run bench [-- ${Object.keys(BENCHMARKS).join(" | ")}]... [--pages N]`);
+if (
+  !names.every((name) => Object.hasOwn(BENCHMARKS, name)) ||
+  !Object.values(values).every((value) => /^[1-9]\d*$/.test(value))
+) {
+  console.error(`Usage: npm run bench [-- ${Object.keys(BENCHMARKS).join(" | ")}]... [--pages N] [--sites N]`);
   process.exit(2);
 }
-const showsScreens = names.includes("url-list") || names.includes("many-sites");
+const showsScreens = ["url-list", "many-sites", "day"].some((name) => names.includes(name));
 if (!(await ensureBuilt(showsScreens ? ["driver", "cli", "web"] : ["driver", "cli"]))) process.exit(1);
 for (const name of names) {
   const [file, benchmark] = BENCHMARKS[name];
   console.log(`\n── ${name} ──`);
-  await (await import(file))[benchmark]({ pages: values.pages && Number(values.pages) });
+  await (await import(file))[benchmark]({
+    pages: values.pages && Number(values.pages),
+    sites: values.sites && Number(values.sites),
+  });
 }

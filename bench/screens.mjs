@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { startProgram } from "../e2e/support/program.mjs";
 import { loadLibrary, percentile } from "./measure.mjs";
 
@@ -18,19 +19,25 @@ export async function openScreens() {
   const rows = {};
 
   async function screen(address) {
-    const response = await fetch(new URL(address, app.url), { headers });
-    if (!(await response.text()).includes("Search URLs")) throw new Error(`${address} answered ${response.status}.`);
+    const response = await fetch(new URL(address, app.url), { headers, redirect: "error" });
+    const mark = address.includes("/urls") ? "Search URLs" : "</h1>";
+    if (!(await response.text()).includes(mark) || !response.ok)
+      throw new Error(`${address} answered ${response.status}.`);
   }
 
-  /** Asks for the URL lists in turn, and goes on for as long as `goOn` says. */
-  async function measure(name, addresses, goOn = () => false) {
+  /** Asks for the screens in turn, `pause` milliseconds apart, and goes on for as long as `goOn` says. */
+  async function measure(name, addresses, goOn = () => false, pause = 0) {
     const samples = [];
     const started = performance.now();
-    while (samples.length < FEWEST_REQUESTS || goOn())
-      for (const address of addresses) samples.push({ address, time: await timed(() => screen(address)) });
+    while ((await goOn()) || samples.length < FEWEST_REQUESTS) {
+      for (const address of addresses) {
+        samples.push({ address, time: await timed(() => screen(address)) });
+        if (pause) await sleep(pause);
+      }
+    }
     const times = samples.map(({ time }) => time);
     const [p50, p95, max] = [0.5, 0.95, 1].map((share) => Math.round(percentile(times, share)));
-    const slowest = samples.find(({ time }) => Math.round(time) === max).address.replace(/^[^?]*/, "");
+    const slowest = samples.find(({ time }) => Math.round(time) === max).address;
     rows[name] = { p50, p95, max, "over seconds": Math.round((performance.now() - started) / 1000), slowest };
   }
 
@@ -40,5 +47,6 @@ export async function openScreens() {
     console.table(rows);
   }
 
-  return { user, measure, close };
+  const pids = () => ["launcher", "worker", "dashboard"].map(app.pidOf);
+  return { user, pids, measure, close };
 }

@@ -22,7 +22,7 @@ const PARAGRAPHS = Array.from(
 );
 
 /** About 38 KB with 24 paragraphs: styles, a menu, an article with pictures and links, and a footer. */
-function pageMaker(size, paragraphs) {
+export function pageMaker(size, paragraphs) {
   const link = (n, text) => `<a href="${pathOf(n % size)}" class="link">${text}</a>`;
   const style = repeat(paragraphs * 5, (i) => `.tile-${i}:hover{padding:${i}px;border:1px solid #ccc;display:grid}`);
   const menu = repeat(
