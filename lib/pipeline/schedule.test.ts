@@ -8,6 +8,7 @@ import { takeLease } from "../jobs/leases";
 import { enqueue } from "../jobs/queue";
 import { activeJobs } from "../jobs/status";
 import { checkCron } from "../settings/cron";
+import { spreadTime } from "../settings/schedule-settings";
 import { setPaused } from "../sites/edit";
 import { adoptSite } from "../sites/register";
 import { getSite, updateSettings } from "../sites/site";
@@ -81,6 +82,15 @@ test.each([
 ])("$schedule.frequency follows the clock in Tokyo", async ({ schedule, runs }) => {
   await start("2027-01-04T00:00Z", schedule, "Asia/Tokyo");
   expect(await pass(7 * DAY, { step: 3 * HOUR })).toEqual(runs);
+});
+
+test("new sites are spread over the night, and a site with no time of its own keeps 03:00", async () => {
+  const times = Array.from({ length: 300 }, (_, earlier) => spreadTime(earlier)).sort();
+  expect([new Set(times).size, times[0], times.at(-1)]).toEqual([300, "01:00", "05:59"]);
+  const second = await storedSite("second.test");
+  expect(second.settings.schedule.time).toBe("04:53");
+  await write(() => sql("UPDATE Site SET settings = '{}'").run());
+  expect(getSite(second.id).settings.schedule.time).toBe("03:00");
 });
 
 test("runs missed while the app was off happen once", async () => {

@@ -2,6 +2,15 @@ import * as z from "zod";
 
 const FREQUENCIES = ["hourly", "daily", "weekly", "cron", "off"] as const;
 
+/** New sites run between 01:00 and 05:59. The step shares no factor with the window, so every minute gets its turn. */
+const NIGHT = { start: 60, minutes: 300, first: 120, step: 113 };
+
+/** The time of day for a site that is added after so many others, far from those added just before it. */
+export function spreadTime(earlierSites: number): string {
+  const minute = NIGHT.start + ((NIGHT.first + earlierSites * NIGHT.step) % NIGHT.minutes);
+  return [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
 export const scheduleSettings = z.object({
   frequency: z.enum(FREQUENCIES).default("daily"),
   /** In the site's zone. An hourly schedule uses only the minutes. */

@@ -3,10 +3,18 @@ import { domainToUnicode } from "node:url";
 import { AppError } from "../base/errors";
 import { parseStored, typedName } from "../base/fields";
 import { compareSettings, settingSubject } from "../settings/changes";
+import { spreadTime } from "../settings/schedule-settings";
 import { patchSettings, type SettingsPatch, type SiteSettings, siteSettings } from "../settings/site-settings";
 import { recordEdits, reserveActivityId } from "../store/edits";
 import { recordMove } from "../store/publish/moves";
-import { findSiteIdByUrl, findSiteRecord, insertSite, type SiteRecord, saveSiteSettings } from "../store/sites";
+import {
+  countSites,
+  findSiteIdByUrl,
+  findSiteRecord,
+  insertSite,
+  type SiteRecord,
+  saveSiteSettings,
+} from "../store/sites";
 import { write } from "../store/transaction";
 import type { SiteAddress } from "../urls/address";
 import { displayPath } from "../urls/identity";
@@ -91,7 +99,7 @@ export function ensureSite(
       indexNowKey: randomBytes(16).toString("hex"),
       allowPrivate: options.allowPrivate ?? false,
       sample: options.sample ?? false,
-      settings: { cleanup: { enabled: true } },
+      settings: { cleanup: { enabled: true }, schedule: { time: spreadTime(countSites()) } },
     });
     return { id, created: true };
   });

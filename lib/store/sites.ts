@@ -33,6 +33,10 @@ export function findSiteIdByUrl(url: string): number | undefined {
   return sql<number>("SELECT id FROM Site WHERE url = ?").pluck().get(url);
 }
 
+export function countSites(): number {
+  return sql<number>("SELECT count(*) FROM Site").pluck().get() ?? 0;
+}
+
 /** For use inside `write`. Returns the new id. */
 export function insertSite(site: NewSite): number {
   const insert = sql(
