@@ -90,7 +90,7 @@ export function CrawlPanel({ siteId, crawl, work, mayCrawl }: CrawlPanelProps): 
       {crawl && !outdated ? (
         <Progress crawl={crawl} work={work} />
       ) : (
-        <p>{outdated ? "The crawl is about to start." : "This site has not been crawled yet."}</p>
+        <p>{outdated ? (work.waitsFor ?? "The crawl is about to start.") : "This site has not been crawled yet."}</p>
       )}
       {mayCrawl && (
         <Toolbar>

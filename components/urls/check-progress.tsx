@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Notice } from "@/components/admin/notice";
+import { WaitingNotice } from "@/components/sites/waiting-notice";
 import { siteWork } from "@/lib/status/work";
 import { statusOf } from "@/lib/store/statuses";
 
@@ -11,6 +12,7 @@ export function CheckProgress({ siteId }: { siteId: number }): ReactNode {
   return (
     <>
       {(quickCheck.state !== "idle" || publish.state !== "idle") && <AutoRefresh every={1000} />}
+      <WaitingNotice work={quickCheck} />
       {problem && (
         <Notice tone="warning" problem={{ ...problem, message: `The last check failed. ${problem.message}` }} />
       )}

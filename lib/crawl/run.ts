@@ -13,6 +13,7 @@ import { discardPrivateReadings, ReadProfiles } from "./client/read-profiles";
 import { SiteClient } from "./client/site-client";
 import { getCrawl } from "./crawls";
 import type { Ending } from "./fetch/fetch-pages";
+import { pagesLeft } from "./fetch/pages-left";
 import { fetchSite } from "./fetch-site";
 import { unlessInterrupted } from "./interruptions";
 import { addNote } from "./notes";
@@ -42,11 +43,16 @@ function cutShort(crawl: Crawl, by: CutShortBy): void {
     budget: "The crawl used up its page budget",
     "url-limit": `${URL_LIMIT.message} The crawl reached that limit`,
     challenge: "The crawl was stopped by a run of bot challenges",
+    outage: "The site stopped answering",
   };
   crawl.cutShortBy = by;
   const message = `${causes[by]} after ${plural(crawl.fetched, "URL")}.`;
   const remedy = by === "url-limit" ? URL_LIMIT.remedy : "No page that it did not get to is dropped.";
   addNote(crawl.notes, { kind: "cut-short", message, remedy });
+}
+
+function noteOutage(crawl: Crawl, { message, remedy }: NamedProblem): void {
+  addNote(crawl.notes, { kind: "outage", message, remedy });
 }
 
 async function startAndFetch(
@@ -64,11 +70,18 @@ async function startAndFetch(
     return { kind: "failed", problem: error.problem };
   }
   if (crawl.kind === "full") await discardPrivateReadings(start.site, start.credentials);
-  const client = new SiteClient(start.site, { ...start, priority: crawl.kind === "quick", signal });
-  const ending = await fetchSite(start, crawl, client, { allowance, onProgress: options.onProgress }).finally(() =>
-    client.close(),
-  );
-  return { ...ending, credentials: start.credentials };
+  const closeOnOutage = crawl.kind === "full" ? { pagesLeft: () => pagesLeft(start, crawl) } : {};
+  const client = new SiteClient(start.site, { ...start, priority: crawl.kind === "quick", closeOnOutage, signal });
+  try {
+    const ending = await fetchSite(start, crawl, client, { allowance, onProgress: options.onProgress });
+    return { ...ending, credentials: start.credentials };
+  } catch (error) {
+    if (!client.outage || signal.aborted) throw error;
+    noteOutage(crawl, client.outage);
+    return { kind: "outage" };
+  } finally {
+    await client.close();
+  }
 }
 
 /** Fetches until the frontier is empty or the crawl is cut short. Returns an outcome if it can't go on to settle. */
@@ -112,7 +125,7 @@ async function settlePhase(
   chosen: CredentialLevel | undefined,
   { signal }: CrawlOptions,
 ): Promise<CrawlOutcome> {
-  const ended = crawl.cutShortBy === "stopped" || crawl.cutShortBy === "challenge";
+  const ended = crawl.cutShortBy === "stopped" || crawl.cutShortBy === "challenge" || crawl.cutShortBy === "outage";
   const level = ended ? undefined : (chosen ?? (await chooseAgain(site, crawl, signal)));
   const mayAsk = level !== undefined;
   const credentials = level ?? "none";
@@ -121,11 +134,16 @@ async function settlePhase(
     credentials,
     robots: parseRobots(site.robotsTxt),
     priority: crawl.kind === "quick",
+    closeOnOutage: {},
     signal,
   });
   const interruption = await settle(site, crawl, mayAsk ? { client, profiles } : undefined).finally(() =>
     client.close(),
   );
+  if (client.outage) {
+    noteOutage(crawl, client.outage);
+    cutShort(crawl, "outage");
+  }
   if (interruption?.kind === "pause") return { state: "paused", resumeAt: interruption.resumeAt };
   crawl.phase = "done";
   if (crawl.kind === "full") crawl.listed = verdictCounts(site.id).listed ?? 0;

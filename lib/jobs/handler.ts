@@ -4,7 +4,7 @@ import type { JobType } from "./queue";
 export interface JobContext<Payload> {
   jobId: number;
   payload: Payload;
-  /** Aborts when the worker stops, the job is cancelled, its site is deleted, or a long job must give way. */
+  /** Aborts when the worker stops, the job is cancelled or its site is deleted. */
   signal: AbortSignal;
   /** Whether an error now fails the job for good, even one that may pass. */
   lastAttempt: boolean;

@@ -34,7 +34,7 @@ export const crawlJob = defineJob({
   subject: "crawl",
   /** With `resumeOnly` it starts no crawl, in case another process has finished the one that was meant. */
   payload: cause.extend({ resumeOnly: z.boolean().optional() }),
-  long: true,
+  waits: true,
   attempts: 4,
   merge: (waiting, added) => ({ ...mergeCauses(waiting, added), resumeOnly: waiting.resumeOnly && added.resumeOnly }),
 });
@@ -42,6 +42,7 @@ export const crawlJob = defineJob({
 export const quickCheckJob = defineJob({
   kind: "quick-check",
   subject: "quick-check",
+  waits: true,
   payload: cause.extend({ paths: z.array(z.string()), discover: z.boolean() }),
   merge: (waiting, added) => ({
     ...mergeCauses(waiting, added),
@@ -74,6 +75,7 @@ export const deliverJob = defineJob({
   kind: "deliver",
   subject: "live",
   payload: cause.extend({ checkOnly: z.boolean().optional() }),
+  waits: true,
   attempts: 7,
   merge: (waiting, added) => ({ ...mergeCauses(waiting, added), checkOnly: waiting.checkOnly && added.checkOnly }),
 });
@@ -81,10 +83,11 @@ export const deliverJob = defineJob({
 export const submitJob = defineJob({
   kind: "submit",
   overlaps: true,
+  waits: true,
   subject: "submit",
   payload: z.object({ actor: actorSchema, paths: z.array(z.string()).optional(), everything: z.boolean() }),
   merge: (waiting, added) => ({
-    actor: added.actor,
+    actor: added.actor.id === null ? waiting.actor : added.actor,
     paths: added.paths && union(waiting.paths ?? [], added.paths),
     everything: waiting.everything || added.everything,
   }),
@@ -98,9 +101,9 @@ export const STEP_JOBS = {
   submit: submitJob,
 };
 
-export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, overlaps: true });
-export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload });
-export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true });
+export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, overlaps: true, waits: true });
+export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload, waits: true });
+export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true, waits: true });
 
 export const auditJob = defineJob({ kind: "audit", payload: noPayload, attempts: 1 });
 

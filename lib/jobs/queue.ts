@@ -13,12 +13,12 @@ export interface JobType<Payload> {
   subject?: Subject;
   /** A site's jobs in one lane run one at a time. By default each kind has its own. */
   lane?: string;
-  /** It takes no lane, since it locks what it works on by itself. */
+  /** A few may run at once for one site, since it locks what it works on by itself. */
   overlaps?: boolean;
   /** Tries in all, for problems that may pass. Five by default. */
   attempts?: number;
-  /** It can take hours, and resumes after its signal aborts, so it may be made to give way to others. */
-  long?: boolean;
+  /** Most of its time can go on waiting for other servers, so it holds a slot only as it starts. */
+  waits?: boolean;
   /** A request is also satisfied by a job with its key that is already running. */
   joinsRunning?: boolean;
   /** Combines two requests with one key. By default the later payload stands. */

@@ -10,15 +10,16 @@ import { write } from "../store/transaction";
 import { handle } from "./handler";
 import { CRASH_LIMIT, reclaimLeases, takeLease } from "./leases";
 import { cancelJobs, defineJob, enqueue, pruneJobs } from "./queue";
-import { JobRunner, SLOTS, TURN } from "./runner";
+import { JobRunner } from "./runner";
+import { SLOT_LIMITS } from "./slots";
 import { activeJobs, getJob, LEASE, lastFinishedJob } from "./status";
 
 freshDataFolder();
-beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"] }));
+beforeEach(() => void vi.useFakeTimers({ toFake: ["Date", "performance"] }));
 afterEach(() => void vi.useRealTimers());
 
-const payload = z.object({ paths: z.array(z.string()).default([]) });
-const crawl = defineJob({ kind: "crawl", payload, long: true, joinsRunning: true });
+const payload = z.looseObject({ paths: z.array(z.string()).default([]) });
+const crawl = defineJob({ kind: "crawl", payload, waits: true, joinsRunning: true });
 const check = defineJob({ kind: "check", payload, merge: (a, b) => ({ paths: [...a.paths, ...b.paths] }) });
 const publish = defineJob({ kind: "publish", payload, lane: "files", attempts: 3 });
 const deliver = defineJob({ kind: "deliver", payload, lane: "files" });
@@ -32,14 +33,17 @@ const failing = (retry) => async () => {
 };
 
 /** A runner whose jobs go on until they are aborted. */
-function endlessRunner() {
+function endlessRunner(limits = {}) {
   const signals = [];
   const run = async ({ signal }) => {
     signals.push(signal);
     await once(signal, "abort");
     throw signal.reason;
   };
-  const runner = new JobRunner([crawl, check, publish, deliver].map((type) => handle(type, run)));
+  const runner = new JobRunner(
+    [crawl, check, publish, deliver].map((type) => handle(type, run)),
+    { ...SLOT_LIMITS, ...limits },
+  );
   return { runner, signals };
 }
 
@@ -82,23 +86,33 @@ test("a site's lane runs one job at a time, beside its other lanes and other sit
   await runner.stop();
 });
 
-test("long jobs take turns when places run out, and never hold up short ones", async () => {
-  const sites = [];
-  for (let n = 0; n <= SLOTS.long; n++) sites.push(await addSite(n));
-  const ids = [];
-  for (const site of sites) ids.push(await ask(crawl, site));
-  await ask(publish, sites.at(-1));
-  const { runner, signals } = endlessRunner();
+test("a job that waits on others gives up its slot and goes on, and one that computes keeps it", async () => {
+  const sites = [await addSite(), await addSite(1), await addSite(2)];
+  for (const type of [crawl, publish]) for (const site of sites) await ask(type, site);
+  const { runner, signals } = endlessRunner({ slots: 1, mostRunning: 2 });
   await runner.poll();
-  expect(running()).toEqual([...sites.slice(0, -1).map((site) => `crawl ${site}`), `publish ${sites.at(-1)}`]);
+  await runner.poll();
+  expect(running()).toEqual([`crawl ${sites[0]}`, `publish ${sites[0]}`]);
+  for (let turn = 0; turn < 2; turn++) {
+    vi.advanceTimersByTime(SLOT_LIMITS.turn);
+    await runner.poll();
+    expect(running()).toEqual([`crawl ${sites[0]}`, `crawl ${sites[1]}`, `publish ${sites[0]}`]);
+  }
   expect(signals.some((signal) => signal.aborted)).toBe(false);
+  await runner.stop();
+});
 
-  pass(TURN);
+test.each([
+  ["a person's request", { actor: { id: "1" }, trigger: "editor" }, "running"],
+  ["the schedule's", { actor: { id: null }, trigger: "cycle" }, "queued"],
+  ["a recheck in a person's name", { actor: { id: "1" }, trigger: "recheck" }, "queued"],
+])("while other work holds the slots, %s is %o: %s", async (_, origin, state) => {
+  await ask(deliver, await addSite());
+  const { runner } = endlessRunner({ slots: 1 });
   await runner.poll();
-  await expect.poll(() => getJob(ids[0]).state).toBe("queued");
+  const id = await ask(deliver, await addSite(1), { payload: { paths: [], ...origin } });
   await runner.poll();
-  expect(getJob(ids.at(-1)).state).toBe("running");
-  expect(getJob(ids[0])).toMatchObject({ state: "queued", failures: 0 });
+  expect(getJob(id).state).toBe(state);
   await runner.stop();
 });
 

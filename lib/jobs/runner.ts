@@ -6,22 +6,19 @@ import { log } from "../base/log";
 import { type AttemptResult, type DueJob, dueJobs, type Job, runningJobIds } from "../store/jobs";
 import type { Handler } from "./handler";
 import { backOff, endLease, reclaimLeases, renewLeases, takeLease } from "./leases";
+import { SLOT_LIMITS, Slots } from "./slots";
 
-/** Long and short jobs have separate slots, so that crawls never hold up a publication. */
-export const SLOTS = { long: 32, short: 12, shortPerSite: 4 };
-/** How long a long job keeps its slot while others wait for one. */
-export const TURN = 2 * MINUTE;
 const DEFAULT_ATTEMPTS = 5;
 const LONGEST_WAIT_FOR_ROOM = MINUTE;
 
 interface Attempt {
-  job: Job;
+  job: DueJob;
   type: Handler["type"];
+  /** By `performance.now()`, which no change of the clock moves. */
+  started: number;
   controller: AbortController;
   ended: Promise<void>;
 }
-
-const laneOf = (type: Handler["type"]): string => type.lane ?? type.kind;
 
 async function attempt(job: Job, { type, run }: Handler, signal: AbortSignal): Promise<AttemptResult> {
   const { id: jobId, siteId, kind } = job;
@@ -59,26 +56,31 @@ export class JobRunner {
   private readonly handlers: Map<string, Handler>;
   private readonly attempts = new Map<number, Attempt>();
 
-  constructor(handlers: Handler[]) {
+  constructor(
+    handlers: Handler[],
+    private readonly limits = SLOT_LIMITS,
+  ) {
     this.handlers = new Map(handlers.map((handler) => [handler.type.kind, handler]));
     if (this.handlers.size < handlers.length) throw new Error("Two handlers claim one kind of job.");
   }
 
   /** Aborts what was cancelled, and starts what is due and has a slot. */
   async poll(): Promise<void> {
-    const wanted = runningJobIds();
-    for (const [id, { controller }] of this.attempts) if (!wanted.includes(id)) controller.abort();
-    let longJobWaits = false;
+    const wanted = new Set(runningJobIds());
+    const slots = new Slots(this.limits);
+    for (const [id, { job, type, started, controller }] of this.attempts) {
+      if (!wanted.has(id)) controller.abort();
+      slots.add(job, type, performance.now() - started);
+    }
     for (const job of dueJobs()) {
       const handler = this.handlers.get(job.kind);
       if (!handler) {
         if (await takeLease(job.id)) await endLease(job.id, { problem: namedProblem("unknown-job") });
-      } else if (this.laneIsFree(job, handler.type) && !handler.isSuspended?.()) {
-        if (this.hasSlot(job, handler.type)) await this.start(job.id, handler);
-        else longJobWaits ||= handler.type.long === true;
+      } else if (slots.hasRoomFor(job, handler.type) && !handler.isSuspended?.()) {
+        slots.add(job, handler.type, 0);
+        await this.start(job, handler);
       }
     }
-    if (longJobWaits) this.endLongestTurn();
   }
 
   /** Renews this runner's leases, and frees the jobs of any that lapsed. */
@@ -102,29 +104,8 @@ export class JobRunner {
     return [...this.attempts.values()].map(({ ended }) => ended);
   }
 
-  private ofLength(long: boolean): Attempt[] {
-    return [...this.attempts.values()].filter(({ type }) => (type.long ?? false) === long);
-  }
-
-  private laneIsFree({ siteId }: DueJob, type: Handler["type"]): boolean {
-    if (type.overlaps) return true;
-    return ![...this.attempts.values()].some(
-      (other) => other.job.siteId === siteId && laneOf(other.type) === laneOf(type),
-    );
-  }
-
-  private hasSlot({ siteId }: DueJob, type: Handler["type"]): boolean {
-    if (type.long) return this.ofLength(true).length < SLOTS.long;
-    const short = this.ofLength(false);
-    return short.length < SLOTS.short && short.filter(({ job }) => job.siteId === siteId).length < SLOTS.shortPerSite;
-  }
-
-  private endLongestTurn(): void {
-    const [longest] = this.ofLength(true);
-    if (longest && Date.now() - (longest.job.startedAt ?? 0) >= TURN) longest.controller.abort();
-  }
-
-  private async start(id: number, handler: Handler): Promise<void> {
+  private async start(due: DueJob, handler: Handler): Promise<void> {
+    const { id } = due;
     const job = await takeLease(id);
     if (!job) return;
     const controller = new AbortController();
@@ -135,6 +116,6 @@ export class JobRunner {
       // The lease will lapse, and the job run again.
       .catch((error) => log.error("job.not-recorded", { jobId: id, error }))
       .finally(() => this.attempts.delete(id));
-    this.attempts.set(id, { job, type: handler.type, controller, ended });
+    this.attempts.set(id, { job: due, type: handler.type, started: performance.now(), controller, ended });
   }
 }

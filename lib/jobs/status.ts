@@ -3,7 +3,7 @@ import { MINUTE } from "../base/clock";
 import { defineSetting } from "../settings/app-settings";
 import { tryFileLock } from "../store/file-lock";
 
-export { activeJobs, getJob, type JobStatus, lastFinishedJob } from "../store/jobs";
+export { activeJobs, countJobsAhead, getJob, type JobStatus, lastFinishedJob } from "../store/jobs";
 
 /** Held by the data folder's one working worker. */
 export const WORKER_LOCK = "worker";

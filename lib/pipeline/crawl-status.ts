@@ -7,11 +7,16 @@ export function subjectOf({ kind }: Crawl): "crawl" | "quick-check" {
 }
 
 /** A crawl can run to its end on a site that is mostly down. */
-function problemOfFinished({ fetched, progress, cutShortBy }: Crawl): StatusProblem | undefined {
+function problemOfFinished({ fetched, progress, cutShortBy, notes }: Crawl): StatusProblem | undefined {
   const { failed = 0 } = progress;
   if (cutShortBy === "challenge") {
     const remedy = "Allow Mapwright in the site's firewall, then crawl again.";
     return { cause: "challenge", level: "error", message: "The site answered with bot challenges.", remedy };
+  }
+  if (cutShortBy === "outage") {
+    const cause = notes.find(({ kind }) => kind === "outage")?.message ?? "";
+    const remedy = "No page was dropped. Check that the site is up, then crawl again.";
+    return { cause: "outage", level: "error", message: `The site stopped answering. ${cause}`, remedy };
   }
   if (failed === 0 || failed * 2 < fetched) return undefined;
   return {
@@ -26,7 +31,7 @@ function problemOfFinished({ fetched, progress, cutShortBy }: Crawl): StatusProb
 export function recordCrawl(crawl: Crawl, { quiet }: { quiet: boolean }): void {
   const key = { siteId: crawl.siteId, subject: subjectOf(crawl) };
   const problem = problemOfFinished(crawl);
-  if (crawl.cutShortBy === "stopped" || crawl.fetched === 0) recordInconclusive(key);
+  if (crawl.cutShortBy === "stopped" || (crawl.fetched === 0 && !problem)) recordInconclusive(key);
   else if (problem) recordProblem(key, quiet ? { ...problem, level: "warning", quiet } : problem);
   else {
     recordSuccess(key);

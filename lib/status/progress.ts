@@ -11,7 +11,7 @@ import { statusOf } from "../store/statuses";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
 import { hasUnpublishedChanges, publishedAt } from "./publishing";
-import { isWorking, type SiteWork } from "./work";
+import { isWorking, type SiteWork, type StepWork } from "./work";
 
 /** The one thing to do: a button that does it, or a screen (within the site's) to do it on. */
 export interface NextStep {
@@ -31,12 +31,14 @@ export interface ProgressStep {
 
 type StepStatus = Omit<ProgressStep, "label" | "path">;
 
-function working(detail: string, text: string): StepStatus {
+function working({ state, waitsFor }: StepWork, detail: string, text: string): StepStatus {
+  if (state === "queued" && waitsFor) return { state: "working", detail: "Waiting", next: { text: waitsFor } };
   return { state: "working", detail, next: { text } };
 }
 
 function crawled(site: Site, work: SiteWork): StepStatus {
-  if (isWorking(work.crawl)) return working("Crawling…", "Mapwright is crawling the site. You can leave this screen.");
+  if (isWorking(work.crawl))
+    return working(work.crawl, "Crawling…", "Mapwright is crawling the site. You can leave this screen.");
   const problem = statusOf({ siteId: site.id, subject: "crawl" }).problem;
   const unfinished = isUnfinished(latestCrawl(site.id));
   const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
@@ -47,7 +49,8 @@ function crawled(site: Site, work: SiteWork): StepStatus {
       next: { text: describeProblem(problem), button },
     };
   }
-  if (unfinished && work.crawl.state === "later") return working("Waiting", "The crawl will go on by itself.");
+  if (unfinished && work.crawl.state === "later")
+    return working(work.crawl, "Waiting", "The crawl will go on by itself.");
   if (unfinished) return { state: "to-do", detail: "Paused", next: { text: "Resume the crawl, or stop it.", button } };
   const last = lastFinishedCrawl(site.id);
   if (last && statusOf({ siteId: site.id, subject: "crawl" }).state !== "good") {
@@ -64,7 +67,7 @@ function crawled(site: Site, work: SiteWork): StepStatus {
 
 function published(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.publish) && site.liveVersion !== null)
-    return working("Publishing…", "Mapwright is writing the files.");
+    return working(work.publish, "Publishing…", "Mapwright is writing the files.");
   const link = { label: "Preview & Publish", path: "/files" } as const;
   const at = publishedAt(site);
   const problem = needsAttention(site).find(({ topic }) => topic === "publish");
@@ -84,7 +87,8 @@ function published(site: Site, work: SiteWork): StepStatus {
 function live(site: Site, work: SiteWork): StepStatus {
   const { status, problem, summary, next, checkedAt: at } = deliveryState(site);
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
-  if (isWorking(work.deliver)) return working("Checking…", "Mapwright is checking that the files are on the site.");
+  if (isWorking(work.deliver))
+    return working(work.deliver, "Checking…", "Mapwright is checking that the files are on the site.");
   const link = { label: "Open Delivery", path: "/delivery" } as const;
   if (status === "live" && problem)
     return { state: "trouble", detail: "Delivery failed", at, next: { text: next ?? "", link } };
@@ -109,7 +113,7 @@ function live(site: Site, work: SiteWork): StepStatus {
 }
 
 async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
-  if (isWorking(work.submit)) return working("Submitting…", "Mapwright is telling the search engines.");
+  if (isWorking(work.submit)) return working(work.submit, "Submitting…", "Mapwright is telling the search engines.");
   const { state, acceptedAt: at, engines } = await submitState(site);
   const failing = engines.find(({ problem }) => problem);
   const text = failing?.problem && `${failing.name}: ${describeProblem(failing.problem)}`;

@@ -22,7 +22,12 @@ export interface JobIdentity {
   key: string;
 }
 
-export type DueJob = Pick<Job, "id" | "siteId" | "kind">;
+type JobName = Pick<Job, "id" | "siteId" | "kind">;
+
+export interface DueJob extends JobName {
+  /** 1 if a user or an API token asked for it, or for the step that it follows. */
+  byPerson: number;
+}
 
 /** How an attempt ended. With `runAt` the job is queued again. */
 export interface AttemptResult {
@@ -74,9 +79,26 @@ export function findJob({ siteId, kind, key }: JobIdentity, state: JobState): Jo
   return toJob(find.get(siteId, kind, state, key));
 }
 
+// A recheck carries the name of whoever published, but nobody is waiting for it.
+const BY_PERSON = "(payload ->> '$.actor.id' IS NOT NULL AND payload ->> '$.trigger' IS NOT 'recheck')";
+
+/** What people asked for, then the rest, each in the order in which it came due. */
 export function dueJobs(): DueJob[] {
-  const due = sql<DueJob>("SELECT id, siteId, kind FROM Job WHERE state = 'queued' AND runAt <= ? ORDER BY runAt, id");
-  return due.all(Date.now());
+  return sql<DueJob>(
+    `SELECT id, siteId, kind, ${BY_PERSON} AS byPerson FROM Job WHERE state = 'queued' AND runAt <= ?
+     ORDER BY byPerson DESC, runAt, id`,
+  ).all(Date.now());
+}
+
+/** How many jobs of other sites are running or in line ahead of a queued one, for the same slots. */
+export function countJobsAhead(id: number): number {
+  const count = sql<number>(
+    `WITH own AS (SELECT id, siteId, kind, runAt, ${BY_PERSON} AS byPerson FROM Job WHERE id = ?)
+     SELECT count(*) FROM own JOIN Job ON Job.kind = own.kind AND Job.siteId IS NOT own.siteId
+     WHERE state IN ('queued', 'running') AND ${BY_PERSON} = own.byPerson
+       AND (state = 'running' OR (Job.runAt, Job.id) < (own.runAt, own.id))`,
+  );
+  return count.pluck().get(id) ?? 0;
 }
 
 export function runningJobIds(): number[] {
@@ -149,8 +171,8 @@ export function extendLease(id: number, leaseUntil: number): void {
 export function requeueLapsedJobs(
   time: number,
   { limit, problem }: { limit: number; problem: NamedProblem },
-): DueJob[] {
-  const failed = sql<DueJob>(
+): JobName[] {
+  const failed = sql<JobName>(
     `UPDATE Job SET state = 'failed', finishedAt = @now, problem = @problem, crashes = crashes + 1
      WHERE ${LAPSED} AND crashes + 1 >= @limit RETURNING id, siteId, kind`,
   ).all({ time, limit, now: Date.now(), problem: JSON.stringify(problem) });

@@ -1,5 +1,6 @@
 import { SECOND } from "../../base/clock";
 import { isRateLimit } from "../../inspect/refusals";
+import { type RequestSlot, RequestSlots } from "./request-slots";
 
 export interface Pace {
   concurrency: number;
@@ -13,20 +14,24 @@ export interface Feedback {
   retryAfter?: number;
 }
 
-interface Caller {
+export interface Caller {
   signal: AbortSignal;
-  /** Goes ahead of those that are not, as a quick check does beside a long crawl. */
+  /** Goes ahead of those that are not, as a quick check does beside a long crawl, and waits for no other site. */
   priority?: boolean;
+  /** May use all of the pace's concurrency, even where the site has been struggling. */
+  fullPace?: boolean;
 }
 
 interface Waiter extends Caller {
-  admit(): void;
+  admit(slot: RequestSlot): void;
   refuse(reason: unknown): void;
 }
 
 const GOOD_ANSWERS_TO_SPEED_UP = 50;
 const SLOW_ANSWER = SECOND;
 const SLOWDOWN = 3;
+
+const sharedSlots = new RequestSlots();
 
 /** Lets requests through to one site, no faster than it can bear. */
 export class RateLimiter {
@@ -41,6 +46,8 @@ export class RateLimiter {
   private bestUsualTime = Number.POSITIVE_INFINITY;
   private readonly waiters: Waiter[] = [];
   private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly slots = sharedSlots) {}
 
   get limit(): number {
     return Math.max(1, this.pace.concurrency - this.reduction);
@@ -63,18 +70,10 @@ export class RateLimiter {
    * Runs `request` when its turn comes. It can give up its place early, once it has had a good answer.
    * Call `admit` after aborting a signal, so that its waiters leave.
    */
-  async pass<T extends object>(
-    { signal, priority }: Caller,
-    request: (leave: () => void) => Promise<T & Feedback>,
-  ): Promise<T> {
-    await new Promise<void>((admit, refuse) => {
-      const firstOrdinary = priority ? this.waiters.findIndex((waiter) => !waiter.priority) : -1;
-      this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, {
-        signal,
-        priority,
-        admit,
-        refuse,
-      });
+  async pass<T extends object>(caller: Caller, request: (leave: () => void) => Promise<T & Feedback>): Promise<T> {
+    const slot = await new Promise<RequestSlot>((admit, refuse) => {
+      const firstOrdinary = caller.priority ? this.waiters.findIndex((waiter) => !waiter.priority) : -1;
+      this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, { ...caller, admit, refuse });
       this.admit();
     });
     const started = performance.now();
@@ -82,6 +81,7 @@ export class RateLimiter {
     const leave = (feedback?: Feedback): void => {
       if (!inside) return;
       inside = false;
+      slot.answered();
       if (feedback) this.learn(feedback, performance.now() - started);
       this.active--;
       this.admit();
@@ -92,6 +92,7 @@ export class RateLimiter {
       return outcome;
     } finally {
       leave();
+      slot.release();
     }
   }
 
@@ -101,16 +102,20 @@ export class RateLimiter {
       if (next.signal.aborted) {
         next.refuse(next.signal.reason);
       } else {
-        if (this.active >= this.limit) return;
+        if (this.active >= (next.fullPace ? this.pace.concurrency : this.limit)) return;
         const now = performance.now();
         const wait = this.opensAt - now;
         if (wait > 0) {
           this.timer = setTimeout(() => this.admit(), Math.ceil(wait));
           return;
         }
+        if (this.slots.isFull && !next.priority) {
+          this.slots.waitInLine(this);
+          return;
+        }
         this.active++;
         this.lastStart = now;
-        next.admit();
+        next.admit(this.slots.take());
       }
       this.waiters.shift();
     }
@@ -133,6 +138,11 @@ export class RateLimiter {
 }
 
 const limiters = new Map<string, { limiter: RateLimiter; users: number }>();
+
+/** How many sites this process is crawling or checking. */
+export function countSitesInUse(): number {
+  return [...limiters.values()].filter(({ users }) => users > 0).length;
+}
 
 /** A site's limiter, which its full crawl and its quick checks share. Give it back with `releaseLimiter`. */
 export function acquireLimiter(siteUrl: string): RateLimiter {

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE, SECOND } from "../../base/clock";
-import { isAppError } from "../../base/errors";
+import { isAppError, type NamedProblem } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import type { ReadOptions } from "../../extract/types";
 import { createClient, type HttpClient, type HttpRequest, type HttpResponse, USER_AGENT } from "../../http/client";
@@ -14,7 +14,8 @@ import { rulesInForce } from "../../pages/rules/in-force";
 import type { Robots } from "../../robots/robots";
 import type { Site } from "../../sites/site";
 import { type CredentialLevel, clientOptionsFor } from "./credentials";
-import { acquireLimiter, type Pace, type RateLimiter, releaseLimiter } from "./rate-limiter";
+import { OutageDetector, timedOut } from "./outage";
+import { acquireLimiter, type Caller, type Pace, type RateLimiter, releaseLimiter } from "./rate-limiter";
 import { SessionParameters } from "./session-parameters";
 
 export type Download = (HttpResponse & { kind: "download" }) | Failure;
@@ -27,6 +28,11 @@ export interface SiteClientOptions {
   /** What an earlier client of the same crawl has learned. */
   sessions?: SessionParameters;
   priority?: boolean;
+  /**
+   * Close when the site has stopped answering, which `outage` then says. That is tested on the pages that are left:
+   * by default, those that the client has been asked for.
+   */
+  closeOnOutage?: { pagesLeft?: () => InspectionTask[] };
   /** Closes the client. */
   signal?: AbortSignal;
 }
@@ -63,11 +69,13 @@ export class SiteClient {
   private readonly limiter: RateLimiter;
   private readonly priority: boolean | undefined;
   private readonly closing = new AbortController();
+  private readonly underWay = new Set<InspectionTask>();
+  private readonly detector: OutageDetector | undefined;
   private inspector: Inspector | undefined;
 
   constructor(
     readonly site: Site,
-    { credentials, robots, missingPage, sessions, priority, signal }: SiteClientOptions,
+    { credentials, robots, missingPage, sessions, priority, closeOnOutage, signal }: SiteClientOptions,
   ) {
     signal?.throwIfAborted();
     this.priority = priority;
@@ -89,18 +97,29 @@ export class SiteClient {
     this.client = createClient(client);
     this.limiter = acquireLimiter(site.url);
     this.limiter.setPace(paceFor(site, robots));
+    const home = { path: site.scope.homePath, spelling: site.homePath, keepText: false };
+    this.detector =
+      closeOnOutage &&
+      new OutageDetector({
+        pagesLeft: closeOnOutage.pagesLeft ?? (() => [...this.underWay].reverse()),
+        home: mayFetch(site, robots, home.path) ? home : undefined,
+        probe: (task) => this.withRetries((leave) => this.inspectOnce(task, leave), 0, { isProbe: true }),
+      });
     setMaxListeners(0, this.closing.signal);
     signal?.addEventListener("abort", () => void this.close(), { signal: this.closing.signal });
   }
 
-  /** `longestWait` gives up at once on a site that asks for a longer pause. */
+  /** What requests ran into, if the client has closed because the site stopped answering. */
+  get outage(): NamedProblem | undefined {
+    return this.detector?.outage;
+  }
+
+  /** `longestWait` gives up at once on a site that asks for a longer pause. A time-out counts as one of 30 s. */
   inspect(task: InspectionTask, longestWait?: number): Promise<Inspection> {
-    return this.sessions.inspect(task, (one) =>
-      this.withRetries((leave) => {
-        this.inspector ??= openInspector(this.context);
-        return this.inspector.inspect(one, leave);
-      }, longestWait),
-    );
+    this.underWay.add(task);
+    return this.sessions
+      .inspect(task, (one) => this.withRetries((leave) => this.inspectOnce(one, leave), longestWait))
+      .finally(() => this.underWay.delete(task));
   }
 
   /** Fetches a file that is not a page, following redirects. */
@@ -125,17 +144,29 @@ export class SiteClient {
     await Promise.all([this.client.close(), this.inspector?.close()]);
   }
 
+  private inspectOnce(task: InspectionTask, onFetched: () => void): Promise<Inspection> {
+    this.inspector ??= openInspector(this.context);
+    return this.inspector.inspect(task, onFetched);
+  }
+
   private async withRetries<T extends Inspection | Download>(
     attempt: (leave: () => void) => Promise<T>,
     longestWait = Infinity,
+    { isProbe = false } = {},
   ): Promise<T> {
     const { signal } = this.closing;
+    const caller: Caller = { signal, priority: this.priority || isProbe, fullPace: isProbe };
     for (let tries = 0; ; tries++) {
-      const outcome: Inspection | Download = await this.limiter.pass<T>({ signal, priority: this.priority }, attempt);
+      const outcome: Inspection | Download = await this.limiter.pass<T>(caller, attempt);
+      signal.throwIfAborted();
+      this.detector?.record(outcome);
+      if (outcome.kind !== "failure") return outcome as T;
+      // Before the failure is returned, so that an outage is held against no page.
+      if (!isProbe && (await this.detector?.isDown(outcome))) await this.close();
       signal.throwIfAborted();
       const pause = RETRY_PAUSES[tries];
-      const passing = outcome.kind === "failure" && outcome.problem.retry && (outcome.retryAfter ?? 0) <= longestWait;
-      if (!passing || pause === undefined) return outcome as T;
+      const wait = outcome.retryAfter ?? (timedOut(outcome) ? LIMITS.requestTime : 0);
+      if (!outcome.problem.retry || wait > longestWait || pause === undefined) return outcome as T;
       await sleep(pause, undefined, { signal });
     }
   }

@@ -6,16 +6,19 @@ import { setDepth, tooDeepPageIds } from "../../store/crawl/frontier";
 import type { Provenance } from "../../store/pages/pages";
 import { countPages, findPageId, insertPage, LINKED_AS } from "../../store/pages/pages";
 import { normalizePath } from "../../urls/identity";
+import { countSitesInUse } from "../client/rate-limiter";
 import { isTooDeep } from "./traps";
 
 // Addresses past the limit are kept, to be shown with their reason, but not ones of any length.
 const LONGEST_KEPT = 2 * LIMITS.urlLength;
+const CACHED_IDS = { perCrawl: 100_000, inAll: 1_000_000 };
 
 /** Turns the links that a crawl meets into page ids, adding the pages that are new. Use it inside `write`. */
 export class Discovery {
   /** A URL was left out because the site has as many as it may. */
   overflowed = false;
-  private readonly ids = new LRUCache<string, number>({ max: 100_000 });
+  // `max` would take the memory for a full cache at once, in every crawl of a small site.
+  private readonly ids = new LRUCache<string, number>({ maxSize: CACHED_IDS.perCrawl, sizeCalculation: () => 1 });
   /** Pages that were too far from home when they were found. */
   private readonly tooDeep: Set<number>;
   private readonly onlyFromEmpty: Set<number>;
@@ -32,6 +35,8 @@ export class Discovery {
   recount(): void {
     this.added = [];
     this.room = LIMITS.urlsPerSite - countPages(this.siteId);
+    const share = CACHED_IDS.inAll / countSitesInUse();
+    while (this.ids.size > share) this.ids.pop();
   }
 
   idOf(spelling: string, from: Provenance): number | undefined {

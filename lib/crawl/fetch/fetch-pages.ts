@@ -21,10 +21,12 @@ export interface Fetching extends ScreenContext {
   onProgress?: (crawl: Crawl) => void;
 }
 
-export type Ending = Interruption | { kind: "done" | "allowance" | "challenge" | "url-limit" };
+export type Ending = Interruption | { kind: "done" | "allowance" | "challenge" | "url-limit" | "outage" };
 
 const BATCH = 100;
 const COMMIT_EVERY = 250;
+/** With nothing to record but the falling rate. Hundreds of crawls may be waiting at once. */
+const IDLE_COMMIT_EVERY = 5 * SECOND;
 const CHALLENGES_IN_A_ROW = 25;
 
 /** Fetches the frontier until it is empty or something ends the crawl. What is under way then is left unrecorded. */
@@ -95,7 +97,7 @@ export async function fetchPages(fetching: Fetching): Promise<Ending> {
     for (;;) {
       if (failure) throw failure.error;
       const drained = startFetches();
-      const overdue = performance.now() - lastCommit.time >= COMMIT_EVERY;
+      const overdue = performance.now() - lastCommit.time >= (results.length > 0 ? COMMIT_EVERY : IDLE_COMMIT_EVERY);
       if (results.length >= BATCH || overdue || (drained && results.length > 0)) {
         await commit();
         const interruption = interruptionOf(client.site, crawl);

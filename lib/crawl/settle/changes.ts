@@ -50,8 +50,10 @@ async function fetchAgain(
   { path, spelling }: RereadPage,
   { client, profiles }: Confirmer,
 ): Promise<Snapshot | undefined> {
-  const answer = await client.inspect({ ...profiles.taskFor({ path, spelling }), keepText: true });
-  const content = answer.kind === "answer" ? answer.content : undefined;
+  const answer = await client.inspect({ ...profiles.taskFor({ path, spelling }), keepText: true }).catch((error) => {
+    if (!client.outage) throw error;
+  });
+  const content = answer?.kind === "answer" ? answer.content : undefined;
   return content && { blocks: content.blocks, lines: content.text && unpackLines(content.text) };
 }
 

@@ -59,6 +59,15 @@ export function uncheckedPages(
   return { ...step, more: step.more && step.cursor < last };
 }
 
+/** Some of the paths that a crawl has not dealt with, in an order that puts neighbours far apart. */
+export function scatteredUncheckedPaths({ id, siteId }: Crawl, limit: number): string[] {
+  return sql<string>(
+    `SELECT path FROM Page p WHERE siteId = :siteId AND ${UNCHECKED} ORDER BY id * 2654435761 % 4294967296 LIMIT :limit`,
+  )
+    .pluck()
+    .all({ siteId, crawl: id, limit });
+}
+
 export function isUnchecked(crawlId: number, id: number): boolean {
   return sql(`SELECT 1 FROM Page p WHERE id = :id AND ${UNCHECKED}`).get({ id, crawl: crawlId }) !== undefined;
 }

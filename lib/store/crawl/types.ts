@@ -1,7 +1,7 @@
 import type { NamedProblem, Problem } from "../../base/errors";
 import type { Crawl as CrawlRow } from "../../generated/prisma/client";
 
-export type CutShortBy = "stopped" | "max-pages" | "budget" | "url-limit" | "challenge";
+export type CutShortBy = "stopped" | "max-pages" | "budget" | "url-limit" | "challenge" | "outage";
 
 /** What a crawl needs in order to resume, besides each page's record of the crawl that last handled it. */
 export interface CrawlProgress {
@@ -35,6 +35,7 @@ export interface CrawlNote extends Problem {
     | "trap"
     | "cut-short"
     | "unreachable"
+    | "outage"
     | "challenge"
     | "login-wall"
     | "ignored-canonical"

@@ -45,7 +45,7 @@ export interface ChangedPage<Kind> {
 }
 
 const CRAWLS = "FROM Crawl WHERE siteId = :siteId AND finishedAt >= :start AND finishedAt < :end";
-const ABORTED = "(state = 'failed' OR coalesce(cutShortBy, '') IN ('stopped', 'challenge'))";
+const ABORTED = "(state = 'failed' OR coalesce(cutShortBy, '') IN ('stopped', 'challenge', 'outage'))";
 
 export function crawlTotals(period: Period): CrawlTotals {
   return sql(

@@ -5,6 +5,7 @@ import { Screen } from "@/components/admin/screen";
 import { MethodForm } from "@/components/delivery/method-form";
 import { SiteSetup } from "@/components/delivery/site-setup";
 import { Status } from "@/components/delivery/status";
+import { WaitingNotice } from "@/components/sites/waiting-notice";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { deliverySetup } from "@/lib/deliver/setup";
@@ -40,6 +41,7 @@ export default definePage({
     return (
       <Screen title="Delivery" help={HELP}>
         <Tabs label="Delivery" items={tabs} />
+        {tab === undefined && <WaitingNotice work={deliver} />}
         {tab === undefined && <Status site={site} user={user} busy={busy} retryAt={deliver.runAt} />}
         {tab === undefined && busy && <AutoRefresh />}
         {tab === "method" && (

@@ -45,7 +45,8 @@ export default definePage({
       );
     }
 
-    const publishing = isWorking(stepWork(site.id, "publish"));
+    const work = stepWork(site.id, "publish");
+    const publishing = isWorking(work);
     const problem = needsAttention(site).find(({ subject }) => subject === "publish" || subject === "refresh");
     const preview = publishing ? undefined : await ensurePreview(site);
     const draft = draftVersion(site.id);
@@ -71,7 +72,7 @@ export default definePage({
           <PreviewNotice siteId={site.id} preview={preview} />
         ) : (
           <Notice>
-            <p>Publishing…</p>
+            <p>{work.waitsFor ?? "Publishing…"}</p>
             <AutoRefresh every={700} />
           </Notice>
         )}

@@ -2,6 +2,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Screen } from "@/components/admin/screen";
+import { WaitingNotice } from "@/components/sites/waiting-notice";
 import { Feedback } from "@/components/submit/feedback";
 import { KeyFileHelp } from "@/components/submit/key-file-help";
 import { NoEngines } from "@/components/submit/no-engines";
@@ -44,6 +45,7 @@ export default definePage({
     return (
       <Screen title="Submit" help={HELP}>
         {work.busy || own.busy ? <AutoRefresh every={SECOND} /> : waiting && <AutoRefresh every={5 * SECOND} />}
+        <WaitingNotice work={work.submit} />
         {problem && !sending && <Notice problem={problem} />}
         {plan.engines.length === 0 ? (
           <NoEngines site={site} allowed={allowed} />

@@ -1,6 +1,7 @@
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Deferred } from "@/components/admin/deferred";
 import { Screen } from "@/components/admin/screen";
+import { WaitingNotice } from "@/components/sites/waiting-notice";
 import { urlColumns } from "@/components/urls/columns";
 import { FolderTree } from "@/components/urls/folder-tree";
 import { UrlTable } from "@/components/urls/url-table";
@@ -10,7 +11,7 @@ import { sitePath } from "@/lib/base/paths";
 import { STILL_IN_SEARCH } from "@/lib/pages/edit-result";
 import { isCurating } from "@/lib/pages/jobs";
 import { listQuery } from "@/lib/pages/list/filter";
-import { siteWork } from "@/lib/status/work";
+import { stepWork } from "@/lib/status/work";
 import { definePage } from "@/lib/web/page";
 
 const help = (
@@ -32,9 +33,11 @@ export default definePage({
   render({ site, user, search, list }) {
     const add = can(user, "urls.edit") && { label: "Add URLs", href: sitePath(site.id, "/import") };
     const table = <UrlTable site={site} user={user} query={{ ...search, page: list.page }} perPage={list.take} />;
+    const check = stepWork(site.id, "quickCheck");
     return (
       <Screen title="URLs" help={help} columns={urlColumns(site)} add={add}>
-        {(isCurating(site.id) || siteWork(site.id).quickCheck.state !== "idle") && <AutoRefresh />}
+        {(isCurating(site.id) || check.state !== "idle") && <AutoRefresh />}
+        <WaitingNotice work={check} />
         <div className={styles.layout}>
           <FolderTree site={site} user={user} open={search.folder} />
           <div>
