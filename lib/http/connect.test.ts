@@ -1,9 +1,10 @@
-import { once } from "node:events";
+import { getEventListeners, once } from "node:events";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { createClient } from "./client";
+import { connectToFirst } from "./connect";
 
 /**
  * A server on 127.0.0.1 that accepts nobody until it is released. Its queue is full, so the kernel drops a SYN, which
@@ -61,4 +62,18 @@ test("an address that never answers holds up no other", async () => {
 
 test("the time limit covers connecting", async () => {
   expect(await get((await distantServer()).port, { timeout: 300 })).toBe("timeout");
+});
+
+test("a client holds on to no connection that has closed, and closing it ends those that are open", async () => {
+  const server = net.createServer((socket) => socket.on("error", () => {}).resume());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const closing = new AbortController();
+  const connect = () => connectToFirst(["127.0.0.1"], server.address().port, { timeout: 5000, signal: closing.signal });
+  await once((await connect()).destroy(), "close");
+  expect(getEventListeners(closing.signal, "abort")).toEqual([]);
+  const open = await connect();
+  closing.abort();
+  expect(open.destroyed).toBe(true);
+  await expect(connect()).rejects.toThrow("aborted");
 });

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import net from "node:net";
 import type { Duplex } from "node:stream";
 import { buildConnector } from "undici";
@@ -16,6 +17,13 @@ export interface ConnectLimits {
 
 /** Opens a TCP connection, or a tunnel, to a host. */
 export type Dial = (hostname: string, port: number) => Promise<net.Socket>;
+
+/** `net.connect` would take the signal itself, but then it keeps every socket for as long as the signal lasts. */
+function openSocket(host: string, port: number, { timeout, signal }: ConnectLimits): net.Socket {
+  const socket = net.connect({ host, port, timeout, ...KEEP_ALIVE });
+  const listening = addAbortListener(signal, () => socket.destroy(signal.reason));
+  return socket.once("close", () => listening[Symbol.dispose]());
+}
 
 /**
  * Connects to whichever address answers first. Node's own `autoSelectFamily` gives up on an address when it turns to
@@ -37,7 +45,7 @@ export function connectToFirst(addresses: string[], port: number, limits: Connec
           reject(failures.find((error) => !NO_ROUTE.test(errorCode(error) ?? "")) ?? failures[0]);
         return;
       }
-      const socket = net.connect({ host, port, ...KEEP_ALIVE, ...limits });
+      const socket = openSocket(host, port, limits);
       attempts.add(socket);
       timer = setTimeout(tryNext, HEAD_START);
       socket.once("timeout", () => socket.destroy(Object.assign(new Error("No answer."), { code: "ETIMEDOUT" })));
