@@ -48,12 +48,12 @@ export async function mapwrightStandIn({ tls = undefined, ip = "127.0.0.1", port
 }
 
 /** A site whose snippets lead to a stand-in for Mapwright, known to them as `name`. */
-export async function forwardedSite(origin, { folder = FOLDER, name = "127.0.0.1", tls = undefined } = {}) {
+export async function forwardedSite(origin, { folder = FOLDER, name = "127.0.0.1", tls = undefined, files = {} } = {}) {
   const mapwright = await mapwrightStandIn({ tls });
   const host = `${name}:${mapwright.port}`;
   await publicAddressSetting.set(`${tls ? "https" : "http"}://${host}`);
   const { id, settings } = await addSite(origin + folder);
-  const site = await updateSettings(id, { files: { kinds: { ...settings.files.kinds, rss: false } } });
+  const site = await updateSettings(id, { files: { ...files, kinds: { ...settings.files.kinds, rss: false } } });
   const snippet = (label) => snippetsFor(site).find((one) => one.label === label);
   const text = async (file) => (await fetch(site.url + file)).text();
   return { site, mapwright, host, snippet, text };

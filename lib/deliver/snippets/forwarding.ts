@@ -12,6 +12,8 @@ export interface Forwarding {
   folder: string;
   /** A regular expression with no capturing group, in the syntax that PCRE, RE2 and JavaScript share. */
   names: string;
+  /** The alternatives that `names` is made of, each of a bounded length. */
+  alternatives: string[];
   /** For a host that takes no regular expression: the same names and some more, where a final * stands for anything. */
   globs: string[];
   source: URL;
@@ -33,15 +35,15 @@ function splitFile(stem: string, extension: string): Names {
 function namesOf({ settings, indexNowKey }: Site): Names[] {
   const { kinds, stems, sections, extraFeeds } = settings.files;
   const media = (["images", "videos", "news"] as const).filter((kind) => kinds[kind]).map((kind) => stems[kind]);
-  const sitemaps = [stems.pages, ...sections.map(({ name }) => `${stems.pages}-${name}`), ...media];
   const feeds = (["rss", "atom"] as const).filter((kind) => kinds[kind]).map((kind) => stems[kind]);
-  const children = {
+  const ofSections = sections.map(({ name }) => [`${stems.pages}-${name}`]);
+  const children = [[stems.pages, ...media], ...ofSections].map((sitemaps) => ({
     pattern: `(?:${sitemaps.join("|")})-[0-9]+\\.xml(?:\\.gz)?`,
     globs: sitemaps.map((stem) => `${stem}-*`),
-  };
+  }));
   const feedStems = feeds.flatMap((stem) => [stem, ...extraFeeds.map(({ name }) => `${stem}-${name}`)]);
   return [
-    ...(kinds.xml ? [oneFile(`${stems.index}.xml`), children] : []),
+    ...(kinds.xml ? [oneFile(`${stems.index}.xml`), ...children] : []),
     ...(kinds.text ? [splitFile(stems.text, "txt")] : []),
     ...(kinds.html ? [splitFile(stems.html, "html")] : []),
     ...feedStems.map((stem) => oneFile(`${stem}.xml`)),
@@ -62,11 +64,13 @@ export function forwardingOf(site: Site): Forwarding {
   const { origin, folder } = site.scope.published;
   const siteFiles = getDelivery(site).verification?.siteFiles ?? [];
   const ours = namesOf(site).filter(({ pattern }) => !siteFiles.some((name) => new RegExp(`^${pattern}$`).test(name)));
+  const alternatives = ours.map(({ pattern }) => pattern);
   return {
     siteId: site.id,
     host: new URL(origin).host,
     folder,
-    names: ours.map(({ pattern }) => pattern).join("|"),
+    names: alternatives.join("|"),
+    alternatives,
     globs: fewest(ours.flatMap(({ globs }) => globs)),
     source: new URL(servedRoot(site)),
   };

@@ -40,6 +40,14 @@ function serverSuite(label, program, sites, ownTests) {
       await expectForwarding(fetch, await start({ site: sites[name], folder: "/blog/" }));
     });
 
+    test("the site starts though Mapwright has hundreds of file names", async () => {
+      const sections = Array.from({ length: 150 }, (_, at) => ({ name: `department-${at}`, patterns: [`/${at}/*`] }));
+      const scene = await start({ files: { sections, extraFeeds: sections } });
+      await expectForwarding(fetch, scene);
+      for (const file of ["sitemap-pages-department-149-1.xml", "atom-department-149.xml"])
+        expect(await scene.text(file)).toContain(`/${file} first`);
+    });
+
     test.each([
       ["a trusted certificate for its name", "localhost", true, 200],
       ["a self-made certificate", "localhost", false, 500],

@@ -9,6 +9,7 @@ export interface SnippetPart {
 
 const DEBIAN_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt";
 const RED_HAT_AUTHORITIES = "/etc/pki/tls/certs/ca-bundle.crt";
+const NAMES_PER_REWRITE = 12;
 const THEN_RELOAD = "In a terminal, to check the configuration and load it";
 
 /** Prints a `resolver` line with the machine's own name servers. nginx takes no address with a %zone. */
@@ -30,6 +31,16 @@ function nginxUpstream({ origin, hostname }: URL): { steps: SnippetPart[]; lines
   };
 }
 
+/** nginx does not start with a parameter of more than 4 KiB, so many names take several lines. */
+function nginxRewrites(forwarding: Forwarding, location: string): string {
+  const lines: string[] = [];
+  for (let at = 0; at < forwarding.alternatives.length; at += NAMES_PER_REWRITE) {
+    const names = forwarding.alternatives.slice(at, at + NAMES_PER_REWRITE).join("|");
+    lines.push(`rewrite "${decodedPathPattern({ ...forwarding, names })}" ${location}$1? last;`);
+  }
+  return lines.join("\n");
+}
+
 /** The server's own `rewrite` comes before the site's rewrites and locations, any of which could take the request. */
 export function nginx(forwarding: Forwarding): SnippetPart[] {
   const { source, siteId } = forwarding;
@@ -49,7 +60,7 @@ export function nginx(forwarding: Forwarding): SnippetPart[] {
     },
     {
       place: "Inside the server block, before any rewrite, if or include",
-      code: `rewrite "${decodedPathPattern(forwarding)}" /_${name}/$1? last;
+      code: `${nginxRewrites(forwarding, `/_${name}/`)}
 location ^~ /_${name}/ {
     internal;
     limit_except GET { deny all; }
