@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import net from "node:net";
 import { json } from "node:stream/consumers";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { startMailServer } from "@/e2e/support/mail-server";
@@ -131,6 +133,7 @@ describe("a recipient", () => {
     expect(shown()).toMatchObject([
       { item: "b@example.test", message: expect.stringContaining("550 5.1.1 No such user") },
     ]);
+    expect(shown()[0].remedy).toMatch(/^Waiting will not help.*user name and password/);
     await expect(sendTestAlert(site)).rejects.toThrow("refused mail for b@example.test");
     mail.rules.unknown.clear();
     await sendTestAlert(site);
@@ -160,6 +163,7 @@ describe("the webhook", () => {
       { subject: "webhook", level: "error", message: expect.stringContaining("no_service") },
     ]);
     expect(shown()[0].message).not.toContain("T0KEN");
+    expect(shown()[0].remedy).toContain("Waiting will not help");
     await tell({}, "publish");
     await passFor(5 * MINUTE);
     expect(requests).toHaveLength(2);
@@ -199,6 +203,16 @@ describe("the mail server", () => {
     mail.rules.busy = undefined;
     await passFor(MINUTE);
     expect([subjects().length, shown()]).toEqual([1, []]);
+  });
+
+  test("that hangs up after its greeting is not said to be absent", async () => {
+    const server = net.createServer((socket) => socket.once("data", () => socket.end()).write("220 Hello\r\n"));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    await saveMailSettings({ ...mail.settings, port: server.address().port }, "right");
+    await expect(mailTo(["a@example.test"], "Test", "Text")).rejects.toMatchObject({
+      problem: { message: expect.stringContaining("closed unexpectedly"), retry: true },
+    });
   });
 
   test("that refuses the password is left alone until the settings change, and never shows it", async () => {

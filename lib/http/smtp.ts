@@ -5,6 +5,7 @@ import { LIMITS } from "../base/limits";
 import { hideSecrets } from "../base/log";
 import { shorten } from "../base/words";
 import { type Resolver, resolveAllowed } from "./addresses";
+import { quote } from "./failures";
 
 export interface SmtpServer {
   host: string;
@@ -38,6 +39,10 @@ interface SmtpError {
 }
 
 const TRY_LATER = "That usually passes, so an alert is tried again.";
+/** Exim and Postfix also refuse each recipient of a sender who has not signed in. */
+const CHECK_RECIPIENT = "Check the address, and whether the mail server needs a user name and password.";
+
+const forGood = (step: string): string => `Waiting will not help. ${step}`;
 
 /** A 4xx reply asks for a later try, and a 5xx one is final (RFC 5321 §4.2.1). */
 function mayPass({ responseCode = 0 }: SmtpError): boolean {
@@ -54,7 +59,7 @@ function describeRefusal(error: SmtpError, server: SmtpServer): NamedProblem {
   const retry = mayPass(error);
   const verdict = retry ? "is not taking mail for" : "refused mail for";
   const message = `${server.host} ${verdict} ${error.recipient}${retry ? " yet" : ""}.${quoteReply(error, server)}`;
-  return namedProblem("mail", { message, remedy: retry ? TRY_LATER : "Check the address.", retry });
+  return namedProblem("mail", { message, remedy: retry ? TRY_LATER : forGood(CHECK_RECIPIENT), retry });
 }
 
 function describe(error: SmtpError, server: SmtpServer): Problem {
@@ -64,21 +69,25 @@ function describe(error: SmtpError, server: SmtpServer): Problem {
   if (mayPass(error))
     return { message: `${host} is not taking mail for now.${answer}`, remedy: TRY_LATER, retry: true };
   if (code === "EAUTH" || error.responseCode === 530) {
-    return { message: `${host} refused the sign-in.${answer}`, remedy: "Check the user name and password." };
+    return { message: `${host} refused the sign-in.${answer}`, remedy: forGood("Check the user name and password.") };
   }
   if (code === "EENVELOPE" || code === "EMESSAGE") {
-    return { message: `${host} refused the message.${answer}`, remedy: "Check the sender and the recipients." };
+    return {
+      message: `${host} refused the message.${answer}`,
+      remedy: forGood("Check the sender and the recipients."),
+    };
   }
   if (code === "ETLS" || (!answer && /certificate|SSL|TLS/.test(error.message ?? ""))) {
-    const remedy = "Check the kind of encryption and the port, and that the server has a valid certificate.";
+    const remedy = forGood("Check the kind of encryption and the port, and that the server has a valid certificate.");
     return { message: `No encrypted connection to ${host} could be made.${answer}`, remedy };
   }
   if (answer) {
-    const remedy = "Check the server's name and port, and that it takes mail from this machine.";
+    const remedy = forGood("Check the server's name and port, and that it takes mail from this machine.");
     return { message: `${host} refused the connection.${answer}`, remedy };
   }
-  const remedy = "Check the server's name and port, and that no firewall is in the way.";
-  return { message: `No mail server answers at ${host}, port ${port}.`, remedy, retry: true };
+  const words = quote(error.message ?? "", [server.password]);
+  const remedy = "An alert is tried again. If it goes on, check the server's name and port, and any firewall.";
+  return { message: `The connection to ${host}, port ${port}, failed: ${words}.`, remedy, retry: true };
 }
 
 /** Relays turn away a greeting of [127.0.0.1], which is nodemailer's choice on a machine whose name has no dot. */

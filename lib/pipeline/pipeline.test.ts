@@ -255,6 +255,20 @@ test("the digest goes once a week, to each user who has a site and wants it", as
 });
 
 test.each([
+  { rule: "greylisted", tries: 2, arrived: 1 },
+  { rule: "unknown", tries: 1, arrived: 0 },
+])("the digest for a user who is $rule is tried again only if that can help", async ({ rule, tries, arrived }) => {
+  const mail = await startMailServer();
+  onTestFinished(mail.close);
+  await saveMailSettings(mail.settings, "right");
+  mail.rules[rule].add((await createAccount("viewer", [site().id])).email);
+  await sendDueDigests();
+  vi.advanceTimersByTime(7 * DAY);
+  for (let turn = 0; turn < 3; turn++) await sendDueDigests();
+  expect([mail.seen.connections, mail.messages.length]).toEqual([tries, arrived]);
+});
+
+test.each([
   { to: "/", pages: undefined },
   { to: "/bakery/", pages: "moved" },
 ])("a move to $to on another host keeps every date and choice", async ({ to, pages }) => {

@@ -3,6 +3,7 @@ import { digestIsOn, mailTo } from "../alerts/mail";
 import { type User, visibleSiteIds } from "../auth/access";
 import { wantsDigest } from "../auth/preferences";
 import { DAY, isFuture } from "../base/clock";
+import { problemOf } from "../base/errors";
 import { log } from "../base/log";
 import { sitePath } from "../base/paths";
 import { formatCount, plural } from "../base/words";
@@ -58,9 +59,11 @@ export async function sendDueDigests(): Promise<void> {
     if (from !== undefined && (runAfter(MONDAY_MORNING, user.timeZone, from) ?? 0) > Date.now()) continue;
     try {
       if (from !== undefined && (await wantsDigest(user.id))) await sendDigest(user);
-      await countedFrom.set({ ...countedFrom.get(), [user.id]: Date.now() });
     } catch (error) {
       log.warn("digest.not-sent", { userId: user.id, error });
+      // After a permanent refusal, the next try is next week's.
+      if (problemOf(error).retry) continue;
     }
+    await countedFrom.set({ ...countedFrom.get(), [user.id]: Date.now() });
   }
 }
