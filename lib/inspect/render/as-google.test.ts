@@ -147,3 +147,43 @@ test("a page finds nothing that the one before it stored, even as it left", asyn
     expect(html).toContain(`["","",null,0,0,0,0,"${word}"]`);
   }
 });
+
+test("a page finds no history of the ones before it", async () => {
+  const code = `out.append(JSON.stringify([history.length, navigation.entries().some((entry) => entry.getState())]));
+    navigation.updateCurrentEntry({ state: "earlier" });`;
+  for (let turn = 0; turn < 2; turn++) expect((await render(page("", code))).html).toContain("[2,false]");
+});
+
+test("a script that was made for one page's cookies, or sets its own, is not given to the next page", async () => {
+  const script = (body, headers) => typed("text/javascript", body, headers);
+  const scripts = {
+    "/words.js": ({ headers }) => script(`words = "${headers.cookie.match(/lang=(\w+)/)[1]}"`, { vary: "Cookie" }),
+    "/session.js": script("", { "cache-control": "no-store", "set-cookie": "session=1" }),
+    "/app.js": script("", { "set-cookie": "balancer=1; HttpOnly" }),
+  };
+  const tags = Object.keys(scripts).map((path) => `<script src="${path}"></script>`);
+  const body = page(tags.join(""), 'out.append(words, " ", document.cookie.includes("session=1"))');
+  for (const [lang, fetched] of [
+    ["en", ["/words.js", "/session.js", "/app.js"]],
+    ["fr", ["/words.js", "/session.js"]],
+    ["fr", ["/session.js"]],
+  ]) {
+    expect((await render(body, scripts, { "set-cookie": `lang=${lang}` })).html).toContain(`>${lang} true<`);
+    expect(asked.slice(1).sort()).toEqual(fetched.sort());
+  }
+});
+
+test("cookies that are not ASCII pass both ways as UTF-8", async () => {
+  const code = `document.cookie = "to=東京"; out.append(document.cookie, " / ", await (await fetch("/api")).text());`;
+  const api = ({ headers }) => typed("text/plain", Buffer.from(headers.cookie, "latin1"));
+  const cookie = Buffer.from("from=Köln").toString("latin1");
+  const { html } = await render(Buffer.from(page("", code)), { "/api": api }, { "set-cookie": cookie });
+  expect(html).toContain("from=Köln; to=東京 / member=1; from=Köln; to=東京");
+});
+
+test("a form's fields may have the names of an element's properties", async () => {
+  const names = ["attributes", "childNodes", "localName", "nodeName", "shadowRoot", "firstElementChild"];
+  const form = `<form id="f">${names.map((name) => `<input name="${name}">`).join("")}</form>`;
+  const { html } = await render(page(form, 'out.attachShadow({ mode: "open" }).append("Shadow")'));
+  expect(html).toContain(`${form}<p id="out">Shadow</p>`);
+});

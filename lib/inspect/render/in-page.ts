@@ -22,7 +22,9 @@ const WATCH = `
     watch(root);
     return root;
   };
-  const rootOf = (element) => roots.get(element) ?? element.shadowRoot;
+  // A form's fields hide its properties of the same name.
+  const get = (element, property) => Reflect.get(Element.prototype, property, element);
+  const rootOf = (element) => roots.get(element) ?? get(element, "shadowRoot");
 
   function hasText() {
     let length = document.body?.innerText.trim().length ?? 0;
@@ -40,19 +42,20 @@ const FLATTEN = `
     return [...nodes].map((node) => {
       if (node.nodeName === "#text") return escape(node.data);
       if (node.nodeName === "#comment") return "<!--" + node.data + "-->";
-      if (!node.localName || node.localName === "style") return "";
+      const tag = get(node, "nodeType") === Node.ELEMENT_NODE && get(node, "localName");
+      if (!tag || tag === "style") return "";
       if (node instanceof HTMLSlotElement) {
         const assigned = node.assignedNodes();
         for (const one of assigned) slotted.add(one);
         return flatten(assigned.length > 0 ? assigned : node.childNodes, slotted);
       }
       const root = rootOf(node);
-      if (!root && !node.firstElementChild) return node.outerHTML;
-      const attributes = [...node.attributes].map(({ name, value }) => " " + name + '="' + escape(value) + '"').join("");
+      if (!root && !get(node, "firstElementChild")) return get(node, "outerHTML");
+      const attributes = [...get(node, "attributes")].map(({ name, value }) => " " + name + '="' + escape(value) + '"').join("");
       const shadow = root ? flatten(root.childNodes, slotted) : "";
       // Children with no slot follow, as they are read in a page that is not rendered.
-      const light = flatten([...node.childNodes].filter((child) => !slotted.has(child)), slotted);
-      return "<" + node.localName + attributes + ">" + shadow + light + "</" + node.localName + ">";
+      const light = flatten([...get(node, "childNodes")].filter((child) => !slotted.has(child)), slotted);
+      return "<" + tag + attributes + ">" + shadow + light + "</" + tag + ">";
     }).join("");
   }
 

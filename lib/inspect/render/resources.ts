@@ -16,11 +16,23 @@ const PASSED_HEADERS = /^(accept|authorization|content-type|cookie|origin|x-.*|a
 /** Stands in for a stylesheet that cannot be had, since an app may wait for one to load. */
 const NO_STYLE: BrowserResponse = { status: 200, headers: { "content-type": "text/css" } };
 
+/** A script or stylesheet, and the Cookie header that it was asked for with. */
+interface KeptFile {
+  response: HttpResponse;
+  cookie: string | undefined;
+}
+
+/** Whether the site says that it may have made this for one visitor. */
+function isPersonal({ headers }: HttpResponse): boolean {
+  return (
+    /\bcookie\b|\*/i.test(String(headers.vary)) || /\b(private|no-store)\b/i.test(String(headers["cache-control"]))
+  );
+}
+
 /** What the pages of one crawl share. */
 interface Shared {
   robots: Robots;
-  /** Scripts and stylesheets. */
-  files: Map<string, HttpResponse>;
+  files: Map<string, KeptFile>;
   bytes: number;
 }
 
@@ -51,8 +63,9 @@ export class Resources {
   /** One at a time, so that a page in the browser is still one request at once to the site. Undefined means refused. */
   fetch(request: BrowserRequest, kind: ResourceKind): Promise<BrowserResponse | undefined> {
     const fetching = this.turn.then(async () => {
-      const response = (kind !== "data" && this.shared.files.get(request.url)) || (await this.send(request, kind));
-      if (response && kind !== "data") this.remember(request.url, response);
+      const kept = kind === "data" ? undefined : this.recall(request);
+      const response = kept ?? (await this.send(request, kind));
+      if (response && !kept && kind !== "data") this.remember(request, response);
       return kind === "style" && (!response || response.status >= 400) ? NO_STYLE : response;
     });
     this.turn = fetching.catch(() => {});
@@ -65,13 +78,19 @@ export class Resources {
     return [...new Set(missed.map(([url]) => new URL(url).host))];
   }
 
-  private remember(url: string, response: HttpResponse): void {
+  private recall({ url, headers }: BrowserRequest): HttpResponse | undefined {
+    const kept = this.shared.files.get(url);
+    return kept && (kept.cookie === headers.cookie || !isPersonal(kept.response)) ? kept.response : undefined;
+  }
+
+  private remember({ url, headers: { cookie } }: BrowserRequest, response: HttpResponse): void {
     const { files } = this.shared;
-    const isLasting = [200, 301, 308].includes(response.status);
-    if (!isLasting || files.has(url) || this.shared.bytes + response.body.length > CACHE_BYTES) return;
+    const startsSession = isPersonal(response) && "set-cookie" in response.headers;
+    const bytes = this.shared.bytes + response.body.length - (files.get(url)?.response.body.length ?? 0);
+    if (![200, 301, 308].includes(response.status) || startsSession || bytes > CACHE_BYTES) return;
     // A cookie was for the page that asked.
-    files.set(url, { ...response, headers: { ...response.headers, "set-cookie": undefined } });
-    this.shared.bytes += response.body.length;
+    files.set(url, { cookie, response: { ...response, headers: { ...response.headers, "set-cookie": undefined } } });
+    this.shared.bytes = bytes;
   }
 
   /** Where to fetch an address from, if it may be fetched. A host alias's or the public address's is the site's own. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { STATUS_CODES } from "node:http";
 import type { Browser, CDPSession, Page } from "playwright-core";
 import { SECOND } from "../../base/clock";
@@ -23,6 +24,13 @@ export interface BrowserResponse {
 export type Responder = (request: BrowserRequest) => Promise<BrowserResponse | undefined>;
 
 const TIME_TO_LEAVE = 5 * SECOND;
+
+// The DevTools protocol has a header as text, and lib/http as bytes, read as Latin-1. Cookies often hold UTF-8.
+const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+function asText(value: string): string {
+  const bytes = Buffer.from(value, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : value;
+}
 
 /**
  * A browser profile with one tab, whose every request Mapwright answers. That goes through the DevTools protocol,
@@ -83,11 +91,15 @@ export class Tab {
     const empty = `${this.origin}/.mapwright-empty`;
     this.respond = async ({ url }) =>
       url === empty ? { status: 200, headers: { "content-type": "text/html" } } : undefined;
-    await this.page.goto(empty, { waitUntil: "commit", timeout: TIME_TO_LEAVE });
+    await this.page.goto(empty, { waitUntil: "load", timeout: TIME_TO_LEAVE });
     await Promise.all([
       this.session.send("Storage.clearDataForOrigin", { origin: this.origin, storageTypes: "all" }),
       this.session.send("Network.clearBrowserCookies"),
+      this.session.send("Page.resetNavigationHistory"),
     ]);
+    // Chromium keeps the last page's entry if it is slow to note that the page was left.
+    const { entries } = await this.session.send("Page.getNavigationHistory");
+    if (entries.length > 1) throw new Error("The tab's history was not cleared.");
   }
 
   close(): Promise<void> {
@@ -103,7 +115,7 @@ export class Tab {
       "Fetch.requestPaused",
       ({ requestId, request: { url, method, headers }, resourceType, frameId }) => {
         const type = resourceType === "Document" && frameId === frameTree.frame.id ? "Page" : resourceType;
-        const named = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]);
+        const named = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), asBytes(value)]);
         this.answer(requestId, { url, method, type, headers: Object.fromEntries(named) })
           .catch(() => this.session.send("Fetch.failRequest", { requestId, errorReason: "Failed" }))
           .catch(() => {});
@@ -116,7 +128,7 @@ export class Tab {
     const response = await this.respond?.(request);
     if (!response) return void (await this.session.send("Fetch.failRequest", { requestId, errorReason: "Failed" }));
     const responseHeaders = Object.entries(response.headers ?? {}).flatMap(([name, lines = []]) =>
-      [lines].flat().map((value) => ({ name, value })),
+      [lines].flat().map((value) => ({ name, value: asText(value) })),
     );
     await this.session.send("Fetch.fulfillRequest", {
       requestId,
