@@ -13,7 +13,7 @@ export function readStatuses(real) {
   return Object.fromEntries(siteStatuses(real.site()).map((status) => [status.subject, status]));
 }
 
-export function filesAreLive(real) {
+function filesAreLive(real) {
   return versionFiles(real.siteId, real.site().liveVersion).every(({ name, hash }) => {
     const file = path.join(real.root, name);
     return fs.existsSync(file) && fs.readFileSync(file).equals(readStored(hash));
