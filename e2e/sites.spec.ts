@@ -50,6 +50,12 @@ test.describe("on a server of its own", () => {
 
     await button(page, "Pause").click();
     await expect(progress(page)).toContainText("Paused");
+    for (const path of ["/sites", "/"]) {
+      await page.goto(path);
+      await expect(page.getByRole("cell", { name: "Crawl paused" })).toBeVisible();
+    }
+    await expect(page.getByText("1 site has not been fully checked")).toBeVisible();
+    await page.goto(`/sites/${id}`);
     const before = await fetched.textContent();
     await button(page, "Resume Crawl").click();
     await expect(fetched).not.toHaveText(before);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge } from "@/components/admin/panel";
+import { IdleBadge } from "@/components/sites/site-columns";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
@@ -24,12 +25,12 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
         <Badge tone="error">Problem</Badge> The server needs attention: see the notice above.
       </p>
     );
-  const unchecked = sites.filter((row) => row.unchecked).length;
+  const unchecked = sites.filter((row) => row.unchecked || row.crawlPaused).length;
   if (problems.length === 0 && unchecked > 0) {
     return (
       <p>
-        No problem is known, but the live files of <Link href="/sites">{plural(unchecked, "site")}</Link> have not been
-        checked lately.
+        No problem is known, but <Link href="/sites">{plural(unchecked, "site")}</Link>{" "}
+        {unchecked === 1 ? "has" : "have"} not been fully checked lately.
       </p>
     );
   }
@@ -67,12 +68,10 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
   );
 }
 
-function stateOf({ site, problems, unchecked, doing }: SiteRow): ReactNode {
-  if (doing) return <Badge tone="info">Working</Badge>;
-  if (problems[0]) return <Badge tone={problems[0].level}>Needs attention</Badge>;
-  if (site.paused) return <Badge>Paused</Badge>;
-  if (unchecked) return <Badge>Not checked</Badge>;
-  return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
+function stateOf(row: SiteRow): ReactNode {
+  if (row.doing) return <Badge tone="info">Working</Badge>;
+  if (row.problems[0]) return <Badge tone={row.problems[0].level}>Needs attention</Badge>;
+  return <IdleBadge {...row} />;
 }
 
 export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {

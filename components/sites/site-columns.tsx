@@ -9,7 +9,6 @@ import { describeSchedule } from "@/lib/settings/cron";
 import { isAdopted } from "@/lib/sites/register";
 import { defaultName } from "@/lib/sites/site";
 import type { SiteRow } from "@/lib/status/site-list";
-import { latestCrawl } from "@/lib/store/crawl/crawls";
 
 const DOING: Record<string, string> = {
   crawl: "Crawling",
@@ -19,7 +18,19 @@ const DOING: Record<string, string> = {
   delete: "Being deleted",
 };
 
-function Status({ site, problems: [problem], unchecked, doing }: SiteRow): ReactNode {
+/** How a site stands when it has no problem and nothing is running. */
+export function IdleBadge({ site, unchecked, crawlPaused }: SiteRow): ReactNode {
+  if (site.paused) return <Badge>Paused</Badge>;
+  if (crawlPaused) return <Badge tone="warning">Crawl paused</Badge>;
+  if (site.liveVersion === null) return <Badge>Not published</Badge>;
+  return unchecked ? <Badge>Not checked</Badge> : <Badge tone="success">Published</Badge>;
+}
+
+function Status(row: SiteRow): ReactNode {
+  const {
+    problems: [problem],
+    doing,
+  } = row;
   if (doing && DOING[doing]) return <Badge tone="info">{DOING[doing]}</Badge>;
   if (problem) {
     return (
@@ -28,10 +39,7 @@ function Status({ site, problems: [problem], unchecked, doing }: SiteRow): React
       </Link>
     );
   }
-  if (site.paused) return <Badge>Paused</Badge>;
-  if (latestCrawl(site.id)?.state === "paused") return <Badge tone="warning">Crawl paused</Badge>;
-  if (unchecked) return <Badge>Not checked</Badge>;
-  return site.liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Published</Badge>;
+  return <IdleBadge {...row} />;
 }
 
 export const siteColumns: Column<SiteRow>[] = [

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { EDITOR, website } from "@/e2e/engines/website";
+import { createAccount } from "@/e2e/support/accounts";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { startMailServer } from "@/e2e/support/mail-server";
@@ -26,6 +27,7 @@ import { removeCredential } from "../submit/accounts/credentials";
 import { removeEngine, switchEngine } from "../submit/engines/manage";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
+import { listSites } from "./site-list";
 import { siteStatuses } from "./statuses";
 
 freshDataFolder();
@@ -223,11 +225,20 @@ describe("only a success of the same thing ends a problem", () => {
 });
 
 test("a crawl that is stopped leaves it unknown whether crawling works", async () => {
+  const user = await createAccount("administrator");
+  const row = async () => (await listSites(user, { s: "" })).rows[0];
   await alertsAfter(requestCrawl);
+  await alertsAfter(requestDelivery);
+  expect(await row()).toMatchObject({ unchecked: false, crawlPaused: false });
+  await requestCrawl(web.id, EDITOR);
   await beginCrawl(web.site(), { kind: "full" });
+  await interruptCrawl(web.site(), "pause", EDITOR);
+  await work();
+  expect(await row()).toMatchObject({ crawlPaused: true });
   await interruptCrawl(web.site(), "stop", EDITOR);
   await work();
   expect([await alerts(), stateOf("crawl")]).toEqual([[], "unknown"]);
+  expect(await row()).toMatchObject({ unchecked: true, crawlPaused: false, problems: [] });
 });
 
 test("good evidence lapses with age or with another version, and a problem never does", async () => {

@@ -1,7 +1,8 @@
 import { type User, visibleSiteIds } from "../auth/access";
+import type { Subject } from "../base/subjects";
 import { activeJobs } from "../jobs/status";
 import { defaultName, findSite, type Site } from "../sites/site";
-import { lastFinishedCrawl } from "../store/crawl/crawls";
+import { lastFinishedCrawl, latestCrawl } from "../store/crawl/crawls";
 import { groupCounts } from "../store/pages/counts";
 import { isSiteGone } from "../store/site-deletion";
 import { needsAttention, type SiteProblem } from "./attention";
@@ -25,8 +26,9 @@ export interface SiteRow {
   crawled?: number | null;
   published?: number;
   problems: SiteProblem[];
-  /** It is published, and nothing recent shows whether its files are live. */
+  /** Nothing recent shows whether it can be crawled or, once it is published, whether its files are live. */
   unchecked: boolean;
+  crawlPaused: boolean;
   /** The kind of job that is running or about to. */
   doing?: string;
 }
@@ -64,6 +66,8 @@ export async function listSites(
   const toRow = (site: Site): SiteRow => {
     const { listed, error } = groupCounts(site.id);
     const statuses = statusesOf(site);
+    const isUnknown = (name: Subject): boolean =>
+      statuses.some(({ subject, state }) => subject === name && state === "unknown");
     const deleting = site.paused && isSiteGone(site.id);
     return {
       site,
@@ -72,8 +76,8 @@ export async function listSites(
       crawled: lastFinishedCrawl(site.id)?.finishedAt,
       published: publishedAt(site),
       problems: deleting ? [] : needsAttention(site, statuses),
-      unchecked:
-        site.liveVersion !== null && statuses.some(({ subject, state }) => subject === "live" && state === "unknown"),
+      unchecked: isUnknown("crawl") || (site.liveVersion !== null && isUnknown("live")),
+      crawlPaused: latestCrawl(site.id)?.state === "paused",
       doing: deleting ? "delete" : due.find(({ siteId }) => siteId === site.id)?.kind,
     };
   };
