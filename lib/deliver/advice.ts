@@ -26,10 +26,14 @@ const USUAL_REMEDIES = {
   missing: "Check that the folder is the one that the site shows at that address, then deliver again.",
 };
 
+const CHECK_PUBLIC_ADDRESS = "Check that Mapwright's public address, under Settings, leads to this server.";
+
+function isServedElsewhere({ abilities, onSiteHost }: DeliveryFacts): boolean {
+  return abilities.forwards && !onSiteHost;
+}
+
 function remedyForFiles(state: Exclude<FileState, "live">, facts: DeliveryFacts): string {
-  if (facts.abilities.forwards && !facts.onSiteHost) {
-    return "Check that Mapwright's public address, under Settings, leads to this server.";
-  }
+  if (isServedElsewhere(facts)) return CHECK_PUBLIC_ADDRESS;
   return describeDelivery(facts).remedies?.[state] ?? USUAL_REMEDIES[state];
 }
 
@@ -76,6 +80,12 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
     };
   }
   const affected = files.filter(({ state }) => state === status);
+  if (affected.every(({ unanswered }) => unanswered)) {
+    const names = affected.length === 1 ? affected[0]?.name : plural(affected.length, "file");
+    const usual = "Check that the site is up. Mapwright tries again by itself.";
+    const next = isServedElsewhere(facts) ? CHECK_PUBLIC_ADDRESS : usual;
+    return { summary: `${names} could not be fetched. ${affected[0]?.detail}`, next };
+  }
   const subject = affected.length === 1 ? `${affected[0]?.name} is` : `${plural(affected.length, "file")} are`;
   const words = { "not-yet": "not live yet", different: "different on the site", missing: "missing from the site" };
   return { summary: `${subject} ${words[status]}. ${affected[0]?.detail}`, next: remedyForFiles(status, facts) };

@@ -83,6 +83,15 @@ test.each([
   expect(state.summary).toContain("sitemap-pages-2.xml");
 });
 
+test("a server that fails is not said to hold an old copy", async () => {
+  const { web, site } = await uploadedSite();
+  web.files["sitemap-pages-2.xml"] = { status: 503 };
+  expect(await verifySite(site)).toMatchObject({
+    summary: expect.stringContaining("could not be fetched"),
+    next: expect.stringContaining("Check that the site is up"),
+  });
+});
+
 test("a packed file may arrive unpacked, and a rewritten HTML sitemap does not hold Submit back", async () => {
   const packed = gzipSync(marked("<urlset/>"));
   const { web, site } = await uploadedSite({

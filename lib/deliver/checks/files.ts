@@ -11,14 +11,14 @@ import { keyFileUrl } from "../live-files";
 import { LARGEST_FILE } from "../targets/target";
 import type { FetchResult, LiveFetcher } from "./fetcher";
 
-type Finding = Pick<FileCheck, "state" | "detail">;
+type Finding = Pick<FileCheck, "state" | "detail" | "unanswered">;
 
 const AT_ONCE = 3;
 const NOT_FOUND = "Nothing is at this address (404).";
 
 function judgeStatus(status: number): Finding {
   if (status >= 500 || status === 429)
-    return { state: "not-yet", detail: `The server answers with an error (${status}).` };
+    return { state: "not-yet", detail: `The server answers with an error (${status}).`, unanswered: true };
   if (status === 404) return { state: "missing", detail: NOT_FOUND };
   if (status === 401 || status === 403) {
     return { state: "missing", detail: `A login or firewall keeps visitors out (${status}).` };
@@ -29,7 +29,7 @@ function judgeStatus(status: number): Finding {
 }
 
 function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlier: Map<string, Set<string>>): Finding {
-  if ("failure" in answer) return { state: "not-yet", detail: answer.failure };
+  if ("failure" in answer) return { state: "not-yet", detail: answer.failure, unanswered: true };
   if (answer.status !== 200) return judgeStatus(answer.status);
   const { body } = answer;
   const hash = hashBytes(body);

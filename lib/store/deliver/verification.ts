@@ -1,7 +1,14 @@
 import * as z from "zod";
 
 const fileState = z.enum(["live", "not-yet", "different", "missing"]);
-const fileCheck = z.object({ name: z.string(), url: z.string(), state: fileState, detail: z.string() });
+const fileCheck = z.object({
+  name: z.string(),
+  url: z.string(),
+  state: fileState,
+  detail: z.string(),
+  /** The server failed or was silent, so the check says nothing of the file itself. */
+  unanswered: z.boolean().optional(),
+});
 const someUrls = z.object({ count: z.number(), sample: z.array(z.string()) });
 
 const robotsCheck = z.object({
