@@ -41,6 +41,7 @@ const PUBLIC = [
 
 /** A viewer's only actions. Each concerns their own account, checks each site that it is given, or only previews. */
 const FOR_VIEWERS = [
+  "action components/admin saveRowsPerPage",
   "action components/admin saveScreenOptions",
   "action components/admin signOut",
   "action components/admin undo",

@@ -101,7 +101,7 @@ describe("two tabs", () => {
     expect(await stored()).toMatchObject({ [field]: one, [other[0]]: other[1] });
 
     const refused = await third({ [field]: two });
-    expect(refused).toMatchObject({ kind: "edit-conflict", notice: expect.stringContaining(`“${one}”`) });
+    expect(refused).toMatchObject({ kind: "edit-conflict", fields: { [field]: expect.stringContaining(`“${one}”`) } });
     expect([Object.keys(refused.fields), (await stored())[field]]).toEqual([[field], one]);
     expect(await third({ [field]: two })).toMatchObject({ ok: true });
     expect(await stored()).toMatchObject({ [field]: two, [other[0]]: other[1] });
@@ -128,7 +128,8 @@ describe("two tabs", () => {
     const [first, second] = [await open("saveMail"), await open("saveMail")];
     await first({ host: "two.test", password: "second" });
     const refused = await second({ password: "meant for one.test" });
-    expect(refused.notice).toContain("host is now “two.test”; a password or key was changed");
+    expect(refused.fields.host).toContain("“two.test”");
+    expect(refused.notice).toContain("A password or key was changed.");
     expect(readMailSettings().host).toBe("two.test");
   });
 
@@ -209,6 +210,12 @@ describe("numbers", () => {
     const tooDeep = { pattern: "*", action: "exclude", conditions: { minDepth: 1e12 } };
     expect(await callApi(ruleEndpoints.addRule, tooDeep)).toBe(400);
     expect(() => readSetup(setupFile({ speed: { timeout: 9_999_999 } }))).toThrow("3600");
+  });
+
+  test("a blank Rows per page is refused", async () => {
+    const form = new FormData();
+    form.set("perPage", "");
+    expect((await actions.saveRowsPerPage({ screen: "activity" }, form)).fields).toEqual({ perPage: "Give a number." });
   });
 
   test("what was stored out of range opens as the nearest value that is allowed", async () => {

@@ -2,6 +2,8 @@ import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { addRule } from "../lib/pages/rules/rules";
 import { getSite } from "../lib/sites/site";
+import { sql } from "../lib/store/database/sql";
+import { write } from "../lib/store/transaction";
 import { createAccount } from "./support/accounts";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { fetchedSite, idsOf } from "./support/fetched-pages";
@@ -50,13 +52,27 @@ test("no form saves over a change that was made in another tab", async ({ page, 
       await save(within(other), name, one);
       await expect(notice(other)).toContainText(/saved|Changed|updated|Date set/);
       await save(within(page), name, two);
-      await expect(notice(page)).toContainText(`is now “${one}”`);
+      await expect(notice(page)).toContainText("Nothing was saved");
+      await expect(field(within(page), name)).toHaveAccessibleDescription(new RegExp(`is now “${one}”`));
       await expect(field(within(page), name)).toHaveValue(two);
       await expect(field(within(page), name)).toBeFocused();
       await save(within(page), name, two);
       await expect(notice(page)).toContainText(/Settings saved|User saved|Profile saved|Changed the|updated|Date set/);
     });
   }
+});
+
+test("a conflict names a choice by its label, and unfolds the field that it is about", async ({ page }) => {
+  const site = await fetchedSite(["/a"], "https://labels.test/");
+  await addRule(site, { pattern: "/tag/*", action: "exclude" }, COMMAND_LINE);
+  await open(page, `/sites/${site.id}/rules`, quickEdit);
+  await write(() =>
+    sql(`UPDATE Rule SET action = 'skip', conditions = '{"minDepth":2}' WHERE siteId = ?`).run(site.id),
+  );
+  const table = page.getByRole("table");
+  await save(table, "pattern", "/tags/*");
+  await expect(field(table, "action")).toHaveAccessibleDescription(/It is now “Exclude, and don’t fetch”/);
+  await expect(table.getByText("It is now “2”")).toBeVisible();
 });
 
 test("typing outlasts a reload of the screen's data, and other fields take a colleague's values", async ({

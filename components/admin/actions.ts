@@ -1,11 +1,13 @@
 "use server";
 
 import * as z from "zod";
-import { preferencesPatch, savePreferences } from "@/lib/auth/preferences";
+import { preferencesPatch, rowsPerPage, savePreferences } from "@/lib/auth/preferences";
 import { endSession } from "@/lib/store/accounts/sessions";
 import { defineAction } from "@/lib/web/action";
 import { setSessionCookie } from "@/lib/web/session";
 import { undoActivity } from "@/lib/web/undo";
+
+const screenName = z.string().max(200);
 
 export const undo = defineAction({
   // What it takes depends on the activity, so undoActivity checks that.
@@ -19,9 +21,18 @@ export const undo = defineAction({
 
 export const saveScreenOptions = defineAction({
   permission: "signed-in",
-  input: preferencesPatch.extend({ screen: z.string().max(200) }),
+  input: preferencesPatch.extend({ screen: screenName }),
   async run({ screen, ...patch }, { user }) {
     await savePreferences(user.id, screen, patch);
+    return {};
+  },
+});
+
+export const saveRowsPerPage = defineAction({
+  permission: "signed-in",
+  input: z.object({ screen: screenName, perPage: rowsPerPage }),
+  async run({ screen, perPage }, { user }) {
+    await savePreferences(user.id, screen, { perPage });
     return {};
   },
 });

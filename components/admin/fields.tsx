@@ -19,16 +19,24 @@ export interface Option {
 
 type Native<Tag extends "input" | "select" | "textarea"> = Omit<ComponentProps<Tag>, "name" | "defaultValue">;
 
+/** A message that quotes stored values, with the labels by which the editor knows them. */
+function withLabels(message: string, options: readonly (Option | string)[]): string {
+  const labels = new Map(options.filter((one) => typeof one !== "string").map((one) => [`${one.value}`, one.label]));
+  const label = (value: string): string => labels.get(value) ?? value;
+  return message.replace(/(?<=“).*(?=”)/, (values) => values.split(", ").map(label).join(", "));
+}
+
 /** What ties a control to the words beneath it. */
 function useControl(
   name: string,
   description: ReactNode,
+  options: readonly (Option | string)[] = [],
 ): { control: AriaAttributes & { id: string }; notes: ReactNode } {
   const id = useId();
   const error = useFieldError(name);
   const notes = (error || description) && (
     <div id={`${id}-notes`}>
-      {error && <p className={styles.error}>{error}</p>}
+      {error && <p className={styles.error}>{withLabels(error, options)}</p>}
       {description && <div className={styles.description}>{description}</div>}
     </div>
   );
@@ -109,7 +117,7 @@ export function SelectField({
   ...select
 }: SelectFieldProps): ReactNode {
   const defaultValue = useOpenedValue(stored);
-  const { control, notes } = useControl(select.name, description);
+  const { control, notes } = useControl(select.name, description, options);
   return (
     <FormRow label={label} htmlFor={control.id}>
       <select {...control} key={defaultValue} defaultValue={defaultValue ?? undefined} {...select}>
@@ -172,7 +180,7 @@ export function ChoiceField({
   onChange,
 }: ChoiceFieldProps): ReactNode {
   const defaultValue = useOpenedValue(stored);
-  const { control, notes } = useControl(name, description);
+  const { control, notes } = useControl(name, description, options);
   const many = Array.isArray(defaultValue);
   const chosen = new Set([defaultValue].flat());
   return (

@@ -114,7 +114,10 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
   );
 
   useEffect(() => {
-    if (Object.keys(errors).length > 0) element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    if (Object.keys(errors).length === 0) return;
+    for (const folded of element.current?.querySelectorAll("details") ?? [])
+      folded.open ||= folded.querySelector("[aria-invalid=true]") !== null;
+    element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [errors]);
 
   // Left to itself, React resets a form after its action, even one that failed.

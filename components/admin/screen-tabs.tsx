@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Button } from "./action-button";
-import { saveScreenOptions } from "./actions";
+import { saveRowsPerPage, saveScreenOptions } from "./actions";
 import { TextField } from "./fields";
 import { Form } from "./form";
 import type { Hideable } from "./hideable";
@@ -70,7 +70,7 @@ export function ScreenOptions({ screen, legend, items, hidden: saved, perPage }:
         ))}
       </fieldset>
       {perPage && (
-        <Form action={saveScreenOptions} values={{ screen }} submit="Apply" stacked>
+        <Form action={saveRowsPerPage} values={{ screen }} submit="Apply" stacked>
           <TextField name="perPage" label="Rows per page" type="number" min={1} max={500} defaultValue={perPage} />
         </Form>
       )}

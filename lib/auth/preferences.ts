@@ -3,9 +3,11 @@ import { findPreferences, mergePreferences } from "../store/accounts/preferences
 
 const names = z.array(z.string().max(100)).max(100);
 
+export const rowsPerPage = z.int().min(1).max(500);
+
 export const preferencesPatch = z
   .object({
-    perPage: z.int().min(1).max(500),
+    perPage: rowsPerPage,
     /** Columns or widgets. Until it is set, the screen's own choice holds. */
     hidden: names,
     collapsed: names,

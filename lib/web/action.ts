@@ -62,7 +62,7 @@ interface Definition<Input extends z.ZodType, Context, Data> {
   run(input: z.output<Input>, context: Context): Promise<Outcome<Data>>;
 }
 
-const OTHERS_KEPT = "What else was changed after you opened the form has been kept.";
+const OTHERS_KEPT = "Changes made meanwhile to other fields were kept.";
 
 function failure(error: unknown, fromForm: boolean): ActionResult<never> {
   unstable_rethrow(error);

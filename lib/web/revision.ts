@@ -2,6 +2,7 @@
 // revision, what was typed, and what is stored now.
 import { hashText } from "../base/hash";
 import { shorten } from "../base/words";
+import { sentences } from "../pages/edit-result";
 import { isRecord } from "../settings/changes";
 
 /** Values under their fields' names, with `a.b` nested. Names that the form lacks do no harm. It goes to the browser. */
@@ -20,6 +21,12 @@ export interface Conflict {
 type Merge = { conflict: Conflict } | { values: Record<string, unknown>; keptOthers: boolean };
 
 const SECRET = "storedSecret";
+
+/** The parts of a revision that no field shows, so that the notice has to name them. */
+const UNSHOWN: Record<string, string> = {
+  [SECRET]: "A password or key was changed.",
+  server: "The server's address was changed.",
+};
 
 /** Part of a revision: it changes when a sealed secret does, and says nothing of the secret. */
 export function secretMark(sealed: string | null | undefined): { [SECRET]: number | null } {
@@ -56,12 +63,6 @@ function asText(value: unknown): string {
   return filled.sort().join("\n");
 }
 
-function describe(name: string, value: unknown): string {
-  if (name === SECRET) return "a password or key was changed";
-  const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll(".", " ");
-  return `${words.replace(/\burl/g, "URL")} is now ${quote(value)}`;
-}
-
 function quote(value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   const text = asText(value).replaceAll("\n", ", ");
@@ -69,12 +70,13 @@ function quote(value: unknown): string {
 }
 
 function conflictOver(names: string[], opened: Fields, stored: Fields): Conflict {
-  const changes = names.map((name) => describe(name, stored.get(name))).join("; ");
   return {
-    notice: `Nothing was saved, because this was changed after you opened it: ${changes}. What you typed is still here. Save again to replace that change, or reload the page to keep it.`,
-    fields: Object.fromEntries(
-      names.map((name) => [name, `Changed after you opened this form. It is now ${quote(stored.get(name))}.`]),
+    notice: sentences(
+      "Nothing was saved, because this was changed after you opened it.",
+      ...names.map((name) => UNSHOWN[name]),
+      "Save again to replace that change, or reload to keep it.",
     ),
+    fields: Object.fromEntries(names.map((name) => [name, `Changed meanwhile. It is now ${quote(stored.get(name))}.`])),
     revision: nest(new Map([...opened, ...names.map((name) => [name, stored.get(name)] as const)])),
   };
 }
