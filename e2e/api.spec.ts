@@ -105,7 +105,19 @@ test("a program adds a site, curates, publishes and deletes it, and is told clea
   expect(await listed()).toHaveLength(5);
 
   await finish(call, site, "crawl", { urls: ["/a"] });
+  const statusOf = async (name) => (await call("GET", site)).body.statuses.find(({ subject }) => subject === name);
+  const unknown = {
+    subject: "live",
+    item: "",
+    state: "unknown",
+    off: false,
+    observedAt: null,
+    since: null,
+    problem: null,
+  };
+  expect(await statusOf("live")).toEqual(unknown);
   await finish(call, site, "publish");
+  expect(await statusOf("live")).toMatchObject({ state: "good", observedAt: expect.stringMatching(/^\d{4}-.*Z$/) });
   expect((await call("GET", "/sites?s=shop")).body.items).toMatchObject([{ liveVersion: 1, counts: { listed: 5 } }]);
   expect((await call("DELETE", site)).status).toBe(202);
   await expect.poll(async () => (await call("GET", site)).status, PATIENTLY).toBe(404);

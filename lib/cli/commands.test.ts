@@ -97,6 +97,7 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
   const [site, app] = [await linkedSite(30), await server()];
   await mapwright(["add", site.origin]);
   await until("the first crawl", async () => (await json("status")).sites[0].jobs.length === 0);
+  expect((await mapwright(["status"])).stdout).toMatch(/Not known +Publishing, Live files\n?/);
   expect((await mapwright(["run", "1", "--quiet"])).stdout).toContain("waits for an editor");
   expect(await json("run", "1", "--force")).toMatchObject({
     crawl: { listed: 30 },
@@ -113,6 +114,9 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
     sites: [status],
   } = await json("status", "1");
   expect({ worker, ...status }).toMatchObject({ worker: true, urls: { listed: 29 }, published: { version: 2 } });
+  const observed = { state: "good", off: false, observedAt: expect.stringMatching(/^\d{4}-.*Z$/) };
+  for (const subject of ["crawl", "publish", "live"])
+    expect(status.statuses.find((one) => one.subject === subject)).toMatchObject(observed);
   expect(status.sitemap).toMatch(`${app.url}/s/`);
   const pagesAt = async ({ url }) =>
     (await fetch(new URL("sitemap.txt", url + new URL(status.sitemap).pathname))).text();
@@ -132,6 +136,7 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
   expect((await mapwright(["status"])).stdout).toMatch(/Problem +A publication is held/);
   site.close();
   expect(await mapwright(["run", "1"])).toMatchObject({ code: 1, stderr: expect.stringContaining("refused") });
+  expect((await json("status")).sites[0].statuses[0]).toMatchObject({ subject: "crawl", state: "bad" });
   expect(await pagesAt(app)).toContain(site.urls[20]);
 });
 
