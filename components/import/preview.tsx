@@ -24,9 +24,8 @@ interface PreviewProps {
 function outlook({ purpose, taken, unknown, applied }: UrlImport): string {
   if (applied) return "This list has been imported.";
   if (taken === 0) return "Nothing in this list can be taken. The reasons are below.";
-  if (purpose === "add") return "Nothing has changed yet. Each is listed only if it passes like any other.";
-  const ahead =
-    unknown > 0 && `No crawl has met ${formatCount(unknown)} of them, which will be excluded when one does.`;
+  if (purpose === "add") return "Nothing has changed yet. Each URL is checked before it enters the sitemap.";
+  const ahead = unknown > 0 && `${plural(unknown, "URL")} that no crawl has found yet will be excluded in advance.`;
   return sentences("Nothing has changed yet.", ahead, STILL_IN_SEARCH);
 }
 

@@ -6,11 +6,11 @@ import type { Effect, PreviewGroup } from "@/lib/pages/verdicts/preview";
 export const EFFECTS: Record<Effect, ReactNode> = {
   leaves: <Badge tone="warning">Leaves the sitemap</Badge>,
   enters: <Badge tone="success">Enters the sitemap</Badge>,
-  fetched: <Badge tone="info">Is fetched</Badge>,
-  hints: <Badge tone="info">Gets other hints</Badge>,
+  fetched: <Badge tone="info">Will be checked</Badge>,
+  hints: <Badge tone="info">New priority or frequency</Badge>,
 };
 
 /** The status that a group's URLs would get if they leave, and otherwise the one that they have. */
 export function reasonLabel({ effect, reason }: PreviewGroup): string {
-  return `${effect === "leaves" ? "Would be" : "Now"}: ${VERDICTS[reason].label}`;
+  return `${effect === "leaves" ? "New" : "Current"} status: ${VERDICTS[reason].label}`;
 }

@@ -12,7 +12,7 @@ import type { Tone } from "@/lib/web/action";
 import type { Href } from "@/lib/web/href";
 import { crawlSite, interruptSiteCrawl } from "./actions";
 
-const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Judging", done: "Done" };
+const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Analysing", done: "Done" };
 
 interface CrawlPanelProps {
   siteId: number;

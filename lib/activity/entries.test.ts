@@ -116,6 +116,8 @@ test("an edit gives each value before and after, and no secret; one that changes
     await chooseDelivery(getSite(id), { method: { kind: "folder", path } }, COMMAND_LINE);
   }
   expect(await lastChanges()).toEqual([`Folder: ${first} → ${second}`]);
+  await chooseDelivery(getSite(id), { method: { kind: "served", onSiteHost: false } }, COMMAND_LINE);
+  expect(await lastChanges()).toContain("Files appear: None → At Mapwright's address");
 });
 
 test("so does an edit of a URL or of an engine", async () => {

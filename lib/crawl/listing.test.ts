@@ -87,7 +87,10 @@ test("a canonical to a dead page, or one that leads back, is ignored and reporte
   const { notes } = await site.crawl();
   expect(site.listed()).toEqual(["/", "/a", "/b", "/c", "/d"]);
   expect(site.by("canonicalIgnored")).toMatchObject({ "/a": "dead", "/b": "loop", "/c": "loop", "/e": null });
-  expect(notes.filter(({ kind }) => kind === "ignored-canonical")).toHaveLength(4);
+  expect(notes.filter(({ kind }) => kind === "ignored-canonical").map(({ message }) => message)).toEqual([
+    "Canonicals that name a dead page were ignored on /a.",
+    expect.stringMatching(/^Canonicals that lead in a circle were ignored on \/[bcd] and elsewhere\.$/),
+  ]);
 });
 
 test("of copies, one that names itself stays; and excluding a page lets no copy in", async () => {

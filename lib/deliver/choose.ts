@@ -56,11 +56,14 @@ function accessFor(current: Delivery, choice: DeliveryChoice): Partial<Delivery>
 function loggedFields(site: Site): Fields {
   const { method, secret, allowPrivate } = getDelivery(site);
   const { label, fields } = describeDelivery(method);
-  const labels: Record<string, { label: string } | undefined> = fields;
+  const labelled = ([name, value]: [string, unknown]): [string, unknown] => {
+    const option = fields[name]?.options?.find((one) => one.value === String(value));
+    return [fields[name]?.label ?? name, option?.label ?? value];
+  };
   const { kind: _, ...values } = method;
   return {
     Delivery: label,
-    ...Object.fromEntries(Object.entries(values).map(([name, value]) => [labels[name]?.label ?? name, value])),
+    ...Object.fromEntries(Object.entries(values).map(labelled)),
     "Password or key": new Hidden(secret),
     "Private address": allowPrivate,
   };

@@ -10,16 +10,23 @@ const FEWEST_UNLIKE = 5;
 const LATER_PAGE = /^[^?]*\/page\/\d+\/?$|[?&]paged?=\d+/;
 
 const CANONICAL_FAULTS: Record<string, string> = {
-  conflicting: "names several different canonicals",
-  unusable: "names a canonical that is no web address",
-  dead: "names a dead page as its canonical",
-  loop: "names a canonical that leads back to it",
+  conflicting: "Canonicals that contradict each other",
+  unusable: "Canonicals that are not web addresses",
+  dead: "Canonicals that name a dead page",
+  loop: "Canonicals that lead in a circle",
 };
 
 async function noteIgnored({ siteId, notes }: Crawl): Promise<void> {
-  for (const { path, canonicalIgnored } of await someIgnoredCanonicals(siteId)) {
-    const message = `${displayPath(path)} ${CANONICAL_FAULTS[canonicalIgnored]}, which was ignored.`;
-    addNote(notes, { kind: "ignored-canonical", message, remedy: "Correct the canonical link on the site." });
+  const pages = await someIgnoredCanonicals(siteId);
+  for (const [fault, words] of Object.entries(CANONICAL_FAULTS)) {
+    const [first, second] = pages.filter(({ canonicalIgnored }) => canonicalIgnored === fault);
+    if (!first) continue;
+    const message = `${words} were ignored on ${displayPath(first.path)}${second ? " and elsewhere" : ""}.`;
+    addNote(notes, {
+      kind: "ignored-canonical",
+      message,
+      remedy: "Correct them on the site. Site Health lists the pages.",
+    });
   }
 }
 
