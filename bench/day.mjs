@@ -24,9 +24,11 @@ async function addSites(lib, origins) {
   return sites;
 }
 
-function megabytesOf(pids) {
-  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pids.join()], { encoding: "utf8" });
-  return sizes.split("\n").reduce((sum, size) => sum + Number(size), 0) / 1024;
+/** The resident megabytes of each process, and their total. */
+function memoryOf(pids) {
+  const resident = (pid) => Math.round(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`], { encoding: "utf8" }) / 1024);
+  const sizes = Object.entries(pids).map(([name, pid]) => [name, resident(pid)]);
+  return { ...Object.fromEntries(sizes), total: sizes.reduce((sum, [, size]) => sum + size, 0) };
 }
 
 /** Prints how each kind of site fared, and throws unless each crawl ended as it should and no page was dropped. */
@@ -64,13 +66,12 @@ export async function day({ sites: count = 500, pages = 10 }) {
     await until("the schedules", () => !lib.sql("SELECT 1 FROM Schedule WHERE activeCron = ''").get());
     await until("the first audits", () => !isBusy(["audit"]));
     await measure("idle", addresses, () => false, 100);
-    const idleMemory = megabytesOf(pids());
+    const memory = { idle: memoryOf(pids()), peak: { total: 0 } };
 
     servers.startDay();
     const started = Date.now();
     const requests = [lib.requestCrawl, lib.requestPublish, lib.requestLiveCheck, lib.requestSubmit];
     const asked = [];
-    let peakMemory = 0;
     let mostRunning = 0;
     // The scheduler makes up a missed run, so a site comes due when its last run is put back by a day.
     const makeDue = lib.sql("UPDATE Schedule SET countedFrom = countedFrom - ? WHERE siteId = ?");
@@ -82,7 +83,8 @@ export async function day({ sites: count = 500, pages = 10 }) {
       if (due.length > 0) await lib.write(() => due.map(({ id }) => makeDue.run(DAY, id)));
       if (elapsed >= asked.length * REQUEST_EVERY)
         asked.push({ at: Date.now(), id: await requests[asked.length % requests.length](viewed, user) });
-      peakMemory = Math.max(peakMemory, megabytesOf(pids()));
+      const now = memoryOf(pids());
+      if (now.total > memory.peak.total) memory.peak = now;
       mostRunning = Math.max(mostRunning, lib.activeJobs().filter(({ state }) => state === "running").length);
       for (const site of sites) site.crawl ??= firstEnded.get(site.id, started);
       return elapsed < GIVE_UP_AFTER && (sites.some(({ crawl }) => !crawl) || isBusy(["publish"]));
@@ -91,10 +93,11 @@ export async function day({ sites: count = 500, pages = 10 }) {
 
     const waits = asked.map(({ at, id }) => Math.max(0, (lib.getJob(id).startedAt ?? Date.now()) - at));
     console.log(`${count} sites in ${round((Date.now() - started) / 1000)} s, with up to ${mostRunning} jobs at once.`);
-    console.log(`All processes together: ${round(idleMemory)} MB idle, ${round(peakMemory)} MB at most.`);
     console.log(
       `An editor's ${asked.length} requests started after ${percentile(waits, 0.5)} ms at the median, ${Math.max(...waits)} ms at most.`,
     );
+    console.log("Resident memory, in MB:");
+    console.table(memory);
     report(lib, sites, pages);
   } finally {
     await close();

@@ -47,6 +47,6 @@ export async function openScreens() {
     console.table(rows);
   }
 
-  const pids = () => ["launcher", "worker", "dashboard"].map(app.pidOf);
+  const pids = () => Object.fromEntries(["launcher", "worker", "dashboard"].map((name) => [name, app.pidOf(name)]));
   return { user, pids, measure, close };
 }
