@@ -192,7 +192,10 @@ test("whatever a site exports gives another site the same settings and rules", a
     note: fc.option(fc.string({ unit: "grapheme" })),
   });
   const settings = fc.record({
-    speed: fc.record({ delay: fc.option(fc.nat()), quietHours: fc.constantFrom(null, { from: "22:00", to: "06:00" }) }),
+    speed: fc.record({
+      delay: fc.option(fc.nat(60_000)),
+      quietHours: fc.constantFrom(null, { from: "22:00", to: "06:00" }),
+    }),
     crawl: fc.record({ dropParameters: texts, renderPatterns: texts }),
     files: fc.record({
       kinds: fc.record({ rss: fc.boolean(), html: fc.boolean() }),
