@@ -61,7 +61,9 @@ export class Supervisor {
 
   private launch(): ChildProcess {
     const { name, script, options } = this;
-    const child = fork(script, options.args ?? [], options);
+    // Where there is much memory, V8 lets garbage grow to several times what is in use before it collects any.
+    const execArgv = [...process.execArgv, "--heap-growing-percent=30"];
+    const child = fork(script, options.args ?? [], { execArgv, ...options });
     const startedAt = Date.now();
     log.debug("process.started", { name, pid: child.pid });
     // Counted rather than timed, so that a machine waking from sleep kills nobody.
