@@ -38,7 +38,7 @@ test("every URL gets its reason and the evidence, from one fetch each", async ()
       "/old": moved("/ok"),
       "/gone": { status: 410 },
       "/staff": { status: 403 },
-      "/down": { status: 502 },
+      "/down": { status: 500 },
       "/logo": textFile("png", "image/png"),
       "/guide": textFile("%PDF-1.4", "application/pdf"),
     }),
@@ -66,7 +66,7 @@ test("every URL gets its reason and the evidence, from one fetch each", async ()
     "/closed": expect.stringContaining("Disallow: /closed"),
     "/hidden": expect.stringContaining("noindex"),
     "/print": "/ok",
-    "/down": expect.stringContaining("502"),
+    "/down": expect.stringContaining("500"),
   });
   expect(["/", "/ok", "/closed", "/down"].map(site.timesAsked)).toEqual([1, 1, 0, 3]);
   expect(crawl).toMatchObject({ complete: true, found: 14, fetched: 13, listed: 3, errors: 3 });
