@@ -13,8 +13,10 @@ export function readStatuses(real) {
   return Object.fromEntries(siteStatuses(real.site()).map((status) => [status.subject, status]));
 }
 
+/** The IndexNow key is left out, since the engine's set-up has a status of its own. */
 function filesAreLive(real) {
-  return versionFiles(real.siteId, real.site().liveVersion).every(({ name, hash }) => {
+  const files = versionFiles(real.siteId, real.site().liveVersion).filter(({ kind }) => kind !== "key");
+  return files.every(({ name, hash }) => {
     const file = path.join(real.root, name);
     return fs.existsSync(file) && fs.readFileSync(file).equals(readStored(hash));
   });

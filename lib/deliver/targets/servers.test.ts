@@ -12,6 +12,7 @@ import { findReplacedFile, replacedFiles } from "../../store/deliver/replaced-fi
 import { agreeToReplace, forgetHostKey } from "../choose";
 import { deliverSite, testConnection } from "../deliver";
 import { getDelivery, updateDelivery } from "../delivery";
+import { deliveryState } from "../state";
 
 freshDataFolder();
 
@@ -96,7 +97,7 @@ function serverSuite(title, program, ownTests) {
       await expect(deliverSite(site, { signal: controller.signal })).rejects.toThrow("Stopped.");
       await vi.waitFor(() => expect(relay.clients).toBe(0), { timeout: 10_000 });
       expect(await files()).not.toHaveProperty(["sitemap.xml"]);
-      expect(getDelivery(site).problem).toBeNull();
+      expect(deliveryState(site).problem).toBeNull();
 
       relay.limit = Infinity;
       await deliverSite(site);
@@ -120,7 +121,7 @@ function serverSuite(title, program, ownTests) {
       expect((await failure(testConnection(site))).kind).toBe("target-login");
       const problem = await failure(deliverSite(site));
       expect([problem.kind, problem.retry]).toEqual(["target-login", undefined]);
-      expect(getDelivery(site).problem).toEqual(problem);
+      expect(deliveryState(site).problem).toMatchObject({ cause: problem.kind, message: problem.message });
       expect(await folder.files()).toEqual({});
     });
 
@@ -155,7 +156,7 @@ function serverSuite(title, program, ownTests) {
         }
         await deliverSite(site);
         expect(await files()).toEqual(after);
-        expect(getDelivery(site).problem).toBeNull();
+        expect(deliveryState(site).problem).toBeNull();
       }
     });
 

@@ -21,9 +21,10 @@ interface NewFile extends Pick<FileRecord, "name" | "kind" | "count"> {
 async function changeTime(draft: Draft, file: Omit<FileRecord, "changedAt">): Promise<number> {
   const live = draft.liveFiles.find(({ name }) => name === file.name);
   if (live?.hash === file.hash && !isFuture(live.changedAt)) return live.changedAt;
-  // A file keeps the time that its preview gave it, so that the index is published as it was shown.
+  // A file keeps the time that its preview gave it, so that the index is published as shown, unless that would move it back.
   const previewed = draft.previewedFiles.find(({ name, hash }) => name === file.name && hash === file.hash);
-  if (previewed && previewed.changedAt <= Date.now()) return previewed.changedAt;
+  const { changedAt: shownAt = 0 } = previewed ?? {};
+  if (shownAt > (live?.changedAt ?? 0) && shownAt <= Date.now()) return shownAt;
   // The index has whole seconds, and must show the change without naming a time that is still to come.
   if (INDEXED_KINDS.includes(file.kind) && live?.changedAt === wholeSeconds(Date.now())) {
     await sleep(SECOND - (Date.now() % SECOND) + 2);

@@ -215,6 +215,8 @@ test("while one engine hangs, the worker's next Submit reaches the others, and t
   indexNow.failNext(() => {});
   const runner = new JobRunner(PIPELINE_HANDLERS);
   for (const count of [1, 2]) {
+    // The index shows a change only once the clock, which stands still here, has moved.
+    vi.advanceTimersByTime(2000);
     web.texts[`/new-${count}`] = `A new page, number ${count}`;
     await web.republish();
     await requestSubmit(web.id, SCHEDULE);
