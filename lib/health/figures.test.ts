@@ -57,3 +57,15 @@ test("a dismissed change is not counted, until that is undone", async () => {
   setEventDismissed(id, event.id, false);
   expect((await totals(web)).changed).toBe(2);
 });
+
+test("an edit counts once, however many copies of the page there are", async () => {
+  const edition = (text) =>
+    Object.fromEntries(["/a", "/a?highlight=x", "/copy"].map((path) => [path, html("A", { main: text })]));
+  const web = await crawledSite(withHome(edition("<p>The first text.</p>")));
+  await web.crawl();
+  Object.assign(web.pages, edition("<p>A later text.</p>"));
+  await web.crawl();
+  expect((await totals(web)).changed).toBe(1);
+  expect(listChanges(recentCrawlIds(web.id), { skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/a"]);
+  expect(pageEvents(web.page("/copy").id)).toMatchObject([{ kind: "changed" }]);
+});

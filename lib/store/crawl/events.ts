@@ -11,15 +11,22 @@ export interface CrawlEvent {
 
 const COUNTERS = { new: "added", returned: "added", changed: "changed", reverted: "changed", removed: "removed" };
 
+/** An edit shows on each copy of a page too, and belongs to the crawl's figures only once. */
+function isEditOfCopy(pageId: number, { kind }: CrawlEvent): boolean {
+  const copy = "SELECT 1 FROM Page WHERE id = ? AND verdict IN ('duplicate', 'variant', 'not-canonical')";
+  return COUNTERS[kind] === "changed" && sql(copy).get(pageId) !== undefined;
+}
+
 /** Adds to a page's history and the crawl's figures. For use inside `write`, before the page's date is moved. */
 export function insertCrawlEvent(crawlId: number, time: number, pageId: number, event: CrawlEvent): void {
+  const countedIn = isEditOfCopy(pageId, event) ? null : crawlId;
   sql(
     `INSERT INTO Change (pageId, crawlId, at, kind, reason, edits, dateBefore, dateSourceBefore, revisionBefore, dateAfter)
      SELECT id, :crawlId, :time, :kind, :reason, :edits, date, dateSource, revision, iif(:moves, :dateAfter, date)
      FROM Page WHERE id = :pageId`,
   ).run({
     pageId,
-    crawlId,
+    crawlId: countedIn,
     time,
     kind: event.kind,
     reason: event.reason ?? null,
@@ -28,7 +35,7 @@ export function insertCrawlEvent(crawlId: number, time: number, pageId: number, 
     dateAfter: event.dateAfter ?? null,
   });
   const counter = COUNTERS[event.kind];
-  sql(`UPDATE Crawl SET ${counter} = ${counter} + 1 WHERE id = ?`).run(crawlId);
+  sql(`UPDATE Crawl SET ${counter} = ${counter} + 1 WHERE id = ?`).run(countedIn);
 }
 
 /** Whether a complete crawl would have found the page had it been there, or it says that it came out after `time`. */
