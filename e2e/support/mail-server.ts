@@ -8,7 +8,7 @@ const reply = (responseCode, message) => Object.assign(new Error(message), { res
  * A real SMTP server on loopback that takes the password "right", and keeps what it is sent. It greylists each address
  * in `greylisted` once, refuses those in `unknown`, and gives `busy` as its greeting while that is set.
  */
-export async function startMailServer() {
+export async function startMailServer(options = {}) {
   const messages: { to: string[]; subject: string; body: string }[] = [];
   const rules = { greylisted: new Set<string>(), unknown: new Set<string>(), busy: undefined as string | undefined };
   const seen = { connections: 0, names: [] as string[] };
@@ -41,7 +41,10 @@ export async function startMailServer() {
       });
       done();
     },
+    ...options,
   });
+  // A client that distrusts the certificate hangs up.
+  server.on("error", () => {});
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.server.address();
   const settings = { host: "127.0.0.1", port, security: "none", user: "mapwright", from: "mapwright@example.test" };

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -8,6 +7,7 @@ import path from "node:path";
 import tls from "node:tls";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "./data-folder";
+import { selfSigned } from "./servers/certificate";
 import { nssWrapper } from "./servers/program";
 
 const TLS_HANDSHAKE = 0x16;
@@ -17,14 +17,11 @@ const TLS_HANDSHAKE = 0x16;
  * `env` resolves those names, and trusts a certificate for the ones in `certified`. A client that sends no name gets none.
  */
 export async function namedHosts({ names, certified = names }, handler) {
-  const folder = scratchFolder();
-  const [key, cert, hosts] = ["key.pem", "cert.pem", "hosts"].map((name) => path.join(folder, name));
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test".split(" ");
-  const altNames = `subjectAltName=${certified.map((name) => `DNS:${name}`)}`;
-  execFileSync("openssl", [...request, "-addext", altNames, "-keyout", key, "-out", cert], { stdio: "pipe" });
+  const { key, cert, file } = selfSigned(...certified);
+  const hosts = path.join(scratchFolder(), "hosts");
   fs.writeFileSync(hosts, names.map((name) => `127.0.0.1 ${name}\n`).join(""));
 
-  const context = tls.createSecureContext({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) });
+  const context = tls.createSecureContext({ key, cert });
   const answer = (asked, response) =>
     handler(
       new URL(`${asked.socket.encrypted ? "https" : "http"}://${asked.headers.host}${asked.url}`),
@@ -43,6 +40,6 @@ export async function namedHosts({ names, certified = names }, handler) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  const env = { LD_PRELOAD: nssWrapper, NSS_WRAPPER_HOSTS: hosts, NODE_EXTRA_CA_CERTS: cert };
+  const env = { LD_PRELOAD: nssWrapper, NSS_WRAPPER_HOSTS: hosts, NODE_EXTRA_CA_CERTS: file };
   return { port: server.address().port, env };
 }

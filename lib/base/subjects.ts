@@ -60,7 +60,7 @@ const CATALOGUE = {
     label: "Live files",
     topic: "live",
     path: "/delivery",
-    raised: "The live files differ",
+    raised: "The files are not live",
     cleared: "The live files are right again",
     goodFor: FILES_GOOD_FOR,
   },

@@ -1,13 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import https from "node:https";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import zlib from "node:zlib";
 import { gzipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { scratchFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
+import { selfSigned } from "@/e2e/support/servers/certificate";
 import { MINUTE } from "../base/clock";
 import { createClient } from "./client";
 import { networkError } from "./failures";
@@ -176,12 +174,7 @@ describe("failures", () => {
   });
 
   test("an untrusted certificate, and then a closed port", async () => {
-    const folder = scratchFolder();
-    const args =
-      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout pem -out pem";
-    execFileSync("openssl", args.split(" "), { cwd: folder, stdio: "ignore" });
-    const pem = fs.readFileSync(`${folder}/pem`);
-    const server = https.createServer({ key: pem, cert: pem }).listen(0, "127.0.0.1");
+    const server = https.createServer(selfSigned("localhost")).listen(0, "127.0.0.1");
     await once(server, "listening");
     const url = `https://127.0.0.1:${server.address().port}/`;
     expect(await kindOf(clientFor(url).send({ url }))).toBe("bad-certificate");

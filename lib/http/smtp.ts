@@ -5,6 +5,7 @@ import { LIMITS } from "../base/limits";
 import { hideSecrets } from "../base/log";
 import { shorten } from "../base/words";
 import { type Resolver, resolveAllowed } from "./addresses";
+import { connectToFirst } from "./connect";
 import { quote } from "./failures";
 
 export interface SmtpServer {
@@ -99,11 +100,16 @@ function greetingName({ clientUrl }: SmtpServer, { from }: Mail): string {
 /** Sends plain text, through the same address rules as every other request. Throws unless only recipients failed. */
 export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolver): Promise<Refusals> {
   const addresses = await resolveAllowed(server.host, server.allowPrivate, resolver);
+  const limits = { timeout: LIMITS.requestTime, signal: new AbortController().signal };
   const { createTransport } = await import("nodemailer");
   const transport = createTransport({
-    // Many servers have an IPv6 address and no route to it, or listen on IPv4 alone.
-    host: addresses.find((address) => isIP(address) === 4) ?? addresses[0],
+    host: server.host,
     port: server.port,
+    getSocket: (_options, done) =>
+      void connectToFirst(addresses, server.port, limits).then(
+        (connection) => done(null, { connection }),
+        (error: Error) => done(error, undefined),
+      ),
     name: greetingName(server, mail),
     secure: server.security === "tls",
     requireTLS: server.security === "starttls",

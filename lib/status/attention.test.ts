@@ -89,7 +89,7 @@ test("files that differ are not said to be right again when their delivery fails
   const folder = scratchFolder();
   await deliverBy(web.site(), { kind: "folder", path: folder });
   web.overrides.set("/sitemap-pages-1.xml", null);
-  expect(await alertsAfter(requestDelivery)).toEqual(["The live files differ"]);
+  expect(await alertsAfter(requestDelivery)).toEqual(["The files are not live"]);
   fs.rmSync(folder, { recursive: true });
   expect(await alertsAfter(requestDelivery)).toEqual(["The delivery failed"]);
   fs.mkdirSync(folder);
