@@ -6,6 +6,10 @@ export const MIB = 1024 * KIB;
 export const LIMITS = {
   /** After decompression; the start of a larger page is used. */
   pageBytes: 15 * MIB,
+  /** No server takes a longer URL, and escaping one costs many times its size. */
+  hrefLength: 64 * KIB,
+  /** In characters, for all the scripts of a page. Parsed, it takes many times as much. */
+  jsonLdLength: 2 * MIB,
   robotsBytes: 500 * KIB,
   importedSitemapBytes: 50 * MIB,
   uploadBytes: 20 * MIB,

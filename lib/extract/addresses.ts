@@ -68,6 +68,7 @@ export class Addresses {
   }
 
   resolve(href: string): string | undefined {
+    if (href.length > LIMITS.hrefLength) return undefined;
     const plain = this.resolvePlain(href);
     if (plain) return plain;
     const url = this.resolveOther(href);

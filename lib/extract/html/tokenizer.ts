@@ -32,19 +32,28 @@ class TagReader implements TokenizerCallbacks {
   private attributes = NO_ATTRIBUTES;
   private attributeName = "";
   private attributeValue = "";
+  /** The text that has yet to be passed on. Each stray `<` starts a new piece, and millions would fill the memory. */
+  private textStart = 0;
+  private textEnd = 0;
 
   constructor(
     private readonly html: string,
     private readonly listener: TokenListener,
   ) {}
 
+  private flushText(): void {
+    if (this.textEnd > this.textStart) this.listener.text(this.html.slice(this.textStart, this.textEnd));
+    this.textStart = this.textEnd;
+  }
+
   onopentagname(start: number, end: number): void {
+    this.flushText();
     this.tag = TAGS.at(this.html, start, end);
     this.attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    this.attributeName = ATTRIBUTE_NAMES.at(this.html, start, end);
+    if (this.attributes.size < MOST_ATTRIBUTES) this.attributeName = ATTRIBUTE_NAMES.at(this.html, start, end);
     this.attributeValue = "";
   }
 
@@ -68,14 +77,21 @@ class TagReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
+    this.flushText();
     this.listener.tag({ tag: TAGS.at(this.html, start, end), attributes: NO_ATTRIBUTES, form: "end" });
   }
 
   ontext(start: number, end: number): void {
-    if (start >= 0) this.listener.text(this.html.slice(start, end));
+    if (start < 0) return;
+    if (start !== this.textEnd) {
+      this.flushText();
+      this.textStart = start;
+    }
+    this.textEnd = end;
   }
 
   oncdata(start: number, end: number, endOffset: number): void {
+    this.flushText();
     this.listener.cdata(this.html.slice(start, end - endOffset));
   }
 
@@ -83,7 +99,10 @@ class TagReader implements TokenizerCallbacks {
     return this.listener.isInForeignContext();
   }
 
-  onend(): void {}
+  onend(): void {
+    this.flushText();
+  }
+
   onattribentity(): void {}
   ontextentity(): void {}
   oncomment(): void {}
