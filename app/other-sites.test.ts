@@ -38,7 +38,7 @@ function inputsFor(schema, id) {
   if (schema.type !== "object")
     return { integer: [id], number: [id], boolean: [false], string: ["/about/"] }[schema.type] ?? [undefined];
   const wanted = Object.entries(schema.properties ?? {}).filter(
-    ([name]) => schema.required?.includes(name) || /ids?$/i.test(name),
+    ([name, field]) => schema.required?.includes(name) || /ids?$/i.test(name) || field.enum,
   );
   const fields = wanted.map(([name, field]) => [name, inputsFor(field, id)]);
   const first = Object.fromEntries(fields.map(([name, values]) => [name, values[0]]));

@@ -83,7 +83,7 @@ test("keeping a URL or a group fetches what was passed over", async ({ page, ser
 
   await tab(page, "Groups");
   await button(row(page, "restyled view"), "Keep").click();
-  await expect(notice(page)).toContainText("that Clean-up had not fetched");
+  await expect(notice(page)).toContainText("36 URLs will be fetched");
   await expect.poll(listed).toBe(54);
 });
 

@@ -38,6 +38,7 @@ test("through a network cut, a screen says so, and then goes on refreshing, foll
   page,
   context,
   serve,
+  signInAs,
 }) => {
   const { id, release } = await slowSite(serve, "Cut site");
   await page.goto(`/sites/${id}`);
@@ -72,6 +73,8 @@ test("through a network cut, a screen says so, and then goes on refreshing, foll
   await expect(page.getByRole("row").nth(1)).toContainText("Name: from Cut site to Mended site");
   await expectAccessible(page);
   await screenshot(page, "activity");
+  // The widget shows only a few sites, and other tests have added theirs.
+  await signInAs("editor", [id]);
   await page.goto("/");
   await expect(page.getByRole("listitem").filter({ hasText: /^Mended site.*not checked$/ })).toBeVisible();
   await screenshot(page, "dashboard-after-crawl");

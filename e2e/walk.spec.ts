@@ -69,7 +69,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await expect(figure("Fetched")).toHaveText(/^([3-9]|\d\d+) /);
     for (const label of ["Found", "Listed", "Errors", "URLs a second"]) await expect(figure(label)).toBeVisible();
     await button(page, "Stop").click();
-    await expect(progress(page)).toContainText(/\d+ URLs listed/);
+    await expect(progress(page)).toContainText("Stopped");
   });
 
   await test.step("publish it, and find its files at Mapwright's address", async () => {
