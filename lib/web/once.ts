@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+
 const CALLS_KEPT = 50;
 
 /**
@@ -5,12 +7,10 @@ const CALLS_KEPT = 50;
  * The function that this returns gives a repeated call the first one's result, in place of doing the work twice.
  */
 export function oncePerCall<Result>(): (callId: string, work: () => Promise<Result>) => Promise<Result> {
-  const results = new Map<string, Promise<Result>>();
+  const results = new LRUCache<string, Promise<Result>>({ max: CALLS_KEPT });
   return (callId, work) => {
     const result = results.get(callId) ?? work();
     results.set(callId, result);
-    const [oldest = ""] = results.keys();
-    if (results.size > CALLS_KEPT) results.delete(oldest);
     return result;
   };
 }

@@ -1,5 +1,13 @@
-import type { RuleFields } from "../../listing/rule-fields";
+import { AppError } from "../../base/errors";
+import type { RuleFields, StoredRule } from "../../listing/rule-fields";
 import { indexPatterns } from "../../urls/pattern-index";
+
+export function locateRule(rules: StoredRule[], id: number): { position: number; rule: StoredRule } {
+  const position = rules.findIndex((rule) => rule.id === id);
+  const rule = rules[position];
+  if (rule) return { position, rule };
+  throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
+}
 
 /** Whether both rules set the same thing, so that only the first to match has effect. */
 function competes(one: RuleFields, other: RuleFields): boolean {

@@ -1,4 +1,3 @@
-import { AppError } from "../../base/errors";
 import { isNotFetched } from "../../listing/cleanup";
 import { testsContent } from "../../listing/conditions";
 import { VERDICTS } from "../../listing/reasons";
@@ -12,7 +11,7 @@ import { type Preview, previewChange } from "../verdicts/preview";
 import { isOverruled } from "./analysis";
 import { ruleKey } from "./check";
 import { ruleMatcher } from "./in-force";
-import { insertPosition } from "./order";
+import { insertPosition, locateRule } from "./order";
 
 export type RuleChange =
   | { kind: "add"; rule: RuleFields }
@@ -47,10 +46,7 @@ function rulesAfter(
     const position = insertPosition(rules, [change.rule]);
     return { rules: rules.toSpliced(position, 0, change.rule), rule: change.rule, position };
   }
-  const from = stored.findIndex(({ id }) => id === change.id);
-  const rule = rules[from];
-  if (!rule)
-    throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
+  const { position: from, rule } = locateRule(stored, change.id);
   if (change.kind === "update") return { rules: rules.with(from, change.rule), rule: change.rule, position: from };
   const others = rules.toSpliced(from, 1);
   if (change.kind === "delete") return { rules: others, rule, position: -1 };

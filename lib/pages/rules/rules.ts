@@ -1,6 +1,5 @@
 import type { Actor } from "../../activity/record";
 import type { UndoResult } from "../../activity/undo-result";
-import { AppError } from "../../base/errors";
 import { plural } from "../../base/words";
 import type { RuleInput, StoredRule } from "../../listing/rule-fields";
 import type { Site } from "../../sites/site";
@@ -15,7 +14,7 @@ import { type Approved, withApproval } from "../verdicts/preview";
 import { describeResult, isDrastic } from "../verdicts/preview-words";
 import { checkRule, ruleKey } from "./check";
 import { ruleChanges } from "./log";
-import { insertPosition } from "./order";
+import { insertPosition, locateRule } from "./order";
 import { previewRule, type RuleChange, type RulePreview } from "./preview";
 import { effectOfRule, partOfRule, quotedRule, type RuleEdit, reverseRules, subjectsOf } from "./reverse";
 
@@ -27,13 +26,6 @@ interface Made {
   summary: string;
   undo: RuleEdit;
   subjects?: string[];
-}
-
-function locateRule(rules: StoredRule[], id: number): { position: number; rule: StoredRule } {
-  const position = rules.findIndex((rule) => rule.id === id);
-  const rule = rules[position];
-  if (rule) return { position, rule };
-  throw new AppError("no-such-rule", { message: "That rule is no longer here.", remedy: "Reload the screen." });
 }
 
 export function getRule(siteId: number, id: number): StoredRule {
