@@ -5,7 +5,8 @@ import { storedSite } from "@/e2e/support/sites";
 import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
-import { HOOK_BODY_LIMIT, MOST_URLS, readHookBody, receiveHook, renewHook } from "./hook";
+import { HOOK_BODY_LIMIT, readHookBody, receiveHook, renewHook } from "./hook";
+import { MOST_URLS } from "./reported-changes";
 
 freshDataFolder();
 let site: Site;

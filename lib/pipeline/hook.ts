@@ -2,24 +2,16 @@ import { createHmac, randomBytes } from "node:crypto";
 import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { readScheduleSecrets, updateScheduleSecrets } from "../alerts/webhooks";
-import { SECOND } from "../base/clock";
 import { describeProblem } from "../base/errors";
 import { MIB } from "../base/limits";
 import { isSameSecret } from "../base/same-secret";
-import { crawlJob, quickCheckJob } from "../jobs/kinds";
-import { enqueue } from "../jobs/queue";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site } from "../sites/site";
 import { findSiteIdByPublicId } from "../store/sites";
-import { resolveUrl } from "../urls/identity";
-import { locate } from "../urls/scope";
+import { reportChanges } from "./reported-changes";
 import { refusalError } from "./site-state";
 
 export const HOOK_BODY_LIMIT = MIB;
-/** How long the first call of a burst waits for the rest. */
-const BURST = 5 * SECOND;
-/** More than this many URLs in a call, and a full crawl is the better way. */
-export const MOST_URLS = 1000;
 
 const HOOK: Actor = { id: null, name: "Hook" };
 const message = z.object({ urls: z.array(z.string()).optional() });
@@ -106,21 +98,8 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
   if (urls === "unreadable") {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }
-  const request = { siteId: site.id, key: "", runAt: Date.now() + BURST };
-  if (urls === "all" || urls.length > MOST_URLS) {
-    // A crawl that is running may have passed the changed pages already, so this one follows it.
-    await enqueue(crawlJob, { ...request, payload: cause });
-    return { status: 202, body: { queued: "crawl" } };
-  }
-  const paths = new Set<string>();
-  const ignored: string[] = [];
-  for (const url of urls) {
-    const address = url.trim() && resolveUrl(url, site.url);
-    const path = address && locate(site.scope, address)?.path;
-    if (path) paths.add(path);
-    else ignored.push(url);
-  }
-  if (paths.size === 0) return { status: urls.length > 0 ? 422 : 200, body: { queued: "nothing", ignored } };
-  await enqueue(quickCheckJob, { ...request, payload: { ...cause, paths: [...paths], discover: false } });
-  return { status: 202, body: { queued: "check", urls: paths.size, ignored } };
+  const { queued, urls: count, ignored } = await reportChanges(site, { changed: urls }, HOOK);
+  if (queued === "crawl") return { status: 202, body: { queued } };
+  if (queued === "nothing") return { status: ignored.length > 0 ? 422 : 200, body: { queued, ignored } };
+  return { status: 202, body: { queued, urls: count, ignored } };
 }
