@@ -9,7 +9,7 @@ const ORDER = [
   ["generated", "store", "http", "files"],
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
-  ["inspect", "crawl", "publish", "deliver", "submit"],
+  ["inspect", "crawl", "publish", "deliver", "submit", "coverage"],
   ["health", "alerts", "status"],
   ["pipeline", "sample"],
   ["worker", "cli", "web"],

@@ -3,7 +3,6 @@
 import * as z from "zod";
 import { requestDelivery, requestFeedback, requestSubmit } from "@/lib/pipeline/requests";
 import { answerBackfillOffer } from "@/lib/submit/engines/manage";
-import { inspectInGoogle } from "@/lib/submit/feedback/inspection";
 import { submitPlan } from "@/lib/submit/plan";
 import { defineAction } from "@/lib/web/action";
 
@@ -46,14 +45,5 @@ export const askForFeedback = defineAction({
   async run(_, { site }) {
     await requestFeedback(site.id);
     return {};
-  },
-});
-
-export const inspectUrl = defineAction({
-  permission: "site.submit",
-  input: z.object({ pageId: z.int() }),
-  async run({ pageId }, { site }) {
-    const { coverageState } = await inspectInGoogle(site, pageId);
-    return { notice: coverageState ? `Google says: “${coverageState}”.` : "Google has answered.", tone: "info" };
   },
 });

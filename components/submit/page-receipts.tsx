@@ -3,14 +3,12 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { can } from "@/lib/auth/permissions";
+import { Inspection } from "@/components/coverage/inspection";
 import { sitePath } from "@/lib/base/paths";
 import { getSite } from "@/lib/sites/site";
-import { pageInspection } from "@/lib/submit/feedback/inspection";
+import { pageAddress } from "@/lib/store/submit/pages";
 import { type PageSubmission, pageHistory } from "@/lib/submit/receipts/page-history";
 import { fileNameOf } from "@/lib/submit/receipts/subjects";
-import { currentScreen } from "@/lib/web/screen";
-import { Inspection } from "./inspection";
 import { ResultBadge, receiptHref } from "./receipt-table";
 
 const CHANGES = { new: "That it is new", changed: "That it changed", removed: "That it is gone", asked: "Its address" };
@@ -33,9 +31,9 @@ const COLUMNS: Column<PageSubmission>[] = [
 
 /** Who was told of a page and when, and what Google's index holds for it. */
 export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
-  const { user } = currentScreen();
-  const { sent, unsent } = await pageHistory(getSite(siteId), pageId);
-  const inspection = await pageInspection(siteId, pageId);
+  const site = getSite(siteId);
+  const { sent, unsent } = await pageHistory(site, pageId);
+  const page = pageAddress(siteId, pageId);
   return (
     <>
       <Panel title="Who was told">
@@ -52,9 +50,7 @@ export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId:
           </p>
         ))}
       </Panel>
-      {inspection && (
-        <Inspection values={{ siteId, pageId }} inspection={inspection} allowed={can(user, "site.submit")} />
-      )}
+      {page && <Inspection site={site} page={page} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { COVERAGE_OBJECTS } from "./coverage-objects";
 import { DIRTY_PAGE_TRIGGERS } from "./dirty-page-triggers";
 
 const countIn = `INSERT INTO VerdictCount (siteId, verdict, count) VALUES (new.siteId, new.verdict, 1)
@@ -13,4 +14,5 @@ CREATE TRIGGER IF NOT EXISTS verdict_count_insert AFTER INSERT ON Page BEGIN ${c
 CREATE TRIGGER IF NOT EXISTS verdict_count_delete AFTER DELETE ON Page BEGIN ${countOut}; END;
 CREATE TRIGGER IF NOT EXISTS verdict_count_update AFTER UPDATE OF verdict ON Page WHEN old.verdict <> new.verdict
   BEGIN ${countOut}; ${countIn}; END;
-${DIRTY_PAGE_TRIGGERS}`;
+${DIRTY_PAGE_TRIGGERS}
+${COVERAGE_OBJECTS}`;

@@ -1,6 +1,5 @@
 import type { AnnouncedFile } from "../../store/submit/accepted-files";
 import type { SitemapFeedback } from "../../store/submit/feedback";
-import type { IndexStatus } from "../../store/submit/inspections";
 import type { Answer } from "./answers";
 import type { RecordingClient } from "./recording-client";
 
@@ -51,5 +50,4 @@ export interface Adapter {
   readSecret?(typed: string): { secret: string; account?: string };
   properties?(session: Session): Promise<Property[]>;
   feedback?(session: Session): Promise<SitemapFeedback[]>;
-  inspect?(session: Session, url: string): Promise<IndexStatus>;
 }

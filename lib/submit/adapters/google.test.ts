@@ -3,9 +3,9 @@ import { googleError, googleQuotaError } from "@/e2e/engines/google";
 import { website } from "@/e2e/engines/website";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
+import { inspectInGoogle, inspectionsLeftToday } from "../../coverage/inspect";
 import { propertiesFor } from "../accounts/account-sites";
 import { getEngine } from "../engines/lookup";
-import { inspectInGoogle, pageInspection } from "../feedback/inspection";
 import { google as adapter } from "./google";
 import { RecordingClient } from "./recording-client";
 import { withSession } from "./session";
@@ -31,14 +31,14 @@ test("each permission level is read in both of Google's spellings", async () => 
 test("a limit that Google does not call daily blocks no later inspection", async () => {
   const web = await website(serve);
   const google = await web.on.google();
-  const pageId = web.pageId("/about");
+  const about = { path: "/about", spelling: null };
   for (const fault of [googleQuotaError("Queries per minute"), googleError(429, `Quota exceeded for ${web.root}.`)]) {
     google.failNext(fault, (url) => url.includes("inspect"));
-    await expect(inspectInGoogle(web.site(), pageId)).rejects.toMatchObject({
+    await expect(inspectInGoogle(web.site(), about)).rejects.toMatchObject({
       problem: { kind: "inspection-quota", message: expect.stringContaining("Quota exceeded for") },
     });
-    expect((await pageInspection(web.id, pageId)).left).toBeGreaterThan(0);
-    expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ verdict: "PASS" });
+    expect(inspectionsLeftToday(web.id)).toBeGreaterThan(0);
+    expect(await inspectInGoogle(web.site(), about)).toMatchObject({ state: "indexed" });
   }
 });
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { DAY, MINUTE } from "../../base/clock";
+import type { IndexStatus } from "../../store/coverage/urls";
 import type { SitemapFeedback } from "../../store/submit/feedback";
 import type { Adapter, Property, Session } from "./adapter";
 import { type Answer, accepted, failWith, later, refused, refusedItem } from "./answers";
@@ -31,20 +32,22 @@ const sitemap = z.object({
   contents: z.array(z.object({ type: text, submitted: count })).catch([]),
 });
 const inspectionBody = z.object({
-  inspectionResult: z.object({
-    indexStatusResult: z
-      .object({
-        verdict: text,
-        coverageState: text,
-        robotsTxtState: text,
-        indexingState: text,
-        pageFetchState: text,
-        lastCrawlTime: text,
-        googleCanonical: text,
-        userCanonical: text,
-      })
-      .optional(),
-  }),
+  inspectionResult: z
+    .object({
+      indexStatusResult: z
+        .object({
+          verdict: text,
+          coverageState: text,
+          robotsTxtState: text,
+          indexingState: text,
+          pageFetchState: text,
+          lastCrawlTime: text,
+          googleCanonical: text,
+          userCanonical: text,
+        })
+        .optional(),
+    })
+    .optional(),
 });
 
 function failure(reply: Reply): Answer {
@@ -139,8 +142,9 @@ export const google: Adapter = {
     const body = z.object({ sitemap: z.array(sitemap).default([]) });
     return readBody(await call(session, { url: sitemapsPath(session) }), body, "Google").sitemap.map(toFeedback);
   },
-  async inspect(session, inspectionUrl) {
-    const request = postJson(INSPECT, { inspectionUrl, siteUrl: session.property });
-    return readBody(await call(session, request), inspectionBody, "Google").inspectionResult.indexStatusResult ?? {};
-  },
 };
+
+export async function askIndexStatus(session: Session, inspectionUrl: string): Promise<IndexStatus> {
+  const request = postJson(INSPECT, { inspectionUrl, siteUrl: session.property });
+  return readBody(await call(session, request), inspectionBody, "Google").inspectionResult?.indexStatusResult ?? {};
+}

@@ -8,11 +8,11 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { prepareAndTest } from "@/lib/pipeline/submit";
 import { DAY, HOUR } from "../../base/clock";
+import { inspectInGoogle, inspectionsLeftToday } from "../../coverage/inspect";
 import { closeDatabase, databaseFile } from "../../store/database/connection";
 import { getReceipt, latestReceipts } from "../../store/submit/receipts";
 import { ENGINE_KINDS, ENGINES } from "../engines/kinds";
 import { getEngine } from "../engines/lookup";
-import { inspectInGoogle, pageInspection } from "../feedback/inspection";
 import { refreshFeedback, siteFeedback, sitesDueForFeedback } from "../feedback/sitemaps";
 import { sendDue } from "../submit";
 import { ADAPTERS } from "./registry";
@@ -173,16 +173,16 @@ describe("Google", () => {
   test("inspection reports, counts its quota, and rests for a day when Google says so", async () => {
     const web = await website(serve);
     const google = await web.on.google();
-    const pageId = web.pageId("/about");
+    const about = { path: "/about", spelling: null };
     google.state.inspectionsPerDay = 1;
-    expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ googleCanonical: `${web.root}about` });
-    expect(await pageInspection(web.id, pageId)).toMatchObject({ left: 1999, last: { status: { verdict: "PASS" } } });
-    await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
+    expect(await inspectInGoogle(web.site(), about)).toMatchObject({ canonical: `${web.root}about` });
+    expect(inspectionsLeftToday(web.id)).toBe(1999);
+    await expect(inspectInGoogle(web.site(), about)).rejects.toThrow(/used up/);
     const asked = google.requests.length;
-    await expect(inspectInGoogle(web.site(), pageId)).rejects.toThrow(/used up/);
-    expect([google.requests.length, (await pageInspection(web.id, pageId)).left]).toEqual([asked, 0]);
+    await expect(inspectInGoogle(web.site(), about)).rejects.toThrow(/used up/);
+    expect([google.requests.length, inspectionsLeftToday(web.id)]).toEqual([asked, 0]);
     wait(DAY + 1);
-    expect(await inspectInGoogle(web.site(), pageId)).toMatchObject({ verdict: "PASS" });
+    expect(await inspectInGoogle(web.site(), about)).toMatchObject({ state: "indexed" });
   });
 });
 

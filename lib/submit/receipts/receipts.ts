@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits";
-import { deleteInspectionsBefore } from "../../store/submit/inspections";
+import { deleteInspectionsBefore } from "../../store/coverage/quota";
 import { deleteReceiptsBefore, prepareReceiptInsert, type Subject } from "../../store/submit/receipts";
 import type { Answer } from "../adapters/answers";
 import type { RecordingClient } from "../adapters/recording-client";
