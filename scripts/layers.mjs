@@ -10,7 +10,7 @@ const ORDER = [
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
   ["inspect", "crawl", "publish", "deliver", "submit", "coverage"],
-  ["health", "alerts", "status"],
+  ["health", "monitor", "alerts", "status"],
   ["pipeline", "sample"],
   ["worker", "cli", "web"],
 ].flat();

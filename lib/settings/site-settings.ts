@@ -3,6 +3,7 @@ import { cleanupSettings } from "../listing/cleanup";
 import { fileSettings } from "../sitemaps/file-settings";
 import { crawlSettings, dateSettings, generalSettings, listingSettings, speedSettings } from "./crawl-settings";
 import { guardSettings } from "./guard-settings";
+import { monitoringSettings } from "./monitoring-settings";
 import { scheduleSettings } from "./schedule-settings";
 
 /** Every setting has a default, so settings stored before it existed still open. */
@@ -15,6 +16,7 @@ export const siteSettings = z.object({
   dates: dateSettings.prefault({}),
   files: fileSettings.prefault({}),
   guard: guardSettings.prefault({}),
+  monitoring: monitoringSettings.prefault({}),
   schedule: scheduleSettings.prefault({}),
 });
 

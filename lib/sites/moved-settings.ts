@@ -5,7 +5,7 @@ import type { Site } from "./site";
 
 /** A site's settings with each URL, path and pattern of its own at the new origin and, given `folders`, folder. */
 export function movedSettings({ url, settings }: Site, origin: string, folders?: FolderMove): SiteSettings {
-  const { crawl, files, cleanup } = settings;
+  const { crawl, files, cleanup, monitoring } = settings;
   const oldOrigins = originAliases(new URL(url).origin);
   const path = (old: string): string => (folders ? movedPath(old, folders) : old);
   /** Takes a pattern too, which may be typed with or without its origin. */
@@ -33,6 +33,7 @@ export function movedSettings({ url, settings }: Site, origin: string, folders?:
       sections: files.sections.map(withPatterns),
       extraFeeds: files.extraFeeds.map(withPatterns),
     },
+    monitoring: { ...monitoring, keyPages: monitoring.keyPages.map(path) },
     cleanup: {
       ...cleanup,
       parameters: cleanup.parameters.map((parameter) => ({ ...parameter, section: path(parameter.section) })),

@@ -12,6 +12,7 @@ const SECTIONS: Record<Section, string> = {
   dates: "Dates",
   files: "Sitemaps and feeds",
   guard: "Safety check",
+  monitoring: "Monitoring",
   schedule: "Schedule",
 };
 
@@ -65,6 +66,12 @@ const PORTABLE: { [S in Section]: { [Key in keyof SiteSettings[S]]?: string } } 
     newsPatterns: "news URLs",
   },
   guard: Object.fromEntries(Object.keys(guardSettings.shape).map((key) => [key, inWords(key)])),
+  monitoring: {
+    incidentPages: "pages for an incident",
+    incidentPercent: "percent for an incident",
+    certificateDays: "days before a certificate expires",
+    hourlyCheck: "hourly check",
+  },
   schedule: {
     frequency: "frequency",
     time: "time",
