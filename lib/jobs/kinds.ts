@@ -6,10 +6,10 @@ import { defineJob } from "./queue";
 // Kinds, triggers and payload keys are stored with each job, so they keep their spelling.
 
 /**
- * What set the steps going, in order of how many steps follow: a second look at the live files, a button, the news
- * check, the hook, and a scheduled run.
+ * What set the steps going, in order of how many steps follow: a second look at the live files, a button, a withdrawal,
+ * the news check, the hook, and a scheduled run.
  */
-const TRIGGERS = ["recheck", "editor", "news", "hook", "cycle"] as const;
+const TRIGGERS = ["recheck", "editor", "withdrawal", "news", "hook", "cycle"] as const;
 
 export const triggerSchema = z.enum(TRIGGERS);
 export type Trigger = z.infer<typeof triggerSchema>;
@@ -49,6 +49,15 @@ export const quickCheckJob = defineJob({
     paths: union(waiting.paths, added.paths),
     discover: waiting.discover || added.discover,
   }),
+});
+
+/** Takes withdrawn pages out of the live files. */
+export const withdrawJob = defineJob({
+  kind: "withdraw",
+  subject: "refresh",
+  payload: cause.extend({ paths: z.array(z.string()) }),
+  attempts: 10,
+  merge: (waiting, added) => ({ ...added, paths: union(waiting.paths, added.paths) }),
 });
 
 export const previewJob = defineJob({ kind: "preview", payload: noPayload, attempts: 1 });

@@ -94,6 +94,12 @@ export const VERDICTS = {
     remedy: "Mark it noindex on the site. If it is a real page, include it.",
     keepable: true,
   },
+  withdrawn: {
+    label: "Withdrawn",
+    group: "left-out",
+    sentence: "The site has made this page private, deleted it or given it a password.",
+    remedy: "Publish it on the site again, and it comes back with its date.",
+  },
   redirect: {
     label: "Redirect",
     group: "left-out",

@@ -32,6 +32,8 @@ export interface Facts {
   softNotFound: Flag;
   /** It fails, and nothing leads to it any more. */
   abandoned?: Flag;
+  /** The site has taken it from the public, though a cache may still serve it. */
+  withdrawn?: Flag;
   /** JSON: what Clean-up makes of it. */
   cleanup?: string | null;
 }
@@ -103,6 +105,7 @@ function siteObjection(facts: Facts, policy: Policy, relations: Relations): Judg
   const { path, unavailableAfter, canonical } = facts;
   const robotsLine = policy.robots.blockedBy(policy.robotsAgent, path) ?? policy.robots.blockedBy(ROBOTS_TOKEN, path);
   if (robotsLine !== undefined) return because("robots", robotsLine);
+  if (facts.withdrawn && (facts.status ?? 0) < 300) return because("withdrawn");
   if (facts.trap !== null) return because("trap", facts.trap);
   const fault = answerFault(facts);
   if (fault) return fault;

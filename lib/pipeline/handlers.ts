@@ -5,13 +5,15 @@ import { beginCrawl, isUnfinished } from "../crawl/crawls";
 import { type Handler, handle, type RunAgain } from "../jobs/handler";
 import * as jobs from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
-import type { JobType } from "../jobs/queue";
+import { enqueueWithin, type JobType } from "../jobs/queue";
+import { confirmWithdrawals, judgeWithdrawn } from "../pages/withdrawals";
 import { previewSite } from "../publish/publish";
 import { restoreVersion } from "../publish/versions/restore";
 import { crawlLock, untilDeleted } from "../sites/delete";
 import { getSite } from "../sites/site";
 import { latestCrawl } from "../store/crawl/crawls";
 import { isSiteGone } from "../store/site-deletion";
+import { write } from "../store/transaction";
 import { refreshFeedback } from "../submit/feedback/sitemaps";
 import { sendDue } from "../submit/submit";
 import { crawlStep } from "./crawl-step";
@@ -71,11 +73,20 @@ const crawl = handleAction(jobs.crawlJob, "crawl", async (context, { resumeOnly 
   });
 });
 
+/** The pages that a check found closed leave the live files, even if its other findings have to wait. */
+function queueWithdrawals({ site, actor }: StepContext, crawlId: number): Promise<void> {
+  return write(() => {
+    const payload = { actor, trigger: "withdrawal", paths: confirmWithdrawals(site, crawlId) } as const;
+    if (payload.paths.length > 0) enqueueWithin(jobs.withdrawJob, { siteId: site.id, key: "", payload });
+  });
+}
+
 const quickCheck = handleAction(jobs.quickCheckJob, "crawl", async (context, { paths, discover }) => {
   for (const crawlId of await quickCrawlsFor(context.site, { paths, discover })) {
     const outcome = await crawlStep(context, crawlId);
     if (outcome.resumeAt) return { runAgainAt: outcome.resumeAt };
     if (outcome.problem) throw new AppError(outcome.problem.kind, outcome.problem);
+    await queueWithdrawals(context, crawlId);
     await followInWorker(outcome, context);
   }
   return undefined;
@@ -93,6 +104,10 @@ export const PIPELINE_HANDLERS: Handler[] = [
   handleAction(jobs.restoreJob, "restore", async (context, { number }) => {
     await restoreVersion(context.site, number, context.actor);
     await followInWorker({ step: "restore", result: "done" }, context);
+  }),
+  handleAction(jobs.withdrawJob, "refresh", async (context, { paths }) => {
+    await judgeWithdrawn(context.site, paths);
+    await followInWorker(await refreshStep(context), context);
   }),
   handleAction(jobs.readdressJob, "refresh", async (context) => followInWorker(await refreshStep(context), context)),
   handleAction(jobs.deliverJob, "deliver", async (context, { checkOnly }) =>

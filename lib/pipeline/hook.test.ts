@@ -6,7 +6,7 @@ import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
 import { HOOK_BODY_LIMIT, readHookBody, receiveHook, renewHook } from "./hook";
-import { MOST_URLS } from "./reported-changes";
+import { MOST_URLS } from "./reported-work";
 
 freshDataFolder();
 let site: Site;

@@ -8,13 +8,13 @@ import { isSameSecret } from "../base/same-secret";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site } from "../sites/site";
 import { findSiteIdByPublicId } from "../store/sites";
-import { reportChanges } from "./reported-changes";
+import { type ChangeReport, reportChanges } from "./reported-changes";
 import { refusalError } from "./site-state";
 
 export const HOOK_BODY_LIMIT = MIB;
 
 const HOOK: Actor = { id: null, name: "Hook" };
-const message = z.object({ urls: z.array(z.string()).optional() });
+const message = z.object({ urls: z.array(z.string()).optional(), withdrawn: z.array(z.string()).optional() });
 
 export interface HookCall {
   publicId: string;
@@ -61,11 +61,12 @@ async function siteCalled({ publicId, body, signature, token }: HookCall): Promi
 }
 
 /** Deploy services send bodies of their own, and anything that names no URLs means "crawl now". */
-function readUrls(body: Buffer): string[] | "all" | "unreadable" {
+function readReport(body: Buffer): ChangeReport | "unreadable" {
   const text = new TextDecoder().decode(body).trim();
-  if (!text.startsWith("{")) return "all";
+  if (!text.startsWith("{")) return { changed: "all" };
   try {
-    return message.parse(JSON.parse(text)).urls ?? "all";
+    const { urls, withdrawn } = message.parse(JSON.parse(text));
+    return withdrawn ? { changed: urls ?? [], withdrawn } : { changed: urls ?? "all", mayBeWithdrawn: true };
   } catch {
     return "unreadable";
   }
@@ -84,22 +85,22 @@ export async function readHookBody(stream: ReadableStream<Uint8Array> | null): P
   return Buffer.concat(chunks);
 }
 
-/** Takes "these URLs changed" or "crawl now" from a CMS or a deploy. */
+/** Takes "these URLs changed", "these are withdrawn" or "crawl now" from a CMS or a deploy. */
 export async function receiveHook(call: HookCall): Promise<HookAnswer> {
   if (call.body.length > HOOK_BODY_LIMIT) {
     return { status: 413, body: { error: "The body is over 1 MiB. Send none, which asks for a full crawl." } };
   }
   const site = await siteCalled(call);
   if (!site) return { status: 401, body: { error: "The signature or token is wrong, or this site's hook is off." } };
-  const cause = { actor: HOOK, trigger: "hook" } as const;
-  const refused = refusalError("crawl", site.id, cause);
-  if (refused) return { status: 409, body: { error: describeProblem(refused.problem) } };
-  const urls = readUrls(call.body);
-  if (urls === "unreadable") {
+  const report = readReport(call.body);
+  const withdraws = report !== "unreadable" && Boolean(report.withdrawn?.length);
+  const refused = refusalError("crawl", site.id, { trigger: "hook" });
+  if (refused && !withdraws) return { status: 409, body: { error: describeProblem(refused.problem) } };
+  if (report === "unreadable") {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }
-  const { queued, urls: count, ignored } = await reportChanges(site, { changed: urls }, HOOK);
+  const { queued, urls: count, ignored } = await reportChanges(site, report, HOOK);
   if (queued === "crawl") return { status: 202, body: { queued } };
-  if (queued === "nothing") return { status: ignored.length > 0 ? 422 : 200, body: { queued, ignored } };
+  if (count === 0) return { status: ignored.length > 0 ? 422 : 200, body: { queued, ignored } };
   return { status: 202, body: { queued, urls: count, ignored } };
 }

@@ -3,7 +3,7 @@ import type { Trigger } from "../jobs/kinds";
 export type Step =
   | "crawl"
   | "publish"
-  /** Applies to the live files only what needs no approval: exclusions, the ageing of news, addresses, engines' files. */
+  /** Applies to the live files only what needs no approval: exclusions, withdrawals, the ageing of news, addresses, engines' files. */
   | "refresh"
   /** Prepares the draft that an editor is to approve. */
   | "preview"
@@ -55,8 +55,9 @@ export function isSuspended(action: Action, { pausedAfterRestore }: Pick<SiteSta
   return pausedAfterRestore && action !== "preview";
 }
 
-/** A paused site does what a person asks for directly, and nothing else. */
+/** A paused site does what a person asks for directly, takes withdrawn pages off the site, and does nothing else. */
 function passesPause(action: Action, { trigger, byPerson = false, approved = false }: Request): boolean {
+  if (trigger === "withdrawal") return action === "refresh" || action === "deliver" || action === "verify";
   if (trigger === "run" || action === "recheck") return false;
   if (action === "publish") return approved;
   return trigger === "editor" || trigger === "preparation" || (byPerson && action === "crawl");
@@ -81,6 +82,7 @@ export function needsApproval({ waitsForEditor }: SiteState, { approved }: Reque
 const AFTER_VERIFYING: Record<Request["trigger"], Step[]> = {
   recheck: ["recheck"],
   editor: ["recheck"],
+  withdrawal: ["recheck", "submit"],
   news: ["recheck", "submit"],
   hook: ["recheck", "submit"],
   cycle: ["recheck", "submit", "heartbeat"],

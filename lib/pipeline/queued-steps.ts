@@ -17,7 +17,10 @@ const WORKER_STEPS: StepRunners<StepResult> = {
     await enqueue(publishJob, { siteId: context.site.id, key: "automatic", payload });
   },
   async deliver(context) {
-    await enqueue(deliverJob, { siteId: context.site.id, key: "", payload: causeOf(context) });
+    const payload = causeOf(context);
+    // Merged with another cause, a withdrawal's delivery would no longer pass a pause.
+    const key = payload.trigger === "withdrawal" ? payload.trigger : "";
+    await enqueue(deliverJob, { siteId: context.site.id, key, payload });
   },
   /** Soon at first, then less often. After a day, the daily check takes over. */
   async recheck({ site, actor }) {

@@ -5,7 +5,7 @@ import { liveVersion } from "../store/publish/versions";
 import { assertIntact, withDraft, withPublishLock } from "./draft";
 import { exclusionsSince, stageExclusions } from "./entries/exclusions";
 import { stageDatesUpTo } from "./entries/future-dates";
-import { buildFiles } from "./files/build";
+import { buildFiles, quotesWithdrawn } from "./files/build";
 import { addressingOf, sameData } from "./files/layout";
 import { assertUsableNames } from "./files/names";
 import { goLive } from "./finish";
@@ -17,9 +17,9 @@ interface Refreshed {
 }
 
 /**
- * Applies to the live version what needs no review: editors' exclusions, the ageing of news, dates left in the
- * future by the clock, and the addresses, hubs and key file that the site has now. Nothing that a crawl has seen
- * since gets in.
+ * Applies to the live version what needs no review: editors' exclusions, the site's withdrawals, the ageing of news,
+ * dates left in the future by the clock, and the addresses, hubs and key file that the site has now. Nothing else that
+ * a crawl has seen since gets in.
  */
 export function refreshLive(
   site: Site,
@@ -31,13 +31,14 @@ export function refreshLive(
     if (!live) return { outcome: "unchanged", version: null };
     const addressing = addressingOf(reloadSite(site));
     const exclusions = exclusionsSince(live);
-    const isDatedAhead =
-      !isClockUnset() && fileRecords(site.id, live.number).some(({ changedAt }) => isFuture(changedAt));
+    const files = fileRecords(site.id, live.number);
+    const isDatedAhead = !isClockUnset() && files.some(({ changedAt }) => isFuture(changedAt));
     const isBehind =
       isDatedAhead ||
       exclusions.excluded.length + exclusions.withMedia.length > 0 ||
       (live.newsUntil !== null && live.newsUntil <= Date.now()) ||
-      !sameData(addressing, live.layout.addressing);
+      !sameData(addressing, live.layout.addressing) ||
+      (await quotesWithdrawn(site.id, files));
     if (!isBehind) return { outcome: "unchanged", version: live.number };
     const since = Math.min(live.layout.since, wholeSeconds(Date.now()));
     return withDraft({ siteId: site.id, layout: { ...live.layout, addressing, since }, signal }, async (draft) => {

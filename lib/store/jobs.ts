@@ -134,6 +134,14 @@ export function updateQueuedJob(id: number, payload: unknown, runAt: number): vo
   update.run(JSON.stringify(payload), runAt, id);
 }
 
+export function setJobTime(id: number, runAt: number): void {
+  sql("UPDATE Job SET runAt = ? WHERE id = ?").run(runAt, id);
+}
+
+export function cancelQueuedJob(id: number): void {
+  sql("UPDATE Job SET state = 'cancelled', finishedAt = ? WHERE id = ? AND state = 'queued'").run(Date.now(), id);
+}
+
 /** Of one kind, or of all. */
 export function cancelActiveJobs(siteId: number, kind?: string): void {
   sql(

@@ -14,7 +14,14 @@ interface NewAddress {
 }
 
 // UrlCoverage comes before Page, whose triggers join the two again.
-const PATH_COLUMNS = { UrlCoverage: "path", Page: "path", Choice: "path", Edit: "path", Rule: "pattern" };
+const PATH_COLUMNS = {
+  UrlCoverage: "path",
+  Page: "path",
+  Choice: "path",
+  Edit: "path",
+  Withdrawal: "path",
+  Rule: "pattern",
+};
 
 /** Undo compares the rules that it recorded with the site's, so they move too. */
 function moveUndoPatterns(siteId: number, newPath: (path: string) => string): void {

@@ -7,7 +7,7 @@ import { saveFinding } from "../../store/cleanup/findings";
 import { markHub } from "../../store/cleanup/sampling";
 import { markContentGone } from "../../store/crawl/content";
 import { saveCrawl } from "../../store/crawl/crawls";
-import type { KnownPage } from "../../store/crawl/frontier";
+import { type KnownPage, wasCheckedAfter } from "../../store/crawl/frontier";
 import { markAnswered, markFailed, markSkipped, markUnchanged } from "../../store/crawl/responses";
 import { setLinksStale } from "../../store/crawl/site";
 import type { Crawl } from "../../store/crawl/types";
@@ -23,6 +23,7 @@ import { followedLinks, leadsOf, markLinks, splitLinks } from "./links";
 import { PageNotes } from "./page-notes";
 import type { RoundResult, Sample, Sampling } from "./sampling";
 import type { Trap } from "./traps";
+import { trackWithdrawal } from "./withdrawals";
 
 export interface FetchResult {
   page: KnownPage;
@@ -88,8 +89,10 @@ export class Recorder {
 
   private record({ page, outcome: given }: FetchResult): void {
     const { site, crawl, profiles, sampling } = this.context;
-    const outcome =
-      (given.kind === "answer" && !profiles.hadMoreAccess(page.readProfileId) && lockedOut(page, given)) || given;
+    // A quick check has read the page meanwhile. Its reading is the later one, and it settles only pages with its mark.
+    if (crawl.kind === "full" && wasCheckedAfter(crawl.id, page.id)) return;
+    const refused = given.kind === "answer" && !profiles.hadMoreAccess(page.readProfileId) && lockedOut(page, given);
+    const outcome = refused || (given.kind === "skipped" ? given : trackWithdrawal(crawl, page, given));
     if (outcome.kind === "skipped") {
       if (outcome.trap) this.notes.trap(page.path, outcome.trap);
       if (outcome.finding) saveFinding(site.id, page.id, outcome.finding);

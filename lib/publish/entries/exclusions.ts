@@ -2,12 +2,14 @@ import { videoAddress } from "../../sitemaps/media";
 import type { AlternateLink, ListedVideo } from "../../sitemaps/urlset";
 import { getSite } from "../../sites/site";
 import { slices } from "../../store/publish/bulk";
+import { markDirty } from "../../store/publish/dirty-pages";
 import { type Entry, entriesById } from "../../store/publish/entries";
 import {
   entriesOfExcludedPages,
   entriesWithMediaChoice,
-  isExcludedByRule,
+  removalReason,
   translatedEntryIds,
+  withdrawnEntryIds,
 } from "../../store/publish/exclusions";
 import { mediaChoiceOf } from "../../store/publish/media-choices";
 import type { Version } from "../../store/publish/versions";
@@ -19,19 +21,21 @@ import { chosenRemovals } from "../guard/chosen";
 import { mediaKey } from "../media/rules";
 import { jsonOf, listOf, newsUntil } from "./entries";
 
-/** Ids of a version's entries whose page, or one of whose images or videos, an editor has excluded since. */
+/** Ids of a version's entries whose page, or one of whose images or videos, an editor has excluded or the site withdrawn since. */
 export interface Exclusions {
   excluded: number[];
   withMedia: number[];
 }
 
-/** With every page excluded there are none, since an empty sitemap is never published. */
+/** Exclusions that would leave no page wait, as they are likely a slip. Withdrawals never do. */
 function excludedEntries({ siteId, number, count }: Version): number[] {
   const isChosen = chosenRemovals(getSite(siteId));
+  const withdrawn = withdrawnEntryIds(siteId, number);
   const ids = entriesOfExcludedPages(siteId, number)
     .filter(({ path, verdict, isUnchanged }) => isChosen(path, verdict, Boolean(isUnchanged)))
     .map(({ id }) => id);
-  return ids.length < count ? ids : [];
+  const all = [...new Set([...withdrawn, ...ids])];
+  return all.length < count ? all : withdrawn;
 }
 
 /** The entry without the images and videos that editors have excluded, and without alternates among `gone`. */
@@ -66,7 +70,9 @@ export async function stageExclusions(
   for await (const ids of slices(excluded)) {
     await write(() => {
       for (const entry of entriesById(ids)) {
-        removePage(draft, entry, isExcludedByRule(entry.pageId) ? "rule" : "excluded");
+        removePage(draft, entry, removalReason(entry.pageId));
+        // A page that returns before it was judged keeps its verdict, so no trigger would log it.
+        markDirty(version.siteId, entry.pageId);
         gone.add(publicUrl(version.layout.shape.scope, entry));
       }
     });

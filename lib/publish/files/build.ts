@@ -1,5 +1,5 @@
 import { atomFeed, type FeedItem, rssFeed } from "../../feeds/feeds";
-import { readStored } from "../../files/store";
+import { isStored, readStored } from "../../files/store";
 import { INDEXED_KINDS } from "../../sitemaps/kinds";
 import { type DescribedPage, llmsText } from "../../sitemaps/llms";
 import { sitemapIndex } from "../../sitemaps/urlset";
@@ -10,6 +10,7 @@ import { publicRoot } from "../../urls/scope";
 import type { Draft } from "../draft";
 import { draftFiles, saveFile } from "./draft-files";
 import { feedName } from "./names";
+import { withoutQuotes } from "./quotes";
 import { feedItems, mainPages } from "./selections";
 import { buildSeries } from "./series-files";
 
@@ -30,6 +31,20 @@ export function describedPages<Page extends DescribedPage>(file: FileRecord | un
 
 function basePages<Page extends DescribedPage>(draft: Draft, series: string): Page[] {
   return describedPages(draft.baseFiles.find((file) => file.series === series));
+}
+
+/** When the summaries in the draft's feeds and llms.txt were taken from the site, at the earliest. */
+function readAt(draft: Draft, source: Source): number {
+  return source === "site" ? draft.now : Math.min(draft.now, ...draft.baseFiles.map(({ changedAt }) => changedAt));
+}
+
+/** Whether a feed or llms.txt among `files` has a summary that quotes a withdrawn page. */
+export async function quotesWithdrawn(siteId: number, files: FileRecord[]): Promise<boolean> {
+  for (const file of files.filter(({ kind }) => kind === "llms" || FEED_WRITERS.some(([feed]) => feed === kind))) {
+    const pages = file.members && isStored(file.members) ? describedPages(file) : [];
+    if ((await withoutQuotes(siteId, pages, file.changedAt)).some((page, at) => page !== pages[at])) return true;
+  }
+  return false;
 }
 
 function stillIn<Page extends DescribedPage>(pages: Page[]): Page[] {
@@ -58,10 +73,11 @@ async function buildFeeds(draft: Draft, source: Source): Promise<void> {
   for (const filter of [{ name: "", title: mainTitle, patterns: feedPatterns, language: "" }, ...extraFeeds]) {
     const series = `feed ${filter.name}`.trim();
     const previous = basePages<FeedItem>(draft, series);
-    const items =
+    const chosen =
       source === "files"
         ? withEntryDates(stillIn(previous))
         : await feedItems(draft, filter, canReuseSelection(draft) ? previous : undefined);
+    const items = await withoutQuotes(draft.siteId, chosen, readAt(draft, source));
     const feed = {
       idHost: firstHost,
       idPath: `${shape.scope.folder}#${series}`,
@@ -87,7 +103,8 @@ async function buildLlms(draft: Draft, source: Source): Promise<void> {
   const previous = basePages(draft, "llms");
   const samePages = canReuseSelection(draft) && draft.difference.added + removedCount(draft.difference) === 0;
   const known = samePages ? previous.map((page) => page.pageId) : undefined;
-  const pages = source === "files" ? stillIn(previous) : await mainPages(draft, known);
+  const chosen = source === "files" ? stillIn(previous) : await mainPages(draft, known);
+  const pages = await withoutQuotes(draft.siteId, chosen, readAt(draft, source));
   const { text, count } = llmsText({ name: shape.name, description, folder: shape.scope.folder }, pages);
   const name = `${shape.files.stems.llms}.txt`;
   await saveFile(draft, { name, kind: "llms", text, count, series: "llms", members: listBytes(pages) });
@@ -105,6 +122,8 @@ export async function buildFiles(draft: Draft, source: Source): Promise<void> {
   const children = draftFiles(draft)
     .filter((file) => INDEXED_KINDS.includes(file.kind))
     .map(({ name, changedAt }) => ({ url: addressing.base + name, changedAt }));
+  // Once the last page is withdrawn there is no sitemap to name, and an empty index is not valid.
+  if (children.length === 0) return;
   const name = `${shape.files.stems.index}.xml`;
   await saveFile(draft, { name, kind: "index", text: sitemapIndex(children), count: children.length });
 }

@@ -43,7 +43,7 @@ async function stageVersion({ siteId, number }: Draft, version: number): Promise
   }
 }
 
-/** Publishes an earlier version again, less what has been excluded since, and pauses automatic publishing. */
+/** Publishes an earlier version again, less what has been excluded or withdrawn since, and pauses automatic publishing. */
 export function restoreVersion(
   given: Site,
   number: number,

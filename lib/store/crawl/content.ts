@@ -76,6 +76,14 @@ export function findContent(pageId: number): StoredContent | undefined {
   return row && { ...row, blocks: unpackHashes(row.blocks), baseline: row.baseline && unpackHashes(row.baseline) };
 }
 
+/** What tells a page, as last read, from a password form in its place. */
+export function passwordFacts(pageId: number): { passwordFields: number; excerpt: string } | undefined {
+  return sql<{ passwordFields: number; excerpt: string }>(
+    `SELECT coalesce(traits ->> 'passwordFields', 0) AS passwordFields, coalesce(seenExcerpt, excerpt, '') AS excerpt
+     FROM Content WHERE pageId = ?`,
+  ).get(pageId);
+}
+
 export function blocksOf(pageId: number): number[] {
   const blocks = sql<Buffer>("SELECT blocks FROM Content WHERE pageId = ?").pluck().get(pageId);
   return blocks ? unpackHashes(blocks) : [];

@@ -18,7 +18,7 @@ function isEditOfCopy(pageId: number, { kind }: CrawlEvent): boolean {
 }
 
 /** Adds to a page's history and the crawl's figures. For use inside `write`, before the page's date is moved. */
-export function insertCrawlEvent(crawlId: number, time: number, pageId: number, event: CrawlEvent): void {
+export function insertCrawlEvent(crawlId: number | null, time: number, pageId: number, event: CrawlEvent): void {
   const countedIn = isEditOfCopy(pageId, event) ? null : crawlId;
   sql(
     `INSERT INTO Change (pageId, crawlId, at, kind, reason, edits, dateBefore, dateSourceBefore, revisionBefore, dateAfter)

@@ -72,6 +72,10 @@ export function isUnchecked(crawlId: number, id: number): boolean {
   return sql(`SELECT 1 FROM Page p WHERE id = :id AND ${UNCHECKED}`).get({ id, crawl: crawlId }) !== undefined;
 }
 
+export function wasCheckedAfter(crawlId: number, id: number): boolean {
+  return sql("SELECT 1 FROM Page WHERE id = ? AND checkedIn > ?").get(id, crawlId) !== undefined;
+}
+
 export function redirectTargetOf(siteId: number, path: string): string | null | undefined {
   return sql<string | null>("SELECT redirectTo FROM Page WHERE siteId = ? AND path = ?").pluck().get(siteId, path);
 }

@@ -9,19 +9,21 @@ interface OrphanCandidate {
   isOrphan: number;
   orphanCrawls: number;
   orphanSince: number | null;
-  /** It is listed, or an editor has made a choice on it. */
+  /** It is listed, an editor has made a choice on it, or a restore could publish it despite its withdrawal. */
   isWanted: number;
 }
 
 const IS_ORPHAN = "(p.linkCount = 0 AND coalesce(p.namedIn, 0) < :crawl)";
 const HAS_CHOICE = "EXISTS (SELECT 1 FROM Choice h WHERE h.siteId = p.siteId AND h.path = p.path)";
+const IS_RESTORABLE = `(EXISTS (SELECT 1 FROM Withdrawal w WHERE w.siteId = p.siteId AND w.path = p.path)
+  AND EXISTS (SELECT 1 FROM Entry WHERE pageId = p.id))`;
 
 /** The pages that are orphans now, or were at the last complete crawl. */
 export function scanOrphans({ id, siteId }: Crawl): AsyncGenerator<OrphanCandidate[]> {
   return scanPages({
     siteId,
     columns: `p.id, p.path, p.orphanCrawls, p.orphanSince, ${IS_ORPHAN} AS isOrphan,
-      p.verdict IN ('listed', 'awaiting-review') OR ${HAS_CHOICE} AS isWanted`,
+      p.verdict IN ('listed', 'awaiting-review') OR ${HAS_CHOICE} OR ${IS_RESTORABLE} AS isWanted`,
     where: `p.orphanCrawls > 0 OR ${IS_ORPHAN}`,
     values: { crawl: id },
   });

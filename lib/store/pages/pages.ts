@@ -48,6 +48,11 @@ export function insertPage(siteId: number, { path, spelling }: Location, from: P
   return Number(lastInsertRowid);
 }
 
+/** Has the next crawl fetch the page before the rest. Call inside `write`. */
+export function markUrgent(pageId: number): void {
+  sql("UPDATE Page SET urgent = 1 WHERE id = ?").run(pageId);
+}
+
 export function verdictAtPath(siteId: number, path: string): Verdict | undefined {
   return sql<Verdict>("SELECT verdict FROM Page WHERE siteId = ? AND path = ?").pluck().get(siteId, path);
 }

@@ -31,6 +31,7 @@ const SELECT = `
     p.abandoned, p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
     ${FINDING_JSON} AS cleanup,
     c.listing AS choice, c.approved, c.changefreq AS chosenChangefreq, c.priority AS chosenPriority,
+    EXISTS (SELECT 1 FROM Withdrawal w WHERE w.siteId = p.siteId AND w.path = p.path) AS withdrawn,
     EXISTS (SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id) AS hasCopies
   FROM Page p LEFT JOIN Choice c ON c.siteId = p.siteId AND c.path = p.path WHERE p.siteId = ?`;
 

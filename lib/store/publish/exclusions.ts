@@ -1,5 +1,6 @@
 import type { Reason } from "../../listing/reasons";
 import { sql } from "../database/sql";
+import { IS_CONFIRMED, WITHDRAWN_PAGES } from "../pages/withdrawals";
 import { entryRanges, IN_RANGE, inVersion, type StoredEntry } from "./entries";
 
 const ENTRY_OF_PAGE = `CROSS JOIN Entry e INDEXED BY Entry_pageId_idx ON e.pageId = p.id AND ${inVersion("e", "@version")}`;
@@ -20,8 +21,19 @@ export function entriesOfExcludedPages(siteId: number, version: number): Exclude
   ).all({ siteId, version });
 }
 
-export function isExcludedByRule(pageId: number): boolean {
-  return sql("SELECT 1 FROM Page WHERE id = ? AND verdict = 'rule'").get(pageId) !== undefined;
+/** The ids of a version's entries whose page the site has withdrawn. */
+export function withdrawnEntryIds(siteId: number, version: number): number[] {
+  return sql<number>(
+    `SELECT e.id FROM ${WITHDRAWN_PAGES} ${ENTRY_OF_PAGE} WHERE w.siteId = @siteId AND ${IS_CONFIRMED}`,
+  )
+    .pluck()
+    .all({ siteId, version });
+}
+
+/** Why a page leaves the files. One that is still listed has been withdrawn, and not yet judged. */
+export function removalReason(pageId: number): Reason {
+  const row = sql<{ reason: Reason }>("SELECT verdict AS reason FROM Page WHERE id = ? AND verdict <> 'listed'");
+  return row.get(pageId)?.reason ?? "withdrawn";
 }
 
 /** A version's entries for the pages on which an editor has excluded or described an image or video. */

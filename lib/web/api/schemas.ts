@@ -3,7 +3,7 @@ import { AppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { shorten } from "../../base/words";
 import { NOT_A_PAGE, parseTypedUrl } from "../../pages/input/typed-url";
-import { MOST_URLS } from "../../pipeline/reported-changes";
+import { MOST_URLS } from "../../pipeline/reported-work";
 import type { Site } from "../../sites/site";
 
 /** Takes epoch milliseconds, and gives RFC 3339. */

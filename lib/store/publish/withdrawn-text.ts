@@ -1,0 +1,47 @@
+import { unpackLines } from "../../changes/text";
+import { sql } from "../database/sql";
+import { IS_CONFIRMED, WITHDRAWN_PAGES } from "../pages/withdrawals";
+import { letOthersIn } from "../transaction";
+
+export interface WithdrawnText {
+  path: string;
+  /** All that is stored of what it said. */
+  lines: string[];
+}
+
+interface Row {
+  path: string;
+  description: string | null;
+  excerpt: string | null;
+  seen: Buffer | null;
+  baseline: Buffer | null;
+}
+
+// A page that has only moved is still public, and so is its text.
+const HAS_MOVED = `(EXISTS (SELECT 1 FROM Page m WHERE m.siteId = p.siteId AND m.contentHash = p.contentHash
+    AND m.id <> p.id AND +m.verdict = 'listed')
+  OR EXISTS (SELECT 1 FROM Page m JOIN Content mc ON mc.pageId = m.id WHERE m.siteId = p.siteId
+    AND m.path = p.redirectTo AND m.title = p.title AND mc.excerpt = c.excerpt))`;
+
+/** The pages that were withdrawn at `since` or later, in batches. */
+export async function* withdrawnTexts(siteId: number, since: number): AsyncGenerator<WithdrawnText[]> {
+  const next = sql<Row>(
+    `SELECT w.path, c.description, c.excerpt, t.seen, t.baseline FROM ${WITHDRAWN_PAGES}
+     JOIN Content c ON c.pageId = p.id LEFT JOIN PageText t ON t.pageId = p.id
+     WHERE w.siteId = ? AND w.at >= ? AND w.path > ? AND ${IS_CONFIRMED} AND NOT ${HAS_MOVED} ORDER BY w.path LIMIT 100`,
+  );
+  for (let rows = next.all(siteId, since, ""); rows.length > 0; rows = next.all(siteId, since, rows.at(-1)?.path)) {
+    const started = performance.now();
+    yield rows.map(({ path, description, excerpt, seen, baseline }) => ({
+      path,
+      lines: [description ?? "", excerpt ?? "", ...[seen, baseline].flatMap((text) => (text ? unpackLines(text) : []))],
+    }));
+    await letOthersIn(started);
+  }
+}
+
+/** A page's main content as last seen, with each address in place. Empty where text is not kept. */
+export function seenLines(pageId: number): string[] {
+  const row = sql<{ text: Buffer }>("SELECT seen AS text FROM PageText WHERE pageId = ?").get(pageId);
+  return row ? unpackLines(row.text) : [];
+}
