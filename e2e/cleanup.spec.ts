@@ -15,8 +15,7 @@ const link = (within, name) => within.getByRole("link", { name }).first();
 const row = (page, text) => page.getByRole("row").filter({ hasText: text });
 const tab = (page, name) => link(page.getByRole("navigation", { name: "Clean-up" }), name).click();
 
-async function crawledShop(serve, enabled) {
-  const pages = junkShop();
+async function crawledShop(serve, enabled, pages = junkShop()) {
   const origin = await serve(({ url }, response) =>
     response.writeHead(pages[url] ? 200 : 404, { "content-type": "text/html" }).end(pages[url]),
   );
@@ -171,4 +170,27 @@ test("a viewer sees Clean-up and can decide nothing", async ({ page, serve, sign
     await expect(page.getByRole("button", { name: /Keep|Apply|Preview|Dismiss/ })).toHaveCount(0);
   }
   expect((await page.goto(`/sites/${id}/cleanup/preview?change=off`)).status()).toBe(404);
+});
+
+test("the first preview offers to exclude archive pages, with Undo", async ({ page, serve, signInAs }) => {
+  const html = (title, { main = "" } = {}) =>
+    `<html lang="en"><title>${title}</title><main><h1>${title}</h1>${main}</main>`;
+  const list = (post, more = "") => html("Notes", { main: `<h2><a href="/${post}/">${post}</a></h2>${more}` });
+  const { id, listed } = await crawledShop(serve, true, {
+    "/": list("ash", '<a href="/page/2/">Older</a>'),
+    "/page/2/": list("elm"),
+    "/ash/": html("Ash"),
+    "/elm/": html("Elm"),
+  });
+  await signInAs("editor", [id]);
+  await page.goto(`/sites/${id}/files`);
+  await expect(page.getByText("1 of the 4 URLs in the sitemap would leave it.")).toBeVisible();
+  await look(page, "archives");
+  await button(page, "Exclude Them").click();
+  await expect(notice(page)).toContainText("That takes 1 URL out");
+  expect(listed()).toBe(3);
+  await button(notice(page), "Undo").click();
+  await button(page, "No thanks").click();
+  await expect(page.getByRole("button", { name: "Exclude Them" })).toHaveCount(0);
+  expect(listed()).toBe(4);
 });

@@ -14,6 +14,7 @@ const STATES = {
   failed: ["Failed", "error"],
   unchecked: ["Not checked"],
   unpublished: ["Not published"],
+  "not-on-site": ["Not on the site yet", "warning"],
   off: ["Off"],
   unavailable: ["Unavailable"],
   named: ["Names the sitemap", "success"],

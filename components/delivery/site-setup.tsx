@@ -43,8 +43,7 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
       )}
       {!onSiteHost && (
         <p>
-          Once it is in place, choose “On the site's own host” under{" "}
-          <Link href={sitePath(site.id, "/delivery", { tab: "method" })}>Method</Link>.
+          Once it is in place, choose Check Now under <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
         </p>
       )}
       {local && (

@@ -48,13 +48,14 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
   const state = deliveryState(site);
   const { place, deliveredVersion, deliveredAt, inTheWay } = deliverySetup(site);
   const { abilities, status, ownSitemap, otherSitemaps } = state;
+  const shown = state.discovery === "not-on-site" || state.discovery === "blocked" ? state.discovery : status;
   const siteId = site.id;
   const mayEdit = can(user, "delivery.edit");
   return (
     <>
       <Panel
         title="Are the files live?"
-        aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={state.problem ? "failed" : status} />}
+        aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={state.problem ? "failed" : shown} />}
       >
         <div className={styles.paths} role="status">
           <p>{state.summary}</p>

@@ -19,6 +19,27 @@ export function isOutOfReach(site: Site): boolean {
   return isLocalUrl(fileUrl(site, "")) && !isLocalUrl(publicRoot(site.scope)) && !site.allowPrivate;
 }
 
+/** How search engines come to files that are live: on the site, or elsewhere through robots.txt; or why they don't. */
+export type Discovery = "on-site" | "through-robots" | "not-on-site" | "blocked";
+
+export function discoveryOf(site: Site, { onSiteHost, robots, ownSitemap }: DeliveryFacts): Discovery {
+  if (!ownSitemap && isOutOfReach(site)) return "not-on-site";
+  if (robots?.state === "blocked") return "blocked";
+  if (onSiteHost) return "on-site";
+  return robots?.state === "named" ? "through-robots" : "not-on-site";
+}
+
+function describeLive(site: Site, facts: DeliveryFacts): string {
+  const version = `Version ${site.liveVersion}`;
+  const place = isServedElsewhere(facts) ? "Mapwright's address" : new URL(fileUrl(site, "")).host;
+  return {
+    "on-site": `${version} is live: every file at its public address matches it.`,
+    "through-robots": `${version} is live at ${place}, and the site's robots.txt leads search engines there.`,
+    "not-on-site": `${version} is at ${place}, but nothing on the site leads search engines there yet.`,
+    blocked: `${version} is in place, but the site's robots.txt keeps search engines from it.`,
+  }[discoveryOf(site, facts)];
+}
+
 const USUAL_REMEDIES = {
   "not-yet": "Mapwright checks again by itself. To hurry it, clear the site's cache or CDN.",
   different:
@@ -63,6 +84,10 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
   if (status === "unchecked") {
     return { summary: "The live site has not been checked lately, or since the last change.", next: "Check it now." };
   }
+  if (facts.servedBySite) {
+    const summary = "The site's own host serves the files, but they still name Mapwright's address.";
+    return { summary, next: "Choose Check Now, and they will name the site's." };
+  }
   if (status === "live" && !ownSitemap && isOutOfReach(site)) {
     const summary = `Version ${site.liveVersion} is served, but at an address that search engines can't reach.`;
     return { summary, next: "Set Mapwright's public address, or choose a delivery that puts the files on the site." };
@@ -70,7 +95,7 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
   if (status === "live") {
     const summary = ownSitemap
       ? `The site's own sitemap is live, with ${plural(ownSitemap.urls, "URL")}.`
-      : `Version ${site.liveVersion} is live: every file at its public address matches it.`;
+      : describeLive(site, facts);
     return { summary, next: nextWhenLive(site, facts) };
   }
   if (ownSitemap) {

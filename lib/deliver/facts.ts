@@ -8,7 +8,7 @@ import { isOnSiteHost, keyFileUrl } from "./live-files";
 type DeliveryStatus = FileState | "unpublished" | "unchecked" | "failed";
 
 export interface DeliveryFacts
-  extends Pick<Verification, "files" | "robots" | "ownSitemap" | "otherSitemaps" | "siteFiles"> {
+  extends Pick<Verification, "files" | "robots" | "ownSitemap" | "otherSitemaps" | "siteFiles" | "servedBySite"> {
   kind: DeliveryKind;
   label: string;
   abilities: Abilities;
@@ -70,5 +70,6 @@ export function deliveryFacts(site: Site): DeliveryFacts {
     ownSitemap: verification?.ownSitemap ?? null,
     otherSitemaps: verification?.otherSitemaps ?? [],
     siteFiles: verification?.siteFiles,
+    servedBySite: verification?.servedBySite,
   };
 }

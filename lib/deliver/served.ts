@@ -1,3 +1,4 @@
+import { type Actor, recordActivity } from "../activity/record";
 import { appAddress } from "../settings/app-settings";
 import { getSite, type Site, updateSettings } from "../sites/site";
 import { listDeliveries } from "../store/deliver/deliveries";
@@ -30,6 +31,16 @@ export async function serveFromMapwright(siteId: number, { onSiteHost = false } 
   const method: Method = { kind: "served", onSiteHost };
   await updateDelivery(siteId, () => ({ ...UNTRIED, method, secret: null, allowPrivate: false, hostKey: null }));
   await addressFiles(siteId);
+}
+
+/** Addresses the files on the site's own host, if the last check found it serving them. Returns whether it did. */
+export async function followSiteHost(site: Site, actor: Actor): Promise<boolean> {
+  const { method, verification } = getDelivery(site);
+  if (method.kind !== "served" || method.onSiteHost || !verification?.servedBySite) return false;
+  await serveFromMapwright(site.id, { onSiteHost: true });
+  const summary = "Found the files on the site's own host, and addressed them there.";
+  await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
+  return true;
 }
 
 /** For when Mapwright's public address changes. Returns the sites whose files moved. */

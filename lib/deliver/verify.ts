@@ -5,14 +5,16 @@ import { reloadSite, type Site } from "../sites/site";
 import type { Verification } from "../store/deliver/verification";
 import { recordInconclusive } from "../store/statuses";
 import { write } from "../store/transaction";
+import { publicRoot } from "../urls/scope";
 import { createLiveFetcher, type LiveFetcher } from "./checks/fetcher";
 import { checkFiles, checkKeyFile } from "./checks/files";
+import { isServedBySite } from "./checks/forwarding";
 import { checkRobots } from "./checks/robots";
 import { findSiteFiles } from "./checks/site-files";
 import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
 import { type Delivery, getDelivery, isStillChosen, recordOutcome } from "./delivery";
 import { describeDelivery } from "./kinds";
-import { liveFiles, sitemapUrls } from "./live-files";
+import { isOnSiteHost, liveFiles, sitemapUrls } from "./live-files";
 import { recordLiveStatus } from "./live-status";
 import { ownSitemapUrl } from "./method";
 import { type DeliveryState, deliveryState } from "./state";
@@ -36,15 +38,19 @@ async function verifyFiles(site: Site, delivery: Delivery, fetcher: LiveFetcher)
   const children = published.filter(({ kind }) => INDEXED_KINDS.includes(kind)).map(({ name }) => fileUrl(site, name));
   const { check, named } = await checkRobots(site, { sitemaps, children }, fetcher);
   const ours = files.filter(({ state }) => state !== "different").map(({ url }) => url);
+  const onSite = published.map(({ name }) => publicRoot(site.scope) + name);
   const { forwards } = describeDelivery(delivery.method).abilities;
   const siteFiles = forwards ? await findSiteFiles(site, published, fetcher) : undefined;
+  const submitted = published.filter(({ kind }) => !NOT_SUBMITTED.includes(kind));
+  const servedBySite = forwards && !isOnSiteHost(site) && (await isServedBySite(site, submitted, fetcher));
   return {
     files,
+    servedBySite,
     siteFiles: siteFiles ?? delivery.verification?.siteFiles,
     keyFile,
     robots: sitemaps.length > 0 ? check : null,
     ownSitemap: null,
-    otherSitemaps: await findOtherSitemaps(site, { named, ours }, fetcher),
+    otherSitemaps: await findOtherSitemaps(site, { named, ours: servedBySite ? [...ours, ...onSite] : ours }, fetcher),
     verified: published.every(({ kind }, at) => NOT_SUBMITTED.includes(kind) || files[at]?.state === "live"),
   };
 }

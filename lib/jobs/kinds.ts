@@ -79,14 +79,18 @@ export const restoreJob = defineJob({
 /** Files name one another by address, so a live version that moves is written again. */
 export const readdressJob = defineJob({ kind: "readdress", payload: noPayload });
 
-/** Delivers, then verifies. With `checkOnly` it uploads nothing. */
+/** Delivers, then verifies. With `checkOnly` it uploads nothing. With `followsSite`, files found on the site's host move there. */
 export const deliverJob = defineJob({
   kind: "deliver",
   subject: "live",
-  payload: cause.extend({ checkOnly: z.boolean().optional() }),
+  payload: cause.extend({ checkOnly: z.boolean().optional(), followsSite: z.boolean().optional() }),
   waits: true,
   attempts: 7,
-  merge: (waiting, added) => ({ ...mergeCauses(waiting, added), checkOnly: waiting.checkOnly && added.checkOnly }),
+  merge: (waiting, added) => ({
+    ...mergeCauses(waiting, added),
+    checkOnly: waiting.checkOnly && added.checkOnly,
+    followsSite: waiting.followsSite || added.followsSite,
+  }),
 });
 
 export const submitJob = defineJob({

@@ -19,8 +19,20 @@ const UTILITY_CAUSES = {
 };
 export type UtilityCause = keyof typeof UTILITY_CAUSES;
 
+const ARCHIVE_CAUSES = {
+  "later-page": "Later page of a list",
+  "date-archive": "Date archive",
+  "comment-page": "Page of comments",
+};
+export type ArchiveCause = keyof typeof ARCHIVE_CAUSES;
+
+/** A site's archive pages are one group, wherever they are, so that an editor decides once. */
+export const ARCHIVE_GROUP = "archive";
+
 export const CLEANUP_CAUSES = {
   ...UTILITY_CAUSES,
+  ...ARCHIVE_CAUSES,
+  [ARCHIVE_GROUP]: "Later pages of lists, date archives and comment pages",
   "password-form": "Only a password form",
   notice: "Error or permission message",
   "pop-up": "Short page without the site's menus",

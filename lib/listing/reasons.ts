@@ -94,6 +94,13 @@ export const VERDICTS = {
     remedy: "Mark it noindex on the site. If it is a real page, include it.",
     keepable: true,
   },
+  archive: {
+    label: "Archive page",
+    group: "left-out",
+    sentence: "This page only repeats other pages, and an editor chose to exclude such pages.",
+    remedy: "Nothing needs doing: its links are still followed. If it is a real page, include it.",
+    keepable: true,
+  },
   withdrawn: {
     label: "Withdrawn",
     group: "left-out",
@@ -150,6 +157,6 @@ export type Reason = Exclude<Verdict, "listed">;
 
 /** The reasons that are the editors' own doing. */
 export const CHOSEN_REASONS: readonly Reason[] = ["excluded", "rule", "awaiting-review"];
-export const CLEANUP_REASONS: readonly Verdict[] = ["variant", "utility"];
+export const CLEANUP_REASONS: readonly Verdict[] = ["variant", "utility", "archive"];
 /** A URL that leaves the sitemap for one of these is still on the site, so no engine is told of it. */
 export const UNANNOUNCED_REASONS: readonly Verdict[] = [...CHOSEN_REASONS, ...CLEANUP_REASONS];

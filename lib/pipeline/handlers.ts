@@ -2,6 +2,7 @@ import { type Actor, SCHEDULE } from "../activity/record";
 import { SECOND } from "../base/clock";
 import { AppError, isAppError } from "../base/errors";
 import { beginCrawl, isUnfinished } from "../crawl/crawls";
+import { followSiteHost } from "../deliver/served";
 import { type Handler, handle, type RunAgain } from "../jobs/handler";
 import * as jobs from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
@@ -18,6 +19,7 @@ import { refreshFeedback } from "../submit/feedback/sitemaps";
 import { sendDue } from "../submit/submit";
 import { crawlStep } from "./crawl-step";
 import { quickCrawlsFor } from "./crawling";
+import { queueReaddress } from "./file-addresses";
 import type { StepContext } from "./follow";
 import type { Action, Request } from "./policy";
 import { followInWorker } from "./queued-steps";
@@ -110,9 +112,11 @@ export const PIPELINE_HANDLERS: Handler[] = [
     await followInWorker(await refreshStep(context), context);
   }),
   handleAction(jobs.readdressJob, "refresh", async (context) => followInWorker(await refreshStep(context), context)),
-  handleAction(jobs.deliverJob, "deliver", async (context, { checkOnly }) =>
-    followInWorker(await (checkOnly ? verifyStep : deliverStep)(context), context),
-  ),
+  handleAction(jobs.deliverJob, "deliver", async (context, { checkOnly, followsSite }) => {
+    await followInWorker(await (checkOnly ? verifyStep : deliverStep)(context), context);
+    // Only when a person asks, since an administrator may have chosen Mapwright's address with a snippet in place.
+    if (followsSite && (await followSiteHost(context.site, context.actor))) await queueReaddress(context.site.id);
+  }),
   handleAction(jobs.engineFilesJob, "refresh", async ({ site, signal }) => void (await prepareFiles(site, signal))),
   handleAction(jobs.submitJob, "submit", async ({ site, signal, willRetry }, payload) => {
     await prepareAndSubmit(site, { ...payload, signal, willRetry });

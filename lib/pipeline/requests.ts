@@ -62,13 +62,14 @@ export function queueDelivery(siteId: number, actor: Actor): Promise<number> {
 
 export async function requestDelivery(siteId: number, actor: Actor): Promise<number> {
   assertEditorMay("deliver", siteId);
-  return queueDelivery(siteId, actor);
+  return enqueue(jobs.deliverJob, { siteId, key: "", payload: { actor, trigger: "editor", followsSite: true } });
 }
 
 /** Compares the live site with the published files, and uploads nothing. */
 export async function requestLiveCheck(siteId: number, actor: Actor): Promise<number> {
   assertEditorMay("verify", siteId);
-  return enqueue(jobs.deliverJob, { siteId, key: "", payload: { actor, trigger: "editor", checkOnly: true } });
+  const payload = { actor, trigger: "editor", checkOnly: true, followsSite: true } as const;
+  return enqueue(jobs.deliverJob, { siteId, key: "", payload });
 }
 
 export async function requestSubmit(

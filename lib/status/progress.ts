@@ -2,6 +2,7 @@ import { describeProblem } from "../base/errors";
 import type { SiteSubpath } from "../base/paths";
 import { plural } from "../base/words";
 import { isUnfinished } from "../crawl/crawls";
+import type { Discovery } from "../deliver/advice";
 import { deliveryState } from "../deliver/state";
 import type { Site } from "../sites/site";
 import { lastFinishedCrawl, latestCrawl } from "../store/crawl/crawls";
@@ -84,21 +85,35 @@ function published(site: Site, work: SiteWork): StepStatus {
   return { state: "to-do", detail: `Changes since version ${site.liveVersion}`, at, next: { text, link } };
 }
 
+const LIVE: Record<Discovery, Pick<StepStatus, "state" | "detail">> = {
+  "on-site": { state: "done", detail: "Verified" },
+  "through-robots": { state: "done", detail: "Verified, through robots.txt" },
+  "not-on-site": { state: "to-do", detail: "Not on the site yet" },
+  blocked: { state: "trouble", detail: "Blocked by robots.txt" },
+};
+
 function live(site: Site, work: SiteWork): StepStatus {
-  const { status, problem, summary, next, checkedAt: at } = deliveryState(site);
+  const delivery = deliveryState(site);
+  const { status, problem, summary, next, checkedAt: at } = delivery;
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
   if (isWorking(work.deliver))
     return working(work.deliver, "Checking…", "Mapwright is checking that the files are on the site.");
   const link = { label: "Open Delivery", path: "/delivery" } as const;
   if (status === "live" && problem)
     return { state: "trouble", detail: "Delivery failed", at, next: { text: next ?? "", link } };
-  if (status === "live")
-    return { state: "done", detail: "Verified", at, next: next ? { text: next, link } : undefined };
+  const button = { label: "Check Now", does: "deliver" } as const;
+  if (delivery.servedBySite)
+    return { state: "to-do", detail: "Found on the site", at, next: { text: `${summary} ${next}`, button } };
+  if (status === "live") {
+    const { state, detail } = LIVE[delivery.discovery ?? "on-site"];
+    const text = state === "done" ? next : `${summary} ${next}`;
+    return { state, detail, at, next: text ? { text, link } : undefined };
+  }
   if (status === "unchecked") {
     return {
       state: "to-do",
       detail: "Not checked",
-      next: { text: summary, button: { label: "Check Now", does: "deliver" } },
+      next: { text: summary, button },
     };
   }
   const detail = { failed: "Delivery failed", "not-yet": "Not yet", different: "Different", missing: "Missing" }[

@@ -20,7 +20,8 @@ export const SHARED_REASONS: readonly Verdict[] = [
 export function outcomeOf(verdict: Verdict, finding: CleanupFinding | undefined): Outcome {
   if (verdict !== "listed" && SHARED_REASONS.includes(verdict)) return { kind: "unlistable", reason: verdict, finding };
   if (VERDICTS[verdict].group === "error") return { kind: "inconclusive" };
-  if (!finding) return { kind: "listable" };
+  // Archive pages are all fetched even once they are excluded, as they lead to the posts.
+  if (!finding || finding.reason === "archive") return { kind: "listable" };
   return finding.sure ? { kind: "unlistable", reason: finding.reason, finding } : { kind: "doubtful" };
 }
 

@@ -1,8 +1,11 @@
+import { archiveFinding } from "../../cleanup/findings/archives";
 import { Assessor } from "../../cleanup/findings/assess";
 import { SiteEvidence } from "../../cleanup/findings/conclude";
 import { EndlessSeries } from "../../cleanup/findings/endless";
 import { ParameterRoles } from "../../cleanup/findings/parameters";
+import type { RecordedPage } from "../../cleanup/recorded-site";
 import { SiteReader } from "../../cleanup/site-reader";
+import type { CleanupFinding } from "../../listing/cleanup";
 import type { Site } from "../../sites/site";
 import { learnedParameters, saveFinding, saveLearned, scanEmptyPages } from "../../store/cleanup/findings";
 import { recordedPage, recordedSite, scanRecordedPages, scanSkeletons } from "../../store/cleanup/recorded-site";
@@ -31,6 +34,8 @@ export async function learnCleanup(site: Site, quickCheckId?: number): Promise<v
   const roles = new ParameterRoles(isWhole ? [] : learnedParameters(site.id));
   const evidence = new SiteEvidence(roles, !isWhole && site.echoesAddresses);
   const endless = await findEndlessSeries(site.id);
+  const findingInSeries = (page: RecordedPage): CleanupFinding | undefined =>
+    endless.findingOn(reader, page) ?? archiveFinding(reader, page);
 
   // What a page means depends on the whole site, so those that may have a finding are assessed again afterwards.
   const candidates: number[] = [];
@@ -41,7 +46,7 @@ export async function learnCleanup(site: Site, quickCheckId?: number): Promise<v
       const assessment = assessor.assess(page);
       evidence.add(assessment);
       const { comparison, utility, copy } = assessment;
-      if (hasFinding || comparison || utility || copy || endless.findingOn(reader, page)) candidates.push(page.id);
+      if (hasFinding || comparison || utility || copy || findingInSeries(page)) candidates.push(page.id);
     }
   }
   for (let start = 0; start < candidates.length; start += BATCH) {
@@ -49,7 +54,7 @@ export async function learnCleanup(site: Site, quickCheckId?: number): Promise<v
     const findings = candidates.slice(start, start + BATCH).map((id) => {
       const page = recordedPage(id);
       const own = page && evidence.conclude(assessor.assess(page));
-      return { id, finding: own?.sure ? own : ((page && endless.findingOn(reader, page)) ?? own) };
+      return { id, finding: own?.sure ? own : ((page && findingInSeries(page)) ?? own) };
     });
     await write(() => {
       for (const { id, finding } of findings) saveFinding(site.id, id, finding);

@@ -50,8 +50,13 @@ function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlie
   };
 }
 
-/** Fetches each file from its public address, and compares the bytes. */
-export async function checkFiles(site: Site, files: PublishedFile[], fetcher: LiveFetcher): Promise<FileCheck[]> {
+/** Fetches each file from its public address, or from under `root`, and compares the bytes. */
+export async function checkFiles(
+  site: Site,
+  files: PublishedFile[],
+  fetcher: LiveFetcher,
+  root?: string,
+): Promise<FileCheck[]> {
   const earlier = publishedHashes(site.id);
   const checks: FileCheck[] = [];
   const queue = files.entries();
@@ -59,7 +64,7 @@ export async function checkFiles(site: Site, files: PublishedFile[], fetcher: Li
   let failuresInARow = 0;
   async function work(): Promise<void> {
     for (const [position, file] of queue) {
-      const url = fileUrl(site, file.name);
+      const url = root ? root + file.name : fileUrl(site, file.name);
       const answer = unreachable ?? (await fetcher.get(url, { maxBytes: LARGEST_FILE }));
       // A large site has hundreds of files, and a host that is down would time out on each.
       failuresInARow = "failure" in answer ? failuresInARow + 1 : 0;

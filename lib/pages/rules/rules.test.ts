@@ -106,14 +106,14 @@ test("a preview's address that names no change is refused in plain words", async
   expect(() => ruleChangeOf(site, ruleRequest.parse({}))).toThrow("bad-rule");
 });
 
-test("tag pages, paging and sorting are suggested, but not parameters that name a page", async () => {
+test("tag pages and sorting are suggested, but not paging, which is Clean-up's, or parameters that name a page", async () => {
   const shapes = ["/tag/N/", "/blog/page/N/", "/shop?cat=1&sort=N", "/?p=N", "/page/about-N", "/vintage/N"];
   const site = await fetchedSite(shapes.flatMap((shape) => ["2", "3", "4"].map((n) => shape.replace("N", n))));
   const suggested = async () =>
     (await analyzeRules(site.id, await listRules(site.id))).suggestions.map((one) => one.pattern);
-  expect((await suggested()).sort()).toEqual(["*&sort=*", "*/tag/*", "/blog/page/*"]);
+  expect((await suggested()).sort()).toEqual(["*&sort=*", "*/tag/*"]);
   for (const pattern of await suggested()) await add(site, pattern);
-  expect([await suggested(), groupCounts(site.id).excluded]).toEqual([[], 9]);
+  expect([await suggested(), groupCounts(site.id).excluded]).toEqual([[], 6]);
 });
 
 test("on a large site the worker applies a rule", async () => {

@@ -42,6 +42,8 @@ export const verification = z.object({
   otherSitemaps: z.array(sitemapAudit),
   /** The names of Mapwright's files under which the site has one of its own. Absent until that has been seen. */
   siteFiles: z.array(z.string()).optional(),
+  /** The files are addressed at Mapwright, but the site's own host serves them too. */
+  servedBySite: z.boolean().optional(),
 });
 
 export type FileState = z.infer<typeof fileState>;

@@ -1,9 +1,11 @@
 import { ActionButton } from "@/components/admin/action-button";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Deferred } from "@/components/admin/deferred";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { ArchiveSuggestion } from "@/components/cleanup/archive-suggestion";
 import { publish } from "@/components/files/actions";
 import { GuardNotice, HeldNotice } from "@/components/files/held-notice";
 import { PreviewNotice } from "@/components/files/preview-notice";
@@ -75,6 +77,11 @@ export default definePage({
             <p>{work.waitsFor ?? "Publishing…"}</p>
             <AutoRefresh every={700} />
           </Notice>
+        )}
+        {site.liveVersion === null && preview?.state === "current" && can(user, "urls.edit") && (
+          <Deferred>
+            <ArchiveSuggestion site={site} />
+          </Deferred>
         )}
         <PreviewSummary siteId={site.id} upToDate={upToDate} />
       </Screen>

@@ -47,7 +47,10 @@ export default definePage({
           />
         </Form>
         <h2>Pause or delete</h2>
-        <p>A paused site keeps its published files, but is not crawled, published or submitted by itself.</p>
+        <p>
+          A paused site keeps its published files, less any page that it withdraws, but is not crawled, published or
+          submitted by itself.
+        </p>
         <Toolbar>
           <ActionButton action={setSitePaused} values={{ siteId: site.id, paused: !site.paused }}>
             {site.paused ? "Resume Site" : "Pause Site"}
