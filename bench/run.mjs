@@ -8,6 +8,7 @@ const BENCHMARKS = {
   slow: ["./crawl.mjs", "slow"],
   publish: ["./publish.mjs", "publish"],
   "url-list": ["./url-list.mjs", "urlList"],
+  bulk: ["./url-list.mjs", "bulk"],
   "many-sites": ["./many-sites.mjs", "manySites"],
   day: ["./day.mjs", "day"],
   render: ["./machines.mjs", "render"],
@@ -27,7 +28,7 @@ if (
   console.error(`Usage: npm run bench [-- ${Object.keys(BENCHMARKS).join(" | ")}]... [--pages N] [--sites N]`);
   process.exit(2);
 }
-const showsScreens = ["url-list", "many-sites", "day"].some((name) => names.includes(name));
+const showsScreens = ["url-list", "bulk", "many-sites", "day"].some((name) => names.includes(name));
 if (!(await ensureBuilt(showsScreens ? ["driver", "cli", "web"] : ["driver", "cli"]))) process.exit(1);
 for (const name of names) {
   const [file, benchmark] = BENCHMARKS[name];

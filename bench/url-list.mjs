@@ -1,7 +1,7 @@
 // How fast the URL list answers on a large site, beside a site of 1,000 URLs.
 import { once } from "node:events";
 import http from "node:http";
-import { loadLibrary, percentile, scratch } from "./measure.mjs";
+import { loadLibrary, percentile, round, scratch } from "./measure.mjs";
 import { openScreens, timed } from "./screens.mjs";
 
 const RUNS = 5;
@@ -67,23 +67,47 @@ async function query(lib, site, view) {
   lib.groupCounts(site.id);
 }
 
+const addresses = ({ id, size }) =>
+  Object.values(VIEWS).map((view) => `/sites/${id}/urls?${new URLSearchParams(view(size))}`);
+
+async function excludeHalf(lib, site, { user, measure }) {
+  await lib.chooseUrls(site, { filter: { folder: "/shop/" } }, { kind: "exclude" }, user);
+  await measure("large, excluding half in bulk", addresses(site), () => lib.isCurating(site.id));
+  const job = lib.sql("SELECT startedAt, finishedAt FROM Job WHERE kind = 'choose'").get();
+  const { total } = lib.sql("SELECT count(*) AS total FROM Page WHERE verdict = 'excluded'").get();
+  console.log(`Excluded ${total} URLs in ${round((job.finishedAt - job.startedAt) / 1000)} s.`);
+}
+
 async function measureScreens(lib, small, large) {
-  const { user, measure, close } = await openScreens();
-  const addresses = ({ id, size }) =>
-    Object.values(VIEWS).map((view) => `/sites/${id}/urls?${new URLSearchParams(view(size))}`);
-  const curating = () => lib.isCurating(large.id);
+  const screens = await openScreens();
+  const { user, measure, close } = screens;
   try {
     await measure("warming up", addresses(small));
     await measure("1,000 URLs, idle", addresses(small));
     await measure("large, idle", addresses(large));
     await lib.addRule(large, { pattern: "/blog/*", action: "exclude" }, user);
-    await measure("large, a rule excluding a quarter", addresses(large), curating);
-    await lib.chooseUrls(large, { filter: { folder: "/shop/" } }, { kind: "exclude" }, user);
-    await measure("large, excluding half in bulk", addresses(large), curating);
+    await measure("large, a rule excluding a quarter", addresses(large), () => lib.isCurating(large.id));
+    await excludeHalf(lib, large, screens);
     await lib.requestCrawl(large.id, user);
     await measure("large, being crawled", addresses(large));
   } finally {
     await close();
+  }
+}
+
+/** The bulk action of `urlList` alone. */
+export async function bulk({ pages = 1_000_000 }) {
+  process.env.MAPWRIGHT_DATA = scratch();
+  const lib = await loadLibrary();
+  const site = await seed(lib, "http://127.0.0.1:9", pages);
+  await lib.indexPages();
+  const screens = await openScreens();
+  try {
+    await screens.measure("large, idle", addresses(site));
+    await excludeHalf(lib, site, screens);
+  } finally {
+    await screens.close();
+    lib.closeDatabase();
   }
 }
 

@@ -6,7 +6,7 @@ import { isActivityInEffect } from "../../store/activity";
 import { deleteUndoBatch, undoBatches } from "../../store/pages/choice-undo";
 import type { ChoiceFields } from "../../store/pages/choices";
 import type { VerdictCounts } from "../../store/pages/counts";
-import { verdictAtPath } from "../../store/pages/pages";
+import { verdictAtPath, verdictsAtPaths } from "../../store/pages/pages";
 import { write } from "../../store/transaction";
 import { displayPath } from "../../urls/identity";
 import { judgePaths } from "../verdicts/judge";
@@ -82,7 +82,8 @@ export async function applyChoice(
       for (const path of patched) changed.add(path);
     }
     applied.changed += changed.size;
-    for (const verdict of paths.map(verdictOf)) applied.verdicts[verdict] = (applied.verdicts[verdict] ?? 0) + 1;
+    for (const verdict of verdictsAtPaths(site.id, paths))
+      applied.verdicts[verdict] = (applied.verdicts[verdict] ?? 0) + 1;
   }
   return applied;
 }

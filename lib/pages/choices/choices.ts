@@ -13,7 +13,7 @@ import { type EditResult, IN_BACKGROUND, STILL_IN_SEARCH, sentences } from "../e
 import { chooseJob, undoChoiceJob } from "../jobs";
 import { applyChoice, type ChoiceAction, restoreChoices } from "./apply";
 import { hintChanges } from "./log";
-import { isReversible } from "./patches";
+import { isAnyReversible } from "./patches";
 import { countSelected, freezeSelection, type Selection, selectedPaths } from "./selection";
 
 export const CHOICE_ACTIVITY = "urls.choice";
@@ -93,7 +93,7 @@ export async function undoChoice(
     return { restored: "queued", leftAlone: [] };
   }
   const changes = [...undoBatches(activityId)].flatMap((batch) => batch.changes);
-  if (changes.some((change) => isReversible(site.id, activityId, change))) {
+  if (isAnyReversible(site.id, activityId, changes)) {
     return { restored: true, leftAlone: await restoreChoices(site, activityId) };
   }
   return { restored: false, leftAlone: [...new Set(changes.map(([path]) => displayPath(path)))] };

@@ -1,6 +1,6 @@
-import { editedSince, recordEdits } from "../../store/edits";
+import { editedSinceByPath, recordEditsByPath } from "../../store/edits";
 import { type ChoiceChange, insertUndoBatch } from "../../store/pages/choice-undo";
-import { type ChoiceFields, readChoice, saveChoice } from "../../store/pages/choices";
+import { type ChoiceFields, readChoices, saveChoices } from "../../store/pages/choices";
 
 /** The fields that an action decides, also those that have the value already. */
 export type ChoicePatch = Partial<ChoiceFields>;
@@ -23,44 +23,66 @@ export function patchChoices(
   paths: string[],
   patchFor: (path: string, choice: ChoiceFields) => ChoicePatch,
 ): string[] {
+  const choiceAt = readChoices(siteId, paths);
+  const later = editedSinceByPath(siteId, activityId, paths);
+  const edits: [string, string[]][] = [];
   const changes: ChoiceChange[] = [];
   for (const path of paths) {
-    const choice = readChoice(siteId, path);
+    const choice = choiceAt(path);
     const patch = patchFor(path, choice);
-    const later = editedSince(siteId, activityId, path);
-    const decided = fieldsOf(patch).filter((field) => !later.has(field));
-    recordEdits(siteId, activityId, decided, path);
+    const decided = fieldsOf(patch).filter((field) => !later.get(path)?.has(field));
+    edits.push([path, decided]);
     const fields = decided.filter((field) => patch[field] !== choice[field]);
-    if (fields.length === 0) continue;
-    const after = pick(patch, fields);
-    saveChoice(siteId, path, { ...choice, ...after });
-    changes.push([path, pick(choice, fields), after]);
+    if (fields.length > 0) changes.push([path, pick(choice, fields), pick(patch, fields)]);
   }
+  recordEditsByPath(siteId, activityId, edits);
+  saveChoices(
+    siteId,
+    changes.map(([path, , after]) => [path, { ...choiceAt(path), ...after }]),
+  );
   if (changes.length > 0) insertUndoBatch(activityId, changes);
   return changes.map(([path]) => path);
 }
 
-/** The part of a change that is still as its activity left it, with the values to go back to. */
-function reversal(siteId: number, activityId: number, [path, before, after]: ChoiceChange): ChoicePatch {
-  const choice = readChoice(siteId, path);
-  const later = editedSince(siteId, activityId, path);
-  // A field is back as it was, with no later edit, when a batch is restored again after a crash.
-  const untouched = fieldsOf(after).filter(
-    (field) => !later.has(field) && [after[field], before[field]].includes(choice[field]),
-  );
-  return pick(before, untouched);
+interface Reversal {
+  path: string;
+  /** The choice with all put back that is still as the activity left it. */
+  choice: ChoiceFields;
+  /** How many fields that puts back, and how many it leaves because they were edited since. */
+  restored: number;
+  left: number;
 }
 
-export function isReversible(siteId: number, activityId: number, change: ChoiceChange): boolean {
-  return fieldsOf(reversal(siteId, activityId, change)).length > 0;
-}
-
-/** Inside `write`: takes changes back, and returns the paths of which something was edited since, and so stays. */
-export function reverseChanges(siteId: number, activityId: number, changes: ChoiceChange[]): string[] {
-  return changes.flatMap((change) => {
-    const [path, before] = change;
-    const patch = reversal(siteId, activityId, change);
-    saveChoice(siteId, path, { ...readChoice(siteId, path), ...patch });
-    return fieldsOf(patch).length < fieldsOf(before).length ? path : [];
+function reversals(siteId: number, activityId: number, changes: ChoiceChange[]): Reversal[] {
+  const paths = changes.map(([path]) => path);
+  const choiceAt = readChoices(siteId, paths);
+  const later = editedSinceByPath(siteId, activityId, paths);
+  return changes.map(([path, before, after]) => {
+    const choice = choiceAt(path);
+    // A field is back as it was, with no later edit, when a batch is restored again after a crash.
+    const untouched = fieldsOf(after).filter(
+      (field) => !later.get(path)?.has(field) && [after[field], before[field]].includes(choice[field]),
+    );
+    const restored = untouched.length;
+    return {
+      path,
+      choice: { ...choice, ...pick(before, untouched) },
+      restored,
+      left: fieldsOf(after).length - restored,
+    };
   });
+}
+
+export function isAnyReversible(siteId: number, activityId: number, changes: ChoiceChange[]): boolean {
+  return reversals(siteId, activityId, changes).some(({ restored }) => restored > 0);
+}
+
+/** Inside `write`: takes one batch back, and returns the paths of which something was edited since, and so stays. */
+export function reverseChanges(siteId: number, activityId: number, changes: ChoiceChange[]): string[] {
+  const reversed = reversals(siteId, activityId, changes);
+  saveChoices(
+    siteId,
+    reversed.map(({ path, choice }) => [path, choice]),
+  );
+  return reversed.flatMap(({ path, left }) => (left > 0 ? path : []));
 }

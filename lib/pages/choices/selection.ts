@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
 import { plural } from "../../base/words";
-import { walkMatching } from "../../store/pages/list/scans";
+import { walkMatchingPaths } from "../../store/pages/list/scans";
 import { highestPageId, pathsOfPages } from "../../store/pages/pages";
 import { letOthersIn } from "../../store/transaction";
 import { takenPaths } from "../import/imports";
@@ -18,7 +18,7 @@ export const selection = z.union([
 ]);
 export type Selection = z.infer<typeof selection>;
 
-const BATCH = 500;
+const BATCH = 1000;
 const MAX_LISTED_PATHS = 10_000;
 
 async function namedPaths(siteId: number, chosen: Exclude<Selection, { filter: unknown }>): Promise<string[]> {
@@ -50,8 +50,8 @@ async function* inBatches(paths: string[]): AsyncGenerator<string[]> {
 /** The selected paths, in batches that each fit one short transaction. */
 export async function* selectedPaths(siteId: number, chosen: Selection): AsyncGenerator<string[]> {
   if (!("filter" in chosen)) return yield* inBatches(await namedPaths(siteId, chosen));
-  for await (const rows of walkMatching(siteId, toPageFilter(chosen.filter), chosen.lastId)) {
-    yield* inBatches(rows.map(({ path }) => path));
+  for await (const paths of walkMatchingPaths(siteId, toPageFilter(chosen.filter), chosen.lastId)) {
+    yield* inBatches(paths);
   }
 }
 

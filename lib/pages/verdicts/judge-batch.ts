@@ -7,7 +7,7 @@ import {
   type JudgedRow,
   pageToJudge,
   type StoredVerdict,
-  saveVerdict,
+  saveVerdicts,
 } from "../../store/pages/verdicts";
 import { letOthersIn } from "../../store/transaction";
 import { PassedOver } from "./passed-over";
@@ -35,13 +35,16 @@ export class Judge {
   /** Call inside `write`, with rows read in the same transaction. */
   store(rows: JudgedRow[], policy: Policy): void {
     if (this.originals.size > MOST_ORIGINALS) this.originals.clear();
+    const changed: [JudgedRow, StoredVerdict][] = [];
     for (const row of rows) {
       const decided = this.decide(row, policy);
       const { verdict, evidence, canonicalIgnored, changefreq, priority } = decided;
       const sameVerdict =
         verdict === row.verdict && evidence === row.evidence && canonicalIgnored === row.canonicalIgnored;
-      if (sameVerdict && changefreq === row.changefreq && priority === row.priority) continue;
-      saveVerdict(row.id, decided);
+      if (!sameVerdict || changefreq !== row.changefreq || priority !== row.priority) changed.push([row, decided]);
+    }
+    saveVerdicts(changed.map(([{ id }, decided]) => [id, decided]));
+    for (const [row, { verdict }] of changed) {
       if (verdict === "unchecked" && isNotFetched(row.evidence)) this.passedOver.add(row.path);
       if (verdict !== row.verdict) this.options.onVerdict?.(row.id, row.verdict, verdict);
     }

@@ -1,12 +1,12 @@
 import { reloadSite, type Site } from "../../sites/site";
-import { copiesToJudge, pagesToJudgeAfter, pageToJudge } from "../../store/pages/verdicts";
+import { copiesToJudge, pagesToJudge, pagesToJudgeAfter } from "../../store/pages/verdicts";
 import { letOthersIn, write } from "../../store/transaction";
 import { measureDepths } from "../rules/depths";
 import { listingPolicy, ruleSpecs } from "../rules/in-force";
 import { Judge, type VerdictListener } from "./judge-batch";
 import type { PassedOver } from "./passed-over";
 
-const PATHS_AT_ONCE = 500;
+const PATHS_AT_ONCE = 1000;
 
 /** Re-runs every verdict of a site from what is stored. It fetches nothing. */
 export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<PassedOver> {
@@ -41,7 +41,7 @@ export async function judgePaths(
   for (let start = 0; start < paths.length; start += PATHS_AT_ONCE) {
     const started = performance.now();
     await write(() => {
-      const rows = paths.slice(start, start + PATHS_AT_ONCE).flatMap((path) => pageToJudge(site.id, path) ?? []);
+      const rows = pagesToJudge(site.id, paths.slice(start, start + PATHS_AT_ONCE));
       for (const row of rows) if (row.hasCopies && row.contentHash !== null) groups.add(row.contentHash);
       judge.store(rows, policy);
     });

@@ -1,6 +1,7 @@
 import type { Spot } from "../../changes/compare";
-import { sql } from "../database/sql";
-import { recordEdits, reserveActivityId } from "../edits";
+import { alike } from "../database/alike";
+import { manyRows, sql } from "../database/sql";
+import { recordEditsByPath, reserveActivityId } from "../edits";
 
 // Choices are read and written in batches that commit with their undo record, so these are prepared statements.
 
@@ -22,28 +23,43 @@ export function readChoice(siteId: number, path: string): ChoiceFields {
   return read.get(siteId, path) ?? NO_CHOICE;
 }
 
+/** `readChoice` for any of these paths, from one query. */
+export function readChoices(siteId: number, paths: string[]): (path: string) => ChoiceFields {
+  const rows = manyRows<ChoiceFields & { path: string }>(
+    `SELECT c.path, listing, approved, note, changefreq, priority
+     FROM json_each(?) CROSS JOIN Choice c WHERE siteId = ? AND c.path = value`,
+    JSON.stringify(paths),
+    siteId,
+  );
+  const stored = new Map(rows.map(({ path, ...choice }) => [path, choice]));
+  return (path) => stored.get(path) ?? NO_CHOICE;
+}
+
 /** Whether an editor chose to keep this page whatever the rules say. */
 export function isKept(siteId: number, path: string): boolean {
   return sql("SELECT 1 FROM Choice WHERE siteId = ? AND path = ? AND listing = 'keep'").get(siteId, path) !== undefined;
 }
 
 /** A page with a Choice row is never pruned as an orphan, so a row that says nothing must go. */
-function deleteIfEmpty(siteId: number, path: string): void {
+function deleteIfEmpty(siteId: number, pathsJson: string): void {
   sql(
-    `DELETE FROM Choice WHERE siteId = ? AND path = ? AND NOT approved
+    `DELETE FROM Choice WHERE siteId = ? AND path IN (SELECT value FROM json_each(?)) AND NOT approved
        AND coalesce(listing, note, changefreq, priority, ignoredSpots, media) IS NULL`,
-  ).run(siteId, path);
+  ).run(siteId, pathsJson);
 }
 
 /** Call inside `write`. */
-export function saveChoice(siteId: number, path: string, choice: ChoiceFields): void {
-  const { listing, approved, note, changefreq, priority } = choice;
-  sql(
-    `INSERT INTO Choice (siteId, path, listing, approved, note, changefreq, priority) VALUES (?, ?, ?, ?, ?, ?, ?)
+export function saveChoices(siteId: number, choices: [path: string, choice: ChoiceFields][]): void {
+  const save = sql(
+    `INSERT INTO Choice (siteId, path, listing, approved, note, changefreq, priority)
+     SELECT ?, value, ?, ?, ?, ?, ? FROM json_each(?) WHERE true
      ON CONFLICT DO UPDATE SET listing = excluded.listing, approved = excluded.approved, note = excluded.note,
        changefreq = excluded.changefreq, priority = excluded.priority`,
-  ).run(siteId, path, listing, approved, note, changefreq, priority);
-  if (!approved && (listing ?? note ?? changefreq ?? priority) === null) deleteIfEmpty(siteId, path);
+  );
+  for (const [paths, { listing, approved, note, changefreq, priority }] of alike(choices)) {
+    save.run(siteId, listing, approved, note, changefreq, priority, paths);
+    if (!approved && (listing ?? note ?? changefreq ?? priority) === null) deleteIfEmpty(siteId, paths);
+  }
 }
 
 /** Call inside `write`. */
@@ -51,11 +67,12 @@ export function approvePaths(siteId: number, paths: string[]): void {
   const approve = sql(
     "INSERT INTO Choice (siteId, path, approved) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET approved = 1",
   );
-  const activityId = reserveActivityId();
-  for (const path of paths) {
-    approve.run(siteId, path);
-    recordEdits(siteId, activityId, ["approved"], path);
-  }
+  for (const path of paths) approve.run(siteId, path);
+  recordEditsByPath(
+    siteId,
+    reserveActivityId(),
+    paths.map((path) => [path, ["approved"]]),
+  );
 }
 
 /** The parts of a page whose changes an editor said are not real. */
@@ -70,5 +87,5 @@ export function saveIgnoredSpots(siteId: number, path: string, spots: Spot[]): v
     `INSERT INTO Choice (siteId, path, ignoredSpots) VALUES (?, ?, ?)
      ON CONFLICT DO UPDATE SET ignoredSpots = excluded.ignoredSpots`,
   ).run(siteId, path, spots.length > 0 ? JSON.stringify(spots) : null);
-  deleteIfEmpty(siteId, path);
+  deleteIfEmpty(siteId, JSON.stringify([path]));
 }

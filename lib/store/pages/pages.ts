@@ -57,6 +57,14 @@ export function verdictAtPath(siteId: number, path: string): Verdict | undefined
   return sql<Verdict>("SELECT verdict FROM Page WHERE siteId = ? AND path = ?").pluck().get(siteId, path);
 }
 
+/** One for each path: "unchecked" where the site has no such page. */
+export function verdictsAtPaths(siteId: number, paths: string[]): Verdict[] {
+  const verdicts = sql<Verdict>(
+    "SELECT coalesce(verdict, 'unchecked') FROM json_each(?) LEFT JOIN Page ON siteId = ? AND Page.path = value",
+  );
+  return verdicts.pluck().all(JSON.stringify(paths), siteId);
+}
+
 /** The paths of those of these pages that are the site's. */
 export function pathsOfPages(siteId: number, ids: number[]): string[] {
   const pathOf = sql<string>("SELECT path FROM Page WHERE id = ? AND siteId = ?").pluck();

@@ -1,6 +1,7 @@
 import type { Verdict } from "../../listing/reasons";
 import type { DuplicateFacts } from "../../listing/relations";
 import { FINDING_JSON } from "../cleanup/findings";
+import { alike } from "../database/alike";
 import { manyRows, sql } from "../database/sql";
 
 /** What judging a page stores. */
@@ -45,6 +46,10 @@ export function pageToJudge(siteId: number, path: string): JudgedRow | undefined
   return sql<JudgedRow>(`${SELECT} AND p.path = ?`).get(siteId, path);
 }
 
+export function pagesToJudge(siteId: number, paths: readonly string[]): JudgedRow[] {
+  return manyRows<JudgedRow>(`${SELECT} AND p.path IN (SELECT value FROM json_each(?))`, siteId, JSON.stringify(paths));
+}
+
 export function* copiesToJudge(siteId: number, contentHash: number): Generator<JudgedRow[]> {
   const next = sql<JudgedRow>(`${SELECT} AND p.contentHash = ? AND p.id > ? ORDER BY p.id LIMIT ${BATCH}`);
   let rows = next.all(siteId, contentHash, 0);
@@ -52,14 +57,12 @@ export function* copiesToJudge(siteId: number, contentHash: number): Generator<J
 }
 
 /** Call inside `write`. */
-export function saveVerdict(pageId: number, stored: StoredVerdict): void {
-  const { verdict, evidence, canonicalIgnored, changefreq, priority } = stored;
-  sql("UPDATE Page SET verdict = ?, evidence = ?, canonicalIgnored = ?, changefreq = ?, priority = ? WHERE id = ?").run(
-    verdict,
-    evidence,
-    canonicalIgnored,
-    changefreq,
-    priority,
-    pageId,
+export function saveVerdicts(verdicts: [pageId: number, stored: StoredVerdict][]): void {
+  const save = sql(
+    `UPDATE Page SET verdict = ?, evidence = ?, canonicalIgnored = ?, changefreq = ?, priority = ?
+     WHERE id IN (SELECT value FROM json_each(?))`,
   );
+  for (const [ids, { verdict, evidence, canonicalIgnored, changefreq, priority }] of alike(verdicts)) {
+    save.run(verdict, evidence, canonicalIgnored, changefreq, priority, ids);
+  }
 }
