@@ -8,6 +8,7 @@ import { sitePath } from "@/lib/base/paths";
 import { applyImport } from "@/lib/pages/import/apply";
 import { ENCODINGS, type Encoding, encodingSamples } from "@/lib/pages/import/encoding";
 import { saveImport } from "@/lib/pages/import/imports";
+import { unpackList } from "@/lib/pages/import/read-list";
 import { reviewList } from "@/lib/pages/import/review";
 import { readSetup } from "@/lib/pages/setup/file";
 import { applySetup, previewSetup } from "@/lib/pipeline/apply-setup";
@@ -39,7 +40,7 @@ export const previewList = defineAction({
       return { redirect: sitePath(site.id, `/import/${importId}`) };
     } catch (error) {
       if (!isAppError(error, "not-unicode")) throw error;
-      return { notice: describeProblem(error.problem), tone: "warning", data: encodingSamples(bytes) };
+      return { notice: describeProblem(error.problem), tone: "warning", data: encodingSamples(unpackList(bytes)) };
     }
   },
 });

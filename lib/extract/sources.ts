@@ -159,10 +159,14 @@ function* urlsOfText(text: string, asWritten = false): Generator<SourceEntry> {
   }
 }
 
+/** Twice, because servers compress files that are compressed already. */
+export function unpackSource(body: Buffer): Buffer {
+  return unpack(unpack(body));
+}
+
 /** Reads a sitemap, an index, a feed or a list of URLs, gzipped or not. Throws an AppError for one that is broken. */
 export function readSource(body: Buffer, url: string, timeZone: string, options: SourceOptions = {}): Source {
-  // Twice, because servers compress files that are compressed already.
-  const text = decodeDocument(unpack(unpack(body))).trimStart();
+  const text = decodeDocument(unpackSource(body)).trimStart();
   if (text === "") throw notASource("It is empty.");
   // A warning that the server printed may stand before the XML.
   if (text.startsWith("<") || ROOT_TAG.test(text)) {

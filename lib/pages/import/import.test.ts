@@ -16,6 +16,7 @@ import { UNPACKED_LIMIT } from "./archive";
 import { encodingSamples } from "./encoding";
 import { saveImport } from "./imports";
 import { previewImport } from "./preview";
+import { unpackList } from "./read-list";
 import { reviewList } from "./review";
 
 freshDataFolder();
@@ -92,7 +93,10 @@ test.each([
   ["URL\n/a;old\n/b;old", ["/a;old", "/b;old"]],
   ["/a;old\n/b\n/c", ["/a;old", "/b", "/c"]],
   ["URL;Note\n/a;old", ["/a"]],
-  ["/a;old\n/b;new", ["/a", "/b"]],
+  ["/a;old\n/b;new", ["/a;old", "/b;new"]],
+  ["/a;v=1;w=2\n/b;v=3;w=4", ["/a;v=1;w=2", "/b;v=3;w=4"]],
+  ["/a;old page\n/b;new page", ["/a", "/b"]],
+  ["/a;12;0,5\n/b;3;", ["/a", "/b"]],
 ])("a semicolon ends an address only in a table: %j", async (text, taken) => {
   expect((await review(text, ["/a", "/b"])).taken).toEqual(taken);
 });
@@ -106,6 +110,15 @@ test.each([
   await expect(reviewList(site, "add", bytes)).rejects.toThrow("not in Unicode");
   expect(encodingSamples(bytes)).toContainEqual(expect.objectContaining({ encoding, text: `${text},2` }));
   expect((await reviewList(site, "add", bytes, encoding)).taken).toEqual(["/a", encodeURI(text)]);
+});
+
+test("a gzipped list is read as the same list would be unpacked, and its encoding is not guessed", async () => {
+  const text = `coming soon\n${O}/a\nhttps://\n/b`;
+  expect(await review(gzipSync(text))).toEqual(await review(text));
+  const [site, packed] = [await fetchedSite(), gzipSync(Buffer.from(`${O}/\xec\xe8\xf0`, "latin1"))];
+  await expect(reviewList(site, "add", packed)).rejects.toThrow("not in Unicode");
+  expect(encodingSamples(unpackList(packed))).toContainEqual(expect.objectContaining({ text: `${O}/мир` }));
+  expect((await reviewList(site, "add", packed, "windows-1251")).taken).toEqual([encodeURI("/мир")]);
 });
 
 test("hidden rows and sheets are named, and not taken", async () => {
@@ -181,7 +194,6 @@ const items = ["<link>javascript:void(0)</link>", "<title>No link</title>", "<li
 test.each([
   ["a sitemap", `<urlset>${locs.map((loc) => `<url>${loc}</url>`).join("")}</urlset>`, [1, 2, 3, 4]],
   ["a feed", `<rss><channel>${items.map((item) => `<item>${item}</item>`).join("")}</channel></rss>`, [1, 2]],
-  ["a gzipped list", gzipSync(`coming soon\n${O}/a\nhttps://\n`), [1, 3]],
 ])("every entry of %s that has no usable address is named", async (_, file, numbers) => {
   const { taken, refused } = await review(file);
   expect(taken).toEqual(["/a"]);

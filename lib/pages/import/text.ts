@@ -16,6 +16,9 @@ const LENIENT: Options = { relax_quotes: true, relax_column_count: true, ltrim: 
  */
 const TAB_CELL = /(?:"((?:[^"\t]|""){0,32767})"|([^\t\n]*))(\t|\n|$)/gy;
 
+/** A number, a date or an empty cell. */
+const FIGURE = /^[\d.,:/%+-]*$/;
+
 const isHeading = (cell: string): boolean => ADDRESS_HEADINGS.some((name) => name.test(tidyAddress(cell)));
 
 /**
@@ -45,8 +48,11 @@ function isInAddresses(sample: string[], delimiter: string, isKnownPage: (text: 
   const isOneAddress = (line: string): boolean => isPlainlyAddress(line) && !/\s/.test(line.trim());
   if (!holding.every(isOneAddress)) return false;
   if (isHeading(sample[0] ?? "")) return true;
-  // With no heading, only several rows that begin with a page of the site show that a semicolon ends the address.
-  return delimiter === ";" && holding.filter((line) => isKnownPage(line.split(delimiter, 1)[0] ?? "")).length < 2;
+  if (delimiter !== ";") return false;
+  // With no heading, only several pages of the site that are followed by figures alone show that it is a table.
+  const isPageWithFigures = ([address = "", ...cells]: string[]): boolean =>
+    cells.every((cell) => FIGURE.test(cell)) && isKnownPage(address);
+  return holding.filter((line) => isPageWithFigures(line.trim().split(delimiter))).length < 2;
 }
 
 function findDelimiter(lines: string[], isKnownPage: (text: string) => boolean): string | undefined {
