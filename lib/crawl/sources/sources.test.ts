@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { crawledSite, html, moved, textFile } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
+import { askCrawlTo, latestCrawl } from "../../store/crawl/crawls";
 
 freshDataFolder();
 
@@ -95,4 +96,30 @@ test.each([
   });
   expect((await site.crawl()).notes).toEqual([]);
   expect(site.listed()).toEqual(["/", "/orphan", "/post"]);
+});
+
+test.each(["pause", "restart"])("after a %s, the sitemaps that were read are not fetched again", async (cause) => {
+  const children = ["/1.xml", "/gone.xml", "/2.xml", "/3.xml"];
+  const index = children.map((path) => `<sitemap><loc>ORIGIN${path}</loc></sitemap>`).join("");
+  const worker = new AbortController();
+  const site = await crawledSite({
+    "/robots.txt": textFile("Sitemap: ORIGIN/first.xml\nSitemap: ORIGIN/index.xml"),
+    "/first.xml": sitemap("/a"),
+    "/index.xml": textFile(`<sitemapindex>${index}</sitemapindex>`, "text/xml"),
+    "/1.xml": sitemap("/b"),
+    "/2.xml": () => (cause === "pause" ? askCrawlTo(latestCrawl(site.id).id, "pause") : worker.abort()),
+    "/3.xml": sitemap("/d"),
+    ...Object.fromEntries(["/", "/a", "/b", "/c", "/d"].map((path) => [path, html(`Page ${path}`)])),
+  });
+  await site.crawl({ signal: worker.signal }).catch((error) => expect(error).toBe(worker.signal.reason));
+  site.pages["/2.xml"] = sitemap("/c");
+  const resumed = await site.crawl();
+  expect(["/first.xml", "/index.xml", ...children].map(site.timesAsked)).toEqual([0, 1, 0, 0, 1, 1]);
+  expect(site.listed()).toEqual(["/", "/a", "/b", "/c", "/d"]);
+  expect(resumed).toMatchObject({
+    complete: true,
+    reach: { sources: ["/first.xml"] },
+    notes: [{ kind: "broken-source" }],
+  });
+  expect(resumed.progress.sources).toBeUndefined();
 });

@@ -10,7 +10,9 @@ import { declaredType } from "../../inspect/read-answer";
 import type { Answer } from "../../inspect/types";
 import { HTML_TYPES, isPageType, ROBOTS_TOKEN } from "../../listing/verdict";
 import type { Robots } from "../../robots/robots";
-import type { Crawl } from "../../store/crawl/types";
+import { saveCrawl } from "../../store/crawl/crawls";
+import type { Crawl, SourceOutcome as Outcome } from "../../store/crawl/types";
+import { write } from "../../store/transaction";
 import { displayPath, normalizePath, pathStart, resolveUrl } from "../../urls/identity";
 import { locate } from "../../urls/scope";
 import type { SiteClient } from "../client/site-client";
@@ -24,8 +26,8 @@ const USUAL_SITEMAPS = ["sitemap.xml", "sitemap_index.xml", "wp-sitemap.xml"];
 const COMMENTS_FEED = /\/comments\/feed\b|[?&]feed=comments-|\/feeds\/comments\//;
 const MOST_FILES = 10_000;
 const DEEPEST_INDEX = 5;
-
-type Outcome = "read" | "ours" | "absent" | "broken";
+/** Progress is saved whole, so once it names more files than this, it is saved after only some of them. */
+const SAVED_SINGLY = 100;
 
 export interface SourceContext {
   client: SiteClient;
@@ -44,9 +46,11 @@ export class Sources {
   readonly complete: string[] = [];
   /** What sources in scope answered, so that a link to one does not fetch it again. */
   readonly answers = new Map<string, Answer>();
-  private readonly outcomes = new Map<string, Outcome>();
+  private readonly outcomes: Map<string, Outcome>;
 
-  constructor(private readonly context: SourceContext) {}
+  constructor(private readonly context: SourceContext) {
+    this.outcomes = new Map(Object.entries(context.crawl.progress.sources ?? {}));
+  }
 
   async readAll(): Promise<void> {
     const { client, robots, crawl } = this.context;
@@ -66,6 +70,7 @@ export class Sources {
     const { feeds = [], wordpressApi }: { feeds?: string[]; wordpressApi?: string } = JSON.parse(advertised);
     for (const url of feeds) if (locate(scope, url) && !COMMENTS_FEED.test(url)) await this.readRoot(url);
     if (wordpressApi && locate(scope, wordpressApi) && crawl.kind === "full") await this.readWordpress(wordpressApi);
+    crawl.progress.sources = undefined;
   }
 
   /** Where to fetch an address: one at a host alias or at the public address is the crawled site's own. */
@@ -121,7 +126,19 @@ export class Sources {
       return this.broken(url, error.problem);
     });
     this.outcomes.set(url, outcome);
+    await this.keepProgress(url, outcome);
     return outcome;
+  }
+
+  /** After a pause or a restart, only an index whose children were not all read is fetched again. */
+  private async keepProgress(url: string, outcome: Outcome): Promise<void> {
+    const { crawl, discovery } = this.context;
+    // Some of its URLs were left out, which a resumed crawl has to find again.
+    if (discovery.overflowed) return;
+    crawl.progress.sources ??= {};
+    crawl.progress.sources[url] = outcome;
+    const { size } = this.outcomes;
+    if (size % Math.ceil(size / SAVED_SINGLY) === 0) await write(() => saveCrawl(crawl));
   }
 
   private async fetchAndStore(url: string, novel: boolean, depth: number, guessed: boolean): Promise<Outcome> {

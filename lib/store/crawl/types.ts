@@ -3,11 +3,15 @@ import type { Crawl as CrawlRow } from "../../generated/prisma/client";
 
 export type CutShortBy = "stopped" | "max-pages" | "budget" | "url-limit" | "challenge" | "outage";
 
+export type SourceOutcome = "read" | "ours" | "absent" | "broken";
+
 /** What a crawl needs in order to resume, besides each page's record of the crawl that last handled it. */
 export interface CrawlProgress {
   /** What a quick check was asked for. */
   paths?: string[];
   discover?: boolean;
+  /** The sitemaps and feeds that are dealt with, by address, until all are. */
+  sources?: Record<string, SourceOutcome>;
   /** The last known page that was rechecked, after which the next crawl on a budget goes on. */
   rotation?: number;
   /** Counts the full crawls, so that each rechecks other unlisted URLs. */
