@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import { type CleanupFinding, groupOf } from "../../listing/cleanup";
 import { parsePath, withoutNumbers } from "../../urls/query";
 import type { RecordedPage } from "../recorded-site";
@@ -7,7 +7,7 @@ import type { SiteReader } from "../site-reader";
 /** Finds the empty pages in the series that a crawl found endless. */
 export class EndlessSeries {
   /** For each kind of empty page, the one that was found first, once that is known. */
-  private readonly kinds = new LRUCache<string, { first?: string }>({ max: 50_000 });
+  private readonly kinds = growingCache<string, { first?: string }>(50_000);
 
   get isNone(): boolean {
     return this.kinds.size === 0;

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import type { ParameterRole } from "../../listing/cleanup";
 import { formatPath, parsePath, sectionOf, withoutNumbers } from "../../urls/query";
 
@@ -44,10 +44,10 @@ function roleOf({ votes }: Tally): ParameterRole | null {
 
 /** Counts the evidence for each parameter's role. */
 export class ParameterRoles {
-  private readonly tallies = new LRUCache<string, Tally>({ max: 2000 });
+  private readonly tallies = growingCache<string, Tally>(2000);
 
   /** By the kind of address and the rest of the query: how often a parameter changed nothing there. */
-  private readonly idle = new LRUCache<string, number>({ max: 20_000 });
+  private readonly idle = growingCache<string, number>(20_000);
 
   /** Starts from what an earlier pass learned, if given. */
   constructor(known: readonly LearnedParameter[] = []) {

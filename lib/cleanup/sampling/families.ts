@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import { type CleanupFinding, groupOf } from "../../listing/cleanup";
 import type { Reason } from "../../listing/reasons";
 import {
@@ -76,9 +76,9 @@ function viewKey(base: string, name: string): string {
 
 /** Decides which URLs with parameters need not be fetched, from what those like them turned out to be. */
 export class Families {
-  private readonly families = new LRUCache<string, Family>({ max: MOST_REMEMBERED });
-  private readonly views = new LRUCache<string, ViewProofs>({ max: MOST_REMEMBERED });
-  private readonly paging = new LRUCache<string, true>({ max: MOST_REMEMBERED });
+  private readonly families = growingCache<string, Family>(MOST_REMEMBERED);
+  private readonly views = growingCache<string, ViewProofs>(MOST_REMEMBERED);
+  private readonly paging = growingCache<string, true>(MOST_REMEMBERED);
 
   private readonly sampled = new Set<Family>();
 

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import type { Verdict } from "../../listing/reasons";
 import { parsePath, sectionOf } from "../../urls/query";
 
@@ -16,7 +16,7 @@ const CRAWLS_A_ROUND = 14;
 
 /** Spreads the rechecks of large groups of URLs that were never listed over several crawls. */
 export class Rotation {
-  private readonly groups = new LRUCache<string, Group>({ max: 20_000 });
+  private readonly groups = growingCache<string, Group>(20_000);
 
   constructor(
     /** Counts the site's crawls. */

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import { withoutNumbers } from "../../urls/query";
 import type { Skeleton } from "../skeleton";
 
@@ -38,7 +38,7 @@ function farBeyond({ first, last }: Series): string {
 
 /** Tells when a series has given nothing but empty pages, and would go on doing so. */
 export class EmptySeries {
-  private readonly series = new LRUCache<string, Series>({ max: 20_000 });
+  private readonly series = growingCache<string, Series>(20_000);
   private readonly untested = new Set<Series>();
 
   /** Returns whether the page may be empty: it says no more than an earlier one of its series. */

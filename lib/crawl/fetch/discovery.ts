@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { growingCache } from "../../base/cache";
 import { LIMITS } from "../../base/limits";
 import { copyOf } from "../../extract/text";
 import { idsLinkedOnlyFromEmptyPages, raiseLinkedAs } from "../../store/cleanup/sampling";
@@ -17,8 +17,7 @@ const CACHED_IDS = { perCrawl: 100_000, inAll: 1_000_000 };
 export class Discovery {
   /** A URL was left out because the site has as many as it may. */
   overflowed = false;
-  // `max` would take the memory for a full cache at once, in every crawl of a small site.
-  private readonly ids = new LRUCache<string, number>({ maxSize: CACHED_IDS.perCrawl, sizeCalculation: () => 1 });
+  private readonly ids = growingCache<string, number>(CACHED_IDS.perCrawl);
   /** Pages that were too far from home when they were found. */
   private readonly tooDeep: Set<number>;
   private readonly onlyFromEmpty: Set<number>;
