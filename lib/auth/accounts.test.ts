@@ -24,7 +24,7 @@ test("of two set-ups at once only one makes an administrator, and there is no la
   const setUp = (name) =>
     createFirstAdministrator({ name, email: `${name}@example.com`, password: PASSWORD, timeZone: "UTC" });
   expect(await succeeded([setUp("a"), setUp("b")])).toBe(1);
-  expect([await needsSetup(), isSetupToken("")]).toEqual([false, false]);
+  expect([needsSetup(), isSetupToken("")]).toEqual([false, false]);
   await expect(setUp("c")).rejects.toThrow("already-set-up");
 });
 

@@ -2,8 +2,8 @@ import { isSameSecret } from "../base/same-secret";
 import { deriveKey } from "../settings/secrets";
 import { hasUsers } from "../store/accounts/users";
 
-export async function needsSetup(): Promise<boolean> {
-  return !(await hasUsers());
+export function needsSetup(): boolean {
+  return !hasUsers();
 }
 
 /** The token needed to create the first administrator. It opens nothing once an account exists. */

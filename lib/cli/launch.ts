@@ -60,10 +60,9 @@ function webServer(host: string, port: number, dev: boolean): Supervisor {
   });
 }
 
-async function startMessage(url: string): Promise<string> {
+function startMessage(url: string): string {
   const lines = [`Mapwright is running at ${url}`, `Its data is in ${dataFolder()}. Press Ctrl-C to stop.`];
-  if (await needsSetup())
-    lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${setupToken()}`);
+  if (needsSetup()) lines.push(`To create the first administrator, open ${appAddress()}/setup?token=${setupToken()}`);
   const pause = restorePause.get();
   if (pause) lines.push(describePause(pause.backupAt));
   return lines.join("\n");
@@ -85,7 +84,7 @@ export async function launch(args: string[], dev?: { watch(worker: Supervisor): 
   });
   // Made now, so that the children don't each make one.
   readSecretKey();
-  const message = await startMessage(url);
+  const message = startMessage(url);
   closeDatabase();
 
   const stopRequested = new Promise<false>((resolve) => {

@@ -67,7 +67,7 @@ async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> 
     const status = httpStatusOf(error.problem.kind);
     if (status === 403 || status === 404) notFound();
     if (status !== 401) throw error;
-    if (await needsSetup()) redirect("/setup");
+    if (needsSetup()) redirect("/setup");
     const next = await requestedAddress();
     redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
   }

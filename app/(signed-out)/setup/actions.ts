@@ -15,7 +15,7 @@ export const setUp = definePublicAction({
     token: z.string().default(""),
   }),
   async run({ token, ...details }) {
-    if (!(await needsSetup()))
+    if (!needsSetup())
       return { redirect: "/sign-in", notice: "Mapwright has an administrator already.", tone: "warning" };
     if (!isSetupToken(token)) {
       throw new AppError("wrong-token", { field: "token" });

@@ -12,7 +12,7 @@ import { setUp } from "./actions";
 export default definePublicPage({
   search: z.object({ token: z.string().optional() }),
   async render({ search }) {
-    if (!(await needsSetup())) redirect("/");
+    if (!needsSetup()) redirect("/");
     return (
       <Card title="Welcome">
         <p>Create the first administrator. You can invite other people afterwards.</p>

@@ -14,7 +14,7 @@ import { signIn } from "./actions";
 export default definePublicPage({
   search: z.object({ next: z.string().default("/") }),
   async render({ search: { next } }) {
-    if (await needsSetup()) redirect("/setup");
+    if (needsSetup()) redirect("/setup");
     if (await currentSession()) redirect(returnPath(next));
     // Signing in has to store a session, so nobody could get as far as the screens that say this.
     const problem = diskProblem();

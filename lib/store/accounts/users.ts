@@ -1,6 +1,7 @@
 import { AppError } from "../../base/errors";
 import type { Prisma } from "../../generated/prisma/client";
 import { db } from "../database/prisma";
+import { sql } from "../database/sql";
 import { credentialRow } from "./passwords";
 
 export type Role = "administrator" | "editor" | "viewer";
@@ -30,8 +31,9 @@ export async function siteNamesOf(userId: string): Promise<string[]> {
   return (await db().site.findMany({ where, select: { name: true }, orderBy: { id: "asc" } })).map(({ name }) => name);
 }
 
-export async function hasUsers(): Promise<boolean> {
-  return (await db().user.findFirst({ select: { id: true } })) !== null;
+/** Not through Prisma, whose query compiler the launcher would otherwise load for this alone. */
+export function hasUsers(): boolean {
+  return sql("SELECT 1 FROM User LIMIT 1").get() !== undefined;
 }
 
 /** Those who can sign in, unlike those who have only been invited. */
