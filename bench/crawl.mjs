@@ -1,13 +1,15 @@
 import { spawnSync } from "node:child_process";
 import http from "node:http";
+import { startManual } from "./manual.mjs";
 import { bytesIn, generate, percentile, round, scratch } from "./measure.mjs";
 import { pathOf, startSite } from "./site.mjs";
 
 /** The limit: every page fetched at concurrency 16, and thrown away. */
-async function fetchOnly(origin, size) {
+async function fetchOnly(origin, paths) {
+  const size = paths.length;
   const agent = new http.Agent({ keepAlive: true });
   const get = (n) =>
-    new Promise((done) => http.get(origin + pathOf(n), { agent }, (response) => response.resume().on("end", done)));
+    new Promise((done) => http.get(origin + paths[n], { agent }, (response) => response.resume().on("end", done)));
   let next = 0;
   const started = performance.now();
   await Promise.all(
@@ -19,12 +21,23 @@ async function fetchOnly(origin, size) {
   return (size * 1000) / (performance.now() - started);
 }
 
-export async function crawl({ pages = 20_000 }) {
-  const [site, folder] = [await startSite({ size: pages }), scratch()];
-  console.log(`Fetching alone: ${round(await fetchOnly(site.origin, pages))} pages a second`);
-  console.log(`First crawl and publication: ${(await generate(site.origin, folder, pages)).text}`);
-  console.log(`Re-crawl, unchanged: ${(await generate(site.origin, folder, pages)).text}`);
+async function crawlTwice(site, paths, expected) {
+  const folder = scratch();
+  console.log(`Fetching alone: ${round(await fetchOnly(site.origin, paths))} pages a second`);
+  console.log(`First crawl and publication: ${(await generate(site.origin, folder, expected)).text}`);
+  console.log(`Re-crawl, unchanged: ${(await generate(site.origin, folder, expected)).text}`);
   site.close();
+}
+
+export async function real({ pages = 6000 }) {
+  const site = await startManual(pages);
+  // Nothing links to a few of its pages, and its search form is left out.
+  await crawlTwice(site, site.paths, { atLeast: 0.95 * site.paths.length });
+}
+
+export async function crawl({ pages = 20_000 }) {
+  const paths = Array.from({ length: pages }, (_, n) => pathOf(n));
+  await crawlTwice(await startSite({ size: pages }), paths, pages);
 }
 
 export async function slow({ pages = 20_000 }) {

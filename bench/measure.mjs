@@ -23,8 +23,8 @@ export function bytesIn(folder) {
   return files.reduce((sum, file) => sum + fs.statSync(path.join(file.parentPath, file.name)).size, 0);
 }
 
-/** Runs `generate` at concurrency 16, start-up included. It must list `size` URLs, or the figures mean nothing. */
-export async function generate(origin, folder, size, { args = [], env } = {}) {
+/** Runs `generate` at concurrency 16, start-up included. It must list `expected` URLs, or the figures mean nothing. */
+export async function generate(origin, folder, expected, { args = [], env } = {}) {
   const where = ["--out", `${folder}/out`, "--data", `${folder}/data`];
   const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "usage.cjs"))}`;
   const started = performance.now();
@@ -35,11 +35,12 @@ export async function generate(origin, folder, size, { args = [], env } = {}) {
     },
   );
   const seconds = (performance.now() - started) / 1000;
-  if (code !== 0 || JSON.parse(stdout).listed !== size) throw new Error(`generate went wrong:\n${stdout}${stderr}`);
+  const size = code === 0 ? JSON.parse(stdout).listed : -1;
+  if (size !== expected && !(size >= expected.atLeast)) throw new Error(`generate went wrong:\n${stdout}${stderr}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(/^usage (.*)$/m.exec(stderr)[1]);
   const cpu = (userCPUTime + systemCPUTime) / 1000 / size;
   const text = `${round(size / seconds)} pages a second, ${round(cpu)} ms of CPU a page, ${round(maxRSS / 1024)} MB`;
-  return { seconds, cpu, text };
+  return { seconds, cpu, megabytes: maxRSS / 1024, text };
 }
 
 export const loadLibrary = () => importTypeScript("bench/library.ts");

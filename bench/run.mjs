@@ -3,9 +3,11 @@ import { parseArgs } from "node:util";
 import { ensureBuilt } from "../scripts/build/ensure.mjs";
 
 const BENCHMARKS = {
+  real: ["./crawl.mjs", "real"],
   "start-up": ["./crawl.mjs", "startUp"],
   crawl: ["./crawl.mjs", "crawl"],
   slow: ["./crawl.mjs", "slow"],
+  "large-pages": ["./large-pages.mjs", "largePages"],
   publish: ["./publish.mjs", "publish"],
   "url-list": ["./url-list.mjs", "urlList"],
   bulk: ["./url-list.mjs", "bulk"],

@@ -8,7 +8,7 @@ const WORDS =
   reef scree tarn upland vale weir yarrow café naïve the of and a in to with from over under near beyond`.split(/\s+/);
 const SECTIONS = ["walks", "birds", "maps", "stories", "gear", "seasons"];
 const CHILDREN = 6;
-const ETAG = '"first-edition"';
+export const ETAG = '"first-edition"';
 
 export const pathOf = (n) => (n === 0 ? "/" : `/${SECTIONS[n % SECTIONS.length]}/${WORDS[n % 24]}-${n}/`);
 
@@ -53,17 +53,24 @@ async function serve({ size, paragraphs = 24, delay = 0 }) {
     else if (headers["if-none-match"] === ETAG) response.writeHead(304).end();
     else response.writeHead(200, { "content-type": "text/html; charset=utf-8", etag: ETAG }).end(page(n));
   };
-  const server = http.createServer(delay ? (...exchange) => setTimeout(answer, delay, ...exchange) : answer);
+  await listen(delay ? (...exchange) => setTimeout(answer, delay, ...exchange) : answer);
+}
+
+/** For the process that `startServer` starts. */
+export async function listen(answer) {
+  const server = http.createServer(answer);
   await once(server.listen(0, "127.0.0.1"), "listening");
   process.send(`http://127.0.0.1:${server.address().port}`);
   process.once("disconnect", () => process.exit());
 }
 
-/** `size` pages of `paragraphs` paragraphs, each answered after `delay` milliseconds. */
-export async function startSite(options) {
-  const child = fork(import.meta.filename, [JSON.stringify(options)]);
+export async function startServer(file, options) {
+  const child = fork(file, [JSON.stringify(options)]);
   const [origin] = await once(child, "message");
   return { origin, close: () => child.disconnect() };
 }
+
+/** `size` pages of `paragraphs` paragraphs, each answered after `delay` milliseconds. */
+export const startSite = (options) => startServer(import.meta.filename, options);
 
 if (process.argv[1] === import.meta.filename) await serve(JSON.parse(process.argv[2]));

@@ -8,6 +8,15 @@ export const LIMITS = {
   pageBytes: 15 * MIB,
   /** No server takes a longer URL, and escaping one costs many times its size. */
   hrefLength: 64 * KIB,
+  /** What is kept of a page: its elements, attributes and runs of text, and the characters of that text. */
+  pageParts: 150_000,
+  pageCharacters: 2_000_000,
+  /** Distinct ones. */
+  pageLinks: 50_000,
+  /** In characters, of all the addresses that are worked out for a page. */
+  pageAddressLength: 4_000_000,
+  /** The longest run of text, or attribute, that is decoded at once. */
+  pieceBytes: 128 * KIB,
   /** In characters, for all the scripts of a page. Parsed, it takes many times as much. */
   jsonLdLength: 2 * MIB,
   robotsBytes: 500 * KIB,

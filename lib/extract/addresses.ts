@@ -3,6 +3,7 @@ import { hashText } from "../base/hash";
 import { LIMITS } from "../base/limits";
 import { dropTracking, isPlainPath, normalizePath, pathStart, resolveUrl } from "../urls/identity";
 import { dropSessionIds } from "../urls/sessions";
+import type { Allowance } from "./allowance";
 import { encodeQuery } from "./html/charset";
 import { copyOf } from "./text";
 import type { ReadOptions } from "./types";
@@ -40,6 +41,17 @@ function isLinkNoise(parameter: string, path: string): boolean {
   return (STATIC_FILE.test(path) || DOWNLOAD.test(path)) && isAssetNoise(parameter, path);
 }
 
+/** An address as written, without the parameters that change while what it names does not. */
+export function withoutNoise(href: string, isLink: boolean): string {
+  return withoutParameters(dropTracking(withoutFragment(href)), isLink ? isLinkNoise : isAssetNoise);
+}
+
+/** Many links of a page differ only in this. White space before it is a part of the path, so that one stays. */
+export function withoutFragment(href: string): string {
+  const mark = href.indexOf("#");
+  return mark < 0 || (mark > 0 && href.charCodeAt(mark - 1) <= 0x20) ? href : href.slice(0, mark);
+}
+
 /** A base longer than any URL may be is ignored: every link would repeat it. */
 export function baseUrl(href: string | undefined, documentUrl: string): string {
   return (href && href.length <= LIMITS.urlLength && resolveUrl(href, documentUrl)) || documentUrl;
@@ -52,12 +64,15 @@ export class Addresses {
   private readonly baseOrigin: string;
   private readonly root: string;
   private readonly folder: string;
+  /** Of the addresses worked out so far. Escapes and a long base make them many times as long as they are written. */
+  private length = 0;
 
   constructor(
     readonly pageUrl: string,
     baseHref: string | undefined,
     private readonly encoding: string,
     private readonly options: ReadOptions,
+    private readonly allowance: Allowance,
   ) {
     this.origin = pageUrl.slice(0, pathStart(pageUrl));
     this.base = baseUrl(baseHref, pageUrl);
@@ -69,20 +84,32 @@ export class Addresses {
 
   resolve(href: string): string | undefined {
     if (href.length > LIMITS.hrefLength) return undefined;
-    const plain = this.resolvePlain(href);
+    const target = withoutFragment(href);
+    const plain = this.resolvePlain(target);
     if (plain) return plain;
-    const url = this.resolveOther(href);
+    if (!this.hasRoom()) return undefined;
+    const url = this.resolveOther(target);
+    this.length += url?.length ?? 0;
     return url && dropSessionIds(url, this.options.sessionParameters);
   }
 
   /** A page's links, each once. */
-  resolveAll(hrefs: readonly string[]): Set<string> {
+  resolveAll(hrefs: Iterable<string>): Set<string> {
     const urls = new Set<string>();
     for (const href of hrefs) {
       const url = this.resolve(href);
       if (url) urls.add(url);
     }
     return urls;
+  }
+
+  private hasRoom(): boolean {
+    return this.allowance.allows(this.length <= LIMITS.pageAddressLength);
+  }
+
+  /** What stands for an address that there is no room to work out. */
+  private hashOf(href: string, isLink: boolean): string | undefined {
+    return this.hasRoom() ? undefined : `hash:${hashText(withoutNoise(href, isLink)).toString(36)}`;
   }
 
   private resolvePlain(href: string): string | undefined {
@@ -117,7 +144,7 @@ export class Addresses {
     // These two depend on the page's own address, and would tell apart two URLs with the same HTML.
     if (target === "" || target.startsWith("#")) return undefined;
     const url = this.resolve(href);
-    if (!url) return /^(?:mailto|tel|sms|ftp):/i.test(target) ? target : undefined;
+    if (!url) return /^(?:mailto|tel|sms|ftp):/i.test(target) ? target : this.hashOf(href, true);
     const label = withoutParameters(this.identity(url), isLinkNoise);
     if (!target.startsWith("?")) return label;
     return label.includes("?") ? label.slice(label.indexOf("?")) : undefined;
@@ -127,7 +154,7 @@ export class Addresses {
   assetLabel(src: string): string | undefined {
     if (src.startsWith("data:")) return `data:${hashText(src).toString(36)}`;
     const url = this.resolve(src);
-    return url && withoutParameters(this.identity(url), isAssetNoise);
+    return url ? withoutParameters(this.identity(url), isAssetNoise) : this.hashOf(src, false);
   }
 
   private resolveAfresh(href: string): string | undefined {

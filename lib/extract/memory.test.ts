@@ -2,18 +2,15 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { spawnSource } from "@/e2e/support/source-process";
 
-test.each([
-  { shape: "stray brackets", before: "<p>", repeated: "<", after: " </p>" },
-  { shape: "spaces in a link", before: '<a href="/x', repeated: " ", after: 'y">x</a>' },
-  { shape: "JSON-LD", before: '<script type="application/ld+json">[', repeated: "{},", after: "{}]</script>" },
-])("a page of the largest size, all $shape, is read to its end in a heap of 150 MB", async (page) => {
-  vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=150");
+// One shape for each limit. `npm run bench -- large-pages` takes them all through a whole crawl.
+const SHAPES = ["stray brackets", "spaces in a link", "JSON-LD scripts", "an untidy heading", "attributes", "images"];
+
+test("pages of the largest size are read to their ends in a heap of 100 MB", async () => {
+  vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=100");
   onTestFinished(vi.unstubAllEnvs);
   const { stdout } = spawnSource(`
+    import { largePage } from "./e2e/support/large-pages.mjs";
     import { readPage } from "./e2e/support/reading";
-    import { LIMITS } from "./lib/base/limits";
-    const { before, repeated, after } = ${JSON.stringify(page)};
-    const html = before + repeated.repeat(LIMITS.pageBytes / repeated.length) + after + '<a href="/last">Last</a>';
-    console.log(readPage(html).links.join());`);
-  expect(await text(stdout)).toBe("https://site.test/last\n");
-});
+    for (const shape of ${JSON.stringify(SHAPES)}) console.log(shape, readPage(largePage(shape)).links.join());`);
+  expect(await text(stdout)).toBe(SHAPES.map((shape) => `${shape} https://site.test/last\n`).join(""));
+}, 120_000);

@@ -79,11 +79,3 @@ test.each([
   },
   30_000,
 );
-
-test("a page with more blocks than are kept apart still shows an edit at its end", () => {
-  const read = (menu, word) => readPage(`${"<p>a".repeat(100_010)}<nav>${menu}</nav><p>${word}`).blocks;
-  const blocks = read("Home", "one");
-  expect(blocks).toHaveLength(1 + 100_000);
-  expect(read("Start", "one").at(-1)).toBe(blocks.at(-1));
-  expect(read("Home", "two").at(-1)).not.toBe(blocks.at(-1));
-});

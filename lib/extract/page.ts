@@ -1,27 +1,23 @@
 import { createHash } from "node:crypto";
 import { plural } from "../base/words";
 import { Addresses } from "./addresses";
-import { type Block, Blocks } from "./content/blocks";
+import { Allowance } from "./allowance";
+import type { Block } from "./content/blocks";
 import { type Content, readContent } from "./content/content";
 import { hashLine, hashTitle } from "./content/fingerprint";
-import { Layout } from "./content/layout";
-import { Traits } from "./content/traits";
-import { wordCountOf } from "./content/word-count";
-import { decodeHtml } from "./html/charset";
+import { gather } from "./gather";
+import { htmlEncoding, toUtf8 } from "./html/charset";
 import { Markup } from "./html/markup";
-import { isStreamed, withSegmentsInPlace } from "./html/streamed";
-import { walkHtml } from "./html/walk";
+import { Source } from "./html/source";
 import { mergeVideos } from "./media/videos";
 import { readDeclared } from "./metadata/declared";
-import { EntryDates } from "./metadata/entry-dates";
 import { headerLines, responseTimes } from "./metadata/headers";
-import { Microdata } from "./metadata/microdata";
 import { readSignals } from "./metadata/signals";
 import { keep } from "./text";
 import type { HeaderLines, PageMedia, PageReading, ReadOptions } from "./types";
 
 /** Raise it with any change that can give an unchanged page other blocks: pages are then read afresh, and keep their dates. */
-export const READER_VERSION = 6;
+export const READER_VERSION = 7;
 
 export interface PageResponse {
   url: string;
@@ -35,61 +31,6 @@ const DESCRIPTION_LENGTH = 2048;
 /** "Loading…" and the like. */
 const LONGEST_SHELL_TEXT = 60;
 const SHELL_LINES = 2;
-
-/** Everything that the one pass over the markup gathers. */
-interface Gathered {
-  markup: Markup;
-  blocks: Blocks;
-  microdata: Microdata;
-  entryDates: EntryDates;
-  layout: Layout;
-  traits: Traits;
-}
-
-function gather(url: string, html: string, isXml: boolean, options: ReadOptions): Gathered {
-  const streamed = isStreamed(html);
-  const markup = new Markup(streamed, options.isSignedIn);
-  const entryDates = new EntryDates();
-  const blocks = new Blocks(options.selectors);
-  const microdata = new Microdata();
-  const layout = new Layout();
-  const traits = new Traits(url);
-  walkHtml(streamed ? withSegmentsInPlace(html) : html, isXml, {
-    root(name, attributes) {
-      blocks.root(name, attributes);
-      markup.language ||= attributes.get("lang") ?? attributes.get("xml:lang");
-      microdata.root(attributes);
-      traits.root(name, attributes);
-    },
-    open(element) {
-      markup.open(element);
-      blocks.open(element);
-      layout.enter(element);
-      traits.open(element, blocks.region);
-      if (element.attributes.size > 0) microdata.open(element, blocks.region.isAside);
-      entryDates.open(element, blocks.region);
-    },
-    close(element) {
-      markup.close(element);
-      blocks.close(element);
-      microdata.close(element);
-      entryDates.close(element);
-      traits.close(element);
-    },
-    text(text, parent) {
-      traits.text(text, parent);
-      if (parent?.tag.hidesText) {
-        markup.hiddenText(text, parent);
-        return;
-      }
-      markup.text(text);
-      blocks.text(text);
-      microdata.text(text);
-      entryDates.text(text);
-    },
-  });
-  return { markup, blocks, microdata, entryDates, layout, traits };
-}
 
 /** The content's own, rather than the site's name in its header. */
 function firstHeading(blocks: Block[]): string | undefined {
@@ -110,11 +51,13 @@ function shellScriptHosts(markup: Markup, content: Content, addresses: Addresses
 export function readHtml(response: PageResponse, options: ReadOptions): PageReading {
   const { url, headers, body } = response;
   const [contentType = ""] = headerLines(headers, "content-type");
-  const { text, encoding } = decodeHtml(body, CHARSET.exec(contentType)?.[1]);
+  const encoding = htmlEncoding(body, CHARSET.exec(contentType)?.[1]);
+  const source = new Source(toUtf8(body, encoding));
   const isXml = /xhtml\+xml/i.test(contentType);
-  const { markup, blocks, microdata, entryDates, layout, traits } = gather(url, text, isXml, options);
+  const allowance = new Allowance();
+  const { markup, blocks, microdata, entryDates, layout, traits } = gather(url, source, isXml, options, allowance);
 
-  const addresses = new Addresses(url, markup.baseHref, encoding, options);
+  const addresses = new Addresses(url, markup.baseHref, encoding, options, allowance);
   const title = keep(markup.title, TITLE_LENGTH) ?? keep(firstHeading(blocks.all), TITLE_LENGTH) ?? "";
   const signals = readSignals(markup, headers, addresses, options.timeZone);
   const { canonical } = signals;
@@ -152,19 +95,22 @@ export function readHtml(response: PageResponse, options: ReadOptions): PageRead
     traits: traits.read(addresses, content.isMarked),
     schemaTypes: declared.schemaTypes,
     availability: declared.availability,
-    wordCount: scriptHosts ? undefined : wordCountOf(content.lines),
+    wordCount: scriptHosts ? undefined : content.words,
     lines: [title, ...content.lines],
     blocks: [hashTitle(title), ...content.hashes],
     layout: layout.hash(),
     scriptHosts,
+    isPartial: allowance.isExceeded || undefined,
   };
 }
 
 /** A PDF or another file that is not HTML: its headers speak for it, and its content is its bytes. */
 export function readFile({ url, headers, body }: PageResponse, options: ReadOptions): PageReading {
   const line = `A file of ${plural(body.length, "byte")} ⟨sha256:${createHash("sha256").update(body).digest("hex")}⟩`;
+  const allowance = new Allowance();
+  const addresses = new Addresses(url, undefined, "utf-8", options, allowance);
   return {
-    ...readSignals(new Markup(), headers, new Addresses(url, undefined, "utf-8", options), options.timeZone),
+    ...readSignals(new Markup(allowance), headers, addresses, options.timeZone),
     title: "",
     language: keep(headerLines(headers, "content-language")[0]?.split(",", 1)[0], 40),
     media: {},

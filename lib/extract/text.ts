@@ -1,7 +1,7 @@
 import { shorten } from "../base/words";
 
 /** Any white space but a lone plain space, and control characters. */
-const UNTIDY = /[^ -~\xa1-\u1fff\u200b-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\uffff]| {2}/;
+const UNTIDY = /[^ -~\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\uffff]| {2}/;
 
 /** On one line, with single spaces and no control characters. */
 export function tidy(text: string): string {

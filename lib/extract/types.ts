@@ -127,6 +127,8 @@ export interface PageReading {
   layout: number;
   /** Set on an empty shell that scripts fill: the hosts that its scripts come from. */
   scriptHosts?: string[];
+  /** The page has more than the reader keeps of one. An edit in the rest still changes `blocks`. */
+  isPartial?: boolean;
 }
 
 /** What a sitemap, feed or list of URLs names. */

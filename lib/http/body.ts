@@ -78,6 +78,8 @@ export function collectBody(
 
   function finish(): void {
     const whole = (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
+    // Or a large body would be in memory twice for as long as its request is.
+    chunks.length = 0;
     const received = { body: whole.subarray(0, limit), truncated: size > limit };
     if (codings.length === 0 || size === 0) done(received);
     else decodeAll(received).then(done, fail);

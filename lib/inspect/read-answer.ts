@@ -99,6 +99,7 @@ function contentOf(
     wordpressApi: reading.wordpressApi,
     siteName: reading.siteName,
     truncated: response.truncated,
+    isPartial: reading.isPartial,
   };
 }
 

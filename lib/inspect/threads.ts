@@ -12,6 +12,8 @@ import type { Answer, InspectionTask } from "./types";
 const THREADS = Math.min(availableParallelism() - 1, 4);
 /** Enough to keep a thread busy while the main one writes a batch. */
 const TASKS_PER_THREAD = 100;
+/** Several times what a page can need. V8 collects garbage the sooner, the smaller the heap may become. */
+const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 24 };
 
 // One pool serves every crawl of the process, and ends with the last of them.
 let pool: Tinypool | undefined;
@@ -33,6 +35,7 @@ function startPool(): Tinypool {
     minThreads: THREADS,
     maxThreads: THREADS,
     concurrentTasksPerWorker: TASKS_PER_THREAD,
+    resourceLimits: HEAP,
   });
   // A thread that cannot start would leave its tasks waiting for ever.
   return started.on("error", (error) => abandon(started, error));

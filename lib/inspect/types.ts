@@ -76,6 +76,8 @@ export interface PageContent {
   siteName?: string;
   /** Only the start was read. */
   truncated: boolean;
+  /** It has more markup, text or links than are kept of one page. */
+  isPartial?: boolean;
 }
 
 export interface Answer {

@@ -43,6 +43,10 @@ export class PageNotes {
     if (content?.truncated) {
       const message = `${displayPath(path)} is larger than ${formatBytes(LIMITS.pageBytes)}, so only its start was read.`;
       addNote(this.notes, { kind: "large-page", message, remedy: "Links and changes beyond that are not seen." });
+    } else if (content?.isPartial) {
+      const message = `${displayPath(path)} has more text, markup or links than are read from one page.`;
+      const remedy = `Split it into smaller pages. Edits anywhere in it are still noticed, but its later images, videos and structured data may be missed, as are links after the first ${LIMITS.pageLinks.toLocaleString("en")}.`;
+      addNote(this.notes, { kind: "large-page", message, remedy });
     }
     if (content?.scriptHosts) {
       const message = "Some pages are empty until JavaScript fills them, so their links and text were not seen.";

@@ -1,3 +1,4 @@
+import { withoutNoise } from "../addresses";
 import type { Attributes } from "../html/attributes";
 import { Selection } from "../html/selection";
 import type { Element } from "../html/walk";
@@ -5,6 +6,7 @@ import { imageRole, imageSource, isImageFile, largestSource, lazySource } from "
 import type { Declaration } from "../media/videos";
 import type { Selectors } from "../types";
 import { isModifiedTime, Region, regionKind, type Surroundings } from "./regions";
+import { Remainder } from "./remainder";
 
 /** An address as written, and where it stands in its block's text. */
 export interface Reference {
@@ -52,16 +54,22 @@ interface Context extends Surroundings {
   video?: Declaration;
 }
 
-/** Past this many, the rest of the content is one block, which bounds the memory that a page can take. */
-const MOST_BLOCKS = 100_000;
 const ANCHOR_SIGN = /^(?:[\s¶§#∞🔗⚓\u200b\p{Co}]|\ufe0f)*$/u;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+function isWordCharacter(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  if (code >= 0x80) return WORD_CHARACTER.test(text.charAt(at));
+  return (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
+}
 
 /** Cuts a page into blocks, each knowing the region that it stands in. */
 export class Blocks {
   readonly all: Block[] = [];
   /** Every element of two blocks or more, inner ones first. */
   readonly boxes: Box[] = [];
+  /** Once there is one, all further text and addresses go to it. */
+  remainder: Remainder | undefined;
   private context: Context = {
     region: new Region("body"),
     inCode: false,
@@ -90,6 +98,11 @@ export class Blocks {
 
   get region(): Region {
     return this.context.region;
+  }
+
+  startRemainder(): void {
+    this.remainder ??= new Remainder();
+    this.block = undefined;
   }
 
   root(name: string, attributes: Attributes): void {
@@ -149,6 +162,10 @@ export class Blocks {
   text(text: string): void {
     const { region, link, inLabel, isHidden } = this.context;
     if (isHidden) return;
+    if (this.remainder) {
+      this.remainder.add(text, region);
+      return;
+    }
     const { length } = text.trim();
     if (length === 0 && !this.block) return;
     const block = this.currentBlock();
@@ -156,12 +173,14 @@ export class Blocks {
     const isJoined =
       this.tagsSinceText > 1 &&
       block.text !== "" &&
-      WORD_CHARACTER.test(this.lastText.slice(-1)) &&
-      WORD_CHARACTER.test(text.charAt(0));
+      isWordCharacter(this.lastText, this.lastText.length - 1) &&
+      isWordCharacter(text, 0);
+    // While the two are one string, it is put together only once.
+    const isAllPlain = !isJoined && block.plainText === block.text;
     block.text += isJoined ? ` ${text}` : text;
     if (inLabel) block.labelLength += length;
     if (link !== undefined) region.linkTextLength += length;
-    else block.plainText += text;
+    else block.plainText = isAllPlain ? block.text : block.plainText + text;
     region.textLength += length;
     this.lastText = text;
     this.tagsSinceText = 0;
@@ -170,9 +189,6 @@ export class Blocks {
   private currentBlock(): Block {
     if (this.block) return this.block;
     const { region, heading, link } = this.context;
-    const last = this.all.length >= MOST_BLOCKS ? this.all.at(-1) : undefined;
-    if (last && (region.isAside || region.isIgnored)) return { ...last, references: [] };
-    if (last && !last.region.isAside && !last.region.isIgnored) return last;
     this.block = {
       index: this.all.length,
       region,
@@ -191,6 +207,10 @@ export class Blocks {
 
   private refer(kind: Reference["kind"], href: string | undefined, fullSize?: string): void {
     if (!href) return;
+    if (this.remainder) {
+      this.remainder.add(withoutNoise(href, kind === "link" || kind === "embed"), this.context.region);
+      return;
+    }
     const block = this.currentBlock();
     block.references.push({ kind, href, at: block.text.length, fullSize });
   }
@@ -255,7 +275,7 @@ export class Blocks {
         if (name === "source" && !src) this.pictureSource ??= largestSource(attributes);
         this.refer("asset", src);
         this.refer("asset", poster);
-        if (!video) break;
+        if (!video || this.remainder) break;
         if (src) video.files.push(src);
         video.thumbnail ??= poster;
         this.currentBlock().video = video;

@@ -12,6 +12,7 @@ import { withoutPeriphery } from "./periphery";
 export interface Content {
   lines: string[];
   hashes: number[];
+  words: number;
   excerpt: string | undefined;
   images: Image[];
   videos: Declaration[];
@@ -43,28 +44,31 @@ function lineOf({ text, references }: Block, addresses: Addresses): string {
 }
 
 /** Picks the main content from a page's blocks, and writes each as a line with its addresses in place. */
-export function readContent({ all, boxes }: Blocks, addresses: Addresses, isArticle: boolean): Content {
+export function readContent({ all, boxes, remainder }: Blocks, addresses: Addresses, isArticle: boolean): Content {
   const chosen = findMainContent(all);
   const own = withoutNeighbours(chosen.blocks);
   // A selector says exactly what the content is.
   const blocks = own[0]?.region.isChosen ? own : withoutPeriphery(own, boxes, isArticle);
   const lines: string[] = [];
   const hashes: number[] = [];
+  const wordCounts: number[] = [];
   const images = new Map<string, Image>();
   const videos = new Set<Declaration>();
 
   for (const block of blocks) {
-    const { line, hash } = readLine(lineOf(block, addresses));
+    const { line, hash, words } = readLine(lineOf(block, addresses));
     if (hash === undefined) continue;
     // "Last updated" in one cell, and the date in the next.
     const previous = line.length <= LONGEST_LABEL ? lines.at(-1) : undefined;
     if (previous && isNoiseLabel(previous) && hashLine(`${previous.replace(/:$/, "")}: ${line}`) === undefined) {
       lines.pop();
       hashes.pop();
+      wordCounts.pop();
       continue;
     }
     lines.push(line);
     hashes.push(hash);
+    wordCounts.push(words);
     if (chosen.isFurniture) continue;
     if (block.video) videos.add(block.video);
     for (const { kind, href, fullSize } of block.references) {
@@ -77,6 +81,13 @@ export function readContent({ all, boxes }: Blocks, addresses: Addresses, isArti
     }
   }
   const { isMarked, isFurniture } = chosen;
+  const isChosen = remainder !== undefined && all.some(({ region }) => region.isChosen);
+  const rest = remainder?.line(isChosen, isFurniture);
+  if (rest !== undefined) {
+    lines.push(rest);
+    hashes.push(hashLine(rest) ?? 0);
+  }
+  const words = wordCounts.reduce((sum, count) => sum + count, 0);
   const excerpt = isFurniture ? undefined : excerptOf(blocks);
-  return { lines, hashes, excerpt, images: [...images.values()], videos: [...videos], isMarked, isFurniture };
+  return { lines, hashes, words, excerpt, images: [...images.values()], videos: [...videos], isMarked, isFurniture };
 }

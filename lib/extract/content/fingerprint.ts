@@ -1,7 +1,6 @@
 import { hashText } from "../../base/hash";
-import { tidy } from "../text";
 import { maskNoise } from "./noise";
-import { scanLine } from "./scan-line";
+import { type LineScan, scanLine } from "./scan-line";
 
 const TITLE_SEED = 1;
 const BLANK = /[\0- \xa0\xad\u2000-\u200f\u2028\u2029\u202f\u2060\u3000\ufeff]/g;
@@ -17,18 +16,21 @@ export function essence(line: string): string {
   return withoutNoise(line).replace(BLANK, "");
 }
 
-/** `hashText(essence(line))` without building that string, which would double a page's cost. Nothing if it is empty. */
+function hashOf(counted: string): number | undefined {
+  return counted === "" ? undefined : hashText(counted);
+}
+
+/** Nothing if nothing in the line counts. */
 export function hashLine(line: string): number | undefined {
-  return scanLine(withoutNoise(line)).hash;
+  return hashOf(essence(line));
 }
 
 /** `tidy(text)` and its `hashLine`, mostly in one pass. */
-export function readLine(text: string): { line: string; hash: number | undefined } {
-  const trimmed = text.trim();
-  const { hash, isTidy, tidyingKeepsHash, hasDigit } = scanLine(trimmed);
-  const line = isTidy ? trimmed : tidy(trimmed);
-  const masked = withoutNoise(line, hasDigit);
-  return { line, hash: masked === line && tidyingKeepsHash ? hash : scanLine(masked).hash };
+export function readLine(text: string): LineScan {
+  const scan = scanLine(text);
+  const masked = withoutNoise(scan.line, scan.hasDigit);
+  if (masked !== scan.line) scan.hash = hashOf(masked.replace(BLANK, ""));
+  return scan;
 }
 
 /** With its own seed, so that a title is never taken for a repeated block with the same words. */

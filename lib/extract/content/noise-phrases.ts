@@ -12,6 +12,8 @@ export interface Phrase {
 }
 
 export const LETTER = "a-zà-öø-ÿа-яё";
+/** Words that a counter has in place of 0 and 1. */
+export const NONE = "(?:no|one|nessun|un|keine|ein|aucun|sin|нет)(?= )";
 const START = String.raw`(?<![${LETTER}\d])`;
 const END = `(?![${LETTER}])`;
 const NUMBER = String.raw`(?<![\d.,€$£])(?:\d{1,3}(?:[,.' ]\d\d\d)+|\d+(?:[.,]\d\d?)?)(?: ?(?:[km]|тыс\.?|млн|mil)${END})?`;
@@ -33,11 +35,19 @@ function words(kind: keyof NoiseWords): Step {
 }
 
 function sequence(...steps: Step[]): Step {
-  return (text, start) => steps.reduce((at, step) => (at < 0 ? at : step(text, at)), start);
+  return (text, start) => {
+    let at = start;
+    for (const step of steps) if (at >= 0) at = step(text, at);
+    return at;
+  };
 }
 
 function longest(...steps: Step[]): Step {
-  return (text, at) => Math.max(...steps.map((step) => step(text, at)));
+  return (text, at) => {
+    let end = -1;
+    for (const step of steps) end = Math.max(end, step(text, at));
+    return end;
+  };
 }
 
 function optional(step: Step): Step {
@@ -84,7 +94,7 @@ const duration = sequence(
 );
 const timePart = sequence(word("[-.,]{0,2}"), optional(glue), optional(glue), longest(date, clock, duration, recently));
 const counter = longest(
-  sequence(longest(number, word(`(?:no|one|nessun|un|keine|ein|aucun|sin|нет)(?= )`)), counted),
+  sequence(longest(number, word(NONE)), counted),
   sequence(
     counted,
     longest(

@@ -1,4 +1,4 @@
-import { findPhrases, LETTER, type Phrase } from "./noise-phrases";
+import { findPhrases, LETTER, NONE, type Phrase } from "./noise-phrases";
 import { anyOf } from "./noise-words";
 
 const CLUE_WORDS = [
@@ -15,6 +15,10 @@ const CLUE_WORDS = [
 ] as const;
 /** Every phrase has one of these words, which are far cheaper to look for than the phrases. */
 const CLUE = new RegExp(`(?:^|[^${LETTER}])(?:${CLUE_WORDS.map(anyOf).join("|")})(?![${LETTER}])`);
+/** The far fewer words of which a phrase with no digit has one. */
+const CLUE_WITHOUT_DIGIT = new RegExp(
+  `(?:^|[^${LETTER}])(?:${anyOf("agoAfter")}|${anyOf("agoBefore")}|${anyOf("recently")}|${NONE})(?![${LETTER}])`,
+);
 const ADDRESS_OR_DIGIT = /⟨[^⟩⟨]*⟩|\d/g;
 /** How far a phrase's clue can be from its number. */
 const REACH = 45;
@@ -37,7 +41,10 @@ function lowerCase(text: string): string {
 
 /** Where a line has a clue. A long one is searched only at its ends and around its numbers. */
 function stretchesWithClues(line: string, hasDigit: boolean): [from: number, to: number][] {
-  if (line.length <= 3 * REACH) return CLUE.test(line.toLowerCase()) ? [[0, line.length]] : [];
+  if (line.length <= 3 * REACH) {
+    const lower = line.toLowerCase();
+    return (hasDigit || CLUE_WITHOUT_DIGIT.test(lower)) && CLUE.test(lower) ? [[0, line.length]] : [];
+  }
   const stretches: [number, number][] = [];
   function look(at: number): void {
     const from = Math.max(0, at - REACH);
@@ -92,7 +99,7 @@ function replacePhrases(line: string, phrases: Phrase[], filler: string): string
   return replaced + line.slice(done);
 }
 
-/** A line without its relative times, counters and "last updated" stamps. Knowing that it has no digit spares a pass. */
+/** A line without its relative times, counters and "last updated" stamps. Knowing that it has no digit, addresses aside, spares work. */
 export function maskNoise(line: string, hasDigit = true): string {
   const stretches = stretchesWithClues(line, hasDigit);
   if (stretches.length === 0) return line;

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { copyOf } from "../text";
 
 /** A name with one of these words anywhere in it, unless the name tells of a state or a topic. */
@@ -55,7 +54,8 @@ const PATTERNS = Object.entries(HINTS).map(
   ([hint, names]) => [hint as Hint, new RegExp(`(?:^|\\s)(?:${names.replace(/\s+/g, "")})(?:$|\\s)`)] as const,
 );
 const LONGEST = 500;
-const remembered = new LRUCache<string, Hint | false>({ max: 5000 });
+const MOST_REMEMBERED = 10_000;
+const remembered = new Map<string, Hint | false>();
 
 export function hintOf(names: string | undefined): Hint | undefined {
   if (!names || names.length > LONGEST) return undefined;
@@ -66,6 +66,7 @@ export function hintOf(names: string | undefined): Hint | undefined {
       .replace(/_+/g, "-")
       .toLowerCase();
     hint = PATTERNS.find(([, pattern]) => pattern.test(plain))?.[0] ?? false;
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(copyOf(names), hint);
   }
   return hint || undefined;

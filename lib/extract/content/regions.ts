@@ -1,6 +1,7 @@
+import type { TagToken } from "../html/tag-reader";
 import type { Element } from "../html/walk";
 import { wordSet } from "../text";
-import { hintOf } from "./region-names";
+import { type Hint, hintOf } from "./region-names";
 
 /**
  * "chosen" and "ignored" are named by the site's selectors, and "furniture" by its tag or role.
@@ -96,22 +97,47 @@ export function isModifiedTime({ name, attributes }: Element): boolean {
   return /modified|updated/i.test(names) && !/published/i.test(names);
 }
 
-/** The kind of region that an element starts, if it starts one. */
-export function regionKind(element: Element, around: Surroundings): RegionKind | undefined {
-  const { region, inCode, inSection, titleDepth } = around;
-  const { name, attributes, tag } = element;
-  const role = attributes.get("role")?.trim().toLowerCase();
-  if (name === "main" || role === "main") return "main";
-  if (region.inFurniture || inCode) return undefined;
-  if (name === "noscript") return "noscript";
-  if (name === "nav" || (role && FURNITURE_ROLES.has(role))) return "furniture";
-  if (name === "a" && NEIGHBOUR.test(attributes.get("rel") ?? "")) return "furniture";
+/** What a start tag says of its element's part in the page, wherever it stands. */
+interface Marks {
+  role: string | undefined;
+  hint: Hint | undefined;
+  byId: Hint | undefined;
+  isFurniture: boolean;
+  isByReaders: boolean;
+}
 
+function marksOf({ tag, attributes }: TagToken): Marks {
+  const role = attributes.get("role")?.trim().toLowerCase();
+  const rel = tag.name === "a" ? attributes.get("rel") : undefined;
+  const type = attributes.get("itemtype");
   // A heading's id is made from its words, which may be "Comments" or "Navigation".
   const byId = tag.isBlock && !tag.isHeading ? hintOf(attributes.get("id")) : undefined;
   const byClass = hintOf(attributes.get("class"));
-  const hint =
-    byClass === "offer" || byClass === "peripheral" || byClass === "margin" ? (byId ?? byClass) : (byClass ?? byId);
+  const isWeak = byClass === "offer" || byClass === "peripheral" || byClass === "margin";
+  return {
+    role,
+    hint: isWeak ? (byId ?? byClass) : (byClass ?? byId),
+    byId,
+    isFurniture:
+      tag.name === "nav" ||
+      (role !== undefined && FURNITURE_ROLES.has(role)) ||
+      (rel !== undefined && NEIGHBOUR.test(rel)),
+    isByReaders: (type !== undefined && BY_READERS.test(type)) || attributes.get("itemprop") === "review",
+  };
+}
+
+/** The kind of region that an element starts, if it starts one. */
+export function regionKind(element: Element, around: Surroundings): RegionKind | undefined {
+  const { region, inCode, inSection, titleDepth } = around;
+  const { name, attributes, tag, token } = element;
+  if (name === "main") return "main";
+  if (region.inFurniture || inCode) return attributes.get("role")?.trim().toLowerCase() === "main" ? "main" : undefined;
+  token.marks ??= marksOf(token);
+  const { role, hint, byId, isFurniture, isByReaders } = token.marks as Marks;
+  if (role === "main") return "main";
+  if (name === "noscript") return "noscript";
+  if (isFurniture) return "furniture";
+
   const inContent = region.inMain || region.inArticle || region.isChosen;
   if (hint === "content" || (role && CONTENT_ROLES.test(role))) return undefined;
   // A box in the running text of a chapter, which documentation calls a sidebar too.
@@ -120,7 +146,7 @@ export function regionKind(element: Element, around: Surroundings): RegionKind |
   if ((name === "header" || name === "footer") && !inContent && !inSection) return "furniture";
 
   if (hint === "furniture" || (hint === "comments" && tag.isBlock)) return "suspect";
-  if (BY_READERS.test(attributes.get("itemtype") ?? "") || attributes.get("itemprop") === "review") return "suspect";
+  if (isByReaders) return "suspect";
   if (hint === "edge" && !inContent && tag.isBlock && (byId === "edge" || element.depth <= SHALLOW)) return "suspect";
   if (hint === "menu" || hint === "counter") return hint;
   if (name === "article" || role === "article") return "article";

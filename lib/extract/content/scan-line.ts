@@ -1,54 +1,107 @@
 import { finishHash } from "../../base/hash";
-import { CodeUnits } from "./code-units";
 
 /** What one pass over a text finds. A pass costs more than all that is done in it, so it does several jobs. */
-interface LineScan {
-  /** `hashText` of what is not blank. Nothing if all is. */
+export interface LineScan {
+  /** `tidy(text)`. */
+  line: string;
+  /** `hashText` of what is not blank in the line. Nothing if all is. */
   hash: number | undefined;
-  /** Its only white space is lone plain spaces, and it has no control character. */
-  isTidy: boolean;
-  /** All that tidying would take out of it is blank. */
-  tidyingKeepsHash: boolean;
+  /** Neither counts what is in an ⟨address⟩. */
+  words: number;
   hasDigit: boolean;
 }
 
-const [IS_BLANK, COUNTS, UNTIDY, UNTIDY_AND_COUNTS, DIGIT, BLANK_TWICE] = [1, 2, 4, 8, 16, 32];
-const RANGES = [
-  [DIGIT | COUNTS, 0x30, 0x39],
-  [UNTIDY | UNTIDY_AND_COUNTS | COUNTS, 0x7f, 0x9f],
-  ...[0x1680, 0x205f].map((unit) => [UNTIDY | UNTIDY_AND_COUNTS | COUNTS, unit, unit]),
-  [IS_BLANK, 0x20, 0x20],
-  [IS_BLANK | UNTIDY, 0, 0x1f],
-  [IS_BLANK | UNTIDY, 0x2000, 0x200f],
-  ...[0xa0, 0xad, 0x2028, 0x2029, 0x202f, 0x2060, 0x3000, 0xfeff].map((unit) => [IS_BLANK | UNTIDY, unit, unit]),
-] as [kind: number, first: number, last: number][];
+enum Kind {
+  Other,
+  Digit,
+  /** Kana and Chinese characters, which are written without spaces. Each counts as a word, as in a word processor. */
+  Word,
+  AddressStart,
+  AddressEnd,
+  /** Such as a soft hyphen, which stays in the line and is no part of its hash. */
+  Invisible,
+  Space,
+  Control,
+}
+
+const RANGES: [kind: Kind, first: number, last?: number][] = [
+  [Kind.Control, 0, 0x1f],
+  [Kind.Control, 0x7f, 0x9f],
+  [Kind.Digit, 0x30, 0x39],
+  [Kind.Word, 0x3040, 0x9fff],
+  [Kind.AddressStart, 0x27e8],
+  [Kind.AddressEnd, 0x27e9],
+  [Kind.Invisible, 0xad],
+  [Kind.Invisible, 0x200b, 0x200f],
+  [Kind.Invisible, 0x2060],
+  [Kind.Space, 0x09, 0x0d],
+  [Kind.Space, 0x2000, 0x200a],
+];
 /** For each UTF-16 unit. */
-const KINDS = new Uint8Array(0x10000).fill(COUNTS);
-for (const [kind, first, last] of RANGES) KINDS.fill(kind, first, last + 1);
-const TEXT = new CodeUnits(8192);
+const KINDS = new Uint8Array(0x10000);
+for (const [kind, first, last = first] of RANGES) KINDS.fill(kind, first, last + 1);
+for (const space of " \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff") KINDS[space.charCodeAt(0)] = Kind.Space;
+
+/** A loop reads an array several times as fast as a string. */
+function unitsFor(length: number): { units: Uint16Array; bytes: Buffer } {
+  const units = new Uint16Array(length);
+  return { units, bytes: Buffer.from(units.buffer) };
+}
+
+const SCRATCH = unitsFor(16_384);
 
 export function scanLine(text: string): LineScan {
-  const units = TEXT.of(text);
+  const { units, bytes } = text.length > SCRATCH.units.length ? unitsFor(text.length) : SCRATCH;
+  const end = bytes.write(text, "utf16le") >> 1;
   const kinds = KINDS;
   let low = 0x9e3779b1 | 0;
   let high = 0x85ebca77 | 0;
-  let found = 0;
-  let wasBlank = 0;
-  for (let i = 0, end = text.length; i < end; i++) {
-    const unit = units[i] ?? 0;
-    const kind = kinds[unit] ?? 0;
-    // The lowest bit is IS_BLANK, which the shift turns into BLANK_TWICE.
-    found |= kind | ((kind & wasBlank) << 5);
-    wasBlank = kind & 1;
-    if (wasBlank) continue;
+  let length = 0;
+  let words = 0;
+  let digits = 0;
+  /** The count at the start of an address, until a space shows that it is none. */
+  let digitsBefore = -1;
+  let isBlank = true;
+  let isRespaced = false;
+  let afterSpace = true;
+  let inWord = false;
+  let inAddress = false;
+  for (let at = 0; at < end; at++) {
+    const unit = units[at] ?? 0;
+    const kind = kinds[unit] ?? Kind.Other;
+    if (kind >= Kind.Space) {
+      if (kind === Kind.Control || afterSpace) continue;
+      units[length++] = 0x20;
+      isRespaced ||= unit !== 0x20;
+      afterSpace = true;
+      inWord &&= inAddress;
+      digitsBefore = -1;
+      continue;
+    }
+    units[length++] = unit;
+    afterSpace = false;
+    if (kind !== Kind.Other) {
+      if (kind === Kind.Digit) digits++;
+      else if (kind === Kind.AddressEnd && digitsBefore >= 0) digits = digitsBefore;
+      if (kind === Kind.AddressStart || kind === Kind.AddressEnd)
+        digitsBefore = kind === Kind.AddressStart ? digits : -1;
+    }
+    if (inAddress || kind === Kind.AddressStart) inAddress = kind !== Kind.AddressEnd;
+    else if (!inWord || kind === Kind.Word) {
+      words++;
+      inWord = kind !== Kind.Word;
+    }
+    if (kind === Kind.Invisible) continue;
+    isBlank = false;
     low = Math.imul(low ^ unit, 0x01000193);
     low ^= low >>> 15;
     high = Math.imul((high + unit) | 0, 0xc2b2ae3d) ^ low;
   }
+  if (afterSpace && length > 0) length--;
   return {
-    hash: found & COUNTS ? finishHash(low, high) : undefined,
-    isTidy: !(found & (UNTIDY | BLANK_TWICE)),
-    tidyingKeepsHash: !(found & UNTIDY_AND_COUNTS),
-    hasDigit: Boolean(found & DIGIT),
+    line: length === end && !isRespaced ? text : bytes.toString("utf16le", 0, 2 * length),
+    hash: isBlank ? undefined : finishHash(low, high),
+    words,
+    hasDigit: digits > 0,
   };
 }

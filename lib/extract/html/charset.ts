@@ -4,22 +4,25 @@ import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { KIB } from "../../base/limits";
 
-export interface DecodedText {
-  text: string;
-  encoding: string;
-}
-
 const AS_UTF8 = { defaultEncoding: "utf-8" };
 /** A file that is valid UTF-8 is that, whatever it declares, unless its first bytes are those of UTF-16. */
 const AS_UTF8_FILE = { defaultEncoding: "utf-8", maxBytes: 8 };
 /** Older sites put their `meta` after long scripts, and browsers still obey it. */
 const AS_LEGACY = { defaultEncoding: "windows-1252", maxBytes: 64 * KIB };
 
-/** Decodes as a browser does: by the byte order mark, the header's charset, then a `meta` or XML declaration. */
-export function decodeHtml(body: Buffer, charset?: string): DecodedText {
+const BYTE_ORDER_MARK = Buffer.from("\ufeff");
+
+/** As a browser finds it: by the byte order mark, the header's charset, then a `meta` or XML declaration. */
+export function htmlEncoding(body: Buffer, charset?: string): string {
   const options = { ...(isUtf8(body) ? AS_UTF8 : AS_LEGACY), transportLayerEncodingLabel: charset };
-  const encoding = getEncoding(body, options).toLowerCase();
-  return { text: legacyHookDecode(body, encoding), encoding };
+  return getEncoding(body, options).toLowerCase();
+}
+
+/** Without a byte order mark. */
+export function toUtf8(body: Buffer, encoding: string): Buffer {
+  if (encoding !== "utf-8") return Buffer.from(legacyHookDecode(body, encoding));
+  const { length } = BYTE_ORDER_MARK;
+  return BYTE_ORDER_MARK.equals(body.subarray(0, length)) ? body.subarray(length) : body;
 }
 
 /** For sitemaps, feeds, lists and robots.txt, which editors on Windows may save in UTF-16 or a legacy encoding. */

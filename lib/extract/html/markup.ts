@@ -1,4 +1,7 @@
+import { LIMITS } from "../../base/limits";
 import { isSignOutLabel } from "../../urls/actions";
+import { withoutFragment } from "../addresses";
+import type { Allowance } from "../allowance";
 import { isForUs } from "../metadata/directives";
 import { wordSet } from "../text";
 import type { Attributes } from "./attributes";
@@ -6,6 +9,9 @@ import type { Element } from "./walk";
 
 const MOUNT_POINTS = wordSet("root app __next __nuxt ___gatsby app-root q-app svelte");
 const LABEL_ATTRIBUTES = ["aria-label", "title", "alt"];
+/** Far more than is kept of a title, even of one that is mostly white space. */
+const LONGEST_TITLE = 100_000;
+const MOST_LATE_ROBOTS_TAGS = 100;
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:$|[\s,])/i;
 
 /** Rails, Turbo, ASP.NET and Unpoly name the method that a click uses. */
@@ -25,6 +31,11 @@ function sendsWrite(attributes: Attributes): boolean {
   return false;
 }
 
+/** No fewer than a piece of JSON holds. */
+function valuesIn(json: string): number {
+  return json.match(/[,[{]/g)?.length ?? 0;
+}
+
 /** Gathers what a page's tags declare, as written. Addresses wait for the end, since `base` may follow them. */
 export class Markup {
   title: string | undefined;
@@ -32,7 +43,8 @@ export class Markup {
   baseHref: string | undefined;
   refresh: string | undefined;
   hasMountPoint = false;
-  readonly hrefs: string[] = [];
+  /** Without their fragments. */
+  readonly hrefs = new Set<string>();
   readonly links: { attributes: Attributes; inHead: boolean }[] = [];
   /** By name or property in lower case, in the order of the page. */
   readonly metas: [key: string, content: string][] = [];
@@ -45,10 +57,12 @@ export class Markup {
   private jsonLdElement: Element | undefined;
   private noscripts = 0;
   /** The link that is open, while its label may yet show it to be a sign-out. */
-  private link: { element: Element; at: number } | undefined;
+  private link: { element: Element; href: string } | undefined;
+  private jsonLdLength = 0;
 
   /** `isStreamed`: React sends late tags in the body, and moves them to the head. */
   constructor(
+    private readonly allowance: Allowance,
     private readonly isStreamed = false,
     private readonly isSignedIn = false,
   ) {}
@@ -57,24 +71,42 @@ export class Markup {
     return this.firstMetas.get(key);
   }
 
-  open(element: Element): void {
+  /** Without room, only what decides whether a page is found and listed is kept. */
+  open(element: Element, hasRoom: boolean): void {
+    const { name, attributes } = element;
+    if (name === "a" || name === "area") this.openLink(element);
+    else if (name === "frame" || name === "iframe") this.addLink(attributes.get("src") || undefined);
+    else if (name === "noscript") this.noscripts++;
+    else if (hasRoom || this.isLateRobotsTag(element)) this.openOther(element);
+    // A link that shows only an icon has its label in an attribute.
+    if (this.link) for (const label of LABEL_ATTRIBUTES) this.text(attributes.get(label) ?? "");
+  }
+
+  private isLateRobotsTag({ name, attributes }: Element): boolean {
+    if (name !== "meta" || this.robotsTags.length >= MOST_LATE_ROBOTS_TAGS) return false;
+    return isForUs(attributes.get("name")?.trim().toLowerCase() ?? "");
+  }
+
+  private openLink(element: Element): void {
+    const { attributes } = element;
+    const rel = attributes.get("rel");
+    if ((rel && NOFOLLOW.test(rel)) || sendsWrite(attributes)) return;
+    const href = this.addLink(attributes.get("href"));
+    if (this.isSignedIn) this.link = href === undefined ? undefined : { element, href };
+  }
+
+  /** Returns the address if it is new. */
+  private addLink(written: string | undefined): string | undefined {
+    const href = written && withoutFragment(written);
+    if (href === undefined || this.hrefs.has(href)) return undefined;
+    if (!this.allowance.allows(this.hrefs.size < LIMITS.pageLinks)) return undefined;
+    this.hrefs.add(href);
+    return href;
+  }
+
+  private openOther(element: Element): void {
     const { name, attributes } = element;
     switch (name) {
-      case "a":
-      case "area": {
-        const href = attributes.get("href");
-        const rel = attributes.get("rel");
-        if (href === undefined || (rel && NOFOLLOW.test(rel)) || sendsWrite(attributes)) break;
-        if (this.isSignedIn) this.link = { element, at: this.hrefs.length };
-        this.hrefs.push(href);
-        break;
-      }
-      case "frame":
-      case "iframe": {
-        const src = attributes.get("src");
-        if (src) this.hrefs.push(src);
-        break;
-      }
       case "link":
         this.links.push({ attributes, inHead: element.inHead || this.isStreamed });
         break;
@@ -90,14 +122,9 @@ export class Markup {
       case "script":
         this.addScript(element);
         break;
-      case "noscript":
-        this.noscripts++;
-        break;
       default:
         if (element.depth <= 2 && MOUNT_POINTS.has(attributes.get("id") ?? name)) this.hasMountPoint = true;
     }
-    // A link that shows only an icon has its label in an attribute.
-    if (this.link) for (const label of LABEL_ATTRIBUTES) this.text(attributes.get(label) ?? "");
   }
 
   close(element: Element): void {
@@ -107,14 +134,21 @@ export class Markup {
 
   text(text: string): void {
     if (!this.link || !isSignOutLabel(text)) return;
-    this.hrefs.splice(this.link.at, 1);
+    this.hrefs.delete(this.link.href);
     this.link = undefined;
   }
 
   /** Text that the page does not show. */
   hiddenText(text: string, parent: Element): void {
-    if (parent === this.titleElement) this.title = (this.title ?? "") + text;
-    else if (parent === this.jsonLdElement) this.jsonLd.push((this.jsonLd.pop() ?? "") + text);
+    if (parent === this.titleElement && (this.title?.length ?? 0) < LONGEST_TITLE) {
+      this.title = (this.title ?? "") + text;
+    } else if (parent === this.jsonLdElement) {
+      this.jsonLdLength += text.length;
+      const script = (this.jsonLd.pop() ?? "") + text;
+      const { allowance } = this;
+      const fits = allowance.allows(this.jsonLdLength <= LIMITS.jsonLdLength) && allowance.take(valuesIn(text), 0);
+      this.jsonLd.push(fits ? script : "");
+    }
   }
 
   private addScript(element: Element): void {

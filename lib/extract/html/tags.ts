@@ -16,6 +16,8 @@ export interface Tag {
   fitsHead: boolean;
   /** Its text is not shown as part of the page. */
   hidesText: boolean;
+  /** What follows its start tag is text, up to a match of this. */
+  rawTextEnd: RegExp | undefined;
   endsParagraph: boolean;
   /** End tags inside it close nothing outside it. */
   isBarrier: boolean;
@@ -38,6 +40,13 @@ const SETS = {
   group: wordSet(GROUPS),
   barrier: wordSet("caption object table td template th"),
 };
+
+const RAW_TEXT_ENDS = new Map([
+  ...[...wordSet("iframe noembed noframes script style textarea title xmp")].map(
+    (name) => [name, new RegExp(`</${name}[ \\t\\n\\f\\r/>]`, "gi")] as const,
+  ),
+  ["plaintext", /$/g],
+]);
 
 const CELLS = ["td", "th"];
 const TABLE_PARTS = ["thead", "tbody", "tfoot", "caption", "tr", ...CELLS];
@@ -68,6 +77,7 @@ export function tagOf(name: string): Tag {
     isSection: SETS.section.has(name),
     fitsHead: SETS.head.has(name),
     hidesText: SETS.hiddenText.has(name),
+    rawTextEnd: RAW_TEXT_ENDS.get(name),
     endsParagraph: SETS.group.has(name),
     isBarrier: SETS.barrier.has(name),
     closes: (Object.hasOwn(CLOSES, name) && CLOSES[name]) || [],

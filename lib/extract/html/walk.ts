@@ -1,9 +1,13 @@
 import { decodeHTML } from "entities/decode";
+import { copyOf } from "../text";
 import type { Attributes } from "./attributes";
+import type { Source } from "./source";
+import type { TagToken } from "./tag-reader";
 import { isTablePart, type Tag } from "./tags";
-import { type TagToken, type TokenListener, tokenize } from "./tokenizer";
+import { type TokenListener, tokenize } from "./tokenizer";
 
 export interface Element {
+  token: TagToken;
   tag: Tag;
   name: string;
   attributes: Attributes;
@@ -36,6 +40,12 @@ interface OpenElement extends Element {
 
 /** Browsers flatten deeper markup too. */
 const DEEPEST = 1024;
+const LONGEST_CHAINED = 32;
+
+function decodeText(text: string): string {
+  // Decoding leaves a chain of small strings, which for a long text is many times the size of its copy.
+  return text.length > LONGEST_CHAINED ? copyOf(decodeHTML(text)) : decodeHTML(text);
+}
 
 /** Turns tokens into balanced elements, mending markup much as a browser does, in constant time for each token. */
 class Walker implements TokenListener {
@@ -49,9 +59,9 @@ class Walker implements TokenListener {
     private readonly visitor: Visitor,
   ) {}
 
-  tag({ tag, attributes, form }: TagToken): void {
-    if (form === "end") this.end(tag);
-    else this.start(tag, attributes, form === "self-closing");
+  tag(token: TagToken): void {
+    if (token.form === "end") this.end(token.tag);
+    else this.start(token);
   }
 
   text(text: string): void {
@@ -59,7 +69,7 @@ class Walker implements TokenListener {
     const { top } = this;
     if (this.inHead && !top && text.trim() !== "") this.inHead = false;
     const isEncoded = top?.name !== "script" && top?.name !== "style" && text.includes("&");
-    this.visitor.text(isEncoded ? decodeHTML(text) : text, top);
+    this.visitor.text(isEncoded ? decodeText(text) : text, top);
   }
 
   cdata(text: string): void {
@@ -114,7 +124,9 @@ class Walker implements TokenListener {
     }
   }
 
-  private start(tag: Tag, attributes: Attributes, selfClosing: boolean): void {
+  private start(token: TagToken): void {
+    const { tag, attributes } = token;
+    const selfClosing = token.form === "self-closing";
     const { name } = tag;
     // A declared shadow root is shown; any other template is not.
     const isInert = name === "template" && !attributes.has("shadowrootmode") && !attributes.has("shadowroot");
@@ -134,6 +146,7 @@ class Walker implements TokenListener {
     const parent = this.top;
     const depth = (parent?.depth ?? 0) + 1;
     const element: OpenElement = {
+      token,
       tag,
       name,
       attributes,
@@ -160,7 +173,10 @@ class Walker implements TokenListener {
   private closeThrough(outermost: OpenElement): void {
     for (let element = this.top; element && element.depth >= outermost.depth; element = this.top) {
       this.top = element.parent;
-      this.innermost.set(element.name, element.outerOfSameName);
+      // Deleting is slow, and pays only on a page with endless names.
+      if (element.outerOfSameName || this.innermost.size < DEEPEST)
+        this.innermost.set(element.name, element.outerOfSameName);
+      else this.innermost.delete(element.name);
       if (this.templates === 0) this.visitor.close(element);
       if (element.isInert) this.templates--;
     }
@@ -168,8 +184,8 @@ class Walker implements TokenListener {
 }
 
 /** Visits a page's elements and text in one pass. Comments and the contents of inert templates are left out. */
-export function walkHtml(html: string, isXml: boolean, visitor: Visitor): void {
+export function walkHtml(source: Source, isXml: boolean, visitor: Visitor): void {
   const walker = new Walker(isXml, visitor);
-  tokenize(html, isXml, walker);
+  tokenize(source, isXml, walker);
   walker.closeAll();
 }

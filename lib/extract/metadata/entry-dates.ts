@@ -20,6 +20,7 @@ const BYLINE =
 const BYLINE_LEVELS = 4;
 const MOST_DATES = 200;
 const LONGEST = 80;
+const SHORTEST_MARK = "pubdate".length;
 
 function entryAround(element: Element | undefined): Element | undefined {
   let entry = element;
@@ -56,7 +57,8 @@ export class EntryDates {
   open(element: Element, region: Region): void {
     const { name, attributes } = element;
     if (name === "h1" && this.entriesWithTitle.size < MOST_DATES) this.entriesWithTitle.add(entryAround(element));
-    const mayBeMarked = name === "time" || /date|published/i.test(attributes.get("class") ?? "");
+    const names = attributes.get("class") ?? "";
+    const mayBeMarked = name === "time" || (names.length >= SHORTEST_MARK && /date|published/i.test(names));
     const kind = mayBeMarked && this.dates.length < MOST_DATES ? kindOf(element) : undefined;
     if (!kind) return;
     const value = attributes.get("datetime") ?? attributes.get("content") ?? attributes.get("title");

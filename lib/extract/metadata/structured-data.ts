@@ -1,5 +1,4 @@
 import { decodeHTML } from "entities/decode";
-import { LIMITS } from "../../base/limits";
 
 /** A schema.org item, from JSON-LD or microdata. */
 export type Item = Record<string, unknown>;
@@ -59,12 +58,7 @@ function parseLeniently(script: string): unknown {
 
 /** The top-level items of JSON-LD scripts. A broken script has none. */
 export function readJsonLd(scripts: string[]): Item[] {
-  let length = 0;
-  const fitting = scripts.filter((script) => {
-    length += script.length;
-    return length <= LIMITS.jsonLdLength;
-  });
-  const roots = fitting.flatMap((script) => listOf(parseLeniently(script))).filter(isItem);
+  const roots = scripts.flatMap((script) => listOf(parseLeniently(script))).filter(isItem);
   return roots.flatMap((root) => [root, ...listOf(root["@graph"]).filter(isItem)]);
 }
 

@@ -1,4 +1,4 @@
-import { decodeHtml } from "../../extract/html/charset";
+import { htmlEncoding } from "../../extract/html/charset";
 import { CHARSET } from "../../extract/page";
 import type { HttpResponse } from "../../http/client";
 import { header } from "../../http/headers";
@@ -11,7 +11,7 @@ const CLOSED_ROOT = /(<template\s[^<>]*\bshadowrootmode=["']?)closed/gi;
 
 /** The page's own HTML, in the encoding in which Mapwright reads it: for an undeclared one, Chromium guesses another. */
 export function pageResponse({ headers, body }: HttpResponse): BrowserResponse {
-  const { encoding } = decodeHtml(body, CHARSET.exec(header(headers, "content-type") ?? "")?.[1]);
+  const encoding = htmlEncoding(body, CHARSET.exec(header(headers, "content-type") ?? "")?.[1]);
   const type = `${declaredType(headers) ?? "text/html"}; charset=${encoding}`;
   return {
     status: 200,
