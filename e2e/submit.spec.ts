@@ -120,7 +120,8 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await expect(page.getByRole("table", { name: "Who was told" })).toContainText("That it changed");
   await expect(page.getByRole("table", { name: "Who was told" })).toContainText("Of its sitemap, sitemap-pages-1.xml");
   await button(page, "Inspect in Google").click();
-  await expect(page.getByText("1,999 inspections left today")).toBeVisible();
+  await expect(page.getByRole("status", { name: "Notices" })).toContainText("Submitted and indexed");
+  await expect(page.getByText(/1,9\d\d inspections left today/)).toBeVisible();
   await look(page, "page-receipts");
 });
 

@@ -4,7 +4,7 @@ import { AlertDialog } from "@base-ui/react/alert-dialog";
 import type { ReactNode } from "react";
 import styles from "./confirm-dialog.module.css";
 
-/** Asked only when there is no way back. */
+/** Asked only when there is no way back, or a cost that the user may not know of. */
 export interface Confirmation {
   title: string;
   message: string;

@@ -69,6 +69,7 @@ const SITE: Section<SiteSubpath>[] = [
       ["Submit", "/submit"],
       ["Engines", "/engines"],
       ["Receipts", "/receipts"],
+      ["Coverage", "/coverage"],
     ],
   },
   {

@@ -5,6 +5,7 @@ import { layoutVersion } from "./admin-layout";
 import { FlashRegion } from "./flash";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Link } from "./link";
+import { QuestionDialog } from "./question";
 import { RestoreNotice } from "./restore-notice";
 import styles from "./screen.module.css";
 import { ScreenOptions, ScreenTabs } from "./screen-tabs";
@@ -55,6 +56,7 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
         {actions}
       </div>
       <FlashRegion />
+      <QuestionDialog />
       <ServerNotice />
       <RestoreNotice />
       <SectionTabs />

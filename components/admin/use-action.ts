@@ -2,6 +2,7 @@ import { unstable_rethrow, useRouter } from "next/navigation";
 import { startTransition, useSyncExternalStore, useTransition } from "react";
 import type { Action, ActionResult, Outcome, Values } from "@/lib/web/action";
 import { showFlash } from "./flash-store";
+import { ask } from "./question";
 
 const UNREACHABLE: ActionResult<never> = {
   ok: false,
@@ -16,6 +17,8 @@ const FILE_CHANGED: ActionResult<never> = {
   notice: "The file has changed or moved since you chose it. Choose it again.",
   fields: {},
 };
+
+const DECLINED: ActionResult<never> = { ok: false, kind: "invalid-input", notice: "", fields: {} };
 
 type Run = <Data>(action: Action<Data>, values?: Values, form?: FormData) => Promise<ActionResult<Data>>;
 
@@ -37,13 +40,15 @@ async function canReadFiles(form: FormData | undefined): Promise<boolean> {
 /** Calls an action, shows its notice and follows its redirect. Use it inside a transition or a form's action. */
 export function useActionCall(): Run {
   const router = useRouter();
-  return async (action, values = {}, form = undefined) => {
+  const call: Run = async (action, values = {}, form = undefined) => {
     const result = !(await canReadFiles(form))
       ? FILE_CHANGED
       : await action({ ...values, callId: newCallId() }, form).catch((error: unknown) => {
           unstable_rethrow(error);
           return UNREACHABLE;
         });
+    const question = result.ok && result.question;
+    if (question) return (await ask(question)) ? call(action, { ...values, ...question.values }, form) : DECLINED;
     const { redirect, tone = "success", undoId } = result.ok ? result : ({ tone: "error" } as Outcome);
     if (result.notice) showFlash({ text: result.notice, tone, undoId, path: pathOf(redirect ?? "") });
     else if (redirect) showFlash(undefined);
@@ -57,6 +62,7 @@ export function useActionCall(): Run {
     }
     return result;
   };
+  return call;
 }
 
 /** Calls actions from outside a form. `pending` lasts until the screen is up to date. */

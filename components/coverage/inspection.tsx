@@ -6,12 +6,14 @@ import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { plural } from "@/lib/base/words";
 import { inspectionsLeftToday } from "@/lib/coverage/inspect";
+import { searchConsoleOf } from "@/lib/coverage/search-console";
 import type { Site } from "@/lib/sites/site";
 import { type IndexVerdict, urlCoverage } from "@/lib/store/coverage/urls";
 import type { PageAddress } from "@/lib/store/submit/pages";
 import { crawlUrl } from "@/lib/urls/scope";
 import { currentScreen } from "@/lib/web/screen";
 import { inspectUrl } from "./actions";
+import { formatDay } from "./basis";
 import { IndexBadge } from "./index-badge";
 
 /** "BLOCKED_BY_META_TAG" is "Blocked by meta tag". */
@@ -36,17 +38,17 @@ function indexFacts({ reason, crawledAt, canonical, inspectedAt, answer }: Index
 /** What Google says of any URL of the site, with a button that asks again. Nothing for a site that never had Search Console. */
 export function Inspection({ site, page }: { site: Site; page: PageAddress }): ReactNode {
   const { index, traffic } = urlCoverage(site.id, page.path);
-  const left = inspectionsLeftToday(site.id);
+  const left = inspectionsLeftToday(site);
   if (left === undefined && !index && !traffic) return null;
   return (
-    <Panel title={site.sample ? "In Google (sample data)" : "In Google"}>
+    <Panel title={searchConsoleOf(site)?.standIn ? "In Google (sample data)" : "In Google"}>
       <Facts
         items={{
           Verdict: <IndexBadge state={index?.state ?? null} />,
           ...(index && indexFacts(index)),
           "In search results":
             traffic &&
-            `${plural(traffic.clicks, "click")} and ${plural(traffic.impressions, "impression")}, from ${traffic.from} to ${traffic.to}`,
+            `${plural(traffic.clicks, "click")} and ${plural(traffic.impressions, "impression")}, from ${formatDay(traffic.from)} to ${formatDay(traffic.to)}`,
         }}
       />
       {left !== undefined && (

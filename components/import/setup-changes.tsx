@@ -4,6 +4,7 @@ import { ACTION_LABELS } from "@/components/rules/labels";
 import { formatCount, plural } from "@/lib/base/words";
 import { withConditions } from "@/lib/listing/conditions";
 import type { RuleFields } from "@/lib/listing/rule-fields";
+import { clicksWarning } from "@/lib/pages/verdicts/preview-words";
 import type { RuleSample, SetupPreview, SitePreview } from "@/lib/pipeline/apply-setup";
 import { displayPattern } from "@/lib/urls/patterns";
 import styles from "./setup-changes.module.css";
@@ -41,9 +42,15 @@ function Rules({ verb, rules: { count, first } }: { verb: string; rules: RuleSam
 
 function SiteChanges({ site }: { site: SitePreview }): ReactNode {
   const { name, settings, added, removed, changed, reordered } = site;
+  const warning = clicksWarning(site.clicked);
   return (
     <section className={styles.site} aria-label={`Changes to ${name}`}>
       <h3>{name}</h3>
+      {warning && (
+        <Notice tone="warning">
+          <p>{warning}</p>
+        </Notice>
+      )}
       {settings.length > 0 && (
         <table>
           <thead>

@@ -4,16 +4,18 @@ import { Notice } from "@/components/admin/notice";
 import { Examples, GroupTitle } from "@/components/cleanup/group-cells";
 import { formatCount } from "@/lib/base/words";
 import type { Preview, PreviewGroup } from "@/lib/pages/verdicts/preview";
-import { describePreview, isDrastic } from "@/lib/pages/verdicts/preview-words";
+import { clicksWarning, describePreview, isDrastic } from "@/lib/pages/verdicts/preview-words";
 import { EFFECTS, reasonLabel } from "./effects";
 
 /** The outcome in a sentence. Its children are the buttons that go on. */
 export function PreviewSummary({ preview, children }: { preview: Preview; children?: ReactNode }): ReactNode {
+  const warning = clicksWarning(preview.clicked);
   return (
-    <Notice tone={isDrastic(preview) ? "warning" : "info"}>
+    <Notice tone={warning || isDrastic(preview) ? "warning" : "info"}>
       <p>
         <strong>{describePreview(preview)}</strong>
       </p>
+      {warning && <p>{warning}</p>}
       {children}
     </Notice>
   );

@@ -5,19 +5,35 @@ import { isAppError } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { ruleInput } from "@/lib/listing/rule-fields";
 import { checkRule, ruleKey } from "@/lib/pages/rules/check";
-import { previewRule } from "@/lib/pages/rules/preview";
+import { previewRule, type RuleChange } from "@/lib/pages/rules/preview";
 import { applyRuleRequest, ruleRequest } from "@/lib/pages/rules/requests";
 import { addRule, getRule, updateRule } from "@/lib/pages/rules/rules";
 import { NO_EFFECT } from "@/lib/pages/verdicts/preview";
-import { defineAction } from "@/lib/web/action";
+import type { Site } from "@/lib/sites/site";
+import { countClickedUrls } from "@/lib/store/coverage/clicks";
+import { defineAction, type Outcome } from "@/lib/web/action";
+import { askAboutClicks } from "@/lib/web/clicks-question";
 import { ruleRevision } from "@/lib/web/form-revisions";
 
-const previewedRule = ruleInput.extend({ approval: z.string().optional() });
+const previewedRule = ruleInput.extend({ approval: z.string().optional(), warned: z.int().optional() });
+
+/** A preview holds the warning. A folder's button has none, and a form can be sent before its own has come. */
+async function askUnlessPreviewed(
+  site: Site,
+  change: RuleChange,
+  { approval, warned }: { approval?: string; warned?: number },
+): Promise<Outcome<undefined> | undefined> {
+  if (approval !== undefined || countClickedUrls(site.id) === 0) return undefined;
+  return askAboutClicks((await previewRule(site, change)).clicked, warned);
+}
 
 export const createRule = defineAction({
   permission: "urls.edit",
   input: previewedRule,
-  run: ({ approval, ...rule }, { site, user }) => addRule(site, rule, user, { approval }),
+  async run({ approval, warned, ...rule }, { site, user }) {
+    const question = await askUnlessPreviewed(site, { kind: "add", rule: checkRule(site, rule) }, { approval, warned });
+    return question ?? addRule(site, rule, user, { approval });
+  },
 });
 
 export const changeRule = defineAction({
@@ -29,9 +45,11 @@ export const changeRule = defineAction({
     // The preview showed what these do as a whole.
     together: [["pattern", "conditions", "action", "changefreq", "priority"]],
   },
-  run({ id, approval, ...rule }, { site, user }) {
-    const isOnlyNote = ruleKey(checkRule(site, rule)) === ruleKey(getRule(site.id, id));
-    return updateRule(site, id, rule, user, isOnlyNote ? {} : { approval });
+  async run({ id, approval, warned, ...rule }, { site, user }) {
+    const checked = checkRule(site, rule);
+    if (ruleKey(checked) === ruleKey(getRule(site.id, id))) return updateRule(site, id, rule, user);
+    const question = await askUnlessPreviewed(site, { kind: "update", id, rule: checked }, { approval, warned });
+    return question ?? updateRule(site, id, rule, user, { approval });
   },
 });
 

@@ -5,7 +5,7 @@ import styles from "@/components/urls/urls.module.css";
 import { formatCount, plural } from "@/lib/base/words";
 import { sentences } from "@/lib/pages/edit-result";
 import type { RulePreview } from "@/lib/pages/rules/preview";
-import { describePreview, isDrastic } from "@/lib/pages/verdicts/preview-words";
+import { clicksWarning, describePreview, isDrastic } from "@/lib/pages/verdicts/preview-words";
 import { displayPath } from "@/lib/urls/identity";
 import type { ActionResult } from "@/lib/web/action";
 
@@ -45,8 +45,9 @@ export function RuleEffect({
     );
   }
   const { matches, overruled, awaitsCrawl, samples, groups } = preview;
+  const warning = clicksWarning(preview.clicked);
   return (
-    <Notice tone={matches === 0 || isDrastic(preview) ? "warning" : "info"}>
+    <Notice tone={matches === 0 || warning || isDrastic(preview) ? "warning" : "info"}>
       <p>
         {matches > 0 ? <strong>Matches {plural(matches, "URL")}.</strong> : whyNoMatch(awaitsCrawl, isConditional)}{" "}
         {sentences(
@@ -54,6 +55,11 @@ export function RuleEffect({
           (matches > 0 || groups.length > 0) && describePreview(preview),
         )}
       </p>
+      {warning && (
+        <p>
+          <strong>{warning}</strong>
+        </p>
+      )}
       {groups.map((group) => (
         <div key={group.effect + group.reason}>
           <p>

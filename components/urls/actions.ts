@@ -5,12 +5,14 @@ import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { hints } from "@/lib/listing/hints";
 import { chooseUrls } from "@/lib/pages/choices/choices";
+import { clicksOfSelection } from "@/lib/pages/choices/clicks";
 import { listSelectedPaths, type Selection } from "@/lib/pages/choices/selection";
 import { urlFilter } from "@/lib/pages/list/filter";
 import { requestQuickCheck } from "@/lib/pipeline/requests";
 import { submitChosen } from "@/lib/pipeline/submit-chosen";
 import { compareSettings } from "@/lib/settings/changes";
 import { defineAction } from "@/lib/web/action";
+import { askAboutClicks } from "@/lib/web/clicks-question";
 import { urlRevision } from "@/lib/web/form-revisions";
 
 const ticked = z.object({
@@ -25,8 +27,15 @@ function selectionOf({ ids, all, filter }: z.infer<typeof ticked>): Selection {
 
 export const choose = defineAction({
   permission: "urls.edit",
-  input: ticked.extend({ kind: z.enum(["exclude", "include", "keep", "approve", "reset"]) }),
-  run: (input, { site, user }) => chooseUrls(site, selectionOf(input), { kind: input.kind }, user),
+  input: ticked.extend({
+    kind: z.enum(["exclude", "include", "keep", "approve", "reset"]),
+    warned: z.int().optional(),
+  }),
+  async run({ kind, warned, ...input }, { site, user }) {
+    const chosen = selectionOf(input);
+    const question = kind === "exclude" && askAboutClicks(await clicksOfSelection(site.id, chosen), warned);
+    return question || chooseUrls(site, chosen, { kind }, user);
+  },
 });
 
 export const editUrl = defineAction({

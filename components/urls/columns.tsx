@@ -2,10 +2,14 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import type { Column } from "@/components/admin/list-table";
 import { Time } from "@/components/admin/time";
+import { googleColumns } from "@/components/coverage/url-columns";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, shorten } from "@/lib/base/words";
+import { hasCoverage } from "@/lib/coverage/overview";
 import { isNotFetched, NOT_FETCHED } from "@/lib/listing/cleanup";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
+import type { ListQuery } from "@/lib/pages/list/filter";
+import type { Site } from "@/lib/sites/site";
 import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { displayPath } from "@/lib/urls/identity";
 import styles from "./urls.module.css";
@@ -29,13 +33,14 @@ function StatusCell({ verdict, evidence, listing, note }: UrlRow): ReactNode {
   );
 }
 
-export function urlColumns(site: { id: number }): Column<UrlRow>[] {
+export function urlColumns(site: Site, query: ListQuery): Column<UrlRow>[] {
+  const withGoogle = hasCoverage(site);
   return [
     {
       key: "path",
       label: "URL",
       sort: "asc",
-      width: "38%",
+      width: withGoogle ? "27%" : "38%",
       cell: ({ id, path }) => (
         <Link href={sitePath(site.id, `/urls/${id}`)}>
           <strong>
@@ -45,8 +50,9 @@ export function urlColumns(site: { id: number }): Column<UrlRow>[] {
       ),
     },
     { key: "title", label: "Title", sort: "asc", cell: ({ title }) => <bdi>{shorten(title, 160) || "—"}</bdi> },
-    { key: "status", label: "Status", width: "20%", cell: StatusCell },
+    { key: "status", label: "Status", width: withGoogle ? "15%" : "20%", cell: StatusCell },
     { key: "date", label: "Changed", sort: "desc", width: "110px", cell: ({ date }) => <Time at={date} dateOnly /> },
+    ...(withGoogle ? googleColumns(query) : []),
     { key: "changefreq", label: "Frequency", hidden: true, cell: ({ changefreq }) => changefreq ?? "—" },
     { key: "priority", label: "Priority", hidden: true, numeric: true, cell: ({ priority }) => priority ?? "—" },
     {

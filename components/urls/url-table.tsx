@@ -4,10 +4,12 @@ import { Link } from "@/components/admin/link";
 import type { Filter, Status } from "@/components/admin/list-controls";
 import { ListTable } from "@/components/admin/list-table";
 import { Notice } from "@/components/admin/notice";
+import { googleFilters } from "@/components/coverage/url-columns";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
+import { hasCoverage } from "@/lib/coverage/overview";
 import { VERDICTS } from "@/lib/listing/reasons";
 import { ALL_VERDICTS, type ListQuery, urlFilter } from "@/lib/pages/list/filter";
 import { listUrls } from "@/lib/pages/list/list";
@@ -94,14 +96,14 @@ export async function UrlTable({ site, user, query, perPage }: UrlTableProps): P
       )}
       <ListTable
         label="URLs"
-        columns={urlColumns(site)}
+        columns={urlColumns(site, query)}
         rows={rows}
         total={total}
         rowId={({ id }) => id}
         rowLabel={({ path }) => displayPath(path)}
         searchable
         statuses={statusesOf(site, query)}
-        filters={reasonFilter(site, query)}
+        filters={[...reasonFilter(site, query), ...(hasCoverage(site) ? googleFilters(query) : [])]}
         toolbar={
           total > 0 && (
             <a data-look="button" href={sitePath(site.id, `/urls/export?${exportQuery}`)} download>

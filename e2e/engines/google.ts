@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomUUID, verify } from "node:crypto";
-import { jsonOf, meter, standIn } from "./stand-in";
+import { jsonOf, standIn } from "./stand-in";
 
 const AUDIENCE = "https://oauth2.googleapis.com/token";
 const FULL_SCOPE = "https://www.googleapis.com/auth/webmasters";
@@ -30,13 +30,36 @@ function inProperty(property, address) {
   return `.${url.hostname}`.endsWith(`.${property.slice("sc-domain:".length)}`);
 }
 
+const pacificDay = new Intl.DateTimeFormat("en-CA", { timeZone: "America/Los_Angeles" }).format;
+
+/** An answer for `state.index`. */
+export function notIndexed(coverageState = "Crawled - currently not indexed", more = {}) {
+  return { verdict: "NEUTRAL", coverageState, ...more };
+}
+
 /** Search Console with its token service at /token. `properties` maps each property to the account's level there. */
 export function googleStandIn({ account, properties }) {
-  const state = { account, properties, apiEnabled: true, readOnly: false, clockOffset: 0, inspectionsPerDay: 2000 };
+  const state = {
+    account,
+    properties,
+    apiEnabled: true,
+    readOnly: false,
+    clockOffset: 0,
+    inspectionsPerDay: 2000,
+    /** By URL, what an inspection gives in place of "indexed". Null is a reply without a result. */
+    index: {},
+    /** By URL, its clicks and impressions. */
+    traffic: {},
+    /** Google may send fewer rows than were asked for. */
+    mostRows: 25_000,
+  };
   const tokens = new Map();
   const sitemaps = new Map();
   const submitted = [];
-  const inspections = meter("day");
+  /** Each inspection that was answered, and each that a quota refused. */
+  const inspected = [];
+  const overQuota = [];
+  const queries = [];
   let recent = [];
 
   function token({ method, headers, body }) {
@@ -94,8 +117,17 @@ export function googleStandIn({ account, properties }) {
       const message = "You do not own this site, or the inspected URL is not part of this property.";
       return googleError(403, message, "PERMISSION_DENIED");
     }
-    if (inspections.used() >= state.inspectionsPerDay) return googleQuotaError("Queries per day");
-    inspections.add();
+    const use = { url: inspectionUrl, property: siteUrl, at: Date.now(), day: pacificDay(Date.now()) };
+    const today = inspected.filter(({ property, day }) => property === siteUrl && day === use.day);
+    const lastMinute = inspected.filter(({ property, at }) => property === siteUrl && at > use.at - 60_000);
+    if (today.length >= state.inspectionsPerDay || lastMinute.length >= 600) {
+      overQuota.push(use);
+      return googleQuotaError(lastMinute.length >= 600 ? "Queries per minute" : "Queries per day");
+    }
+    inspected.push(use);
+    const scripted = state.index[inspectionUrl];
+    if (scripted !== undefined)
+      return { status: 200, body: { inspectionResult: { indexStatusResult: scripted ?? undefined } } };
     const indexStatusResult = {
       verdict: "PASS",
       coverageState: "Submitted and indexed",
@@ -108,6 +140,31 @@ export function googleStandIn({ account, properties }) {
     return { status: 200, body: { inspectionResult: { indexStatusResult } } };
   }
 
+  function searchAnalytics(call, site) {
+    if (!state.properties[site]) return noPermission(site);
+    const query = jsonOf(call) ?? {};
+    const { startDate, endDate, dimensions, rowLimit = 1000, startRow = 0 } = query;
+    const datesHold = [startDate, endDate].every((date) => /^\d{4}-\d\d-\d\d$/.test(date)) && startDate <= endDate;
+    if (!datesHold || String(dimensions) !== "page" || !(rowLimit >= 1 && rowLimit <= 25_000 && startRow >= 0)) {
+      return googleError(400, "Request contains an invalid argument.", "INVALID_ARGUMENT");
+    }
+    if (queries.filter(({ at }) => at > Date.now() - 60_000).length >= 1200)
+      return googleQuotaError("Queries per minute");
+    queries.push({ ...query, at: Date.now() });
+    const rows = Object.entries(state.traffic)
+      .filter(([url]) => inProperty(site, url))
+      .map(([url, [clicks, impressions]]) => ({
+        keys: [url],
+        clicks,
+        impressions,
+        ctr: clicks / impressions,
+        position: 8.4,
+      }))
+      .sort((a, b) => b.clicks - a.clicks)
+      .slice(startRow, startRow + Math.min(rowLimit, state.mostRows));
+    return { status: 200, body: { rows: rows.length > 0 ? rows : undefined, responseAggregationType: "byPage" } };
+  }
+
   const server = standIn((call) => {
     if (call.path === "/token") return token(call);
     const grant = tokens.get(/^Bearer (.+)$/.exec(call.headers.authorization ?? "")?.[1]);
@@ -117,6 +174,8 @@ export function googleStandIn({ account, properties }) {
       return googleError(403, message, "PERMISSION_DENIED", "accessNotConfigured");
     }
     if (call.method === "POST" && call.path === "/v1/urlInspection/index:inspect") return inspect(call);
+    const [, analysed] = /^\/webmasters\/v3\/sites\/([^/]+)\/searchAnalytics\/query$/.exec(call.path) ?? [];
+    if (call.method === "POST" && analysed) return searchAnalytics(call, decodeURIComponent(analysed));
     recent = [...recent.filter((at) => at > performance.now() - 60_000), performance.now()];
     if (recent.length > 200) return googleQuotaError("Queries per minute per user");
     if (recent.filter((at) => at > performance.now() - 1000).length > 20) return googleQuotaError("Queries per second");
@@ -131,5 +190,5 @@ export function googleStandIn({ account, properties }) {
     if (!site) return { status: 404, body: "<h1>Not Found</h1>" };
     return sitemapCall(call, grant, decodeURIComponent(site), feed && decodeURIComponent(feed));
   });
-  return { ...server, state, tokens, sitemaps, submitted };
+  return { ...server, state, tokens, sitemaps, submitted, inspected, overQuota, queries };
 }

@@ -3,6 +3,7 @@ type SiteRoute =
   | ""
   | "/changes"
   | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview" | "/suggestions"}`
+  | `/coverage${"" | "/clicks"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
   | `/engines${"" | `/${string}`}`
   | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`

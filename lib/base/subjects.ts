@@ -22,6 +22,7 @@ const FILES_GOOD_FOR = 3 * DAY;
 
 const PUBLISH = { topic: "publish", path: "/files" } as const;
 const ENGINES = { topic: "engines", path: "/submit", raised: "A search engine needs attention" } as const;
+const COVERAGE = { topic: "engines", path: "/coverage" } as const;
 const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
 
 const CATALOGUE = {
@@ -67,6 +68,8 @@ const CATALOGUE = {
   submit: { ...ENGINES, label: "Submitting", raised: "Submitting failed", cleared: "Submitting works again" },
   "engine-setup": { ...ENGINES, label: "Engine set-up", cleared: "A search engine is set up again" },
   engine: { ...ENGINES, label: "Engine", cleared: "A search engine accepts submissions again" },
+  inspection: { ...COVERAGE, label: "URL inspection", raised: "Google's verdicts cannot be fetched" },
+  clicks: { ...COVERAGE, label: "Clicks", raised: "Clicks cannot be fetched from Google" },
   schedule: {
     label: "Schedule",
     topic: "missed",

@@ -2,6 +2,7 @@ import { DAY } from "../base/clock";
 import { AppError, isAppError } from "../base/errors";
 import type { Site } from "../sites/site";
 import { pauseInspections } from "../store/coverage/quota";
+import { updateSiteCoverage } from "../store/coverage/sites";
 import { type IndexState, type IndexStatus, type IndexVerdict, saveInspection } from "../store/coverage/urls";
 import type { PageAddress } from "../store/submit/pages";
 import { write } from "../store/transaction";
@@ -13,6 +14,7 @@ import { publicUrl } from "../urls/scope";
 import { pacificMidnight } from "./pacific-time";
 import { type Asker, inspectionsLeft, overQuota, reserveInspection } from "./quota";
 import { searchConsoleOf, withSearchConsole } from "./search-console";
+import { forgetOldAddress } from "./upkeep";
 
 const STATES = new Map<string | undefined, IndexState>([
   ["PASS", "indexed"],
@@ -20,6 +22,8 @@ const STATES = new Map<string | undefined, IndexState>([
   ["NEUTRAL", "not-indexed"],
   ["FAIL", "not-indexed"],
 ]);
+
+const NO_REASON = "No reason given";
 
 function normalizeUrl(url: string): string {
   return normalizePath(resolveUrl(url) ?? url);
@@ -34,7 +38,7 @@ function verdictOf(url: string, answer: IndexStatus): IndexVerdict | undefined {
   return {
     state,
     inspectedAt: Date.now(),
-    reason: answer.coverageState || null,
+    reason: answer.coverageState || NO_REASON,
     crawledAt: crawledAt > 0 ? crawledAt : null,
     canonical,
     otherCanonical: canonical !== null && normalizeUrl(canonical) !== normalizeUrl(url),
@@ -76,7 +80,11 @@ export async function inspectWith(
  */
 export async function inspectInGoogle(site: Site, page: PageAddress): Promise<IndexVerdict | undefined> {
   try {
-    return await withSearchConsole(site, undefined, (session) => inspectWith(session, site, page, "person"));
+    await forgetOldAddress(site);
+    const verdict = await withSearchConsole(site, undefined, (session) => inspectWith(session, site, page, "person"));
+    // The next round brings the day's figures and the incidents up to date with it.
+    await write(() => updateSiteCoverage(site.id, { inspectDueAt: 0 }));
+    return verdict;
   } catch (error) {
     if (!isAppError(error, "engine-answer") || answerOf(error).result === "refused") throw error;
     throw new AppError("inspection-failed", { message: answerOf(error).meaning, remedy: "Try again later." });
@@ -84,7 +92,7 @@ export async function inspectInGoogle(site: Site, page: PageAddress): Promise<In
 }
 
 /** How many more a person may ask for today. Nothing when the site has no Search Console. */
-export function inspectionsLeftToday(siteId: number): number | undefined {
-  const engine = searchConsoleOf(siteId);
+export function inspectionsLeftToday(site: Site): number | undefined {
+  const engine = searchConsoleOf(site);
   return engine && inspectionsLeft(engine.property ?? "", "person").day;
 }

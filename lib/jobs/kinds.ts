@@ -118,6 +118,14 @@ export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, over
 export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload, waits: true });
 export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true, waits: true });
 
+export const coverageJob = defineJob({
+  kind: "coverage",
+  payload: z.object({ trigger: triggerSchema }),
+  joinsRunning: true,
+  waits: true,
+  attempts: 1,
+});
+
 export const auditJob = defineJob({ kind: "audit", payload: noPayload, attempts: 1 });
 
 export const openSampleJob = defineJob({ kind: "open-sample", payload: z.object({ actor: actorSchema }) });

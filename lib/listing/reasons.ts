@@ -160,3 +160,8 @@ export const CHOSEN_REASONS: readonly Reason[] = ["excluded", "rule", "awaiting-
 export const CLEANUP_REASONS: readonly Verdict[] = ["variant", "utility", "archive"];
 /** A URL that leaves the sitemap for one of these is still on the site, so no engine is told of it. */
 export const UNANNOUNCED_REASONS: readonly Verdict[] = [...CHOSEN_REASONS, ...CLEANUP_REASONS];
+
+/** By an editor or a rule. */
+export function isExcluded(verdict: Verdict | null): boolean {
+  return verdict !== null && VERDICTS[verdict].group === "excluded";
+}

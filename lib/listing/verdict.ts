@@ -36,6 +36,8 @@ export interface Facts {
   withdrawn?: Flag;
   /** JSON: what Clean-up makes of it. */
   cleanup?: string | null;
+  /** Its clicks in Google's results. */
+  searchClicks?: number | null;
 }
 
 /** A URL that was never fetched. */
@@ -132,7 +134,11 @@ export function judge(facts: Facts, policy: Policy, relations: Relations = {}): 
   const pattern = kept ? undefined : policy.rules(facts.path).excludedBy;
   if (pattern !== undefined) return because("rule", pattern);
   const objection = siteObjection(facts, policy, relations);
-  const finding = kept ? undefined : policy.cleanup(facts.path, facts.cleanup ? JSON.parse(facts.cleanup) : null);
+  // Searchers who click on a URL show that it is a real page, whatever Clean-up makes of it.
+  const finding =
+    kept || facts.searchClicks
+      ? undefined
+      : policy.cleanup(facts.path, facts.cleanup ? JSON.parse(facts.cleanup) : null);
   if (finding && objection?.verdict === "unchecked") return because(finding.reason, `${NOT_FETCHED}${finding.base}`);
   if (objection) return unlessAbandoned(facts, objection);
   if (kept) return because("listed");

@@ -15,6 +15,7 @@ import { assertExportable, type Setup } from "../pages/setup/file";
 import { settingLabel, splitPortable } from "../pages/setup/portable";
 import { compareRules, type RuleChanges, rulesAfter } from "../pages/setup/rule-changes";
 import { describeChange, reversePatch, settingsAfter } from "../pages/setup/setting-changes";
+import { previewChange } from "../pages/verdicts/preview";
 import { layoutOf } from "../publish/files/layout";
 import { assertUsableNames } from "../publish/files/names";
 import { compareSettings, type SettingChange, settingSubject } from "../settings/changes";
@@ -23,6 +24,7 @@ import type { SiteSettings } from "../settings/site-settings";
 import { siteChanges } from "../sites/settings-log";
 import { getSite, type Site } from "../sites/site";
 import { insertActivity } from "../store/activity";
+import { type ClickTotals, countClickedUrls } from "../store/coverage/clicks";
 import { editedSince, recordEdits } from "../store/edits";
 import { currentRules, replaceRules } from "../store/rules";
 import { saveSiteSettings } from "../store/sites";
@@ -53,6 +55,8 @@ export interface RuleSample {
 }
 
 export interface SitePreview extends Record<"added" | "removed" | "changed", RuleSample> {
+  /** The URLs with clicks that its new rules would exclude. */
+  clicked: ClickTotals;
   id: number;
   name: string;
   settings: ReturnType<typeof describeChange>[];
@@ -106,10 +110,19 @@ function changesRules({ ruleChanges: { added, removed, changed, reordered } }: P
   return reordered || added.length + removed.length + changed.length > 0;
 }
 
-function sitePreview({ site, settingChanges, ruleChanges: { added, removed, changed, reordered } }: Plan): SitePreview {
+async function clicksExcluded(plan: Plan): Promise<ClickTotals> {
+  const { site, rules } = plan;
+  if (!changesRules(plan) || countClickedUrls(site.id) === 0) return { urls: 0, clicks: 0 };
+  return (await previewChange(site, { rules })).clicked;
+}
+
+async function sitePreview(plan: Plan): Promise<SitePreview> {
+  const { site, settingChanges } = plan;
+  const { added, removed, changed, reordered } = plan.ruleChanges;
+  const clicked = await clicksExcluded(plan);
   const sample = (rules: RuleFields[]): RuleSample => ({ count: rules.length, first: rules.slice(0, RULES_SHOWN) });
   const rules = { added: sample(added), removed: sample(removed), changed: sample(changed), reordered };
-  return { id: site.id, name: site.name, settings: settingChanges.map(describeChange), ...rules };
+  return { id: site.id, name: site.name, settings: settingChanges.map(describeChange), ...rules, clicked };
 }
 
 function notesOn({ setup, settings, rules }: SetupRequest, plans: Plan[]): string[] {
@@ -132,7 +145,11 @@ async function planAll(request: SetupRequest): Promise<{ plans: Plan[]; preview:
     await letOthersIn(started);
   }
   const plans = all.filter((plan) => plan.settingChanges.length > 0 || changesRules(plan));
-  const preview = { sites: plans.map(sitePreview), notes: notesOn(request, all), approval: hash.digest("hex") };
+  const preview = {
+    sites: await Promise.all(plans.map(sitePreview)),
+    notes: notesOn(request, all),
+    approval: hash.digest("hex"),
+  };
   return { plans, preview };
 }
 

@@ -17,6 +17,7 @@ import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { refreshFeedback } from "../submit/feedback/sitemaps";
 import { sendDue } from "../submit/submit";
+import { coverageStep } from "./coverage";
 import { crawlStep } from "./crawl-step";
 import { quickCrawlsFor } from "./crawling";
 import { queueReaddress } from "./file-addresses";
@@ -123,4 +124,5 @@ export const PIPELINE_HANDLERS: Handler[] = [
   }),
   handleAction(jobs.sendDueJob, "submit", async ({ site, signal }) => void (await sendDue(site, { signal }))),
   handleAction(jobs.feedbackJob, "contact-engines", ({ site, signal }) => refreshFeedback(site, signal)),
+  handleAction(jobs.coverageJob, "contact-engines", ({ site, signal }) => coverageStep(site, signal)),
 ];

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import http, { type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { log } from "../base/log";
+import { SAMPLE_SEARCH_CONSOLE } from "../coverage/search-console";
 import { liveFiles, sitemapUrls } from "../deliver/live-files";
 import { readStored } from "../files/store";
 import { findSite, type Site } from "../sites/site";
@@ -12,6 +13,7 @@ import { drawLoaf } from "./pictures";
 import { photoPath, renderPage, renderReceived, VIDEO_PATH } from "./render";
 import { hubStandIn } from "./stand-ins/hub";
 import { indexNowStandIn } from "./stand-ins/indexnow";
+import { searchConsoleStandIn } from "./stand-ins/search-console";
 import { RISING_LOAF } from "./video";
 
 export const STAND_INS = { page: "/stand-ins/", indexnow: "/stand-ins/indexnow", websub: "/stand-ins/hub" };
@@ -63,6 +65,7 @@ function siteAnswer(path: string, origin: string): Answer {
 function sampleListener(origin: string): RequestListener {
   const indexNow = indexNowStandIn({ origins: () => [origin] });
   const hub = hubStandIn({ origins: () => [origin] });
+  const searchConsole = searchConsoleStandIn(origin);
   const standInAnswer = (path: string): Answer | undefined => {
     const received = { indexNow: indexNow.received, hub: hub.received };
     if (path === STAND_INS.page) return { type: HTML, body: renderReceived(received) };
@@ -74,6 +77,7 @@ function sampleListener(origin: string): RequestListener {
     const path = normalizePath(request.url ?? "/");
     if (path.split("?")[0] === STAND_INS.indexnow) return void indexNow.handle(request, response);
     if (path === STAND_INS.websub) return void hub.handle(request, response);
+    if (path.startsWith(SAMPLE_SEARCH_CONSOLE)) return void searchConsole.handle(request, response);
     try {
       const { status = 200, type, body, location } = standInAnswer(path) ?? siteAnswer(path, origin);
       const headers = { "content-type": type, "x-content-type-options": "nosniff", ...(location && { location }) };

@@ -23,8 +23,14 @@ const CRAWLED: Selections = {
   LearnedParameter: OF_SITE,
 };
 
-/** What people have set, and what the site has withdrawn. It is copied afresh for each run. */
-const CHOSEN: Selections = { Setting: "true", Rule: OF_SITE, Choice: OF_SITE, Withdrawal: OF_SITE };
+/** What people have set, what the site has withdrawn, and the clicks that Clean-up respects. It is copied afresh for each run. */
+const CHOSEN: Selections = {
+  Setting: "true",
+  Rule: OF_SITE,
+  Choice: OF_SITE,
+  Withdrawal: OF_SITE,
+  UrlCoverage: `${OF_SITE} AND clicks > 0`,
+};
 const CHOSEN_SITE_COLUMNS = "name, url, homePath, firstHost, indexNowKey, allowPrivate, settings, access";
 
 function copyRows(selections: Selections, siteId: number): void {

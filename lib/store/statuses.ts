@@ -36,7 +36,7 @@ type Row = StatusRow & { subject: Subject; state: Status["state"]; outdated: num
 
 const SELECT = `SELECT s.*, s.version <> Site.liveVersion AS outdated, NOT Engine.enabled AS off FROM Status s
   LEFT JOIN Site ON Site.id = s.siteId
-  LEFT JOIN Engine ON s.subject IN ('engine', 'engine-setup') AND Engine.id = CAST(s.item AS INTEGER)`;
+  LEFT JOIN Engine ON s.subject IN ('engine', 'engine-setup', 'inspection', 'clicks') AND Engine.id = CAST(s.item AS INTEGER)`;
 const MATCHES = "s.siteId IS @siteId AND s.subject = @subject AND s.item = @item";
 
 function toStatus({ siteId, subject, item, state, observedAt, since, problem, outdated, off }: Row): Status {

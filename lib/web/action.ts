@@ -17,6 +17,14 @@ import { mergeEdit, type Revision } from "./revision";
 
 export type Tone = "success" | "info" | "warning" | "error";
 
+/** Nothing was done. If the user says yes, the action is called again with `values` added. */
+export interface Question {
+  title: string;
+  message: string;
+  label: string;
+  values: Values;
+}
+
 export interface Outcome<Data = unknown> {
   notice?: string;
   tone?: Tone;
@@ -24,6 +32,7 @@ export interface Outcome<Data = unknown> {
   undoId?: number;
   /** A path to go to. The notice is shown there. */
   redirect?: Href;
+  question?: Question;
   /** For the client component that called. */
   data?: Data;
 }

@@ -2,6 +2,7 @@ import type { Answer } from "../../inspect/types";
 import type { Policy } from "../../listing/verdict";
 import { ROBOTS_TOKEN } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
+import { clicksOf } from "../../store/coverage/clicks";
 import type { KnownPage } from "../../store/crawl/frontier";
 import { isKept } from "../../store/pages/choices";
 import { lastPublished } from "../../store/pages/published";
@@ -36,7 +37,7 @@ export function screen(
   if (trap && (trap.absolute || !(isVouchedFor || lastPublished(page.id)))) return { kind: "skipped", trap };
 
   const screening = sampling && !isVouchedFor && !answers.has(path) ? sampling.screen(page) : "fetch";
-  if (screening === "fetch" || isKept(site.id, path)) return answers.get(path);
+  if (screening === "fetch" || isKept(site.id, path) || clicksOf(site.id, path) > 0) return answers.get(path);
   if (screening === "wait") return "wait";
   if (screening === "rest") return { kind: "skipped" };
   return site.settings.cleanup.enabled

@@ -8,6 +8,7 @@ import type { UrlImport } from "../../store/pages/imports";
 import { findPageId } from "../../store/pages/pages";
 import { letOthersIn } from "../../store/transaction";
 import { normalizePath } from "../../urls/identity";
+import { clicksOfSelection } from "../choices/clicks";
 import { listingPolicy } from "../rules/in-force";
 import { type Preview, previewChange } from "../verdicts/preview";
 import { takenPaths } from "./imports";
@@ -39,8 +40,12 @@ export async function previewImport(
   { id, purpose }: Pick<UrlImport, "id" | "purpose">,
 ): Promise<ImportOutcome> {
   const taken = await takenPaths(site.id, id);
-  if (purpose === "exclude")
-    return { ...(await previewChange(site, { choice: { paths: taken, listing: "exclude" } })), staysOut: {} };
+  if (purpose === "exclude") {
+    // The list may name URLs with clicks that no crawl has met.
+    const clicked = await clicksOfSelection(site.id, { paths: taken });
+    const preview = await previewChange(site, { choice: { paths: taken, listing: "exclude" } });
+    return { ...preview, clicked, staysOut: {} };
+  }
   const paths = taken.map((spelling) => normalizePath(spelling));
   const counts: VerdictCounts = {};
   const hash = createHash("sha256");

@@ -12,11 +12,21 @@ export const urlFilter = z.object({
   /** Looked for in paths and titles. */
   s: z.string().optional(),
   folder: z.string().optional(),
+  google: z.enum(["indexed", "not-indexed", "dropped", "inspected", "not-inspected"]).optional(),
+  googleReason: z.string().max(500).optional().describe("Google's own words for its verdict, exactly."),
+  googleCrawl: z
+    .enum(["week", "month", "older", "never"])
+    .optional()
+    .describe("Google's last crawl of an inspected URL."),
+  googleCanonical: z.enum(["same", "other"]).optional(),
+  clicks: z.enum(["some", "none"]).optional(),
 });
 export type UrlFilter = z.infer<typeof urlFilter>;
 
 export const listQuery = urlFilter.extend({
-  sort: z.enum(["path", "title", "date"]).default("path"),
+  sort: z
+    .enum(["path", "title", "date", "google", "googleCrawl", "googleCanonical", "clicks", "impressions"])
+    .default("path"),
   order: z.enum(["asc", "desc"]).default("asc"),
   page: z.int().min(1).default(1),
   /** Count and sort every match of a broad search, however long that takes. */
@@ -44,7 +54,9 @@ function searchText({ s = "" }: UrlFilter): string {
 /** A filter as typed, in the terms of stored pages. */
 export function toPageFilter(filter: UrlFilter): PageFilter {
   const folder = folderPath(filter.folder);
+  const { google, googleReason, googleCrawl, googleCanonical, clicks } = filter;
   return {
+    ...{ google, googleReason, googleCrawl, googleCanonical, clicks },
     verdicts: verdictsOf(filter),
     folder: folder === "/" ? undefined : folder,
     text: searchText(filter) || undefined,

@@ -1,10 +1,18 @@
 import { formatCount, plural } from "../../base/words";
+import type { ClickTotals } from "../../store/coverage/clicks";
 import { sentences } from "../edit-result";
 import type { Preview } from "./preview";
 
 /** It takes out a third of the listed URLs, or more. */
 export function isDrastic({ leaves, listed }: Preview): boolean {
   return leaves > 0 && leaves * 3 >= listed;
+}
+
+/** The warning before URLs with clicks are excluded. Nothing if there are none. */
+export function clicksWarning({ urls, clicks }: ClickTotals): string | undefined {
+  if (urls === 0) return undefined;
+  const these = urls === 1 ? "1 URL that gets" : `${formatCount(urls)} URLs that get`;
+  return `This excludes ${these} visitors from Google: ${plural(clicks, "click")} in 28 days.`;
 }
 
 /** What a change would do. */
@@ -28,6 +36,7 @@ export function describeResult(preview: Preview): string {
     : `That takes ${plural(leaves, "URL")} out of the sitemap at the next publication.`;
   return sentences(
     leaves > 0 && takesOut,
+    clicksWarning(preview.clicked),
     enters > 0 && `That adds ${plural(enters, "URL")} to the sitemap at the next publication.`,
     fetched > 0 && `${plural(fetched, "URL")} will be fetched, and may then enter the sitemap.`,
   );

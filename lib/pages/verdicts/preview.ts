@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { AppError } from "../../base/errors";
 import { withLock } from "../../jobs/lock";
 import { type CleanupSettings, compileCleanup } from "../../listing/cleanup";
-import type { Verdict } from "../../listing/reasons";
+import { isExcluded, type Verdict } from "../../listing/reasons";
 import type { RuleSpec } from "../../listing/rules";
 import { reloadSite, type Site } from "../../sites/site";
+import type { ClickTotals } from "../../store/coverage/clicks";
 import type { ChoiceFields } from "../../store/pages/choices";
 import { groupCounts } from "../../store/pages/counts";
 import {
@@ -47,6 +48,8 @@ export interface Preview extends Record<Effect, number> {
   /** How many URLs are listed now. */
   listed: number;
   groups: PreviewGroup[];
+  /** The URLs with clicks that would leave the sitemap, or be excluded from it. */
+  clicked: ClickTotals;
   /** Names exactly this outcome: each URL, with its effect. */
   approval: string;
 }
@@ -123,6 +126,7 @@ export async function previewChange(
   const hash = createHash("sha256").update(shown);
   const counts = { leaves: 0, enters: 0, fetched: 0, hints: 0 };
   const groups = new Map<string, PreviewGroup>();
+  const clicked = { urls: 0, clicks: 0 };
 
   function note(row: JudgedRow, effect: Effect, reason: Verdict): void {
     counts[effect]++;
@@ -146,10 +150,15 @@ export async function previewChange(
       const decided = judge.decide(row, after);
       const effect = effectOf(row, decided);
       if (effect) note(row, effect, effect === "leaves" ? decided.verdict : row.verdict);
+      if (row.searchClicks && (effect === "leaves" || (isExcluded(decided.verdict) && !isExcluded(row.verdict)))) {
+        clicked.urls++;
+        clicked.clicks += row.searchClicks;
+        hash.update(`clicked ${row.id}\n`);
+      }
     }
   }
   const sorted = [...groups.values()].sort((a, b) => b.urls - a.urls);
-  return { ...counts, listed: groupCounts(site.id).listed, groups: sorted, approval: hash.digest("hex") };
+  return { ...counts, listed: groupCounts(site.id).listed, groups: sorted, clicked, approval: hash.digest("hex") };
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { CleanupFinding } from "../../listing/cleanup";
 import type { Verdict } from "../../listing/reasons";
+import { PAGE_CLICKS } from "../coverage/clicks";
 import { scanPages } from "../database/scan";
 import { sql } from "../database/sql";
 import { FINDING_JSON } from "./findings";
@@ -15,13 +16,14 @@ export interface SurveyedPage {
 
 const CHOICE = "LEFT JOIN Choice c ON c.siteId = p.siteId AND c.path = p.path";
 
-/** The pages that have a finding and, if asked for, all those with a query. */
+/** The pages that have a finding and, if asked for, all those with a query. Clean-up leaves those with clicks alone. */
 export async function* scanFindings(siteId: number, withQueries: boolean): AsyncGenerator<SurveyedPage[]> {
   const rows = scanPages<Omit<SurveyedPage, "finding"> & { finding: string | null }>({
     siteId,
     columns: `p.id, p.path, p.verdict, p.evidence, c.listing AS choice, ${FINDING_JSON} AS finding`,
     join: CHOICE,
-    where: "EXISTS (SELECT 1 FROM CleanupFinding WHERE pageId = p.id) OR (:withQueries AND instr(p.path, '?'))",
+    where: `(EXISTS (SELECT 1 FROM CleanupFinding WHERE pageId = p.id) OR (:withQueries AND instr(p.path, '?')))
+      AND coalesce(${PAGE_CLICKS}, 0) = 0`,
     values: { withQueries: Number(withQueries) },
     batch: 2000,
   });

@@ -58,7 +58,7 @@ export function saveInspection(siteId: number, path: string, verdict: IndexVerdi
   sql(
     `INSERT INTO UrlCoverage (siteId, path, askedAt) SELECT id, ?, ? FROM Site WHERE id = ?
      ON CONFLICT DO UPDATE SET askedAt = excluded.askedAt`,
-  ).run(path, Date.now(), siteId);
+  ).run(path, verdict?.inspectedAt ?? Date.now(), siteId);
   if (!verdict) return;
   sql(
     `UPDATE UrlCoverage SET state = @state, inspectedAt = @inspectedAt, reason = @reason, crawledAt = @crawledAt,

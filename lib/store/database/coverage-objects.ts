@@ -18,7 +18,7 @@ CREATE TRIGGER IF NOT EXISTS coverage_insert AFTER INSERT ON UrlCoverage BEGIN
 END;
 
 CREATE INDEX IF NOT EXISTS coverage_by_state ON UrlCoverage
-  (siteId, state, path, verdict, reason, otherCanonical, droppedAt, clicks, inspectedAt, pageId) WHERE state IS NOT NULL;
+  (siteId, state, path, verdict, reason, otherCanonical, droppedAt, clicks, inspectedAt, crawledAt, pageId) WHERE state IS NOT NULL;
 CREATE INDEX IF NOT EXISTS coverage_by_crawl ON UrlCoverage (siteId, crawledAt, path, verdict, pageId) WHERE crawledAt IS NOT NULL;
 CREATE INDEX IF NOT EXISTS coverage_by_canonical ON UrlCoverage (siteId, canonical, path, verdict, pageId) WHERE otherCanonical;
 CREATE INDEX IF NOT EXISTS coverage_by_clicks ON UrlCoverage (siteId, clicks, path, verdict, pageId) WHERE clicks > 0;

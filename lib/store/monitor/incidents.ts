@@ -40,3 +40,8 @@ export function openIncident(id: number): void {
 export function endIncident(id: number): void {
   sql("UPDATE Incident SET state = 'ended', endedAt = ? WHERE id = ? AND state = 'open'").run(Date.now(), id);
 }
+
+/** For the sample site's made-up past. */
+export function backdateEndedIncident(id: number, openedAt: number, endedAt: number): void {
+  sql("UPDATE Incident SET state = 'ended', openedAt = ?, endedAt = ? WHERE id = ?").run(openedAt, endedAt, id);
+}

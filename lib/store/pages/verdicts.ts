@@ -1,6 +1,7 @@
 import type { Verdict } from "../../listing/reasons";
 import type { DuplicateFacts } from "../../listing/relations";
 import { FINDING_JSON } from "../cleanup/findings";
+import { PAGE_CLICKS } from "../coverage/clicks";
 import { alike } from "../database/alike";
 import { manyRows, sql } from "../database/sql";
 
@@ -30,7 +31,7 @@ const SELECT = `
     iif(p.contentHash IS NOT NULL AND p.revision IS NULL, NULL, p.status) AS status,
     p.unavailableAfter, p.canonical, p.canonicalFault, p.redirectTo, p.softNotFound, p.hasAlternates, p.contentHash,
     p.abandoned, p.measuredChangefreq, p.verdict, p.evidence, p.canonicalIgnored, p.changefreq, p.priority,
-    ${FINDING_JSON} AS cleanup,
+    ${FINDING_JSON} AS cleanup, ${PAGE_CLICKS} AS searchClicks,
     c.listing AS choice, c.approved, c.changefreq AS chosenChangefreq, c.priority AS chosenPriority,
     EXISTS (SELECT 1 FROM Withdrawal w WHERE w.siteId = p.siteId AND w.path = p.path) AS withdrawn,
     EXISTS (SELECT 1 FROM Page t WHERE t.siteId = p.siteId AND t.contentHash = p.contentHash AND t.id <> p.id) AS hasCopies

@@ -37,7 +37,7 @@ test("a limit that Google does not call daily blocks no later inspection", async
     await expect(inspectInGoogle(web.site(), about)).rejects.toMatchObject({
       problem: { kind: "inspection-quota", message: expect.stringContaining("Quota exceeded for") },
     });
-    expect(inspectionsLeftToday(web.id)).toBeGreaterThan(0);
+    expect(inspectionsLeftToday(web.site())).toBeGreaterThan(0);
     expect(await inspectInGoogle(web.site(), about)).toMatchObject({ state: "indexed" });
   }
 });

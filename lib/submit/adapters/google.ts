@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { DAY, MINUTE } from "../../base/clock";
+import { LIMITS, MIB } from "../../base/limits";
 import type { IndexStatus } from "../../store/coverage/urls";
 import type { SitemapFeedback } from "../../store/submit/feedback";
 import type { Adapter, Property, Session } from "./adapter";
@@ -10,6 +11,9 @@ import { commonFailure, postJson, quote, type RecordingClient, type Reply, readB
 import { sitemapsAndOneFeed, under } from "./webmaster";
 
 const INSPECT = "/v1/urlInspection/index:inspect";
+const ANALYTICS = "/searchAnalytics/query";
+/** Google allows 25,000, which with long URLs is more than should be held at once. */
+const ROWS_A_REPLY = 10_000;
 const ADD_ACCOUNT = "In Search Console, under Settings, Users and permissions, add the service account as a Full user.";
 
 const text = z.string().optional().catch(undefined);
@@ -50,6 +54,11 @@ const inspectionBody = z.object({
     .optional(),
 });
 
+const whole = z.number().nonnegative().transform(Math.round).default(0);
+const clicksBody = z.object({
+  rows: z.array(z.object({ keys: z.tuple([z.string()]), clicks: whole, impressions: whole })).default([]),
+});
+
 function failure(reply: Reply): Answer {
   const { message = "", status, errors = [] } = errorBody.parse(reply.json).error;
   const says = (pattern: RegExp): boolean => pattern.test([status, ...errors.map((e) => e.reason), message].join(" "));
@@ -88,9 +97,11 @@ async function attempt(
   request: Parameters<RecordingClient["call"]>[0],
   renew = false,
 ): Promise<Reply> {
-  const headers = { ...request.headers, authorization: `Bearer ${await accessToken(session, renew)}` };
-  // Inspections have quotas of their own.
-  if (request.url !== INSPECT) await pace(session);
+  // The sample site's stand-in has no account.
+  const signIn = session.secret ? { authorization: `Bearer ${await accessToken(session, renew)}` } : undefined;
+  const headers = { ...request.headers, ...signIn };
+  // These two have quotas of their own.
+  if (request.url !== INSPECT && !request.url.endsWith(ANALYTICS)) await pace(session);
   const reply = await session.http.call({ ...request, url: under(session.address, request.url), headers });
   return reply.status === 401 && !renew ? attempt(session, request, true) : reply;
 }
@@ -147,4 +158,34 @@ export const google: Adapter = {
 export async function askIndexStatus(session: Session, inspectionUrl: string): Promise<IndexStatus> {
   const request = postJson(INSPECT, { inspectionUrl, siteUrl: session.property });
   return readBody(await call(session, request), inspectionBody, "Google").inspectionResult?.indexStatusResult ?? {};
+}
+
+/** Its first and last day, as in 2026-03-01. */
+export interface Period {
+  from: string;
+  to: string;
+}
+
+export interface PageClicks {
+  url: string;
+  clicks: number;
+  impressions: number;
+}
+
+/** Every URL of the property that was shown in the results, a reply at a time. Only an empty reply shows the end. */
+export async function* askPageClicks(session: Session, { from, to }: Period): AsyncGenerator<PageClicks[]> {
+  const path = `/webmasters/v3/sites/${encodeURIComponent(session.property)}${ANALYTICS}`;
+  const query = { startDate: from, endDate: to, dimensions: ["page"], rowLimit: ROWS_A_REPLY };
+  let previousFirst: string | undefined;
+  for (let startRow = 0; startRow < LIMITS.urlsPerSite; ) {
+    const reply = await call(session, { ...postJson(path, { ...query, startRow }), maxBytes: 32 * MIB });
+    // No receipt is written, so the reply need not stay in memory.
+    session.http.withholdAnswer("not kept");
+    const rows = readBody(reply, clicksBody, "Google").rows.map(({ keys: [url], ...counts }) => ({ url, ...counts }));
+    if (rows.length === 0) return;
+    if (rows[0]?.url === previousFirst) failWith(later("Google sent the same rows twice."));
+    yield rows;
+    previousFirst = rows[0]?.url;
+    startRow += rows.length;
+  }
 }

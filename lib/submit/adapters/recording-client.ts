@@ -56,7 +56,7 @@ export class RecordingClient {
     const lines = [`${method} ${shownUrl}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)];
     const exchange: Exchange = { request: [...lines, ...(body ? ["", body] : [])].join("\n") };
     this.exchanges.push(exchange);
-    const response = await this.client.send({ ...request, maxBytes: 8 * MIB, signal: this.signal });
+    const response = await this.client.send({ maxBytes: 8 * MIB, ...request, signal: this.signal });
     const { status } = response;
     const ok = status >= 200 && status < 300;
     const text = response.body.toString();

@@ -176,11 +176,11 @@ describe("Google", () => {
     const about = { path: "/about", spelling: null };
     google.state.inspectionsPerDay = 1;
     expect(await inspectInGoogle(web.site(), about)).toMatchObject({ canonical: `${web.root}about` });
-    expect(inspectionsLeftToday(web.id)).toBe(1999);
+    expect(inspectionsLeftToday(web.site())).toBe(1999);
     await expect(inspectInGoogle(web.site(), about)).rejects.toThrow(/used up/);
     const asked = google.requests.length;
     await expect(inspectInGoogle(web.site(), about)).rejects.toThrow(/used up/);
-    expect([google.requests.length, inspectionsLeftToday(web.id)]).toEqual([asked, 0]);
+    expect([google.requests.length, inspectionsLeftToday(web.site())]).toEqual([asked, 0]);
     wait(DAY + 1);
     expect(await inspectInGoogle(web.site(), about)).toMatchObject({ state: "indexed" });
   });

@@ -9,7 +9,10 @@ import { type Engine, wholeAddress } from "../engines/lookup";
 import type { Session } from "./adapter";
 import { RecordingClient } from "./recording-client";
 
-type Target = Pick<Engine, "kind" | "address" | "secretAddress" | "allowPrivate" | "credentialId" | "property">;
+export type Target = Pick<
+  Engine,
+  "kind" | "address" | "secretAddress" | "allowPrivate" | "credentialId" | "property"
+> & { standIn?: boolean };
 
 /** Permission to reach a private address covers only the engine's own host and port. */
 export function engineClientOptions({ address, allowPrivate }: Endpoint): ClientOptions {
@@ -26,7 +29,7 @@ export function withSession<T>(
     work({
       http: new RecordingClient(client, signal),
       address: wholeAddress(engine),
-      secret: needsAccount(engine.kind) ? openSecret(engine) : "",
+      secret: needsAccount(engine.kind) && !engine.standIn ? openSecret(engine) : "",
       property: engine.property ?? "",
       root: site ? publicRoot(site.scope) : "",
       indexNowKey: site?.indexNowKey ?? "",

@@ -1,4 +1,5 @@
 import type { Problem } from "../../base/errors";
+import type { Subject } from "../../base/subjects";
 import { deliveryState } from "../../deliver/state";
 import type { Site } from "../../sites/site";
 import {
@@ -17,7 +18,7 @@ import { type Engine, enabledEngines } from "./lookup";
 
 type EngineName = Pick<Engine, "id" | "siteId" | "name">;
 
-function keyOf({ siteId, id }: EngineName, subject: "engine" | "engine-setup" = "engine"): StatusKey {
+function keyOf({ siteId, id }: EngineName, subject: Subject = "engine"): StatusKey {
   return { siteId, subject, item: id };
 }
 
@@ -54,8 +55,8 @@ export function recordEngineAcceptance(engine: EngineName, { result, meaning }: 
 
 /** Call inside `write`. */
 export function forgetEngineStatus(engine: EngineName): void {
-  forgetStatus(keyOf(engine));
-  forgetStatus(keyOf(engine, "engine-setup"));
+  for (const subject of ["engine", "engine-setup", "inspection", "clicks"] as const)
+    forgetStatus(keyOf(engine, subject));
 }
 
 /** Records what keeps an engine from being sent anything. Before its first acceptance, that is part of setting up. */

@@ -1,5 +1,4 @@
 import { LIMITS } from "../../base/limits";
-import { deleteInspectionsBefore } from "../../store/coverage/quota";
 import { deleteReceiptsBefore, prepareReceiptInsert, type Subject } from "../../store/submit/receipts";
 import type { Answer } from "../adapters/answers";
 import type { RecordingClient } from "../adapters/recording-client";
@@ -27,9 +26,6 @@ export function prepareReceipt(
   });
 }
 
-/** Inspections are kept as long as receipts. */
 export async function pruneReceipts(): Promise<void> {
-  const before = Date.now() - LIMITS.historyKept;
-  await deleteReceiptsBefore(before);
-  await deleteInspectionsBefore(before);
+  await deleteReceiptsBefore(Date.now() - LIMITS.historyKept);
 }

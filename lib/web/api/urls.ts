@@ -2,9 +2,12 @@ import * as z from "zod";
 import { isNotFetched } from "../../listing/cleanup";
 import { VERDICTS } from "../../listing/reasons";
 import { chooseUrls } from "../../pages/choices/choices";
+import { clicksOfSelection } from "../../pages/choices/clicks";
 import { listSelectedPaths, type Selection } from "../../pages/choices/selection";
+import { sentences } from "../../pages/edit-result";
 import { ALL_VERDICTS, listQuery, urlFilter } from "../../pages/list/filter";
 import { listUrls } from "../../pages/list/list";
+import { clicksWarning } from "../../pages/verdicts/preview-words";
 import type { Site } from "../../sites/site";
 import { publicUrl } from "../../urls/scope";
 import { defineEndpoint } from "./endpoint";
@@ -26,6 +29,13 @@ const urlAnswer = z.object({
   linkCount: z.int(),
   note: z.string().nullable(),
   foundAt: time,
+  google: z.enum(["indexed", "not-indexed", "not-inspected"]).describe("Google's verdict, as of `googleInspectedAt`."),
+  googleReason: z.string().nullable(),
+  googleInspectedAt: time.nullable(),
+  googleCrawledAt: time.nullable(),
+  googleCanonical: z.string().nullable(),
+  clicks: z.int().nullable().describe("In Google's results over 28 days. Null until the site's clicks are fetched."),
+  impressions: z.int().nullable(),
 });
 
 const choice = z
@@ -65,6 +75,7 @@ export const urlEndpoints = {
         reason: row.verdict,
         notFetched: isNotFetched(row.evidence),
         httpStatus: row.status,
+        google: row.google ?? ("not-inspected" as const),
       }));
       return { items, more, ...placeIn(total, query) };
     },
@@ -76,6 +87,10 @@ export const urlEndpoints = {
     permission: "urls.edit",
     body: choice,
     returns: z.object({ notice }),
-    run: async ({ site, user, body }) => chooseUrls(site, await selectionOf(site, body), { kind: body.action }, user),
+    async run({ site, user, body }) {
+      const chosen = await selectionOf(site, body);
+      const warning = body.action === "exclude" && clicksWarning(await clicksOfSelection(site.id, chosen));
+      return { notice: sentences((await chooseUrls(site, chosen, { kind: body.action }, user)).notice, warning) };
+    },
   }),
 };

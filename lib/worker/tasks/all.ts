@@ -1,4 +1,5 @@
 import { adminTasks } from "./admin";
+import { coverageTasks } from "./coverage";
 import { curationTasks } from "./curation";
 import { healthTasks } from "./health";
 import { pipelineTasks } from "./pipeline";
@@ -12,6 +13,7 @@ export const WORKER_TASKS: Tasks[] = [
   sitesTasks,
   curationTasks,
   submitTasks,
+  coverageTasks,
   healthTasks,
   pipelineTasks,
   systemTasks,

@@ -1,6 +1,7 @@
 import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Deferred } from "@/components/admin/deferred";
 import { Screen } from "@/components/admin/screen";
+import { SampleDataNotice } from "@/components/coverage/basis";
 import { WaitingNotice } from "@/components/sites/waiting-notice";
 import { urlColumns } from "@/components/urls/columns";
 import { FolderTree } from "@/components/urls/folder-tree";
@@ -35,9 +36,10 @@ export default definePage({
     const table = <UrlTable site={site} user={user} query={{ ...search, page: list.page }} perPage={list.take} />;
     const check = stepWork(site.id, "quickCheck");
     return (
-      <Screen title="URLs" help={help} columns={urlColumns(site)} add={add}>
+      <Screen title="URLs" help={help} columns={urlColumns(site, search)} add={add}>
         {(isCurating(site.id) || check.state !== "idle") && <AutoRefresh />}
         <WaitingNotice work={check} />
+        <SampleDataNotice site={site} />
         <div className={styles.layout}>
           <FolderTree site={site} user={user} open={search.folder} />
           <div>

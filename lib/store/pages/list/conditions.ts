@@ -1,8 +1,9 @@
 import type { Verdict } from "../../../listing/reasons";
 import { normalizePath } from "../../../urls/identity";
+import { type CoverageFilter, coverageTests } from "./coverage-tests";
 
 /** Which of a site's pages to find. A part that is absent lets every page through. */
-export interface PageFilter {
+export interface PageFilter extends CoverageFilter {
   verdicts?: Verdict[];
   /** A stored path with both its slashes, other than the root. */
   folder?: string;
@@ -67,6 +68,17 @@ function containing(text = ""): Condition | undefined {
   };
 }
 
+/** SQL that reads from the row of UrlCoverage for the current row of Page. */
+export function fromOwnCoverage(column: string, where: string): string {
+  return `(SELECT ${column} FROM UrlCoverage u WHERE u.siteId = Page.siteId AND u.path = Page.path AND ${where})`;
+}
+
+function withCoverage(filter: PageFilter): Condition[] {
+  const { all, none } = coverageTests(filter);
+  const exists = ({ text, values }: Condition): Condition => ({ text: `EXISTS ${fromOwnCoverage("1", text)}`, values });
+  return [...all.map(exists), ...none.map(exists).map(({ text, values }) => ({ text: `NOT ${text}`, values }))];
+}
+
 export function matching(filter: PageFilter): Condition {
-  return allOf(withVerdict(filter.verdicts), inFolder(filter), containing(filter.text));
+  return allOf(withVerdict(filter.verdicts), inFolder(filter), containing(filter.text), ...withCoverage(filter));
 }

@@ -3,15 +3,28 @@ import { VERDICTS, type Verdict } from "../../../listing/reasons";
 import { FEW_ROWS, hasListIndexes } from "../../database/list-indexes";
 import { sql } from "../../database/sql";
 import { verdictCounts } from "../counts";
-import { allOf, type Condition, inFolder, matching, type PageFilter, startingWith, withVerdict } from "./conditions";
+import {
+  allOf,
+  type Condition,
+  fromOwnCoverage,
+  inFolder,
+  matching,
+  type PageFilter,
+  startingWith,
+  withVerdict,
+} from "./conditions";
+import { coverageRows, excludedRows, idIn } from "./coverage-rows";
+import { COVERAGE_SORTS, type CoverageSort, type CoverageTests, coverageTests } from "./coverage-tests";
 import { storedFolderTotal } from "./folders";
 import { walkMatching } from "./scans";
 import { candidatesFor, searchAmong } from "./search";
 
 // SQLite has no statistics to choose an index by, so each query here names one, chosen from the stored counts.
 
+type PageSort = "path" | "title" | "date";
+
 export interface FindQuery extends PageFilter {
-  sort: "path" | "title" | "date";
+  sort: PageSort | CoverageSort;
   /** Find every match of a broad search, however long that takes. */
   thorough?: boolean;
 }
@@ -29,6 +42,8 @@ interface Plan {
   from: Condition;
   total: number;
   more?: boolean;
+  /** Set when `from` reads UrlCoverage, and not Page. */
+  idColumn?: string;
 }
 
 const ALL_VERDICTS = Object.keys(VERDICTS) as Verdict[];
@@ -95,11 +110,34 @@ function chooseIndex(siteId: number, filter: PageFilter): IndexChoice {
   return { index, where, reads: storedFolderTotal(siteId, folder) ?? count(usingIndex(index, siteId, where)), all };
 }
 
-function planFilter(siteId: number, query: FindQuery): Plan {
+function planFilter(siteId: number, query: PageFilter & { sort: PageSort }): Plan {
   const { index, where, reads } = chooseIndex(siteId, query);
   const total = index === BY_VERDICT && query.folder ? count(usingIndex(index, siteId, where)) : reads;
   const sortIndex = total > FEW_ROWS && hasListIndexes() ? `list_by_${query.sort}` : index;
   return { from: usingIndex(sortIndex, siteId, where), total };
+}
+
+function narrowed({ from }: Plan, conditions: Condition[], total: number): Plan {
+  return { from: allOf(from, ...conditions), total };
+}
+
+/** Adds the tests of what Search Console says, if there are any, to the other filters. */
+function planCoverage(siteId: number, query: PageFilter & { sort: PageSort }, tests: CoverageTests): Plan {
+  if (tests.all.length === 0) {
+    const plan = planFilter(siteId, query);
+    const excluded = excludedRows(siteId, query, tests.none);
+    const total = excluded.reduce((left, rows) => left - count(rows), plan.total);
+    return narrowed(
+      plan,
+      excluded.map((rows) => idIn("NOT IN", rows)),
+      total,
+    );
+  }
+  const rows = coverageRows(siteId, query, tests);
+  const total = count(rows);
+  if (query.sort === "path") return { from: rows, total, idColumn: "pageId" };
+  if (total > FEW_ROWS) return narrowed(planFilter(siteId, query), [idIn("IN", rows)], total);
+  return { from: { text: `Page WHERE id IN (SELECT pageId FROM ${rows.text})`, values: rows.values }, total };
 }
 
 async function findText(
@@ -130,18 +168,55 @@ async function planSearch(siteId: number, query: FindQuery): Promise<Plan> {
   return { from, total: kept.length, more: found.length > most };
 }
 
-/** Counts the pages that match. Their ids are read only when a slice is asked for. */
-export async function findPages(siteId: number, query: FindQuery): Promise<FoundPages> {
-  const { from, total, more = false } = query.text ? await planSearch(siteId, query) : planFilter(siteId, query);
-  const slice: FoundPages["slice"] = (order, skip, take) => {
+type Slice = FoundPages["slice"];
+
+function slicer({ from, total, idColumn = "id" }: Plan, columns: string[]): Slice {
+  return (order, skip, take) => {
     const length = Math.min(take, total - skip);
+    if (length <= 0) return [];
     const after = total - skip - length;
     // OFFSET reads every row that it skips, so a slice near the end is read in reverse.
     const backwards = after < skip;
     const direction = (order === "desc") === backwards ? "ASC" : "DESC";
-    const orderBy = [...new Set([query.sort, "path"])].map((column) => `${column} ${direction}`).join();
-    const found = ids(from, `ORDER BY ${orderBy} LIMIT ? OFFSET ?`, length, Math.min(skip, after));
+    const orderBy = [...new Set([...columns, "path"])].map((column) => `${column} ${direction}`).join();
+    const found = sql<number>(`SELECT ${idColumn} FROM ${from.text} ORDER BY ${orderBy} LIMIT ? OFFSET ?`)
+      .pluck()
+      .all(...from.values, length, Math.min(skip, after));
     return backwards ? found.reverse() : found;
   };
-  return { total, more, slice };
+}
+
+/** The pages with no value for the sort, by path, and then the others, in the order of UrlCoverage's index. */
+function findSortedByCoverage(siteId: number, query: PageFilter, sort: CoverageSort): FoundPages {
+  const { column, hasValue } = COVERAGE_SORTS[sort];
+  const { all, none } = coverageTests(query);
+  const byPath = { ...query, sort: "path" } as const;
+  const without = planCoverage(siteId, byPath, { all, none: [...none, hasValue] });
+  const withValue = planCoverage(siteId, byPath, { all: [...all, hasValue], none });
+  const low = { total: without.total, slice: slicer(without, []) };
+  const high = { total: withValue.total, slice: slicer(withValue, [column]) };
+  const slice: Slice = (order, skip, take) => {
+    const [first, second] = order === "asc" ? [low, high] : [high, low];
+    const found = first.slice(order, skip, take);
+    return [...found, ...second.slice(order, Math.max(0, skip - first.total), take - found.length)];
+  };
+  return { total: low.total + high.total, more: false, slice };
+}
+
+function isCoverageSort(sort: string): sort is CoverageSort {
+  return sort in COVERAGE_SORTS;
+}
+
+/** Counts the pages that match. Their ids are read only when a slice is asked for. */
+export async function findPages(siteId: number, query: FindQuery): Promise<FoundPages> {
+  const { sort } = query;
+  if (query.text) {
+    const plan = await planSearch(siteId, query);
+    const by = isCoverageSort(sort) && COVERAGE_SORTS[sort];
+    const slice = slicer(plan, [by ? fromOwnCoverage(by.column, by.hasValue.text) : sort]);
+    return { total: plan.total, more: plan.more ?? false, slice };
+  }
+  if (isCoverageSort(sort)) return findSortedByCoverage(siteId, query, sort);
+  const plan = planCoverage(siteId, { ...query, sort }, coverageTests(query));
+  return { total: plan.total, more: false, slice: slicer(plan, [sort]) };
 }
