@@ -12,6 +12,7 @@ const BENCHMARKS = {
   "url-list": ["./url-list.mjs", "urlList"],
   bulk: ["./url-list.mjs", "bulk"],
   "many-sites": ["./many-sites.mjs", "manySites"],
+  coverage: ["./coverage.mjs", "coverage"],
   day: ["./day.mjs", "day"],
   render: ["./machines.mjs", "render"],
   workers: ["./machines.mjs", "workers"],
