@@ -6,7 +6,7 @@ RUN node scripts/build.mjs && npm pack --pack-destination /tmp \
  && npm install --global --prefix /opt/mapwright --allow-scripts=better-sqlite3 /tmp/mapwright-*.tgz
 
 FROM node:24-bookworm-slim
-# For sites that need rendering, build with --build-arg PACKAGES=chromium,
+# For sites that need rendering, build with --build-arg PACKAGES=chromium-headless-shell,
 # and run with --security-opt seccomp=deploy/seccomp.json for its sandbox.
 ARG PACKAGES=""
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates $PACKAGES \

@@ -3,7 +3,7 @@ services:
     build:
       context: .
       args:
-        # For sites that need rendering, set MAPWRIGHT_PACKAGES=chromium.
+        # For sites that need rendering, set MAPWRIGHT_PACKAGES=chromium-headless-shell.
         PACKAGES: ${MAPWRIGHT_PACKAGES:-}
     security_opt:
       # Docker's default profile forbids the namespaces that Chromium's sandbox is made of.

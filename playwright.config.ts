@@ -14,6 +14,6 @@ export default defineConfig({
     timezoneId: "UTC",
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS },
+    launchOptions: { executablePath: findChromium({ full: true }), args: CHROMIUM_ARGS },
   },
 });

@@ -3,10 +3,10 @@ import { inRoot } from "./build/parts.mjs";
 import { run, runTool, say } from "./build/shell.mjs";
 
 /** The product's own search, compiled on the spot because Node 20 reads no TypeScript. */
-async function findChromium() {
+export async function findChromium() {
   const { transform } = await import("esbuild");
   const { code } = await transform(fs.readFileSync(inRoot("lib/files/chromium.ts"), "utf8"), { loader: "ts" });
-  return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).findChromium();
+  return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).findChromium({ full: true });
 }
 
 async function playwrightsChromium() {

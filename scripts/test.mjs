@@ -1,6 +1,6 @@
 // Runs every check, or those named, against the production build. From a fresh clone it installs and builds first.
 import fs from "node:fs";
-import { ensureChromium } from "./browser.mjs";
+import { ensureChromium, findChromium } from "./browser.mjs";
 import { ensureBuilt } from "./build/ensure.mjs";
 import { inRoot } from "./build/parts.mjs";
 import { run, runTool, say } from "./build/shell.mjs";
@@ -45,8 +45,7 @@ const CHECKS = {
   drift: () => script("scripts/db.mjs", "check"),
   unused: () => tool("knip", "knip", []),
   unit: () => suite("vitest", vitest, skippedInVitest),
-  browser: async () =>
-    process.env.MAPWRIGHT_CHROMIUM !== undefined && suite("playwright", playwright, skippedInPlaywright),
+  browser: async () => Boolean(chromium) && suite("playwright", playwright, skippedInPlaywright),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
@@ -57,8 +56,9 @@ if (!names.every((name) => Object.hasOwn(CHECKS, name))) {
 const runsTheApp = names.includes("unit") || names.includes("browser");
 if (!(await ensureBuilt(runsTheApp ? ["driver", "cli", "web"] : ["driver", "cli"]))) process.exit(1);
 const chromium = runsTheApp && (await ensureChromium());
-if (chromium) process.env.MAPWRIGHT_CHROMIUM = chromium;
-else delete process.env.MAPWRIGHT_CHROMIUM;
+if (!chromium) delete process.env.MAPWRIGHT_CHROMIUM;
+// Named only if the tests would not find it, since that hides a headless shell from them.
+else if (!(await findChromium())) process.env.MAPWRIGHT_CHROMIUM = chromium;
 
 const failed = [];
 for (const name of names) {

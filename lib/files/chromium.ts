@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 
+/** Chromium without its window, tab strip and toolbar, whose upkeep takes nearly half of the time that a page costs. */
+const HEADLESS_SHELLS = ["chromium-headless-shell", "chrome-headless-shell"];
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const USUAL_PLACES = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -31,8 +33,12 @@ function onPath(command: string): string[] {
   return folders.map((folder) => path.resolve(/*turbopackIgnore: true*/ folder, command));
 }
 
-/** The browser that MAPWRIGHT_CHROMIUM names, and no other if it is set; else one on PATH or in a usual place. */
-export function findChromium(): string | undefined {
+/**
+ * The browser that MAPWRIGHT_CHROMIUM names, and no other if it is set; else one on PATH or in a usual place. A headless
+ * shell comes first, unless a `full` browser is wanted.
+ */
+export function findChromium({ full = false } = {}): string | undefined {
+  const commands = full ? COMMANDS : [...HEADLESS_SHELLS, ...COMMANDS];
   const chosen = process.env.MAPWRIGHT_CHROMIUM;
-  return (chosen ? [chosen, ...onPath(chosen)] : [...COMMANDS.flatMap(onPath), ...USUAL_PLACES]).find(isProgram);
+  return (chosen ? [chosen, ...onPath(chosen)] : [...commands.flatMap(onPath), ...USUAL_PLACES]).find(isProgram);
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { findChromium } from "../../files/chromium";
 import { createClient } from "../../http/client";
 import { closeBrowser } from "./browser";
 import { renderPage } from "./render";
@@ -134,17 +135,23 @@ test("a page that becomes the next article further down stays itself", async () 
   });
 });
 
-test("a page finds nothing that the one before it stored, even as it left", async () => {
-  const code = `const found = [document.cookie, name, history.state, localStorage.length, sessionStorage.length,
+const browsers = [...new Set([findChromium({ full: true }), findChromium()])].filter(Boolean);
+
+test.each(browsers)("a page finds nothing that the one before it stored, even as it left: %s", async (browser) => {
+  await closeBrowser();
+  vi.stubEnv("MAPWRIGHT_CHROMIUM", browser);
+  // Requests keep the page from coming to rest while a new browser is starting its storage.
+  const code = `const busy = setInterval(() => fetch("/cached"), 50);
+    const found = [open("", "other"), document.cookie, name, history.state, localStorage.length, sessionStorage.length,
       (await indexedDB.databases()).length, (await caches.keys()).length, await (await fetch("/cached")).text()];
     const store = () => { document.cookie = "a=1"; name = "a"; localStorage.a = sessionStorage.a = 1; };
     store(); addEventListener("pagehide", store); history.replaceState(1, ""); indexedDB.open("a"); await caches.open("a");
-    out.append(JSON.stringify(found));`;
+    clearInterval(busy); out.append(JSON.stringify(found.with(0, found[0] && "a window")));`;
   for (const word of ["one", "two"]) {
     const { html } = await render(page("", code), {
       "/cached": typed("text/plain", word, { "cache-control": "max-age=999" }),
     });
-    expect(html).toContain(`["","",null,0,0,0,0,"${word}"]`);
+    expect(html).toContain(`[null,"","",null,0,0,0,0,"${word}"]`);
   }
 });
 

@@ -12,6 +12,8 @@ const OFFLINE_ARGS = [
   "--no-proxy-server",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
+// A headless shell has no pop-up blocker, and a window would outlast its page with all that was stored in it.
+const NO_WINDOWS = "--block-new-web-contents";
 const DISABLED_FEATURES = [
   // Each of these starts a process, or a frame, that is never used: for every page, or for every window's address bar.
   "SpareRendererForSitePerProcess,RenderDocument,PreloadTopChromeWebUI,InitialWebUI",
@@ -22,7 +24,7 @@ const DISABLED_FEATURES = [
   "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
 ];
 /** Pages spend much of their time waiting, so more are open than there are cores. */
-const PAGES_AT_ONCE = Math.min(2 * availableParallelism(), 8);
+const PAGES_AT_ONCE = Math.min(3 * availableParallelism(), 8);
 const IDLE_TIME = 20 * SECOND;
 /** Opening a tab costs many times more than a page does. It is replaced now and then, for the memory that it gathers. */
 const PAGES_PER_TAB = 200;
@@ -46,14 +48,14 @@ export function requireChromium(): string {
   throw new AppError("no-chromium", {
     message: "Rendering is on, but Chromium was not found on this server.",
     remedy:
-      "Install it (on Debian: apt-get install chromium), or name it in MAPWRIGHT_CHROMIUM, or turn rendering off.",
+      "Install it (on Debian: apt-get install chromium-headless-shell), or name it in MAPWRIGHT_CHROMIUM, or turn rendering off.",
   });
 }
 
 function launch(): Promise<Browser> {
   const launching = loadPackage<typeof import("playwright-core")>("playwright-core").chromium.launch({
     executablePath: requireChromium(),
-    args: [...CHROMIUM_ARGS, ...OFFLINE_ARGS, `--disable-features=${DISABLED_FEATURES.join(",")}`],
+    args: [...CHROMIUM_ARGS, ...OFFLINE_ARGS, NO_WINDOWS, `--disable-features=${DISABLED_FEATURES.join(",")}`],
     // Pages are strangers' code. Chromium has no sandbox for root.
     chromiumSandbox: process.getuid?.() !== 0 && process.env.MAPWRIGHT_CHROMIUM_SANDBOX !== "off",
     ignoreDefaultArgs: ["--disable-popup-blocking"],

@@ -110,7 +110,8 @@ test("a page whose data fails is not read as empty, and a crashed browser is sta
         const children = execFileSync("pgrep", ["-P", String(process.pid), "-f", "remote-debugging-pipe"], {
           encoding: "utf8",
         });
-        if (!crashed) process.kill(Number.parseInt(children, 10), "SIGKILL");
+        // The whole group, because Debian starts the browser from a script.
+        if (!crashed) process.kill(-Number.parseInt(children, 10), "SIGKILL");
         crashed = true;
         return textFile("");
       },
