@@ -12,6 +12,10 @@ import { trySample } from "../lib/sample/sample";
 import { ensureSite, getSite } from "../lib/sites/site";
 import { siteWork } from "../lib/status/work";
 import { sql } from "../lib/store/database/sql";
+import { recordHarm } from "../lib/store/monitor/incident-pages";
+import { incidentFor, openIncident } from "../lib/store/monitor/incidents";
+import { findPageId } from "../lib/store/pages/pages";
+import { write } from "../lib/store/transaction";
 import { normalizePath } from "../lib/urls/identity";
 import { createAccount } from "./support/accounts";
 import { expectAccessible, screenshot, test } from "./support/browser";
@@ -52,6 +56,11 @@ async function fullSite() {
   await addPages(site, [{ path: normalizePath(`/a${MARKUP}`) }]);
   await addRule(site, { pattern: `/b${MARKUP}*`, action: "exclude", note: MARKUP }, COMMAND_LINE);
   await finish(requestCrawl, requestSubmit);
+  const harm = { pageId: findPageId(id, normalizePath(`/a${MARKUP}`)), before: MARKUP, after: MARKUP, at: Date.now() };
+  await write(() => {
+    recordHarm(id, "noindex", harm);
+    openIncident(incidentFor(id, "noindex", harm.at));
+  });
   await auditSite(site);
   const list = Buffer.from(`/breads/rye/
 /c${MARKUP}

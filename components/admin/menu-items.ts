@@ -21,6 +21,7 @@ const TOP: Section<Href>[] = [
     icon: "globe",
     entries: [
       ["All Sites", "/sites"],
+      ["Incidents", "/incidents"],
       ["Add Site", "/sites/new", "sites.add"],
     ],
   },
@@ -35,6 +36,7 @@ const SITE_SETTINGS: Section<SiteSubpath> = {
     ["Dates", "/settings/dates", "site.settings"],
     ["Files", "/settings/files", "site.settings"],
     ["Schedule", "/settings/schedule", "site.settings"],
+    ["Monitoring", "/settings/monitoring", "site.settings"],
     ["Access", "/settings/access", "credentials.edit"],
   ],
 };
@@ -77,6 +79,7 @@ const SITE: Section<SiteSubpath>[] = [
     icon: "heart",
     entries: [
       ["Checks", "/health"],
+      ["Incidents", "/incidents"],
       ["robots.txt Tester", "/health/robots-tester"],
       ["Monthly Report", "/report"],
     ],

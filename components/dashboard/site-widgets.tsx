@@ -5,6 +5,7 @@ import { IdleBadge } from "@/components/sites/site-columns";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
+import type { SiteProblem } from "@/lib/status/attention";
 import { serverProblem } from "@/lib/status/server";
 import type { SiteRow } from "@/lib/status/site-list";
 import { countChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
@@ -12,6 +13,11 @@ import type { Href } from "@/lib/web/href";
 import styles from "./dashboard.module.css";
 
 const SHOWN = 10;
+
+function badgeOf({ subject, level }: SiteProblem): string {
+  if (subject === "incident") return "Incident";
+  return level === "error" ? "Problem" : "To do";
+}
 
 export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
   const problems = sites
@@ -54,7 +60,7 @@ export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
               <div>{shorten(describeProblem(problem), 300)}</div>
             </div>
             <div>
-              <Badge tone={problem.level}>{problem.level === "error" ? "Problem" : "To do"}</Badge>
+              <Badge tone={problem.level}>{badgeOf(problem)}</Badge>
             </div>
           </li>
         ))}

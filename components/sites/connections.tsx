@@ -4,6 +4,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { CheckboxField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Badge, Columns, Panel } from "@/components/admin/panel";
+import { webhookFormat } from "@/lib/alerts/formats";
 import { readScheduleSecrets, type Target } from "@/lib/alerts/webhooks";
 import { hookAddress } from "@/lib/pipeline/hook";
 import type { Site } from "@/lib/sites/site";
@@ -14,7 +15,7 @@ import { HookSecret } from "./hook-secret";
 import { removeSecret, saveTarget } from "./schedule-actions";
 
 const TARGETS = {
-  webhook: { title: "Webhook", text: "Alerts are also posted here, in the form that Slack takes." },
+  webhook: { title: "Webhook", text: "Alerts are also posted here, in the form that Slack, Discord or Teams takes." },
   heartbeat: {
     title: "Heartbeat",
     text: "Called after each scheduled run that ends well, so that a monitoring service notices when they stop.",
@@ -43,7 +44,9 @@ function TargetPanel({
       <p>{text}</p>
       {target ? (
         <p>
-          It goes to <code>{new URL(target.url).host}</code>. The rest of the address is kept secret.{" "}
+          It goes to <code>{new URL(target.url).host}</code>
+          {name === "webhook" && `, in the form for ${webhookFormat(target.url).name}`}. The rest of the address is kept
+          secret.{" "}
           <ActionButton look="link" danger action={removeSecret} values={{ siteId, secret: name }}>
             Remove the {name}
           </ActionButton>

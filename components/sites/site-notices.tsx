@@ -14,7 +14,7 @@ import { OfferNotice } from "../cleanup/offer";
 import { setSitePaused } from "./actions";
 
 /** ProgressSteps shows the other topics. */
-const NOTICE_TOPICS = ["check", "missed", "access", "alerts"];
+const NOTICE_TOPICS = ["incident", "check", "missed", "access", "alerts"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");
@@ -40,6 +40,11 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
           tone={problem.level}
           problem={{ ...problem, message: `${problem.headline}. ${problem.message}` }}
         >
+          {problem.topic === "incident" && (
+            <p>
+              <Link href={problem.href}>Open the incident</Link>
+            </p>
+          )}
           {problem.topic === "access" && can(user, "credentials.edit") && (
             <p>
               <Link href={problem.href}>Open the access settings</Link>

@@ -52,7 +52,7 @@ export async function startMailServer(options = {}) {
     messages,
     rules,
     seen,
-    settings: { ...settings, allowPrivate: true, digest: true },
+    settings: { ...settings, allowPrivate: true, digest: true, recipients: [] },
     close: () => server.close(),
   };
 }

@@ -5,8 +5,11 @@ import { SUBJECTS } from "../base/subjects";
 import { appAddress } from "../settings/app-settings";
 import type { Site } from "../sites/site";
 import { type Alert, alertsOf, deleteAlert, saveAlert } from "../store/alerts";
+import { findIncident, type Incident } from "../store/monitor/incidents";
 import type { Status, StatusKey } from "../store/statuses";
-import { type Channel, channelsOf, type Message, mayUse, sendThrough } from "./channels";
+import { channelsOf, mayUse, sendThrough } from "./channels";
+import type { Message } from "./formats";
+import { composeIncident, isIncidentWithheld, isToldAsIncident } from "./incident-alerts";
 
 function nameOf({ subject, item }: StatusKey): string {
   return item ? `${subject}:${item}` : subject;
@@ -35,19 +38,33 @@ function isDue({ subject, state }: Status, sentAt: number | undefined): boolean 
   return !sentAt || (subject === "schedule" && Date.now() - sentAt >= DAY);
 }
 
-function compose(site: Site, alert: Alert, { subject, state }: Status): Message {
-  const { raised, cleared, path } = SUBJECTS[subject];
-  const link = appAddress() + sitePath(site.id, path);
-  return state === "good"
-    ? { subject: `[${site.name}] ${cleared}`, text: `This no longer applies: ${alert.message}\n\n${link}\n` }
-    : { subject: `[${site.name}] ${raised}`, text: `${alert.message}\n${alert.remedy}\n\n${link}\n` };
+function incidentOf(site: Site, { subject, item }: Status): Incident | undefined {
+  return subject === "incident" ? findIncident(site.id, Number(item)) : undefined;
 }
 
-async function sendAlert(site: Site, alert: Alert, status: Status, channels: Channel[]): Promise<void> {
+function compose(site: Site, alert: Alert, status: Status, statuses: Status[]): Message {
+  const incident = incidentOf(site, status);
+  if (incident) return composeIncident(site, incident, statuses);
+  const { raised, cleared, path } = SUBJECTS[status.subject];
+  const link = appAddress() + sitePath(site.id, path);
+  return status.state === "good"
+    ? { subject: `[${site.name}] ${cleared}`, text: `This no longer applies: ${alert.message}`, link }
+    : { subject: `[${site.name}] ${raised}`, text: `${alert.message}\n${alert.remedy}`, link };
+}
+
+/** One harm can show as an incident, a held publication and a failed crawl. People hear of it once. */
+function isWithheld(site: Site, alert: Alert, status: Status, statuses: Status[]): boolean {
+  if (Object.keys(alert.sent).length > 0) return false;
+  const incident = incidentOf(site, status);
+  return incident ? isIncidentWithheld(site, incident, statuses, alertsOf(site.id)) : isToldAsIncident(site, status);
+}
+
+async function sendAlert(site: Site, alert: Alert, status: Status, statuses: Status[]): Promise<void> {
+  const channels = channelsOf(site);
   const sent = { ...alert.sent };
   const dueSince = Math.max(alert.openedAt, status.since ?? 0);
   const due = channels.filter((channel) => isDue(status, sent[nameOf(channel)]) && mayUse(channel, dueSince));
-  const attempts = due.length > 0 ? await sendThrough(site, due, compose(site, alert, status)) : [];
+  const attempts = due.length > 0 ? await sendThrough(site, due, compose(site, alert, status, statuses)) : [];
   const reached = attempts.filter(({ problem }) => !problem);
   for (const { channel } of reached) {
     if (status.state === "good") delete sent[nameOf(channel)];
@@ -66,8 +83,11 @@ export async function sendAlerts(site: Site, statuses: Status[]): Promise<void> 
   for (const alert of alertsOf(site.id)) {
     const status = statuses.find((each) => nameOf(each) === alert.topic);
     if (!status) await deleteAlert(alert);
-    else if (status.state === "good" || (status.state === "bad" && !status.off)) {
-      await sendAlert(site, alert, status, channelsOf(site));
+    else if (
+      status.state === "good" ||
+      (status.state === "bad" && !status.off && !isWithheld(site, alert, status, statuses))
+    ) {
+      await sendAlert(site, alert, status, statuses);
     }
   }
 }
@@ -76,8 +96,8 @@ export async function sendAlerts(site: Site, statuses: Status[]): Promise<void> 
 export async function sendTestAlert(site: Site): Promise<string> {
   const channels = channelsOf(site);
   if (channels.length === 0) throw new AppError("no-channel");
-  const text = `Alerts about this site will arrive here.\n\n${appAddress()}${sitePath(site.id)}\n`;
-  const attempts = await sendThrough(site, channels, { subject: `[${site.name}] A test alert`, text });
+  const [text, link] = ["Alerts about this site will arrive here.", appAddress() + sitePath(site.id)];
+  const attempts = await sendThrough(site, channels, { subject: `[${site.name}] A test alert`, text, link });
   const problems = attempts.flatMap(({ problem }) => problem ?? []);
   if (problems[0]) {
     const joined = (part: "message" | "remedy"): string => [...new Set(problems.map((each) => each[part]))].join(" ");

@@ -3,7 +3,8 @@ import { log } from "../base/log";
 import type { Site } from "../sites/site";
 import type { StatusKey } from "../store/statuses";
 import { mayAttempt, recordAttempt } from "./attempts";
-import { MAIL_SERVER, mailEach, mailIsSetUp } from "./mail";
+import { type Message, plainText } from "./formats";
+import { MAIL_SERVER, mailEach, mailIsSetUp, recipientsOf } from "./mail";
 import { postToWebhook, readScheduleSecrets } from "./webhooks";
 
 /** One recipient, or the webhook. Each is told, and fails, apart from the others. */
@@ -12,18 +13,13 @@ export interface Channel extends StatusKey {
   item: string;
 }
 
-export interface Message {
-  subject: string;
-  text: string;
-}
-
 export interface Attempt {
   channel: Channel;
   problem?: NamedProblem;
 }
 
 export function channelsOf(site: Site): Channel[] {
-  const recipients = mailIsSetUp() ? site.settings.schedule.recipients : [];
+  const recipients = mailIsSetUp() ? recipientsOf(site) : [];
   const channels = recipients.map((item): Channel => ({ siteId: site.id, subject: "recipient", item }));
   if (readScheduleSecrets(site.id).webhook) channels.push({ siteId: site.id, subject: "webhook", item: "" });
   return channels;
@@ -33,13 +29,13 @@ export function mayUse(channel: Channel, dueSince: number): boolean {
   return mayAttempt(channel, dueSince) && (channel.subject === "webhook" || mayAttempt(MAIL_SERVER, dueSince));
 }
 
-async function sendByMail(recipients: Channel[], { subject, text }: Message): Promise<Attempt[]> {
+async function sendByMail(recipients: Channel[], message: Message): Promise<Attempt[]> {
   if (recipients.length === 0) return [];
   try {
     const refusals = await mailEach(
       recipients.map(({ item }) => item),
-      subject,
-      text,
+      message.subject,
+      plainText(message),
     );
     const attempts = recipients.map((channel) => ({ channel, problem: refusals.get(channel.item) }));
     for (const { channel, problem } of attempts) await recordAttempt(channel, problem);
@@ -53,7 +49,7 @@ async function sendByMail(recipients: Channel[], { subject, text }: Message): Pr
 async function sendToWebhook(site: Site, channel: Channel | undefined, message: Message): Promise<Attempt[]> {
   const { webhook } = readScheduleSecrets(site.id);
   if (!channel || !webhook) return [];
-  const problem = await postToWebhook(webhook, `${message.subject}\n${message.text}`).then(() => undefined, problemOf);
+  const problem = await postToWebhook(webhook, message).then(() => undefined, problemOf);
   await recordAttempt(channel, problem);
   return [{ channel, problem }];
 }

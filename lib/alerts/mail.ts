@@ -5,6 +5,7 @@ import { typedName } from "../base/fields";
 import { type Refusals, sendMail } from "../http/smtp";
 import { appAddress, defineSetting } from "../settings/app-settings";
 import { seal, unseal } from "../settings/secrets";
+import type { Site } from "../sites/site";
 import { allowRetry, forgetStatus, type StatusKey } from "../store/statuses";
 import { write } from "../store/transaction";
 import { recordAttempt } from "./attempts";
@@ -17,6 +18,8 @@ const mailSettings = z.object({
   from: z.string().default(""),
   allowPrivate: z.boolean().default(false),
   digest: z.boolean().default(true),
+  /** For the sites that name none of their own. */
+  recipients: z.array(z.email()).default([]),
 });
 
 export type MailSettings = z.infer<typeof mailSettings>;
@@ -33,6 +36,7 @@ export const mailForm = mailSettings
     user: typedName,
     from: z.string().trim(),
     password: z.string(),
+    recipients: z.array(z.string()).max(50).default([]),
   })
   .refine(({ host, from }) => !host || z.email().safeParse(from).success, {
     path: ["from"],
@@ -51,10 +55,11 @@ export function readMailSettings(): MailSettings & { hasPassword: boolean } {
 
 /** For the activity log. */
 export function mailFields(): Fields {
-  const { host, port, security, user, from, allowPrivate, digest, sealedPassword } = stored.get();
+  const { host, port, security, user, from, allowPrivate, digest, recipients, sealedPassword } = stored.get();
   return {
     ...{ "Mail server": host, Port: port, Security: security, "Private address": allowPrivate },
     ...{ "User name": user, Password: new Hidden(sealedPassword), From: from, "Weekly digest": digest },
+    "Default recipients": recipients,
   };
 }
 
@@ -64,6 +69,10 @@ export function sealedMailPassword(): string {
 
 export function mailIsSetUp(): boolean {
   return stored.get().host !== "";
+}
+
+export function recipientsOf({ settings: { schedule } }: Site): string[] {
+  return schedule.recipients.length > 0 ? schedule.recipients : stored.get().recipients;
 }
 
 export function digestIsOn(): boolean {

@@ -13,6 +13,7 @@ import { changeScheduleSecrets, sealedScheduleSecrets } from "../store/schedule-
 import { forgetStatus } from "../store/statuses";
 import { write } from "../store/transaction";
 import { resolveUrl } from "../urls/identity";
+import { type Message, webhookFormat } from "./formats";
 
 // Webhook and heartbeat addresses hold their own passwords, so they are kept as secrets.
 const target = z.object({ url: z.string(), allowPrivate: z.boolean() });
@@ -87,10 +88,8 @@ async function call(name: string, target: Target, request: Omit<HttpRequest, "ur
   if (response.status < 200 || response.status >= 300) throw refusal(name, url, response);
 }
 
-/** Posts `{"text": …}` and no other field, which Google Chat would refuse. It is escaped so that crawled text can mention nobody and link nowhere. */
-export function postToWebhook(webhook: Target, text: string): Promise<void> {
-  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  const body = JSON.stringify({ text: escaped.replace(/@(?=channel|here|all|everyone)/gi, "@\u200b") });
+export function postToWebhook(webhook: Target, message: Message): Promise<void> {
+  const body = JSON.stringify(webhookFormat(webhook.url).body(message));
   return call("webhook", webhook, { method: "POST", headers: { "content-type": "application/json" }, body });
 }
 

@@ -101,6 +101,16 @@ export const ERROR_KINDS = {
   "no-such-import": { status: 404 },
   "no-such-job": { status: 404, message: "This site has no such job.", remedy: "Jobs are kept for a week." },
   "no-such-page": { status: 404, message: "That URL is no longer here.", remedy: "Pick one from the list." },
+  "no-such-incident": {
+    status: 404,
+    message: "This site has no such incident.",
+    remedy: "Incidents are kept for 180 days after they end.",
+  },
+  "incident-closed": { message: "This incident is no longer open.", remedy: "Reload the screen." },
+  "incident-grew": {
+    message: "More pages have joined this incident since it was shown.",
+    remedy: "Reload the screen, and look at them first.",
+  },
   "no-such-receipt": {
     status: 404,
     message: "This site has no such receipt.",

@@ -9,11 +9,13 @@ type SiteRoute =
   | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`
   | `/health${"" | "/robots-tester" | `/${string}`}`
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
+  | `/incidents${"" | `/${number}`}`
+  | `/robots${"" | `/${number}`}`
   | `/receipts${"" | `/${number}`}`
   | "/report"
   | `/rules${"" | "/preview"}`
   | "/sample"
-  | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/move" | "/schedule"}`
+  | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/monitoring" | "/move" | "/schedule"}`
   | `/submit${"" | "/key-file"}`
   | `/urls${"" | "/export" | `/${number}`}`
   | `/versions${"" | "/compare" | `/${number}`}`

@@ -26,6 +26,7 @@ const COVERAGE = { topic: "engines", path: "/coverage" } as const;
 const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
 
 const CATALOGUE = {
+  incident: { label: "Incident", topic: "incident", path: "/incidents", raised: "Incident", cleared: "Incident ended" },
   crawl: { label: "Crawl", topic: "crawl", path: "", raised: "The crawl failed", cleared: "Crawling works again" },
   "quick-check": {
     label: "Quick check",

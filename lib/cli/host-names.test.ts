@@ -81,6 +81,13 @@ describeWith("sites with real host names", needs, () => {
     expect(site.read("sitemap.xml")).toBe(before);
   });
 
+  test("a certificate that has two days left is an incident, which status names", async () => {
+    const site = await siteAt(`https://${SHOP}`);
+    await site.generate(`https://${SHOP}`);
+    const [{ incidents }] = JSON.parse((await site.run("status", "--json")).stdout).sites;
+    expect(incidents).toMatchObject([{ cause: "certificate", message: expect.stringContaining(`${SHOP} is valid until`) }]);
+  });
+
   test("a certificate for another name fails the crawl, says so, and writes nothing", async () => {
     const site = await siteAt(`https://www.${SHOP}`, { certified: [SHOP] });
     expect(await site.generate(`https://www.${SHOP}`)).toMatchObject({

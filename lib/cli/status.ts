@@ -4,13 +4,16 @@ import { plural } from "../base/words";
 import { sitemapUrls } from "../deliver/live-files";
 import { deliveryState } from "../deliver/state";
 import { activeJobs, workerIsAlive } from "../jobs/status";
+import { CAUSES } from "../listing/incident-causes";
 import { restorePause } from "../settings/restore-pause";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
+import { incidentSummary } from "../status/incidents";
 import { publishedAt } from "../status/publishing";
 import { machineProblem } from "../status/server";
 import { siteStatuses } from "../status/statuses";
 import { latestCrawl } from "../store/crawl/crawls";
+import { currentIncidents } from "../store/monitor/incidents";
 import type { GroupCounts } from "../store/pages/counts";
 import { groupCounts } from "../store/pages/counts";
 import type { Status } from "../store/statuses";
@@ -22,7 +25,7 @@ import { columns, print, printJson, readArguments } from "./usage";
 
 export const HELP = `Usage: mapwright status [SITE] [--json] [--data DIR]
 
-Shows whether the worker is running, and where each site stands. SITE is an id, a name or an address.`;
+Shows whether the worker is running, and where each site stands, with its open incidents. SITE is an id, a name or an address.`;
 
 interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
   urls: GroupCounts;
@@ -32,7 +35,9 @@ interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
   delivery: { status: string; summary: string };
   engines: SubmitState["state"];
   jobs: { kind: string; state: string; runAt: string }[];
-  attention: { level: string; message: string; remedy: string }[];
+  attention: { topic: string; level: string; message: string; remedy: string }[];
+  /** The open ones. */
+  incidents: { id: number; cause: string; count: number; openedAt: string; message: string; remedy: string }[];
   statuses: (Pick<Status, "subject" | "item" | "state" | "off"> & Record<"observedAt" | "since", string | null>)[];
 }
 
@@ -64,7 +69,18 @@ async function statusOf(site: Site): Promise<SiteStatus> {
     delivery: { status, summary },
     engines: (await submitState(site)).state,
     jobs: activeJobs(id).map(({ kind, state, runAt }) => ({ kind, state, runAt: iso(runAt) })),
-    attention: needsAttention(site, statuses).map(({ level, message, remedy }) => ({ level, message, remedy })),
+    attention: needsAttention(site, statuses).map(({ topic, level, message, remedy }) => ({
+      topic,
+      level,
+      message,
+      remedy,
+    })),
+    incidents: currentIncidents([id])
+      .filter(({ state }) => state === "open")
+      .map((incident) => ({
+        ...{ id: incident.id, cause: incident.cause, count: incident.affected, openedAt: iso(incident.openedAt) },
+        ...{ message: incidentSummary(incident), remedy: CAUSES[incident.cause].remedy },
+      })),
     statuses: statuses.map(({ subject, item, state, off, observedAt, since }) => ({
       ...{ subject, item, state, off },
       observedAt: observedAt === null ? null : iso(observedAt),
@@ -87,7 +103,13 @@ function describe(site: SiteStatus): string {
     ["Engines", ENGINE_WORDS[site.engines]],
     ...(notKnown ? [["Not known", notKnown]] : []),
     ...site.jobs.map(({ kind, state, runAt }) => ["Job", `${kind}, ${state === "queued" ? `due ${runAt}` : state}`]),
-    ...site.attention.map((problem) => [problem.level === "error" ? "Problem" : "Warning", describeProblem(problem)]),
+    ...site.incidents.map((incident) => [
+      "Incident",
+      `${describeProblem(incident)} (${incident.cause}, since ${incident.openedAt})`,
+    ]),
+    ...site.attention
+      .filter(({ topic }) => topic !== "incident")
+      .map((problem) => [problem.level === "error" ? "Problem" : "Warning", describeProblem(problem)]),
   ];
   return `${site.name} (site ${site.id}${site.paused ? ", paused" : ""})\n${columns(facts.map((fact) => ["", ...fact]))}`;
 }

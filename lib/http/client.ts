@@ -7,7 +7,7 @@ import type { HeaderLines } from "../extract/types";
 import { resolveUrl } from "../urls/identity";
 import { isLoopback, type Resolver, resolveAllowed } from "./addresses";
 import { type Body, type BodySink, collectBody } from "./body";
-import { connectorFor, connectToFirst, type Dial } from "./connect";
+import { type Certificate, connectorFor, connectToFirst, type Dial } from "./connect";
 import { networkError, timeoutError } from "./failures";
 import { joinCookies, redirectLocation } from "./headers";
 import { MOST_HEADER_BYTES } from "./lenient-socket";
@@ -48,6 +48,8 @@ export interface HttpClient {
   send(request: HttpRequest): Promise<HttpResponse>;
   /** A GET that follows redirects. The request's own headers go to its first host and port alone. */
   follow(request: HttpRequest, maxRedirects?: number): Promise<HttpResponse>;
+  /** What this address's server showed when it was last connected to, over https. */
+  certificateOf(url: string): Certificate | undefined;
   close(): Promise<void>;
 }
 
@@ -118,6 +120,7 @@ export function createClient(options: ClientOptions = {}): HttpClient {
   const trustedHost = trusted && hostAndPort(trusted.url);
   const usual = { "user-agent": options.userAgent ?? USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br" };
   const dispatchers = new Map<Route, Dispatcher>();
+  const certificates = new Map<string, Certificate>();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const limits = { timeout, signal: closing.signal };
@@ -139,7 +142,7 @@ export function createClient(options: ClientOptions = {}): HttpClient {
         headersTimeout: 0,
         bodyTimeout: 0,
         maxHeaderSize: MOST_HEADER_BYTES,
-        connect: connectorFor(dialFor(route), timeout),
+        connect: connectorFor(dialFor(route), timeout, (host, certificate) => certificates.set(host, certificate)),
       });
     dispatchers.set(route, dispatcher);
     return dispatcher;
@@ -187,7 +190,12 @@ export function createClient(options: ClientOptions = {}): HttpClient {
     closing.abort();
   }
 
-  return { send, follow, close };
+  function certificateOf(url: string): Certificate | undefined {
+    const { protocol, host } = new URL(url);
+    return protocol === "https:" ? certificates.get(host) : undefined;
+  }
+
+  return { send, follow, certificateOf, close };
 }
 
 /** Lends a client to `work`, and closes it afterwards. */

@@ -1,6 +1,7 @@
 import { addAbortListener } from "node:events";
 import net from "node:net";
 import type { Duplex } from "node:stream";
+import type { TLSSocket } from "node:tls";
 import { buildConnector } from "undici";
 import { errorCode } from "../base/errors";
 import { NO_ROUTE } from "./failures";
@@ -13,6 +14,11 @@ const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelay: 60_000, noDelay: tr
 export interface ConnectLimits {
   timeout: number;
   signal: AbortSignal;
+}
+
+export interface Certificate {
+  validFrom: number;
+  validTo: number;
 }
 
 /** Opens a TCP connection, or a tunnel, to a host. */
@@ -67,7 +73,11 @@ export function connectToFirst(addresses: string[], port: number, limits: Connec
 }
 
 /** Makes undici's connections with `dial`, adding TLS where the address asks for it. */
-export function connectorFor(dial: Dial, timeout: number): buildConnector.connector {
+export function connectorFor(
+  dial: Dial,
+  timeout: number,
+  onCertificate?: (host: string, certificate: Certificate) => void,
+): buildConnector.connector {
   const startTls = buildConnector({ timeout });
 
   async function open(options: buildConnector.Options): Promise<Duplex> {
@@ -76,9 +86,17 @@ export function connectorFor(dial: Dial, timeout: number): buildConnector.connec
     if (!isSecure) return new LenientSocket(socket);
     return new Promise((resolve, reject) =>
       // The certificate must be that of the host that was dialled, even where a Host header names another.
-      startTls({ ...options, servername: undefined, httpSocket: socket }, (error, secured) =>
-        error ? reject(error) : resolve(new LenientSocket(secured)),
-      ),
+      startTls({ ...options, servername: undefined, httpSocket: socket }, (error, secured) => {
+        if (error) return reject(error);
+        // A resumed session shows no certificate.
+        const { valid_from, valid_to } = (secured as TLSSocket).getPeerCertificate();
+        if (valid_to)
+          onCertificate?.(options.host ?? options.hostname, {
+            validFrom: Date.parse(valid_from),
+            validTo: Date.parse(valid_to),
+          });
+        resolve(new LenientSocket(secured));
+      }),
     );
   }
 

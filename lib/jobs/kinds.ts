@@ -126,6 +126,14 @@ export const coverageJob = defineJob({
   attempts: 1,
 });
 
+export const monitorJob = defineJob({
+  kind: "hourly-check",
+  payload: cause.pick({ trigger: true }),
+  joinsRunning: true,
+  waits: true,
+  attempts: 1,
+});
+
 export const auditJob = defineJob({ kind: "audit", payload: noPayload, attempts: 1 });
 
 export const openSampleJob = defineJob({ kind: "open-sample", payload: z.object({ actor: actorSchema }) });

@@ -102,10 +102,18 @@ export function answerFault(facts: Facts): Judgement | undefined {
   return undefined;
 }
 
+/** The line of robots.txt that keeps a URL out of the sitemap, if one does. */
+export function robotsBlock(
+  { robots, robotsAgent }: Pick<Policy, "robots" | "robotsAgent">,
+  path: string,
+): string | undefined {
+  return robots.blockedBy(robotsAgent, path) ?? robots.blockedBy(ROBOTS_TOKEN, path);
+}
+
 /** What the site itself says against listing a URL, which no editor can override. */
-function siteObjection(facts: Facts, policy: Policy, relations: Relations): Judgement | undefined {
+export function siteObjection(facts: Facts, policy: Policy, relations: Relations): Judgement | undefined {
   const { path, unavailableAfter, canonical } = facts;
-  const robotsLine = policy.robots.blockedBy(policy.robotsAgent, path) ?? policy.robots.blockedBy(ROBOTS_TOKEN, path);
+  const robotsLine = robotsBlock(policy, path);
   if (robotsLine !== undefined) return because("robots", robotsLine);
   if (facts.withdrawn && (facts.status ?? 0) < 300) return because("withdrawn");
   if (facts.trap !== null) return because("trap", facts.trap);

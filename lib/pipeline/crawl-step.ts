@@ -2,6 +2,7 @@ import { withCrawlLog } from "../activity/crawls";
 import { AppError, type NamedProblem } from "../base/errors";
 import { getCrawl } from "../crawl/crawls";
 import { type CrawlOptions, runCrawl } from "../crawl/run";
+import { detectIncidents } from "../monitor/after-crawl";
 import type { Crawl } from "../store/crawl/types";
 import { failure, recordProblem } from "../store/statuses";
 import { write } from "../store/transaction";
@@ -32,6 +33,7 @@ async function runOrThrow(
   }
   const crawl = getCrawl(crawlId);
   if (outcome.state === "finished") {
+    await detectIncidents(site, crawl, signal);
     return { step: "crawl", result: crawl.cutShortBy === "stopped" ? "stopped" : "finished", crawl };
   }
   return { step: "crawl", result: "paused", crawl, problem: outcome.problem, resumeAt: outcome.resumeAt };

@@ -22,6 +22,7 @@ import { crawlStep } from "./crawl-step";
 import { quickCrawlsFor } from "./crawling";
 import { queueReaddress } from "./file-addresses";
 import type { StepContext } from "./follow";
+import { monitorStep } from "./monitoring";
 import type { Action, Request } from "./policy";
 import { followInWorker } from "./queued-steps";
 import { isAllowed, isSuspendedNow } from "./site-state";
@@ -101,6 +102,7 @@ export const PIPELINE_HANDLERS: Handler[] = [
   crawl,
   quickCheck,
   previewHandler,
+  handleAction(jobs.monitorJob, "crawl", monitorStep),
   handleAction(jobs.publishJob, "publish", async (context, { force, approval }) => {
     await followInWorker(await publishStep(context, { force, approval }), context);
   }),

@@ -21,7 +21,8 @@ export function needsAttention(site: Site, statuses: Status[] = siteStatuses(sit
     .flatMap(({ subject, item, since, problem, off }) => {
       if (!problem || off) return [];
       const { topic, raised, path } = SUBJECTS[subject];
-      return { ...problem, subject, item, topic, since, headline: raised, href: sitePath(site.id, path) };
+      const href = sitePath(site.id, subject === "incident" ? `/incidents/${Number(item)}` : path);
+      return { ...problem, subject, item, topic, since, headline: raised, href };
     })
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
 }

@@ -179,5 +179,7 @@ export async function siteProgress(site: Site, work: SiteWork): Promise<{ steps:
     { label: "Submitted", path: "/submit", ...(await submitted(site, work)) },
   ];
   const open = steps.find(({ state, next }) => state !== "done" && next) ?? steps.find(({ next }) => next);
-  return { steps, next: open?.next };
+  if (open || !needsAttention(site).some(({ subject }) => subject === "incident")) return { steps, next: open?.next };
+  const link = { label: "Open Incidents", path: "/incidents" } as const;
+  return { steps, next: { text: "The sitemap is up to date, but the site has an open incident.", link } };
 }

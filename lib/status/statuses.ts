@@ -1,11 +1,13 @@
-import { mailIsSetUp } from "../alerts/mail";
+import { mailIsSetUp, recipientsOf } from "../alerts/mail";
 import { DAY } from "../base/clock";
 import { SUBJECTS, type Subject } from "../base/subjects";
 import { plural } from "../base/words";
 import { cronOf } from "../settings/cron";
 import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
+import { currentIncidents } from "../store/monitor/incidents";
 import { type Status, storedStatuses, unknownStatus } from "../store/statuses";
+import { incidentStatus } from "./incidents";
 import { reasonToWait } from "./publishing";
 
 const ACCESS_WARNING = 14 * DAY;
@@ -38,9 +40,9 @@ function isOffInSettings(site: Site, { subject, item }: Status, all: Status[]): 
     case "approval":
       return !reasonToWait(site) || all.some((other) => other.subject === "held" && other.problem);
     case "mail-server":
-      return schedule.recipients.length === 0;
+      return recipientsOf(site).length === 0;
     case "recipient":
-      return !schedule.recipients.includes(item) || !mailIsSetUp();
+      return !recipientsOf(site).includes(item) || !mailIsSetUp();
     default:
       return false;
   }
@@ -53,10 +55,11 @@ function complete(site: Site, stored: Status[]): Status[] {
     .sort((a, b) => ORDER.indexOf(a.subject) - ORDER.indexOf(b.subject));
 }
 
-/** Reads the statuses of many sites in one query. The result gives each site's, with those of the installation. */
+/** Reads the statuses of many sites in two queries. The result gives each site's, with those of the installation. */
 export function statusesOfSites(sites: Site[]): (site: Site) => Status[] {
   const bySite = new Map<number | null, Status[]>();
-  for (const status of storedStatuses(sites.map(({ id }) => id))) {
+  const ids = sites.map(({ id }) => id);
+  for (const status of [...currentIncidents(ids).map(incidentStatus), ...storedStatuses(ids)]) {
     bySite.set(status.siteId, [...(bySite.get(status.siteId) ?? []), status]);
   }
   return (site) => complete(site, [...(bySite.get(site.id) ?? []), ...(bySite.get(null) ?? [])]);

@@ -35,6 +35,10 @@ export function crawlingRevision({ settings: { crawl, listing, speed } }: Site):
   };
 }
 
+export function monitoringRevision({ settings: { monitoring } }: Site): Revision {
+  return { ...monitoring, keyPages: monitoring.keyPages.map(displayPath) };
+}
+
 export function accessRevision(site: Site): Revision & { expires: string } {
   const { user, headers, expiresAt } = describeAccess(site);
   const expires = expiresAt ? toWallClock(expiresAt, site.settings.general.timeZone).slice(0, "2000-01-01".length) : "";

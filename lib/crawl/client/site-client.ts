@@ -5,6 +5,7 @@ import { isAppError, type NamedProblem } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import type { ReadOptions } from "../../extract/types";
 import { createClient, type HttpClient, type HttpRequest, type HttpResponse, USER_AGENT } from "../../http/client";
+import type { Certificate } from "../../http/connect";
 import { openInspector } from "../../inspect/inspector";
 import type { MissingPage } from "../../inspect/missing-page";
 import { refusalIn } from "../../inspect/refusals";
@@ -112,6 +113,11 @@ export class SiteClient {
   /** What requests ran into, if the client has closed because the site stopped answering. */
   get outage(): NamedProblem | undefined {
     return this.detector?.outage;
+  }
+
+  /** The certificate that the site showed for a download, over https. */
+  get certificate(): Certificate | undefined {
+    return this.client.certificateOf(this.site.url);
   }
 
   /** `longestWait` gives up at once on a site that asks for a longer pause. A time-out counts as one of 30 s. */

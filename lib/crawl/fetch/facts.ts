@@ -4,7 +4,7 @@ import type { KnownPage } from "../../store/crawl/frontier";
 import { locate, type Scope } from "../../urls/scope";
 
 /** An answer as the facts that a verdict is made from, the editors' choice aside. */
-export function factsOf(page: KnownPage, answer: Answer, scope: Scope, isHome: boolean): Facts {
+export function factsOf(page: Pick<KnownPage, "path">, answer: Answer, scope: Scope, isHome: boolean): Facts {
   const { content, redirectTo } = answer;
   return {
     path: page.path,

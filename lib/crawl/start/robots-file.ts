@@ -33,7 +33,7 @@ function textOf({ body, truncated }: HttpResponse, notes: CrawlNote[]): string {
 }
 
 /** A robots.txt that fails forbids the crawl (RFC 9309 §2.3.1.4), so this throws. */
-async function downloadRobots(client: SiteClient, notes: CrawlNote[]): Promise<RobotsAnswer> {
+export async function downloadRobots(client: SiteClient, notes: CrawlNote[]): Promise<RobotsAnswer> {
   const url = `${client.site.scope.origin}/robots.txt`;
   const answer = await client.download({ url, maxBytes: LIMITS.robotsBytes }, MOST_REDIRECTS, LONGEST_WAIT_TO_START);
   if (answer.kind === "failure") {
@@ -57,6 +57,7 @@ async function downloadRobots(client: SiteClient, notes: CrawlNote[]): Promise<R
 export async function fetchRobots(client: SiteClient, crawl: Crawl): Promise<string> {
   const { id, robotsTxt: lastGood } = client.site;
   const answer = await downloadRobots(client, crawl.notes);
+  crawl.progress.certificate = client.certificate;
   crawl.progress.robotsRefused = undefined;
   if ("text" in answer) return answer.text;
   crawl.progress.robotsRefused = true;

@@ -3,6 +3,7 @@ import type { CleanupFinding } from "../../listing/cleanup";
 import type { Verdict } from "../../listing/reasons";
 import { scanPages } from "../database/scan";
 import { sql } from "../database/sql";
+import { IN_OPEN_INCIDENT } from "../monitor/incident-pages";
 import { LINKED_AS } from "../pages/pages";
 import { FINDING_JSON } from "./findings";
 
@@ -12,7 +13,8 @@ import { FINDING_JSON } from "./findings";
  */
 export const MAY_REST = `(p.verdict IN ('${SHARED_REASONS.join("', '")}')
   AND NOT p.urgent AND NOT p.isHub AND p.namedIn IS NULL AND p.foundIn IS NOT NULL AND p.linkedAs < ${LINKED_AS.nextPage}
-  AND (p.verdict IN ('variant', 'utility') OR NOT EXISTS (SELECT 1 FROM Entry WHERE pageId = p.id)))`;
+  AND (p.verdict IN ('variant', 'utility') OR NOT EXISTS (SELECT 1 FROM Entry WHERE pageId = p.id))
+  AND NOT ${IN_OPEN_INCIDENT})`;
 
 export function scanMayRest(siteId: number): AsyncGenerator<{ id: number; path: string; verdict: Verdict }[]> {
   return scanPages({ siteId, columns: "p.id, p.path, p.verdict", where: MAY_REST, batch: 2000 });

@@ -1,5 +1,6 @@
 import { scanPages } from "../database/scan";
 import { sql } from "../database/sql";
+import { IN_OPEN_INCIDENT } from "../monitor/incident-pages";
 import type { Crawl } from "./types";
 
 interface OrphanCandidate {
@@ -9,7 +10,7 @@ interface OrphanCandidate {
   isOrphan: number;
   orphanCrawls: number;
   orphanSince: number | null;
-  /** It is listed, an editor has made a choice on it, or a restore could publish it despite its withdrawal. */
+  /** It is listed or in an incident, an editor has made a choice on it, or a restore could publish it despite its withdrawal. */
   isWanted: number;
 }
 
@@ -23,7 +24,7 @@ export function scanOrphans({ id, siteId }: Crawl): AsyncGenerator<OrphanCandida
   return scanPages({
     siteId,
     columns: `p.id, p.path, p.orphanCrawls, p.orphanSince, ${IS_ORPHAN} AS isOrphan,
-      p.verdict IN ('listed', 'awaiting-review') OR ${HAS_CHOICE} OR ${IS_RESTORABLE} AS isWanted`,
+      p.verdict IN ('listed', 'awaiting-review') OR ${HAS_CHOICE} OR ${IS_RESTORABLE} OR ${IN_OPEN_INCIDENT} AS isWanted`,
     where: `p.orphanCrawls > 0 OR ${IS_ORPHAN}`,
     values: { crawl: id },
   });

@@ -1,7 +1,9 @@
 import { sql } from "../database/sql";
+import { IN_OPEN_INCIDENT } from "../monitor/incident-pages";
 
 const FORGET = `
   DELETE FROM Page AS p WHERE id = @id AND hops > 0 AND linkCount = 0 AND coalesce(namedIn, 0) < @crawlId
+    AND NOT ${IN_OPEN_INCIDENT}
     AND NOT EXISTS (SELECT 1 FROM Choice c WHERE c.siteId = p.siteId AND c.path = p.path)
     AND NOT EXISTS (
       SELECT 1 FROM Entry e JOIN Site s ON s.id = e.siteId WHERE e.pageId = p.id AND e.fromVersion <= s.liveVersion)

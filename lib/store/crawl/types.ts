@@ -18,6 +18,8 @@ export interface CrawlProgress {
   turn?: number;
   /** The site answered for robots.txt with a refusal or a page, and not with rules or a 404. */
   robotsRefused?: true;
+  /** The certificate that the site showed, over https. */
+  certificate?: { validFrom: number; validTo: number };
   /** How many URLs gave no answer: a network failure, a server error or a lock-out. */
   failed?: number;
   /** The time that this crawl gives to what it found changed. */

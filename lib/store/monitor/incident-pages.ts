@@ -1,6 +1,11 @@
+import type { IncidentPage } from "../../generated/prisma/client";
 import type { Cause } from "../../listing/incident-causes";
 import { sql } from "../database/sql";
 import { incidentFor } from "./incidents";
+
+/** A condition on the page `p`. Such a page is rechecked by every crawl and never forgotten, so that its repair is seen. */
+export const IN_OPEN_INCIDENT = `EXISTS (SELECT 1 FROM IncidentPage h JOIN Incident i ON i.id = h.incidentId
+  WHERE h.pageId = p.id AND NOT h.repaired AND i.state = 'open')`;
 
 /** What was seen of a page, and when. */
 export interface PageEvidence {
@@ -14,6 +19,45 @@ export function affectsAny(incidentId: number, pageIds: number[]): boolean {
     "SELECT 1 FROM IncidentPage WHERE incidentId = ? AND pageId IN (SELECT value FROM json_each(?)) AND NOT repaired",
   );
   return affected.get(incidentId, JSON.stringify(pageIds)) !== undefined;
+}
+
+export function includesAny(incidentId: number, pageIds: number[]): boolean {
+  const included = sql(
+    "SELECT 1 FROM IncidentPage WHERE incidentId = ? AND pageId IN (SELECT value FROM json_each(?))",
+  );
+  return included.get(incidentId, JSON.stringify(pageIds)) !== undefined;
+}
+
+export interface ListedIncidentPage extends IncidentPage {
+  /** Mapwright still knows the URL. */
+  isKnown: boolean;
+}
+
+/** With `repaired`, only the pages that are, or are not. */
+export function listIncidentPages(
+  incidentId: number,
+  { repaired, skip, take }: { repaired?: boolean; skip: number; take: number },
+): { rows: ListedIncidentPage[]; total: number } {
+  const values = { incidentId, repaired: repaired === undefined ? null : Number(repaired) };
+  const count = sql<{ n: number }>(
+    "SELECT CASE @repaired WHEN 0 THEN affected WHEN 1 THEN total - affected ELSE total END AS n FROM Incident WHERE id = @incidentId",
+  );
+  const rows = sql<IncidentPage & { currentPath: string | null }>(
+    `SELECT h.*, (SELECT path FROM Page WHERE id = h.pageId) AS currentPath FROM IncidentPage h
+     WHERE incidentId = @incidentId AND repaired = coalesce(@repaired, repaired) ORDER BY pageId LIMIT @take OFFSET @skip`,
+  )
+    .all({ ...values, take, skip })
+    .map(({ currentPath, ...row }) => ({
+      ...row,
+      path: currentPath ?? row.path,
+      repaired: Boolean(row.repaired),
+      isKnown: currentPath !== null,
+    }));
+  return { rows, total: count.get(values)?.n ?? 0 };
+}
+
+export function firstAffectedPages(incidentId: number, take: number): ListedIncidentPage[] {
+  return listIncidentPages(incidentId, { repaired: false, skip: 0, take }).rows.filter(({ isKnown }) => isKnown);
 }
 
 // The rest are called inside `write`, and `reviewIncidents` afterwards.

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../base/limits";
 import type { Incident as IncidentRow } from "../../generated/prisma/client";
 import type { Cause } from "../../listing/incident-causes";
 import { purge } from "../database/purge";
@@ -16,6 +17,65 @@ export function activeIncidents(siteId: number): Incident[] {
   return sql<Incident>("SELECT * FROM Incident WHERE siteId = ? AND state IN ('open', 'pending') ORDER BY id").all(
     siteId,
   );
+}
+
+/** One that has opened. */
+export interface ShownIncident extends Incident {
+  state: IncidentState;
+  openedAt: number;
+  siteName: string;
+}
+
+const SHOWN =
+  "SELECT i.*, Site.name AS siteName FROM Incident i JOIN Site ON Site.id = i.siteId WHERE i.state <> 'pending'";
+const OF_SITES = "i.siteId IN (SELECT value FROM json_each(@siteIds))";
+
+export function findIncident(siteId: number, id: number): ShownIncident | undefined {
+  return sql<ShownIncident>(`${SHOWN} AND i.siteId = ? AND i.id = ?`).get(siteId, id);
+}
+
+/** The open ones first, then the newest. */
+export function listIncidents(
+  sites: number[],
+  { state, skip, take }: { state?: IncidentState; skip: number; take: number },
+): { rows: ShownIncident[]; total: number; counts: Record<IncidentState | "all", number> } {
+  const siteIds = JSON.stringify(sites);
+  const counts = { all: 0, open: 0, ended: 0, intended: 0 };
+  const groups = sql<{ state: IncidentState; n: number }>(
+    `SELECT state, count(*) AS n FROM Incident i WHERE ${OF_SITES} AND state <> 'pending' GROUP BY state`,
+  );
+  for (const group of groups.all({ siteIds })) {
+    counts[group.state] = group.n;
+    counts.all += group.n;
+  }
+  const rows = sql<ShownIncident>(
+    `${SHOWN} AND ${OF_SITES} AND i.state = coalesce(@state, i.state)
+     ORDER BY i.state <> 'open', i.openedAt DESC, i.id DESC LIMIT @take OFFSET @skip`,
+  ).all({ siteIds, state: state ?? null, take, skip });
+  return { rows, total: counts[state ?? "all"], counts };
+}
+
+/** Those that are open, and those that have ended while somebody has yet to be told so. */
+export function currentIncidents(siteIds: number[]): ShownIncident[] {
+  const awaitsAllClear = "EXISTS (SELECT 1 FROM Alert a WHERE a.siteId = i.siteId AND a.topic = 'incident:' || i.id)";
+  return sql<ShownIncident>(
+    `${SHOWN} AND ${OF_SITES} AND (i.state = 'open' OR (i.state = 'ended' AND ${awaitsAllClear})) ORDER BY i.id`,
+  ).all({ siteIds: JSON.stringify(siteIds) });
+}
+
+/** Those that were open at any time from this one on. */
+export function incidentsOpenSince(siteId: number, time: number): ShownIncident[] {
+  return sql<ShownIncident>(`${SHOWN} AND i.siteId = ? AND coalesce(i.endedAt >= ?, 1)`).all(siteId, time);
+}
+
+export function isIntended(siteId: number, detail: string): boolean {
+  const intended = sql("SELECT 1 FROM Incident WHERE siteId = ? AND state = 'intended' AND detail = ?");
+  return intended.get(siteId, detail) !== undefined;
+}
+
+export async function pruneIncidents(): Promise<void> {
+  const old = sql<{ id: number }>("SELECT id FROM Incident WHERE endedAt < ?");
+  for (const { id } of old.all(Date.now() - LIMITS.historyKept)) await deleteIncident(id);
 }
 
 export function deleteIncident(id: number): Promise<void> {
@@ -44,4 +104,20 @@ export function endIncident(id: number): void {
 /** For the sample site's made-up past. */
 export function backdateEndedIncident(id: number, openedAt: number, endedAt: number): void {
   sql("UPDATE Incident SET state = 'ended', openedAt = ?, endedAt = ? WHERE id = ?").run(openedAt, endedAt, id);
+}
+
+export function describeIncident(id: number, detail: string): void {
+  sql("UPDATE Incident SET detail = ? WHERE id = ?").run(detail, id);
+}
+
+export function setIntended(id: number, markedBy: string): void {
+  sql("UPDATE Incident SET state = 'intended', endedAt = ?, markedBy = ? WHERE id = ?").run(Date.now(), markedBy, id);
+}
+
+/** Returns whether it had been marked as intended. */
+export function reopenIncident(siteId: number, id: number): boolean {
+  const reopen = sql(
+    "UPDATE Incident SET state = 'open', endedAt = NULL, markedBy = NULL WHERE siteId = ? AND id = ? AND state = 'intended'",
+  );
+  return reopen.run(siteId, id).changes > 0;
 }

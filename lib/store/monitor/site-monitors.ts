@@ -1,4 +1,5 @@
 import type { FetchedCause } from "../../listing/incident-causes";
+import { toColumn } from "../database/columns";
 import { sql } from "../database/sql";
 
 export interface SeenCertificate {
@@ -11,7 +12,7 @@ export interface SeenCertificate {
 export interface SiteMonitor {
   checkedAt: number | null;
   suspectAt: number | null;
-  suspects: Record<number, FetchedCause>;
+  suspects: Record<number, FetchedCause | "well">;
   mostLinked: number[] | null;
   certificate: SeenCertificate | null;
 }
@@ -28,4 +29,13 @@ export function siteMonitor(siteId: number): SiteMonitor {
     mostLinked: JSON.parse(row?.mostLinked ?? "null"),
     certificate: JSON.parse(row?.certificate ?? "null"),
   };
+}
+
+/** Call inside `write`. */
+export function saveSiteMonitor(siteId: number, changes: Partial<SiteMonitor>): void {
+  const values = Object.entries({ ...siteMonitor(siteId), ...changes }).map(([name, value]) => [name, toColumn(value)]);
+  sql(
+    `INSERT OR REPLACE INTO SiteMonitor (siteId, checkedAt, suspectAt, suspects, mostLinked, certificate)
+     VALUES (@siteId, @checkedAt, @suspectAt, @suspects, @mostLinked, @certificate)`,
+  ).run({ ...Object.fromEntries(values), siteId });
 }

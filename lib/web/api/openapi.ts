@@ -3,6 +3,7 @@ import { can, ROLES } from "../../auth/permissions";
 import { VERSION } from "../../base/version";
 import { cleanupEndpoints } from "./cleanup";
 import { API_ROOT, type Description } from "./endpoint";
+import { incidentEndpoints } from "./incidents";
 import { receiptEndpoints } from "./receipts";
 import { ruleEndpoints } from "./rules";
 import { errorAnswer } from "./schemas";
@@ -17,6 +18,7 @@ const GROUPS = {
   "Clean-up": cleanupEndpoints,
   Steps: stepEndpoints,
   Receipts: receiptEndpoints,
+  Incidents: incidentEndpoints,
 };
 
 const ERRORS = {

@@ -1,3 +1,4 @@
+import { INTENDED_ACTIVITY, intendedUndo, undoIntended } from "../../monitor/intended";
 import { PAUSE_ACTIVITY, pauseUndo, undoPause } from "../../pipeline/crawling";
 import { defineUndo, type UndoHandlers } from "./handler";
 
@@ -6,5 +7,10 @@ export const sitesUndo: UndoHandlers = {
     permission: "site.settings",
     data: pauseUndo,
     run: (data, { site, activityId, user }) => undoPause(site, data, activityId, user),
+  }),
+  [INTENDED_ACTIVITY]: defineUndo({
+    permission: "urls.edit",
+    data: intendedUndo,
+    run: (data, { site }) => undoIntended(site, data),
   }),
 };

@@ -3,14 +3,18 @@ import { sendAllAlerts, sendDigests } from "../../pipeline/alerts";
 import { readdressSites } from "../../pipeline/file-addresses";
 import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
 import { checkAllLiveFiles, removeOldNews } from "../../pipeline/live-files";
+import { queueDueChecks } from "../../pipeline/monitoring";
 import { runSchedules } from "../../pipeline/schedule";
 import { removeUnusedFiles } from "../../publish/versions/prune";
+import { pruneIncidents } from "../../store/monitor/incidents";
 import type { Tasks } from "./tasks";
 
 export const pipelineTasks: Tasks = {
   handlers: PIPELINE_HANDLERS,
   periodic: [
     { name: "schedules", every: 20 * SECOND, run: runSchedules },
+    { name: "hourly-checks", every: 20 * SECOND, run: queueDueChecks },
+    { name: "prune-incidents", every: 6 * HOUR, run: pruneIncidents },
     { name: "news-ageing", every: MINUTE, run: removeOldNews },
     { name: "live-files", every: HOUR, run: checkAllLiveFiles },
     { name: "alerts", every: MINUTE, run: sendAllAlerts },

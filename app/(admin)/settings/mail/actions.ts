@@ -3,6 +3,7 @@
 import { changesBetween } from "@/lib/activity/changes";
 import { recordChanges } from "@/lib/activity/record";
 import { mailFields, mailForm, mailTo, saveMailSettings } from "@/lib/alerts/mail";
+import { readRecipients } from "@/lib/sites/settings-forms";
 import { defineAction } from "@/lib/web/action";
 import { mailRevision } from "@/lib/web/form-revisions";
 
@@ -16,7 +17,7 @@ export const saveMail = defineAction({
   },
   async run({ password, ...settings }, { user }) {
     const before = mailFields();
-    await saveMailSettings(settings, password);
+    await saveMailSettings({ ...settings, recipients: readRecipients(settings.recipients) }, password);
     const changes = changesBetween(before, mailFields());
     await recordChanges({
       siteId: null,

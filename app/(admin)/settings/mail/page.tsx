@@ -1,5 +1,5 @@
 import { ActionButton } from "@/components/admin/action-button";
-import { CheckboxField, SelectField, TextField } from "@/components/admin/fields";
+import { CheckboxField, SelectField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
 import { Screen } from "@/components/admin/screen";
@@ -11,7 +11,7 @@ import { definePage } from "@/lib/web/page";
 import { saveMail, sendTestMail } from "./actions";
 
 const HELP =
-  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. Each site names its own recipients, in its schedule settings.";
+  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. A site that names its own recipients, in its schedule settings, uses those instead of the default ones.";
 
 export default definePage({
   permission: "settings.manage",
@@ -42,6 +42,13 @@ export default definePage({
             description={mail.hasPassword && "One is stored. Leave this empty to keep it."}
           />
           <TextField name="from" type="email" label="Send from" defaultValue={mail.from} />
+          <TextareaField
+            name="recipients"
+            label="Default recipients"
+            rows={3}
+            defaultValue={mail.recipients}
+            description="E-mail addresses, one a line. They get the alerts of every site that names none of its own."
+          />
           <CheckboxField
             name="digest"
             label="Weekly digest"

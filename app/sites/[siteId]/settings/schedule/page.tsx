@@ -7,7 +7,7 @@ import { ChannelProblems } from "@/components/sites/channel-status";
 import { Connections } from "@/components/sites/connections";
 import { saveSchedule, testAlerts } from "@/components/sites/schedule-actions";
 import { TimetableFields } from "@/components/sites/schedule-fields";
-import { mailIsSetUp } from "@/lib/alerts/mail";
+import { mailIsSetUp, readMailSettings } from "@/lib/alerts/mail";
 import { can } from "@/lib/auth/permissions";
 import { boundsOf } from "@/lib/base/fields";
 import { nextRun } from "@/lib/pipeline/schedule";
@@ -25,6 +25,8 @@ export default definePage({
   render({ user, site }) {
     const { schedule, general } = site.settings;
     const values = { siteId: site.id };
+    const defaults = readMailSettings().recipients.join(", ");
+    const ifEmpty = defaults && `With none, alerts go to the default recipients: ${defaults}.`;
     const at = nextRun(site);
     const next = at && (
       <>
@@ -65,7 +67,7 @@ export default definePage({
             label="Send alerts to"
             rows={3}
             defaultValue={schedule.recipients}
-            description={`E-mail addresses, one a line. ${mailIsSetUp() ? "" : NO_MAIL}`}
+            description={`E-mail addresses, one a line. ${mailIsSetUp() ? ifEmpty : NO_MAIL}`}
           />
         </Form>
         {can(user, "credentials.edit") && <Connections site={site} />}

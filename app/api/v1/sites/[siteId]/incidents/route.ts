@@ -1,0 +1,3 @@
+import { incidentEndpoints } from "@/lib/web/api/incidents";
+
+export const GET = incidentEndpoints.listIncidents;

@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { AutoRefresh } from "@/components/admin/auto-refresh";
+import { Link } from "@/components/admin/link";
+import { Screen } from "@/components/admin/screen";
+import { INCIDENTS_HELP, IncidentTable, SITE_INCIDENT_COLUMNS } from "@/components/monitor/incident-table";
+import { WatchSummary } from "@/components/monitor/watch-summary";
+import { can } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
+import { siteWork } from "@/lib/status/work";
+import { INCIDENT_STATES } from "@/lib/store/monitor/incidents";
+import { definePage } from "@/lib/web/page";
+
+export default definePage({
+  permission: "site.view",
+  search: z.object({ status: z.enum(INCIDENT_STATES).optional() }),
+  render({ user, site, search }) {
+    const settings = can(user, "site.settings") && (
+      <Link look="button" href={sitePath(site.id, "/settings/monitoring")}>
+        Monitoring Settings
+      </Link>
+    );
+    return (
+      <Screen title="Incidents" help={INCIDENTS_HELP} columns={SITE_INCIDENT_COLUMNS} actions={settings}>
+        <IncidentTable siteIds={[site.id]} state={search.status} />
+        <WatchSummary site={site} />
+        <AutoRefresh every={siteWork(site.id).busy ? 1000 : 30_000} />
+      </Screen>
+    );
+  },
+});
