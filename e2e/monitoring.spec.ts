@@ -23,11 +23,18 @@ function blog(release: { noindex: string[]; robots: string }) {
     const head = release.noindex.includes(url) ? '<meta name="robots" content="noindex, <x-injected>">' : "";
     const links = url === "/" ? POSTS.map((path) => `<a href="${path}">${path}</a>`).join(" ") : "";
     response.writeHead(200, { "content-type": "text/html" });
-    response.end(`<!doctype html><html lang="en"><title>${url}</title>${head}<main><p>All about ${url}.</p>${links}</main>`);
+    response.end(
+      `<!doctype html><html lang="en"><title>${url}</title>${head}<main><p>All about ${url}.</p>${links}</main>`,
+    );
   };
 }
 
-test("a bad release is mailed and shown, and its repair brings the all-clear", async ({ page, app, serve, signInAs }) => {
+test("a bad release is mailed and shown, and its repair brings the all-clear", async ({
+  page,
+  app,
+  serve,
+  signInAs,
+}) => {
   test.setTimeout(400_000);
   const release = { noindex: [], robots: "User-agent: *\nDisallow: /admin/\n" };
   const origin = await serve(blog(release));
@@ -66,7 +73,13 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await finish(requestCrawl);
   const opening = await mailAbout("Incident: 8 pages became noindex");
   expect(opening).toMatchObject({ to: ["team@example.test"], body: expect.stringContaining("/blog/post-21 (") });
-  const open = { cause: "noindex", count: 8, state: "open", openedAt: expect.stringMatching(/^\d{4}-.*Z$/), endedAt: null };
+  const open = {
+    cause: "noindex",
+    count: 8,
+    state: "open",
+    openedAt: expect.stringMatching(/^\d{4}-.*Z$/),
+    endedAt: null,
+  };
   expect(await incidents("open")).toMatchObject([open]);
   expect((await mapwright(["status"])).stdout).toMatch(/Incident +8 pages became noindex/);
 

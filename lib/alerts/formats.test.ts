@@ -16,7 +16,10 @@ test.each([
   ["https://discordapp.com/api/v10/webhooks/1234/token?thread_id=5", "Discord"],
   [TEAMS, "Teams"],
   ["https://prod-1.westus.logic.azure.com:443/workflows/abc/triggers/manual/paths/invoke?sig=x", "Teams"],
-  ["https://a.environment.api.powerplatform.com/powerautomate/automations/direct/workflows/abc/triggers/manual/paths/invoke", "Teams"],
+  [
+    "https://a.environment.api.powerplatform.com/powerautomate/automations/direct/workflows/abc/triggers/manual/paths/invoke",
+    "Teams",
+  ],
   [`${DISCORD}/slack`, "plain text"],
   ["https://chat.googleapis.com/v1/spaces/A/messages?key=k", "plain text"],
 ])("%s takes the form for %s", (url, name) => {

@@ -85,7 +85,9 @@ describeWith("sites with real host names", needs, () => {
     const site = await siteAt(`https://${SHOP}`);
     await site.generate(`https://${SHOP}`);
     const [{ incidents }] = JSON.parse((await site.run("status", "--json")).stdout).sites;
-    expect(incidents).toMatchObject([{ cause: "certificate", message: expect.stringContaining(`${SHOP} is valid until`) }]);
+    expect(incidents).toMatchObject([
+      { cause: "certificate", message: expect.stringContaining(`${SHOP} is valid until`) },
+    ]);
   });
 
   test("a certificate for another name fails the crawl, says so, and writes nothing", async () => {

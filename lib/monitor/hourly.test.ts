@@ -66,8 +66,10 @@ describe("the hourly check", () => {
     const sites = Array.from({ length: 500 }, (_, n) => ({ ...site, id: n + 2 }));
     for (const { id } of sites) sql(copyCrawl).run(id);
     const waiting = new Set(sites);
-    const perMinute = Array.from({ length: 60 }, (_, minute) =>
-      [...waiting].filter((one) => isCheckDue(one, Date.now() + minute * MINUTE) && waiting.delete(one)).length,
+    const perMinute = Array.from(
+      { length: 60 },
+      (_, minute) =>
+        [...waiting].filter((one) => isCheckDue(one, Date.now() + minute * MINUTE) && waiting.delete(one)).length,
     );
     expect(waiting.size).toBe(0);
     expect(perMinute[0]).toBeLessThan(50);
@@ -78,7 +80,10 @@ describe("the hourly check", () => {
     ["turned off", (site) => updateSettings(site.id, { monitoring: { hourlyCheck: false } })],
     ["paused", (site) => setPaused(site.site(), true)],
     ["restored from a backup", () => restorePause.set({ backupAt: 1 })],
-    ["in its quiet hours", (site) => updateSettings(site.id, { speed: { quietHours: { from: "00:00", to: "23:00" } } })],
+    [
+      "in its quiet hours",
+      (site) => updateSettings(site.id, { speed: { quietHours: { from: "00:00", to: "23:00" } } }),
+    ],
   ])("leaves a site alone that is %s", async (_, change) => {
     vi.setSystemTime("2030-01-01T02:00Z");
     const site = await monitoredSite(1);
@@ -92,7 +97,9 @@ describe("the hourly check", () => {
     const site = await monitoredSite();
     let headers = {};
     site.broken["/about"] = (request) =>
-      request.headers["if-none-match"] ? { status: 304 } : { headers: { etag: '"1"', ...headers }, body: html("About") };
+      request.headers["if-none-match"]
+        ? { status: 304 }
+        : { headers: { etag: '"1"', ...headers }, body: html("About") };
     await site.crawl();
     headers = { "x-robots-tag": "noindex" };
     expect(await checkTwice(site)).toEqual([[], ["open noindex 1"]]);

@@ -15,6 +15,8 @@ import { askCrawlTo, lastFinishedCrawl } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
 import { listIncidents } from "../store/monitor/incidents";
 import { listRobotsBlocks, listRobotsVersions } from "../store/monitor/robots-versions";
+import { saveReportedWithdrawal } from "../store/pages/withdrawals";
+import { write } from "../store/transaction";
 import { detectIncidents } from "./after-crawl";
 import { observeCertificate } from "./certificate";
 import { checkKeyPages } from "./hourly";
@@ -38,8 +40,16 @@ const robots = (...paths) => textFile(`User-agent: *\n${paths.map((path) => `Dis
 describe("a bad release", () => {
   test.each([
     { cause: "noindex", after: /noindex/, answer: (path) => html(path, { head: NOINDEX }) },
-    { cause: "noindex", after: /x-robots-tag/i, answer: (path) => ({ headers: { "x-robots-tag": "none" }, body: html(path) }) },
-    { cause: "not-canonical", after: /^Canonical: \/about$/, answer: (path) => html(path, { head: '<link rel="canonical" href="/about">' }) },
+    {
+      cause: "noindex",
+      after: /x-robots-tag/i,
+      answer: (path) => ({ headers: { "x-robots-tag": "none" }, body: html(path) }),
+    },
+    {
+      cause: "not-canonical",
+      after: /^Canonical: \/about$/,
+      answer: (path) => html(path, { head: '<link rel="canonical" href="/about">' }),
+    },
     { cause: "redirect", after: /^HTTP 302 to \/about$/, answer: () => moved("/about", 302) },
     { cause: "not-found", after: /^HTTP 410$/, answer: () => ({ status: 410 }) },
     { cause: "unreachable", after: /500/, crawls: 2, answer: () => ({ status: 500 }) },
@@ -73,7 +83,12 @@ describe("a bad release", () => {
     { name: "a page in every menu", paths: ["/about"], opens: true },
     { name: "the home page", paths: ["/"], opens: true },
     { name: "a chosen key page", pages: 1, monitoring: { keyPages: ["/post-1"] }, opens: true },
-    { name: "a page that the chosen ones replace", paths: ["/about"], monitoring: { keyPages: ["/post-1"] }, opens: false },
+    {
+      name: "a page that the chosen ones replace",
+      paths: ["/about"],
+      monitoring: { keyPages: ["/post-1"] },
+      opens: false,
+    },
   ])("on $name: $opens", async ({ size, pages, paths, monitoring, opens }) => {
     const site = await monitoredSite(size, { monitoring });
     site.harm(paths ?? site.posts.slice(0, pages));
@@ -126,17 +141,20 @@ test("only a repair that was seen ends an incident", async () => {
   expect(sql("SELECT * FROM IncidentPage").all()).toEqual([]);
 });
 
-test("what editors exclude, set or schedule is no incident", async () => {
+test("what editors exclude, set, schedule or unpublish is no incident", async () => {
   const site = await monitoredSite();
   site.broken["/robots.txt"] = textFile("User-agent: Bingbot\nDisallow: /post-2\n");
   await site.crawl();
   await addRule(site.site(), { pattern: "/post-1*", action: "exclude" }, COMMAND_LINE);
   await updateSettings(site.id, { listing: { robotsAgent: "Bingbot" } });
   site.harm(site.posts.filter((path) => path.startsWith("/post-1")));
+  const unpublished = site.posts.slice(40);
+  await write(() => unpublished.map((path) => saveReportedWithdrawal(site.id, path)));
+  site.harm(unpublished, gone);
   const expired = '<meta name="robots" content="unavailable_after: 2020-01-01">';
   site.harm(site.posts.slice(29, 40), (path) => site.html(path, expired));
   await site.crawl();
-  expect(site.listed()).toHaveLength(48 - 33);
+  expect(site.listed()).toHaveLength(48 - 39);
   expect(site.states()).toEqual([]);
 });
 
@@ -237,7 +255,10 @@ test("30 crawls of healthy sites, with ordinary edits and passing hiccups, raise
       site.harm(flaky, () => ({ status: [500, 403][day % 2] }));
       await site.crawl();
       site.repair(flaky);
-      const hiccup = { "/about": [gone(), { status: 500 }][day % 2], "/robots.txt": [robots("/"), { status: 503 }][day % 2] };
+      const hiccup = {
+        "/about": [gone(), { status: 500 }][day % 2],
+        "/robots.txt": [robots("/"), { status: 503 }][day % 2],
+      };
       for (const [path, answer] of Object.entries(hiccup)) {
         vi.advanceTimersByTime(5 * MINUTE);
         await checkKeyPages(site.site());

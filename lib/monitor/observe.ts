@@ -17,13 +17,13 @@ export function isOutdated(harms: PageHarm[], at: number): boolean {
   return harms.some(({ observedAt }) => observedAt > at);
 }
 
-function isExcluded({ verdict }: WatchedPage): boolean {
-  return CHOSEN_REASONS.some((reason) => reason === verdict);
+function isExcluded({ verdict, isUnpublished }: WatchedPage): boolean {
+  return Boolean(isUnpublished) || CHOSEN_REASONS.some((reason) => reason === verdict);
 }
 
 /** Whether new harm to it counts: it is in the sitemap, or would be but for harm that nobody has accepted. */
 export function isExpectedInSitemap(page: WatchedPage, harms: PageHarm[]): boolean {
-  return page.verdict === "listed" || (!isExcluded(page) && (Boolean(page.isDelisted) || harms.some(isActive)));
+  return !isExcluded(page) && (page.verdict === "listed" || Boolean(page.isDelisted) || harms.some(isActive));
 }
 
 // The rest are called inside `write`.

@@ -15,6 +15,8 @@ export interface WatchedPage extends Facts {
   fetchedAt: number | null;
   checkedIn: number | null;
   isDelisted: number;
+  /** The site itself said that it had taken the page down. */
+  isUnpublished: number;
 }
 
 /** A page's part in an incident whose cause fetching shows. */
@@ -33,6 +35,7 @@ const IS_AFFECTED = `EXISTS (SELECT 1 FROM IncidentPage h JOIN Incident i ON i.i
 const COLUMNS = `p.id, p.path, p.spelling, p.verdict, p.fetchedAt, p.checkedIn, p.needsReview, p.ownFile, p.trap, p.status,
   p.contentType, p.failure, p.failures, p.noindex, p.nofollow, p.unavailableAfter, p.canonical, p.redirectTo,
   p.softNotFound, NULL AS approved, ${IS_DELISTED} AS isDelisted,
+  EXISTS (SELECT 1 FROM Withdrawal w WHERE w.siteId = p.siteId AND w.path = p.path AND w.state = 'reported') AS isUnpublished,
   (SELECT listing FROM Choice c WHERE c.siteId = p.siteId AND c.path = p.path) AS choice`;
 
 export function watchedPage(siteId: number, id: number): WatchedPage | undefined {
