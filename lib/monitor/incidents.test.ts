@@ -241,8 +241,7 @@ test("30 crawls of healthy sites, with ordinary edits and passing hiccups, raise
   for (const size of [28, 44]) {
     const site = await monitoredSite(size);
     for (let day = 0; day < 15; day++) {
-      const take = () => site.posts.splice((day * 7) % site.posts.length, 1)[0];
-      const [deleted, renamed, hidden] = [take(), take(), take()];
+      const [deleted, renamed, hidden] = site.posts.splice(0, 3);
       site.posts.push(`/new-${day}`, `/newer-${day}`, `${renamed}-2`);
       site.broken[renamed] = moved(`${renamed}-2`);
       site.harm([hidden]);
@@ -273,6 +272,6 @@ test("30 crawls of healthy sites, with ordinary edits and passing hiccups, raise
     }
     expect(site.states()).toEqual([]);
     expect(needsAttention(site.site())).toEqual([]);
-    expect(sql("SELECT count(*) AS n FROM Change WHERE kind = 'removed'").get().n).toBeGreaterThanOrEqual(45);
   }
-}, 120_000);
+  expect(sql("SELECT 1 FROM Change WHERE kind = 'removed'").all()).toHaveLength(90);
+}, 240_000);

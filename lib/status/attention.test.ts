@@ -46,7 +46,9 @@ beforeEach(async () => {
     serve((request, response) => (failing(request.url) ? response.writeHead(500).end() : answer(request, response)));
   web = await website(serveOrFail, { pages: PAGES });
   await adoptSite(web.id);
-  await updateSettings(web.id, { schedule: { recipients: ["team@example.test"] } });
+  // No incident opens, so that the other alerts are seen by themselves. lib/monitor tests them together.
+  const monitoring = { incidentPages: 1000, incidentPercent: 100, keyPages: ["/"] };
+  await updateSettings(web.id, { monitoring, schedule: { recipients: ["team@example.test"] } });
 });
 
 /** The headlines that went out since it was last asked. It looks twice, so that a repeat would show. */
