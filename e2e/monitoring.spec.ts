@@ -2,11 +2,11 @@ import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { saveMailSettings } from "../lib/alerts/mail";
 import { createToken } from "../lib/auth/tokens";
+import { activeJobs } from "../lib/jobs/status";
 import { sendAllAlerts } from "../lib/pipeline/alerts";
 import { requestCrawl, requestPublish } from "../lib/pipeline/requests";
 import { adoptSite } from "../lib/sites/register";
 import { ensureSite } from "../lib/sites/site";
-import { siteWork } from "../lib/status/work";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";
 import { mapwright, until } from "./support/program.mjs";
@@ -44,7 +44,8 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await adoptSite(id);
   const finish = async (request) => {
     await request(id, COMMAND_LINE);
-    await until(request.name, () => !siteWork(id).busy);
+    // Not until the site is idle: its files are never put on it, so they are checked again and again.
+    await until(request.name, () => !activeJobs(id).some(({ kind }) => kind === "crawl" || kind === "publish"));
   };
   const look = async (name) => {
     await expect(page.locator("x-injected")).toHaveCount(0);

@@ -8,6 +8,7 @@ import { readStored } from "@/lib/files/store";
 import { versionFiles } from "@/lib/publish/versions/versions";
 import { siteStatuses } from "@/lib/status/statuses";
 import { latestCrawl } from "@/lib/store/crawl/crawls";
+import { listIncidents } from "@/lib/store/monitor/incidents";
 
 export function readStatuses(real) {
   return Object.fromEntries(siteStatuses(real.site()).map((status) => [status.subject, status]));
@@ -52,7 +53,13 @@ export function checkStatuses(model, real, before) {
   if (deliveryState(real.site()).status === "live") expect(after.live.state, "the badge says Live").toBe("good");
 
   const statuses = siteStatuses(real.site());
+  const { counts } = listIncidents([real.siteId], { skip: 0, take: 0 });
   for (const headline of real.evidence.alerts) {
+    if (headline.startsWith("Incident")) {
+      const state = headline.startsWith("Incident ended") ? "ended" : "open";
+      expect(counts[state], `the alert “${headline}” agrees with an incident`).toBeGreaterThan(0);
+      continue;
+    }
     const agrees = ({ subject, state }) => SUBJECTS[subject][{ good: "cleared", bad: "raised" }[state]] === headline;
     expect(statuses.some(agrees), `the alert “${headline}” agrees with a status`).toBe(true);
   }
