@@ -72,7 +72,7 @@ test("a site goes from served to a folder, past a file of its own, until it is l
     await expect.poll(() => siteWork(id).busy).toBe(false);
   }
   await page.reload();
-  await expect(main(page)).toContainText("Version 1 is live");
+  await expect(main(page)).toContainText("Version 1 is at Mapwright's address");
   await expect(main(page)).toContainText("Add the Sitemap line");
   await page.getByText("1 URL that Mapwright leaves out").click();
   await expect(page.getByRole("link", { name: "/draft" })).toBeVisible();

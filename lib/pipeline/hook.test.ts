@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { beforeEach, expect, test } from "vitest";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
+import { restorePause } from "../settings/restore-pause";
 import { setPaused } from "../sites/edit";
 import type { Site } from "../sites/site";
 import { sql } from "../store/database/sql";
@@ -57,6 +58,15 @@ test("nothing is queued without the right proof, a readable body and a running s
   await setPaused(site, true);
   expect((await call("")).status).toBe(409);
   expect(jobs()).toEqual([]);
+});
+
+test("a paused site takes withdrawals and fetches nothing, but a restored installation takes no call", async () => {
+  const body = JSON.stringify({ urls: ["/"], withdrawn: ["/a"] });
+  await setPaused(site, true);
+  expect((await call(body)).status).toBe(202);
+  expect(jobs()).toMatchObject([{ kind: "withdraw", paths: ["/a"] }]);
+  await restorePause.set({ backupAt: Date.now() });
+  expect((await call(body)).status).toBe(409);
 });
 
 test.each([

@@ -93,9 +93,11 @@ export async function receiveHook(call: HookCall): Promise<HookAnswer> {
   const site = await siteCalled(call);
   if (!site) return { status: 401, body: { error: "The signature or token is wrong, or this site's hook is off." } };
   const report = readReport(call.body);
-  const withdraws = report !== "unreadable" && Boolean(report.withdrawn?.length);
-  const refused = refusalError("crawl", site.id, { trigger: "hook" });
-  if (refused && !withdraws) return { status: 409, body: { error: describeProblem(refused.problem) } };
+  const withdraws = report !== "unreadable" && report.withdrawn !== undefined;
+  const refused = withdraws
+    ? refusalError("refresh", site.id, { trigger: "withdrawal" })
+    : refusalError("crawl", site.id, { trigger: "hook" });
+  if (refused) return { status: 409, body: { error: describeProblem(refused.problem) } };
   if (report === "unreadable") {
     return { status: 400, body: { error: 'Send JSON such as {"urls": ["/a-page/"]}, or nothing for a full crawl.' } };
   }

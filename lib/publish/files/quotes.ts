@@ -1,7 +1,7 @@
 import { DAY } from "../../base/clock";
 import { segmentsOf, shinglesOf, wordsOf } from "../../cleanup/text";
 import type { DescribedPage } from "../../sitemaps/llms";
-import { seenLines, withdrawnTexts } from "../../store/publish/withdrawn-text";
+import { seenLines, type WithdrawnText, withdrawnTexts } from "../../store/publish/withdrawn-text";
 import { parsePath } from "../../urls/query";
 
 /** How long a page may go on quoting a withdrawn one: until its cache has expired and a crawl has read it again. */
@@ -21,6 +21,31 @@ function teasedPaths({ pageId, path, summary }: DescribedPage): string[] {
   return segmentsOf(teaser, parsePath(path).pathname).flatMap(({ target }) => target ?? []);
 }
 
+/** Finds the pages whose summary quotes a given text, at a cost that does not grow with their number. */
+function quoteFinder(pages: DescribedPage[]): (withdrawn: WithdrawnText) => DescribedPage[] {
+  const sizes = new Map<DescribedPage, number>();
+  /** By each run of words in their summary, and by each path that it may be a teaser for. */
+  const index = new Map<number | string, DescribedPage[]>();
+  for (const page of pages.filter(({ summary }) => summary !== "")) {
+    const runs = new Set(runsOf(page.summary));
+    sizes.set(page, runs.size);
+    for (const key of [...runs, ...teasedPaths(page)]) {
+      const known = index.get(key);
+      if (known) known.push(page);
+      else index.set(key, [page]);
+    }
+  }
+  return ({ path, lines }) => {
+    const shared = new Map<DescribedPage, number>();
+    for (const run of new Set(lines.flatMap(runsOf))) {
+      for (const page of index.get(run) ?? []) shared.set(page, (shared.get(page) ?? 0) + 1);
+    }
+    // Most and not all, as a theme adds words such as "Continue reading".
+    const quoting = [...shared].filter(([page, count]) => count * 2 > (sizes.get(page) ?? 0));
+    return [...quoting.map(([page]) => page), ...(index.get(path) ?? [])];
+  };
+}
+
 /**
  * The pages, without the summaries that quote a withdrawn page. An archive's summary is the start of its first post.
  * `readAt` is when the summaries were taken from the site.
@@ -30,24 +55,11 @@ export async function withoutQuotes<Page extends DescribedPage>(
   pages: Page[],
   readAt: number,
 ): Promise<Page[]> {
-  let summaries: { page: Page; runs: number[]; teased: string[] }[] | undefined;
-  const quoting = new Set<Page>();
+  let findQuotes: ReturnType<typeof quoteFinder> | undefined;
+  const quoting = new Set<DescribedPage>();
   for await (const withdrawn of withdrawnTexts(siteId, readAt - QUOTED_FOR)) {
-    summaries ??= pages
-      .filter(({ summary }) => summary !== "")
-      .map((page) => ({ page, runs: runsOf(page.summary), teased: teasedPaths(page) }));
-    for (const { path, lines } of withdrawn) {
-      const text = new Set(lines.flatMap(runsOf));
-      for (const { page, runs, teased } of summaries) {
-        if (teased.includes(path) || isMostlyIn(runs, text)) quoting.add(page);
-      }
-    }
+    findQuotes ??= quoteFinder(pages);
+    for (const page of withdrawn.flatMap(findQuotes)) quoting.add(page);
   }
   return pages.map((page) => (quoting.has(page) ? { ...page, summary: "" } : page));
-}
-
-/** Not wholly, as a theme adds words such as "Continue reading". */
-function isMostlyIn(runs: number[], text: Set<number>): boolean {
-  let missing = 0;
-  return runs.length > 0 && runs.every((run) => text.has(run) || ++missing * 2 < runs.length);
 }

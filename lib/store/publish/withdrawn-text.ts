@@ -5,7 +5,7 @@ import { letOthersIn } from "../transaction";
 
 export interface WithdrawnText {
   path: string;
-  /** All that is stored of what it said. */
+  /** Its description and the start of its text, which is what other pages quote. */
   lines: string[];
 }
 
@@ -16,6 +16,8 @@ interface Row {
   seen: Buffer | null;
   baseline: Buffer | null;
 }
+
+const OPENING_LINES = 20;
 
 // A page that has only moved is still public, and so is its text.
 const HAS_MOVED = `(EXISTS (SELECT 1 FROM Page m WHERE m.siteId = p.siteId AND m.contentHash = p.contentHash
@@ -34,7 +36,11 @@ export async function* withdrawnTexts(siteId: number, since: number): AsyncGener
     const started = performance.now();
     yield rows.map(({ path, description, excerpt, seen, baseline }) => ({
       path,
-      lines: [description ?? "", excerpt ?? "", ...[seen, baseline].flatMap((text) => (text ? unpackLines(text) : []))],
+      lines: [
+        description ?? "",
+        excerpt ?? "",
+        ...[seen, baseline].flatMap((text) => (text ? unpackLines(text).slice(0, OPENING_LINES) : [])),
+      ],
     }));
     await letOthersIn(started);
   }
