@@ -19,8 +19,8 @@ async function startSite(large, smallPages) {
 }
 
 /** The peak memory of a whole `generate` that meets one page of 15 MiB. */
-export async function largePages({ pages = 60, shapes = Object.keys(SHAPES) }) {
-  for (const shape of [undefined, ...shapes]) {
+export async function largePages({ pages = 60, shapes = [undefined, ...Object.keys(SHAPES)] }) {
+  for (const shape of shapes) {
     const server = await startSite(shape ? largePage(shape) : "<title>Small</title><p>Small", pages);
     const { megabytes, seconds } = await generate(`http://127.0.0.1:${server.address().port}`, scratch(), pages + 1);
     server.close();

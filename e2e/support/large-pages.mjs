@@ -31,14 +31,14 @@ export const SHAPES = {
   digits: ["<p>", "1 view "],
   "deep nesting": ["", "<div class=menu>"],
   "streamed segments": ['<template id="B:0"></template>', "<div>"],
-  "legacy bytes": ["<meta charset=windows-1251><p>", "ж "],
+  "a legacy encoding": ["<meta charset=windows-1252><p>", Buffer.from([0x97])],
 };
 
 export function largePage(shape) {
   const [before, piece, after = ""] = SHAPES[shape];
   const page = Buffer.alloc(SIZE + 1000);
   let length = page.write(before);
-  if (typeof piece === "string") {
+  if (typeof piece !== "function") {
     const end = SIZE - ((SIZE - length) % Buffer.byteLength(piece));
     page.fill(piece, length, end);
     length = end;

@@ -287,6 +287,13 @@ describe("limits, at and past", () => {
     expect(site.listed()).toEqual(listed);
   });
 
+  test("a page with more text than is kept is noted, and its last link is followed", async () => {
+    const body = `${html("Home")}${"x".repeat(LIMITS.pageCharacters + 1)}<a href="/last">`;
+    const site = await crawledSite({ "/": body, "/last": html("Last") });
+    expect(kinds(await site.crawl())).toEqual(["large-page"]);
+    expect(site.listed()).toEqual(["/", "/last"]);
+  });
+
   test.each([
     [0, "robots", []],
     [1, "listed", ["large-robots"]],

@@ -11,6 +11,9 @@ import { EntryDates } from "./metadata/entry-dates";
 import { Microdata } from "./metadata/microdata";
 import type { ReadOptions } from "./types";
 
+/** Longer white space is padding, which uses up no allowance. */
+const LONGEST_BLANK = 4096;
+
 /** Everything that the one pass over the markup gathers. Past the allowance, only links, robots tags and a hash. */
 class Gathered implements Visitor {
   readonly microdata = new Microdata();
@@ -52,7 +55,8 @@ class Gathered implements Visitor {
     this.traits.close(element);
   }
 
-  text(text: string, parent: Element | undefined): void {
+  text(written: string, parent: Element | undefined): void {
+    const text = written.length > LONGEST_BLANK && written.trim() === "" ? " " : written;
     this.traits.text(text, parent);
     if (parent?.tag.hidesText) {
       this.markup.hiddenText(text, parent);

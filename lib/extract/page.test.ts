@@ -48,7 +48,7 @@ test("any bytes can be read", () => {
   fc.assert(
     fc.property(
       fc.uint8Array({ size: "medium" }),
-      fc.constantFrom("", "utf-8", "utf-16", "gbk", "iso-2022-jp"),
+      fc.constantFrom("", "utf-8", "utf-16", "gbk", "iso-2022-jp", "iso-2022-kr", "x-user-defined"),
       (bytes, charset) => {
         const headers = { "content-type": `text/html; charset=${charset}` };
         expect(readPage(Buffer.from(bytes), { headers }).lines.length).toBeGreaterThan(0);
@@ -56,6 +56,12 @@ test("any bytes can be read", () => {
     ),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("a long page in an encoding of two bytes is read whole", () => {
+  const body = Buffer.concat([Buffer.from("<p>"), Buffer.alloc(400_000, "93fa", "hex")]);
+  const { lines } = readPage(body, { headers: { "content-type": "text/html; charset=shift_jis" } });
+  expect(lines[1]).toBe("日".repeat(200_000));
 });
 
 // Work that grew with the square of these inputs would not end.

@@ -22,9 +22,12 @@ export function copyOf(text: string): string {
     : scratch.toString("utf8", 0, scratch.write(text));
 }
 
+/** Far more than is kept, even of a text that is mostly white space. */
+export const LONGEST_TIDIED = 100_000;
+
 /** Text from a page as it is stored: tidy, bounded and copied. Nothing when it is blank. */
 export function keep(text: string | undefined, length: number): string | undefined {
-  return (text && copyOf(shorten(tidy(text), length))) || undefined;
+  return (text && copyOf(shorten(tidy(text.slice(0, LONGEST_TIDIED)), length))) || undefined;
 }
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { getEncoding } from "encoding-sniffer/sniffer";
-import { KIB } from "../../base/limits";
+import { KIB, LIMITS } from "../../base/limits";
 
 const AS_UTF8 = { defaultEncoding: "utf-8" };
 /** A file that is valid UTF-8 is that, whatever it declares, unless its first bytes are those of UTF-16. */
@@ -18,9 +18,21 @@ export function htmlEncoding(body: Buffer, charset?: string): string {
   return getEncoding(body, options).toLowerCase();
 }
 
+/** A piece at a time, so that a large page is never in memory as a string too. */
+function transcode(body: Buffer, encoding: string): Buffer {
+  // What the standard makes of encodings that it refuses to read.
+  if (encoding === "replacement") return Buffer.from("\ufffd");
+  const decoder = new TextDecoder(encoding);
+  const utf8 = Buffer.allocUnsafe(3 * (body.length + 1));
+  let length = 0;
+  for (let at = 0; at < body.length; at += LIMITS.pieceBytes)
+    length += utf8.write(decoder.decode(body.subarray(at, at + LIMITS.pieceBytes), { stream: true }), length);
+  return utf8.subarray(0, length + utf8.write(decoder.decode(), length));
+}
+
 /** Without a byte order mark. */
 export function toUtf8(body: Buffer, encoding: string): Buffer {
-  if (encoding !== "utf-8") return Buffer.from(legacyHookDecode(body, encoding));
+  if (encoding !== "utf-8") return transcode(body, encoding);
   const { length } = BYTE_ORDER_MARK;
   return BYTE_ORDER_MARK.equals(body.subarray(0, length)) ? body.subarray(length) : body;
 }

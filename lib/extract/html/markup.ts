@@ -3,14 +3,12 @@ import { isSignOutLabel } from "../../urls/actions";
 import { withoutFragment } from "../addresses";
 import type { Allowance } from "../allowance";
 import { isForUs } from "../metadata/directives";
-import { wordSet } from "../text";
+import { LONGEST_TIDIED, wordSet } from "../text";
 import type { Attributes } from "./attributes";
 import type { Element } from "./walk";
 
 const MOUNT_POINTS = wordSet("root app __next __nuxt ___gatsby app-root q-app svelte");
 const LABEL_ATTRIBUTES = ["aria-label", "title", "alt"];
-/** Far more than is kept of a title, even of one that is mostly white space. */
-const LONGEST_TITLE = 100_000;
 const MOST_LATE_ROBOTS_TAGS = 100;
 const NOFOLLOW = /(?:^|[\s,])nofollow(?:$|[\s,])/i;
 
@@ -140,7 +138,7 @@ export class Markup {
 
   /** Text that the page does not show. */
   hiddenText(text: string, parent: Element): void {
-    if (parent === this.titleElement && (this.title?.length ?? 0) < LONGEST_TITLE) {
+    if (parent === this.titleElement && (this.title?.length ?? 0) < LONGEST_TIDIED) {
       this.title = (this.title ?? "") + text;
     } else if (parent === this.jsonLdElement) {
       this.jsonLdLength += text.length;
