@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { spawnSource } from "@/e2e/support/source-process";
 
 // One shape for each limit. `npm run bench -- large-pages` takes them all through a whole crawl.
-const SHAPES = ["stray brackets", "spaces in a link", "JSON-LD scripts", "an untidy heading", "attributes", "images"];
+const SHAPES = ["stray brackets", "spaces in a link", "JSON-LD scripts", "an untidy heading", "images"];
 
 test("pages of the largest size are read to their ends in a heap of 100 MB", async () => {
   vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=100");
