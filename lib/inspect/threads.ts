@@ -13,7 +13,7 @@ const THREADS = Math.min(availableParallelism() - 1, 4);
 /** Enough to keep a thread busy while the main one writes a batch. */
 const TASKS_PER_THREAD = 100;
 /** Several times what a page can need. V8 collects garbage the sooner, the smaller the heap may become. */
-const HEAP = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 24 };
+const HEAP = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 12 };
 
 // One pool serves every crawl of the process, and ends with the last of them.
 let pool: Tinypool | undefined;
