@@ -30,10 +30,12 @@ function localInspector(context: InspectionContext): Inspector {
   let closed = false;
 
   async function read(response: HttpResponse, task: InspectionTask): Promise<Answer> {
-    if (++pagesRead === PAGES_BEFORE_THREADS && !closed) threads = threadReader(context);
+    // A thread's heap is bounded, and the main one's is not.
+    const isLarge = response.body.length > LARGEST_QUEUED;
+    if ((++pagesRead === PAGES_BEFORE_THREADS || isLarge) && !closed) threads ??= threadReader(context);
     if (!threads?.hasRoom()) await turnToRead();
     try {
-      if (!closed && threads?.hasRoom()) return await threads.read(response, task);
+      if (!closed && threads && (isLarge || threads.hasRoom())) return await threads.read(response, task);
     } catch (error) {
       if (closed) throw error;
       log.warn("inspect-thread-failed", { error });
