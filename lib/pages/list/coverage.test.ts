@@ -8,11 +8,12 @@ import { updateSiteCoverage } from "../../store/coverage/sites";
 import { saveInspection } from "../../store/coverage/urls";
 import { FEW_ROWS } from "../../store/database/list-indexes";
 import { sql } from "../../store/database/sql";
+import { matching } from "../../store/pages/list/conditions";
 import { readRows } from "../../store/pages/list/rows";
 import { write } from "../../store/transaction";
 import { selectedPaths } from "../choices/selection";
 import { urlsCsv } from "../csv/urls";
-import { listQuery } from "./filter";
+import { listQuery, toPageFilter } from "./filter";
 import { indexPages } from "./indexing";
 import { listUrls } from "./list";
 
@@ -111,6 +112,14 @@ test.each([300, FEW_ROWS * 1.15])(
   },
   60_000,
 );
+
+test("a search, an export or a bulk action looks up each page's own row, whatever the filter", () => {
+  for (const [filter] of FILTERS) {
+    const { text, values } = matching(toPageFilter(filter));
+    const plan = sql(`EXPLAIN QUERY PLAN SELECT id FROM Page WHERE siteId = 1 AND ${text}`).all(...values);
+    for (const { detail } of plan) if (/ u /.test(detail)) expect(detail).toContain("(siteId=? AND path=?)");
+  }
+});
 
 test("the export says 'Not inspected' and leaves clicks empty until they are known", async () => {
   const site = await fetchedSite(["/a", "/b"]);

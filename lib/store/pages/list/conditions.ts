@@ -70,7 +70,9 @@ function containing(text = ""): Condition | undefined {
 
 /** SQL that reads from the row of UrlCoverage for the current row of Page. */
 export function fromOwnCoverage(column: string, where: string): string {
-  return `(SELECT ${column} FROM UrlCoverage u WHERE u.siteId = Page.siteId AND u.path = Page.path AND ${where})`;
+  // Left to choose, SQLite reads a whole partial index for each page.
+  return `(SELECT ${column} FROM UrlCoverage u INDEXED BY sqlite_autoindex_UrlCoverage_1
+    WHERE u.siteId = Page.siteId AND u.path = Page.path AND ${where})`;
 }
 
 function withCoverage(filter: PageFilter): Condition[] {
