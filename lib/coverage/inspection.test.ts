@@ -9,6 +9,7 @@ import { fakeClock, NOON, searchConsoleFor, workAfter } from "@/e2e/support/sear
 import { DAY, HOUR, MINUTE, SECOND } from "../base/clock";
 import { requestCoverage } from "../pipeline/coverage";
 import { pauseSite } from "../pipeline/crawling";
+import { checkIncidentAgain } from "../pipeline/monitoring";
 import { restorePause } from "../settings/restore-pause";
 import { updateSettings } from "../sites/site";
 import { needsAttention } from "../status/attention";
@@ -206,6 +207,11 @@ test("the home page alone is an incident, also when a person's inspection finds 
   await inspectInGoogle(site, page("/"));
   await workAfter(SECOND);
   expect(incidents()).toEqual([{ state: "open", total: 1 }]);
+
+  google.state.index = {};
+  await checkIncidentAgain(site, sql("SELECT id FROM Incident").pluck().get(), EDITOR);
+  await workAfter(SECOND);
+  expect(incidents()).toEqual([{ state: "ended", total: 1 }]);
 });
 
 test("nothing is sent for a paused restore, by itself for a paused site, or of a private site to a public engine", async () => {

@@ -6,6 +6,7 @@ import { enqueue, enqueueWithin } from "../jobs/queue";
 import { reviewDeindexedPages } from "../monitor/deindexed";
 import { keyPageIds } from "../monitor/key-pages";
 import type { Site } from "../sites/site";
+import { makeDroppedPagesDue } from "../store/coverage/drops";
 import { siteIdsDueForCoverage, updateSiteCoverage } from "../store/coverage/sites";
 import { write } from "../store/transaction";
 import { assertAllowed, isAllowed } from "./site-state";
@@ -28,6 +29,12 @@ export async function requestCoverage(site: Site): Promise<void> {
     updateSiteCoverage(siteId, { clicksDueAt: 0, inspectDueAt: 0 });
     enqueueWithin(coverageJob, { siteId, payload: request });
   });
+}
+
+/** Inspects the pages that dropped out of the index again, without waiting for tomorrow. */
+export async function recheckDroppedPages(site: Site): Promise<void> {
+  await makeDroppedPagesDue(site.id);
+  await requestCoverage(site);
 }
 
 export async function coverageStep(site: Site, signal?: AbortSignal): Promise<void> {

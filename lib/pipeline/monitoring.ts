@@ -6,7 +6,7 @@ import { getOpenIncident } from "../monitor/intended";
 import { cronOf } from "../settings/cron";
 import type { Site } from "../sites/site";
 import { firstAffectedPages } from "../store/monitor/incident-pages";
-import { requestCoverage } from "./coverage";
+import { recheckDroppedPages } from "./coverage";
 import type { StepContext } from "./follow";
 import { requestCrawl, requestQuickCheck } from "./requests";
 import { forEachManagedSite } from "./schedule";
@@ -34,7 +34,7 @@ export async function monitorStep({ site, signal }: Pick<StepContext, "site" | "
 /** Fetches an incident's pages again. Any quick check also reads robots.txt and the certificate. */
 export async function checkIncidentAgain(site: Site, incidentId: number, actor: Actor): Promise<void> {
   const { id, cause, affected } = getOpenIncident(site, incidentId);
-  if (cause === "deindexed") return requestCoverage(site);
+  if (cause === "deindexed") return recheckDroppedPages(site);
   if (affected > MOST_CHECKED_AGAIN) return void (await requestCrawl(site.id, actor));
   const paths = firstAffectedPages(id, MOST_CHECKED_AGAIN).map(({ path }) => path);
   await requestQuickCheck(site.id, paths.length > 0 ? paths : [site.scope.homePath], actor);

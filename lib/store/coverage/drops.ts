@@ -1,3 +1,4 @@
+import { repeatUntilDone } from "../database/repeat";
 import { sql } from "../database/sql";
 
 export interface DroppedPage {
@@ -23,4 +24,12 @@ export function reindexedPagesAfter(siteId: number, id: number): { id: number; i
      WHERE i.siteId = ? AND i.cause = 'deindexed' AND NOT ip.repaired AND u.indexedAt > ip.observedAt AND p.id > ?
      ORDER BY p.id LIMIT 1000`,
   ).all(siteId, id);
+}
+
+export function makeDroppedPagesDue(siteId: number): Promise<void> {
+  return repeatUntilDone(
+    `UPDATE UrlCoverage SET askedAt = 0 WHERE rowid IN (SELECT rowid FROM UrlCoverage INDEXED BY coverage_dropped
+       WHERE siteId = ? AND droppedAt IS NOT NULL AND askedAt > 0 LIMIT 1000)`,
+    siteId,
+  );
 }
