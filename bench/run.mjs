@@ -16,6 +16,7 @@ const BENCHMARKS = {
   day: ["./day.mjs", "day"],
   render: ["./machines.mjs", "render"],
   workers: ["./machines.mjs", "workers"],
+  migration: ["./migration.mjs", "migration"],
   scale: ["./crawl.mjs", "scale"],
 };
 

@@ -9,7 +9,7 @@ const ORDER = [
   ["generated", "store", "http", "files"],
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
-  ["inspect", "crawl", "publish", "deliver", "submit", "coverage"],
+  ["inspect", "crawl", "publish", "deliver", "submit", "coverage", "redirects"],
   ["health", "monitor", "alerts", "status"],
   ["pipeline", "sample"],
   ["worker", "cli", "web"],

@@ -81,6 +81,7 @@ const SITE: Section<SiteSubpath>[] = [
       ["Checks", "/health"],
       ["Incidents", "/incidents"],
       ["robots.txt Tester", "/health/robots-tester"],
+      ["Migration Check", "/migration"],
       ["Monthly Report", "/report"],
     ],
   },

@@ -100,6 +100,11 @@ export const ERROR_KINDS = {
   "no-such-file": { status: 404 },
   "no-such-import": { status: 404 },
   "no-such-job": { status: 404, message: "This site has no such job.", remedy: "Jobs are kept for a week." },
+  "no-such-migration-check": {
+    status: 404,
+    message: "This site has no such migration check.",
+    remedy: "Start a new one.",
+  },
   "no-such-page": { status: 404, message: "That URL is no longer here.", remedy: "Pick one from the list." },
   "no-such-incident": {
     status: 404,
@@ -216,6 +221,12 @@ export const ERROR_KINDS = {
   "not-read": {},
   "too-many-urls": {},
   "unreadable-list": {},
+  "bad-redirect": {},
+  "migration-check-running": {
+    status: 409,
+    message: "A migration check of this site is running.",
+    remedy: "Wait for it, or stop it.",
+  },
   "not-unicode": {},
   "preview-outdated": {
     message: "The site has changed since that preview, so nothing was done.",

@@ -11,6 +11,7 @@ type SiteRoute =
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
   | `/incidents${"" | `/${number}`}`
   | `/robots${"" | `/${number}`}`
+  | `/migration${"" | `/${number}` | `/${number}/export`}`
   | `/receipts${"" | `/${number}`}`
   | "/report"
   | `/rules${"" | "/preview"}`

@@ -20,6 +20,7 @@ const PATH_COLUMNS = {
   Choice: "path",
   Edit: "path",
   Withdrawal: "path",
+  ChangeLog: "path",
   Rule: "pattern",
 };
 
@@ -50,6 +51,11 @@ function replaceFolder(siteId: number, folders: FolderMove): void {
     sql(`UPDATE Page SET ${column} = ${replaced(column)} WHERE ${inFolder(column)}`).run(values);
   }
   sql(`UPDATE CleanupFinding SET base = ${replaced("base")} WHERE ${inFolder("base")}`).run(values);
+  for (const column of ["suggestion", "target"]) {
+    sql(
+      `UPDATE OldUrl SET ${column} = ${replaced(column)} FROM MigrationCheck c WHERE c.id = checkId AND ${inFolder(column)}`,
+    ).run(values);
+  }
   moveUndoPaths(siteId, (path) => movedPath(path, folders));
   moveUndoPatterns(siteId, (path) => movedPath(path, folders));
   markListIndexesStale();

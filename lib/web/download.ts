@@ -10,7 +10,12 @@ function attachment(site: Site, name: string, contentType: string): HeadersInit 
 }
 
 /** Each chunk is made only when the browser is ready for it. */
-export function csvDownload(site: Site, name: string, chunks: AsyncGenerator<string>): Response {
+export function textDownload(
+  site: Site,
+  name: string,
+  chunks: AsyncGenerator<string>,
+  contentType = "text/plain",
+): Response {
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const next = await chunks.next();
@@ -21,7 +26,11 @@ export function csvDownload(site: Site, name: string, chunks: AsyncGenerator<str
       await chunks.return(undefined);
     },
   });
-  return new Response(body, { headers: attachment(site, `${name}.csv`, "text/csv") });
+  return new Response(body, { headers: attachment(site, name, contentType) });
+}
+
+export function csvDownload(site: Site, name: string, chunks: AsyncGenerator<string>): Response {
+  return textDownload(site, `${name}.csv`, chunks, "text/csv");
 }
 
 export function jsonDownload(site: Site, name: string, json: string): Response {

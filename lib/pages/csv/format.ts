@@ -17,3 +17,7 @@ export function csvLine(cells: Cell[]): string {
   );
   return `${written.join(",")}\r\n`;
 }
+
+export function isoTime(time: number | null): Cell {
+  return time === null ? null : new Date(time).toISOString().replace(/\.\d+/, "");
+}

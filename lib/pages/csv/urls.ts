@@ -4,11 +4,7 @@ import { readRows, type UrlRow } from "../../store/pages/list/rows";
 import { walkMatching } from "../../store/pages/list/scans";
 import { publicUrl } from "../../urls/scope";
 import { toPageFilter, type UrlFilter } from "../list/filter";
-import { BOM, type Cell, csvLine } from "./format";
-
-function isoTime(time: number | null): Cell {
-  return time === null ? null : new Date(time).toISOString().replace(/\.\d+/, "");
-}
+import { BOM, csvLine, isoTime } from "./format";
 
 const GOOGLE_VERDICTS = { indexed: "Indexed", "not-indexed": "Not indexed" };
 

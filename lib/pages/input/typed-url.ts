@@ -25,7 +25,9 @@ export function isPlainlyAddress(text: string): boolean {
   return /^(?:https?:\/\/|\/(?!\s)|www\.)/i.test(text);
 }
 
-function absolute(scope: Scope, text: string): string | undefined {
+/** The whole address that typed text stands for, on any host. */
+export function typedAddress(scope: Scope, typed: string): string | undefined {
+  const text = tidyAddress(typed);
   if (/^https?:\/\//i.test(text)) return resolveUrl(text);
   const base = scope.origin + scope.folder;
   if (/^[/?]/.test(text)) return resolveUrl(text, base);
@@ -39,7 +41,7 @@ function absolute(scope: Scope, text: string): string | undefined {
 
 /** Reads an address as people type, paste or save it: in full, without its scheme, or as a bare path. */
 export function parseTypedUrl(scope: Scope, typed: string): TypedUrl {
-  const url = absolute(scope, tidyAddress(typed));
+  const url = typedAddress(scope, typed);
   if (!url) return { kind: "not-an-address" };
   const location = locate(scope, url);
   if (!location) {

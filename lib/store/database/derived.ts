@@ -1,3 +1,4 @@
+import { CHANGE_LOG_TRIGGERS } from "./change-log-triggers";
 import { COVERAGE_OBJECTS } from "./coverage-objects";
 import { DIRTY_PAGE_TRIGGERS } from "./dirty-page-triggers";
 import { INCIDENT_TRIGGERS } from "./incident-triggers";
@@ -17,4 +18,5 @@ CREATE TRIGGER IF NOT EXISTS verdict_count_delete AFTER DELETE ON Page BEGIN ${c
 CREATE TRIGGER IF NOT EXISTS verdict_count_update AFTER UPDATE OF verdict ON Page WHEN old.verdict <> new.verdict
   BEGIN ${countOut}; ${countIn}; END;
 ${DIRTY_PAGE_TRIGGERS}
+${CHANGE_LOG_TRIGGERS}
 ${COVERAGE_OBJECTS}`;

@@ -3,6 +3,7 @@ import { coverageTasks } from "./coverage";
 import { curationTasks } from "./curation";
 import { healthTasks } from "./health";
 import { pipelineTasks } from "./pipeline";
+import { redirectsTasks } from "./redirects";
 import { sitesTasks } from "./sites";
 import { submitTasks } from "./submit";
 import { systemTasks } from "./system";
@@ -11,6 +12,7 @@ import type { Tasks } from "./tasks";
 export const WORKER_TASKS: Tasks[] = [
   adminTasks,
   sitesTasks,
+  redirectsTasks,
   curationTasks,
   submitTasks,
   coverageTasks,

@@ -52,18 +52,19 @@ function caselessGlob(text: string): string {
   return `*${classes.join("")}*`;
 }
 
-function containing(text = ""): Condition | undefined {
+/** For any table with a title, and a path or URL in `column`. */
+export function containing(text = "", column = "path"): Condition | undefined {
   if (text === "") return undefined;
   const like = "LIKE ? ESCAPE '\\'";
   const lower = text.toLowerCase();
   if (/^\p{ASCII}*$/u.test(text) || lower === text.toUpperCase()) {
-    return { text: `(path ${like} OR title ${like})`, values: [normalizePath(text), text].map(likePattern) };
+    return { text: `(${column} ${like} OR title ${like})`, values: [normalizePath(text), text].map(likePattern) };
   }
   // An escaped letter has no case, so the ways in which addresses are capitalised are tried one by one.
   const capitalised = [/\p{L}/u, /(?<!\p{L})\p{L}/gu].map((start) => lower.replace(start, (c) => c.toUpperCase()));
   const spellings = [text, lower, text.toUpperCase(), ...capitalised];
   return {
-    text: `(${spellings.map(() => `path ${like} OR `).join("")}title GLOB ?)`,
+    text: `(${spellings.map(() => `${column} ${like} OR `).join("")}title GLOB ?)`,
     values: [...spellings.map((spelling) => likePattern(normalizePath(spelling))), caselessGlob(text)],
   };
 }
