@@ -22,6 +22,8 @@ const WEIGHTS = { content: 2, title: 1.5, URL: 1 };
 const THRESHOLDS = [Infinity, 0.8, 0.6, 0.5];
 const LEAD = 0.15;
 const AGREES = 0.5;
+/** Enough to tell apart pages of one name, such as each section's introduction. */
+const OTHER_FOLDER = 0.84;
 
 const numbersIn = (words: string[]): string[] => words.filter((word) => /^\p{N}/u.test(word));
 
@@ -102,9 +104,13 @@ export class Matcher {
     if (old.title && page.title) scores.title = this.overlap(wordsOf(old.title), title);
     const [from, to] = [addressWords(old.path), addressWords(page.path)];
     if (from.name.length > numbersIn(from.name).length) {
-      const byName = Math.max(this.overlap(from.name, to.name), this.overlap(from.name, title));
-      // Folders tell apart pages of one name, such as each section's introduction.
-      scores.URL = byName * (0.8 + 0.2 * Number(from.folders.some((word) => to.folders.includes(word))));
+      const byName = Math.max(
+        this.overlap(from.name, to.name),
+        this.overlap(from.name, title),
+        this.overlap([...from.folders, ...from.name], to.name),
+      );
+      const sharesFolder = from.folders.some((word) => to.folders.includes(word) || to.name.includes(word));
+      scores.URL = sharesFolder ? byName : byName * OTHER_FOLDER;
     }
     // A rebuild may replace every address, so one that differs says nothing against a title and content that are known.
     if (scores.content !== undefined && scores.title !== undefined && (scores.URL ?? 0) < AGREES) delete scores.URL;
