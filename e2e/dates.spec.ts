@@ -60,7 +60,26 @@ test("an editor reads a crawl's changes, dismisses one and sets a date", async (
   await expect(row("/fares")).toContainText(MARKUP);
   await expect(row("/café")).toContainText("New");
   await look(browser, "changes");
+  await browser.getByRole("link", { name: "Last month" }).click();
+  await expect(browser.getByText("No such change was found on these days.")).toBeVisible();
+  await browser.getByLabel("To", { exact: true }).fill("2999-01-01");
+  await browser.getByRole("button", { name: "Show", exact: true }).click();
+  await expect(row("/café")).toBeVisible();
+  await browser.getByRole("searchbox").fill("FARES");
+  await browser.getByRole("button", { name: "Search Changes" }).click();
+  await expect(row("/café")).toHaveCount(0);
+  const exported = await browser.request.get(
+    await browser.getByRole("link", { name: "Export CSV" }).getAttribute("href"),
+  );
+  expect((await exported.text()).trim().split("\r\n")).toEqual([
+    expect.any(String),
+    expect.stringMatching(/\/fares.*19\.90/),
+  ]);
+  await browser.getByRole("searchbox").fill("");
+  await browser.getByRole("button", { name: "Search Changes" }).click();
+  await expect(row("/café")).toBeVisible();
   await browser.getByRole("link", { name: /^Removed/ }).click();
+  await expect(browser).toHaveURL(/to=2999-01-01.*status=removed/);
   await expect(row("/fares")).toHaveCount(0);
   await expect(row("/regatta")).toContainText("no such page");
   await browser.getByRole("link", { name: /^Changed/ }).click();

@@ -21,11 +21,18 @@ export interface Filter {
   options: Option[];
 }
 
-export function StatusLinks({ screen, statuses }: { screen: ScreenState; statuses: Status[] }): ReactNode {
+interface StatusLinksProps {
+  screen: ScreenState;
+  statuses: Status[];
+  countedWithin?: string[];
+}
+
+export function StatusLinks({ screen, statuses, countedWithin = [] }: StatusLinksProps): ReactNode {
   const current = statuses.find(({ value }) => value === screen.search.status) ?? statuses[0];
   const { sort, order } = Object.fromEntries(screen.query);
-  // Each count is of the whole list, so its link leaves the search and filters behind.
-  const unfiltered = { ...screen, query: new URLSearchParams() };
+  // A link leaves behind the search and filters that its count takes no notice of.
+  const kept = [...screen.query].filter(([name]) => countedWithin.includes(name));
+  const unfiltered = { ...screen, query: new URLSearchParams(kept) };
   return (
     <ul className={styles.statuses}>
       {statuses.map((status) => (

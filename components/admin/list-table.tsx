@@ -28,6 +28,8 @@ interface ListTableProps<Row> {
   /** The number of rows on all pages. Without it there is no paging. */
   total?: number;
   statuses?: Status[];
+  /** The parameters that narrow the statuses' counts too. By default each count is of the whole list. */
+  countedWithin?: string[];
   searchable?: boolean;
   filters?: Filter[];
   /** Further controls beside the filters. */
@@ -100,7 +102,7 @@ export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
   return (
     <Selection ids={rows.map(rowId)} view={screen.query.toString()}>
       <div className={styles.bar}>
-        {statuses && <StatusLinks screen={screen} statuses={statuses} />}
+        {statuses && <StatusLinks screen={screen} statuses={statuses} countedWithin={props.countedWithin} />}
         {searchable && <SearchBox screen={screen} label={label} />}
       </div>
       <div className={styles.bar}>

@@ -5,10 +5,11 @@ import { IdleBadge } from "@/components/sites/site-columns";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
+import { dayRanges, toChangeFilter } from "@/lib/pages/history/change-log";
 import type { SiteProblem } from "@/lib/status/attention";
 import { serverProblem } from "@/lib/status/server";
 import type { SiteRow } from "@/lib/status/site-list";
-import { countChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
+import { countChanges } from "@/lib/store/pages/change-log";
 import type { Href } from "@/lib/web/href";
 import styles from "./dashboard.module.css";
 
@@ -93,7 +94,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
       <table className={styles.sites}>
         <thead>
           <tr>
-            {["Site", "Listed", `New in ${RECENT_DAYS} days`, "Errors", "State"].map((heading) => (
+            {["Site", "Listed", "New in 7 days", "Errors", "State"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>
@@ -109,8 +110,8 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
               {count(row, sitePath(row.site.id, "/urls", { status: "listed" }), row.listed, "listed")}
               {count(
                 row,
-                sitePath(row.site.id, "/changes", { crawl: "recent", status: "new" }),
-                countChanges(recentCrawlIds(row.site.id)).new,
+                sitePath(row.site.id, "/changes", { ...dayRanges(row.site).week, status: "new" }),
+                countChanges(toChangeFilter(row.site, dayRanges(row.site).week)).new,
                 "new",
               )}
               {count(row, sitePath(row.site.id, "/urls", { status: "error" }), row.errors, "with errors")}

@@ -1,29 +1,36 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
-import { Time } from "@/components/admin/time";
+import { Time, TimeZone } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
+import { CHANGE_LABELS, type ChangeQuery, toChangeFilter } from "@/lib/pages/history/change-log";
+import type { Site } from "@/lib/sites/site";
 import { lastFinishedCrawl } from "@/lib/store/crawl/crawls";
-import type { CrawlChange, CrawlWithChanges } from "@/lib/store/pages/crawl-changes";
-import { countChanges, listChanges, RECENT_DAYS, recentCrawlIds } from "@/lib/store/pages/crawl-changes";
+import {
+  CHANGE_GROUPS,
+  type ChangeGroup,
+  countChanges,
+  type LoggedChange,
+  listChanges,
+} from "@/lib/store/pages/change-log";
 import { displayPath } from "@/lib/urls/identity";
-import type { ScreenState } from "@/lib/web/screen";
+import type { ListWindow, ScreenState } from "@/lib/web/screen";
+import { ChangeRange } from "./change-range";
 import { DismissButton, EventBadge, EventDetails } from "./event";
 
-const CRAWL_NAMES = { full: "Crawl", quick: "Quick check" };
-const RECENT = { value: "recent", label: `All of the last ${RECENT_DAYS} days` };
-
-export function changeColumns(siteId: number): Column<CrawlChange>[] {
+export function changeColumns(site: Site): Column<LoggedChange>[] {
   return [
     {
       key: "url",
       label: "URL",
-      width: "30%",
+      width: "28%",
       cell: ({ pageId, path, title }) => (
         <>
-          <Link href={sitePath(siteId, `/urls/${pageId}`)}>
+          <Link
+            href={pageId === null ? sitePath(site.id, "/check", { url: path }) : sitePath(site.id, `/urls/${pageId}`)}
+          >
             <bdi>{shorten(displayPath(path), 120)}</bdi>
           </Link>
           <br />
@@ -35,69 +42,64 @@ export function changeColumns(siteId: number): Column<CrawlChange>[] {
     },
     { key: "kind", label: "Change", width: "11em", cell: (event) => <EventBadge event={event} /> },
     { key: "details", label: "Details", cell: (event) => <EventDetails event={event} brief /> },
-    {
-      key: "date",
-      label: "Page's date",
-      width: "12em",
-      cell: ({ dismissed, dateBefore, dateAfter }) => <Time at={dismissed ? dateBefore : dateAfter} fallback="None" />,
-    },
+    { key: "at", label: "When", width: "12em", cell: ({ at }) => <Time at={at} /> },
+    { key: "date", label: "Page's date", width: "12em", cell: ({ date }) => <Time at={date} fallback="None" /> },
   ];
 }
 
 interface ChangeTableProps {
-  siteId: number;
+  site: Site;
   user: ScreenState["user"];
-  crawl: CrawlWithChanges | "recent";
-  crawls: CrawlWithChanges[];
-  query: Parameters<typeof listChanges>[1];
+  query: ChangeQuery;
+  list: ListWindow;
 }
 
-export function ChangeTable({ siteId, user, crawl, crawls, query }: ChangeTableProps): ReactNode {
-  const crawlIds = crawl === "recent" ? recentCrawlIds(siteId) : [crawl.id];
-  const counts = countChanges(crawlIds);
-  const latest = lastFinishedCrawl(siteId);
-  const clock = new Intl.DateTimeFormat("en-GB", { timeZone: user.timeZone, dateStyle: "medium", timeStyle: "medium" });
-  const options = crawls.map(({ id, kind, startedAt }) => ({
-    value: String(id),
-    label: `${CRAWL_NAMES[kind]}, ${clock.format(startedAt)}`,
-  }));
+/** Its times are in the site's zone, like the days that choose them. */
+export function ChangeTable({ site, user, query, list }: ChangeTableProps): ReactNode {
+  const filter = toChangeFilter(site, query);
+  const counts = countChanges(filter);
+  const total = counts[query.status ?? "all"];
+  const latest = lastFinishedCrawl(site.id);
+  const groups = Object.keys(CHANGE_GROUPS) as ChangeGroup[];
   return (
-    <>
-      <p>
-        {crawl === "recent" ? (
-          `Found in the last ${RECENT_DAYS} days.`
-        ) : (
-          <>
-            Found by the {CRAWL_NAMES[crawl.kind].toLowerCase()} of <Time at={crawl.startedAt} />.
-          </>
-        )}{" "}
-        {latest && latest.id > (crawls[0]?.id ?? 0) && (
-          <>
-            The latest crawl, of <Time at={latest.startedAt} />, found no changes.
-          </>
-        )}
-      </p>
+    <TimeZone name={site.settings.general.timeZone}>
+      {latest && latest.added + latest.changed + latest.removed === 0 && (
+        <p>
+          The latest crawl, of <Time at={latest.startedAt} />, found no changes.
+        </p>
+      )}
+      <ChangeRange site={site} query={query} />
       <ListTable
         label="Changes"
-        columns={changeColumns(siteId)}
-        rows={listChanges(crawlIds, query)}
-        total={counts[query.group ?? "all"]}
+        columns={changeColumns(site)}
+        rows={listChanges(filter, list)}
+        total={total}
         rowId={({ id }) => id}
         statuses={[
           { value: "", label: "All", count: counts.all },
-          { value: "new", label: "New", count: counts.new },
-          { value: "changed", label: "Changed", count: counts.changed },
-          { value: "removed", label: "Removed", count: counts.removed },
+          ...groups.map((group) => ({ value: group, label: CHANGE_LABELS[group], count: counts[group] })),
         ]}
-        filters={[{ name: "crawl", label: "Crawl", all: "Latest with changes", options: [RECENT, ...options] }]}
-        rowActions={(event) => (
-          <>
-            <Link href={sitePath(siteId, `/urls/${event.pageId}`)}>History</Link>
-            {can(user, "urls.edit") && <DismissButton siteId={siteId} event={event} />}
-          </>
-        )}
-        empty="No change of that kind was found."
+        countedWithin={["from", "to", "crawl", "s"]}
+        searchable
+        toolbar={
+          total > 0 && (
+            <a data-look="button" href={sitePath(site.id, "/changes/export", query)} download>
+              Export CSV
+            </a>
+          )
+        }
+        rowActions={({ pageId, eventId, ...event }) =>
+          pageId !== null && (
+            <>
+              <Link href={sitePath(site.id, `/urls/${pageId}`)}>History</Link>
+              {eventId !== null && can(user, "urls.edit") && (
+                <DismissButton siteId={site.id} event={{ ...event, pageId, id: eventId }} />
+              )}
+            </>
+          )
+        }
+        empty="No such change was found on these days."
       />
-    </>
+    </TimeZone>
   );
 }

@@ -4,25 +4,33 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
 import { VERDICTS } from "@/lib/listing/reasons";
+import { CHANGE_LABELS } from "@/lib/pages/history/change-log";
 import { wordDiff } from "@/lib/pages/history/diff";
+import type { ChangeKind } from "@/lib/store/pages/change-log";
 import type { EventKind, PageEvent } from "@/lib/store/pages/history";
 import { dismiss } from "./actions";
 import styles from "./dates.module.css";
 
-const KINDS: Record<EventKind, { label: string; tone?: "success" | "info" | "warning"; sentence?: string }> = {
-  new: { label: "New", tone: "success", sentence: "The page was found for the first time." },
-  returned: { label: "Back", tone: "success", sentence: "The page can be listed again." },
-  changed: { label: "Changed", tone: "info" },
-  reverted: { label: "Changed back", tone: "info", sentence: "The page is again as it was last published." },
-  removed: { label: "Removed", tone: "warning" },
-  dated: { label: "Date set", sentence: "An editor set the date." },
+/** An event in a page's history or in the site's log. */
+type Event = Pick<PageEvent, "reason" | "edits" | "dismissed"> & { kind: EventKind | ChangeKind };
+
+const LABELS = { ...CHANGE_LABELS, dated: "Date set" };
+const KINDS: Record<Event["kind"], { tone?: "success" | "info" | "warning"; sentence?: string }> = {
+  new: { tone: "success", sentence: "The page was found for the first time." },
+  returned: { tone: "success", sentence: "The page can be listed again." },
+  changed: { tone: "info" },
+  reverted: { tone: "info", sentence: "The page is again as it was last published." },
+  removed: { tone: "warning" },
+  dated: { sentence: "An editor set the date." },
+  excluded: {},
+  included: { sentence: "An editor's choice, a rule or a setting put it in the sitemap." },
 };
 const BRIEF_LENGTH = 200;
 const BRIEF_PARTS = 9;
 
-export function EventBadge({ event }: { event: PageEvent }): ReactNode {
-  const { label, tone } = KINDS[event.kind];
-  return event.dismissed ? <Badge>Not a real change</Badge> : <Badge tone={tone}>{label}</Badge>;
+export function EventBadge({ event }: { event: Event }): ReactNode {
+  if (event.dismissed) return <Badge>Not a real change</Badge>;
+  return <Badge tone={KINDS[event.kind].tone}>{LABELS[event.kind]}</Badge>;
 }
 
 function Diff({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boolean }): ReactNode {
@@ -41,13 +49,14 @@ function Diff({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boole
 }
 
 /** What happened, in words. `brief` shows only the start of the first edit. */
-export function EventDetails({ event, brief }: { event: PageEvent; brief?: boolean }): ReactNode {
+export function EventDetails({ event, brief }: { event: Event; brief?: boolean }): ReactNode {
   const { kind, reason, edits } = event;
   const sentence = reason ? VERDICTS[reason].sentence : KINDS[kind].sentence;
   const shown = brief ? edits.slice(0, 1) : edits;
   return (
     <>
       {sentence && <div>{sentence}</div>}
+      {kind === "changed" && edits.length === 0 && <div>The words that changed are no longer kept.</div>}
       {shown.map((edit, place) => (
         <Diff key={place} edit={edit} brief={brief} />
       ))}
@@ -66,7 +75,13 @@ export function DateMove({ event: { dateBefore, dateAfter, dismissed } }: { even
   );
 }
 
-export function DismissButton({ siteId, event }: { siteId: number; event: PageEvent }): ReactNode {
+export function DismissButton({
+  siteId,
+  event,
+}: {
+  siteId: number;
+  event: Event & Pick<PageEvent, "id" | "pageId">;
+}): ReactNode {
   if (event.kind !== "changed" || event.dismissed) return null;
   return (
     <ActionButton look="link" action={dismiss} values={{ siteId, pageId: event.pageId, eventId: event.id }}>

@@ -1,13 +1,14 @@
 /** The screens and downloads under `/sites/[siteId]`. `npm test -- types` fails on one that app/ lacks. */
 type SiteRoute =
   | ""
-  | "/changes"
+  | `/changes${"" | "/export"}`
+  | "/check"
   | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview" | "/suggestions"}`
   | `/coverage${"" | "/clicks"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
   | `/engines${"" | `/${string}`}`
   | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`
-  | `/health${"" | "/robots-tester" | `/${string}`}`
+  | `/health${"" | `/${string}`}`
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
   | `/incidents${"" | `/${number}`}`
   | `/robots${"" | `/${number}`}`
@@ -19,8 +20,7 @@ type SiteRoute =
   | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/monitoring" | "/move" | "/schedule"}`
   | `/submit${"" | "/key-file"}`
   | `/urls${"" | "/export" | `/${number}`}`
-  | `/versions${"" | "/compare" | `/${number}`}`
-  | "/why";
+  | `/versions${"" | "/compare" | `/${number}`}`;
 
 /** A path within one site's screens, with or without a query. The overview is "". */
 export type SiteSubpath = SiteRoute | `${SiteRoute}?${string}`;

@@ -6,7 +6,7 @@ import { DAY } from "../base/clock";
 import { dismissChange } from "../pages/history/date-edits";
 import { askCrawlTo, latestCrawl } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
-import { countChanges, listChanges, recentCrawlIds } from "../store/pages/crawl-changes";
+import { countChanges, listChanges } from "../store/pages/change-log";
 import { pageEvents, setEventDismissed } from "../store/pages/history";
 import { reportMonths } from "./months";
 import { monthReport } from "./report";
@@ -30,9 +30,11 @@ test("the rest of a site is not new after a stopped first crawl, and a page that
   await web.crawl({}, { kind: "quick", paths: ["/hooked"] });
   await web.crawl();
   expect((await totals(web)).added).toBe(2);
-  const recent = recentCrawlIds(web.id);
-  expect(countChanges(recent).new).toBe(2);
-  expect(listChanges(recent, { group: "new", skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/p21", "/hooked"]);
+  expect(countChanges({ siteId: web.id }).new).toBe(2);
+  expect(listChanges({ siteId: web.id, group: "new" }, { skip: 0, take: 9 }).map(({ path }) => path)).toEqual([
+    "/hooked",
+    "/p21",
+  ]);
 });
 
 test("pages that robots.txt no longer hides are not new, unless they say that they are", async () => {
@@ -66,6 +68,6 @@ test("an edit counts once, however many copies of the page there are", async () 
   Object.assign(web.pages, edition("<p>A later text.</p>"));
   await web.crawl();
   expect((await totals(web)).changed).toBe(1);
-  expect(listChanges(recentCrawlIds(web.id), { skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/a"]);
+  expect(listChanges({ siteId: web.id }, { skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/a"]);
   expect(pageEvents(web.page("/copy").id)).toMatchObject([{ kind: "changed" }]);
 });

@@ -16,9 +16,9 @@ export function recordEvent({ crawl, time }: Settling, pageId: number, event: Cr
 const UNSEEN: readonly Verdict[] = ["unchecked", "trap", "robots", "unreachable"];
 
 /** Records pages entering and leaving the sitemap. One that Mapwright merely reads for the first time is not new. */
-export function historyListener(settling: Settling): VerdictListener | undefined {
+export function historyListener(settling: Settling): VerdictListener {
   const previous = lastFinishedCrawl(settling.site.id);
-  if (!previous) return undefined;
+  if (!previous) return () => {};
   return (pageId, from, to) => {
     const [was, is] = [from, to].map((verdict) => verdict === "listed" || verdict === "awaiting-review");
     if (was === is) return;

@@ -5,8 +5,9 @@ import { undo } from "@/e2e/support/undo";
 import { COMMAND_LINE as actor } from "../../activity/record";
 import { DAY } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
+import { lastFinishedCrawl } from "../../store/crawl/crawls";
 import { sql } from "../../store/database/sql";
-import { countChanges, crawlsWithChanges, listChanges } from "../../store/pages/crawl-changes";
+import { countChanges, listChanges } from "../../store/pages/change-log";
 import { pageEvents } from "../../store/pages/history";
 import { dismissChange, setPageDate, stopIgnoring } from "./date-edits";
 import { wordDiff } from "./diff";
@@ -122,11 +123,12 @@ test("a crawl's changes are counted, filtered and paged", async () => {
   expect(crawlsWithChanges(site.id)).toEqual([]);
   Object.assign(site.pages, withHome({ "/b": { status: 404 }, "/c": html("C") }));
   await site.nextDay(page("Rainy", "€5"));
-  const [{ id }] = crawlsWithChanges(site.id);
-  const paths = (query) => listChanges([id], { skip: 0, take: 10, ...query }).map(({ path }) => path);
-  expect(countChanges([id])).toEqual({ all: 3, new: 1, changed: 1, removed: 1 });
+  const filter = { siteId: site.id, crawlId: lastFinishedCrawl(site.id).id };
+  const paths = ({ group, ...window } = {}) =>
+    listChanges({ ...filter, group }, { skip: 0, take: 10, ...window }).map(({ path }) => path);
+  expect(countChanges(filter)).toEqual({ all: 3, new: 1, changed: 1, removed: 1, excluded: 0, included: 0 });
   expect([paths(), paths({ group: "removed" }), paths({ skip: 1, take: 1 })]).toEqual([
-    ["/a", "/c", "/b"],
+    ["/b", "/c", "/a"],
     ["/b"],
     ["/c"],
   ]);

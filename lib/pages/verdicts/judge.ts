@@ -1,6 +1,7 @@
 import { reloadSite, type Site } from "../../sites/site";
 import { copiesToJudge, pagesToJudge, pagesToJudgeAfter } from "../../store/pages/verdicts";
 import { letOthersIn, write } from "../../store/transaction";
+import { logVerdictChange } from "../history/change-log";
 import { measureDepths } from "../rules/depths";
 import { listingPolicy, ruleSpecs } from "../rules/in-force";
 import { Judge, type VerdictListener } from "./judge-batch";
@@ -9,7 +10,7 @@ import type { PassedOver } from "./passed-over";
 const PATHS_AT_ONCE = 1000;
 
 /** Re-runs every verdict of a site from what is stored. It fetches nothing. */
-export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promise<PassedOver> {
+export async function judgeSite(stale: Site, onVerdict: VerdictListener = logVerdictChange): Promise<PassedOver> {
   const site = reloadSite(stale);
   await measureDepths(site, ruleSpecs(site));
   const { robots } = listingPolicy(site);
@@ -32,7 +33,7 @@ export async function judgeSite(stale: Site, onVerdict?: VerdictListener): Promi
 export async function judgePaths(
   stale: Site,
   paths: readonly string[],
-  onVerdict?: VerdictListener,
+  onVerdict: VerdictListener = logVerdictChange,
 ): Promise<PassedOver> {
   const site = reloadSite(stale);
   const policy = listingPolicy(site);

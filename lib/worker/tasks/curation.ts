@@ -2,6 +2,7 @@ import { HOUR, SECOND } from "../../base/clock";
 import { handle } from "../../jobs/handler";
 import { applyChoice } from "../../pages/choices/apply";
 import { finishUndo } from "../../pages/choices/choices";
+import { pruneChangeLog } from "../../pages/history/change-log";
 import { addImportedUrls } from "../../pages/import/add-urls";
 import { pruneImports } from "../../pages/import/imports";
 import { addUrlsJob, chooseJob, rejudgeJob, rejudgeNow, undoChoiceJob } from "../../pages/jobs";
@@ -22,6 +23,7 @@ export const curationTasks: Tasks = {
   ],
   periodic: [
     { name: "index-pages", every: 2 * SECOND, run: indexPages },
+    { name: "prune-change-log", every: 12 * HOUR, run: pruneChangeLog },
     { name: "prune-imports", every: 12 * HOUR, run: pruneImports },
   ],
 };
