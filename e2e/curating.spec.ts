@@ -163,22 +163,29 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
   await requestCrawl(id, COMMAND_LINE);
   await expect.poll(() => groupCounts(id), { timeout: 60_000 }).toMatchObject({ all: 2, listed: 1 });
 
-  await page.goto(`/sites/${id}/why`);
+  await page.goto(`/sites/${id}/check`);
   const ask = async (address) => {
-    await page.getByLabel("Address").fill(address);
-    await button(page, "Explain").click();
+    await page.getByRole("textbox", { name: "URL", exact: true }).fill(address);
+    await button(page, "Check").click();
   };
   await ask("https://elsewhere.test/");
   await expect(page.getByText("Outside this site")).toBeVisible();
   await ask(`${origin}/orphan?utm_source=mail`);
   await expect(page.getByText("No crawl has met this address")).toBeVisible();
-  await look(page, "why");
-  await button(page, "Check It Now").click();
+  const panel = (name) => page.locator("section").filter({ has: page.getByRole("heading", { name }) });
+  await expect(panel("On the site now")).toContainText(/200.*Allowed for Googlebot.*Can be in the sitemap/);
+  await expect(panel("Who was told")).toContainText("No engine has been told");
+  expect(groupCounts(id).all).toBe(2);
+  await look(page, "check-unknown");
+  await button(page, "Add and Crawl It").click();
   await expect(page.getByText("Listed, not published yet")).toBeVisible();
 
   await ask("/hidden");
-  await expect(page.getByText("remove noindex from the page")).toBeVisible();
-  await page.getByRole("link", { name: "All about this URL" }).click();
+  await expect(panel("Is it in the sitemap?")).toContainText("remove noindex from the page");
+  for (const name of ["On the site now", "At the last crawl"])
+    await expect(panel(name)).toContainText(/Directives.*noindex/);
+  await look(page, "check");
+  await page.getByRole("link", { name: "History and links" }).click();
   await expect(page.getByText("Linked from 1 page.")).toBeVisible();
   await expect(page.getByText("<b>Hidden").first()).toBeVisible();
   await expect(button(page, "Include")).toHaveCount(0);

@@ -109,7 +109,8 @@ test("an editor works through Site Health, tries robots.txt and prints the month
   await expect(page.getByText("5 recommended")).toBeVisible();
   await screenshot(page, "dashboard");
 
-  await page.goto(`/sites/${id}/health/robots-tester`);
+  await page.goto(`/sites/${id}/check`);
+  await page.getByText("Try a change to robots.txt", { exact: true }).click();
   await expect(page.getByRole("button", { name: "Test" })).toBeEnabled();
   await expect(page.getByRole("textbox", { name: "robots.txt" })).toHaveValue(/Disallow: \/admin\//);
   await page.getByRole("textbox", { name: "robots.txt" }).fill("User-agent: *\nDisallow: /blog/\nAllow: /blog/post-7");

@@ -7,6 +7,7 @@ import { saveImport } from "../lib/pages/import/imports";
 import { reviewList } from "../lib/pages/import/review";
 import { addRule } from "../lib/pages/rules/rules";
 import { requestCrawl, requestPublish, requestSubmit } from "../lib/pipeline/requests";
+import { startCheck } from "../lib/redirects/checks";
 import { writeSamplePage } from "../lib/sample/pages";
 import { trySample } from "../lib/sample/sample";
 import { ensureSite, getSite } from "../lib/sites/site";
@@ -15,6 +16,7 @@ import { sql } from "../lib/store/database/sql";
 import { recordHarm } from "../lib/store/monitor/incident-pages";
 import { incidentFor, openIncident } from "../lib/store/monitor/incidents";
 import { findPageId } from "../lib/store/pages/pages";
+import { listChecks } from "../lib/store/redirects/checks";
 import { write } from "../lib/store/transaction";
 import { normalizePath } from "../lib/urls/identity";
 import { createAccount } from "./support/accounts";
@@ -66,6 +68,8 @@ async function fullSite() {
 /c${MARKUP}
 https://elsewhere.test/
 `);
+  await startCheck(site, { source: { kind: "list", name: MARKUP, bytes: list }, samePath: true }, COMMAND_LINE);
+  await until("the migration check", () => listChecks(id)[0].finishedAt);
   return { full: id, importId: await saveImport(id, "add", MARKUP, await reviewList(site, "add", list)) };
 }
 
@@ -92,6 +96,7 @@ async function findScreens(page: Page, { full, importId }) {
   );
   addresses.set("/invitation/[token]", `/invitation/${await createInvitation((await createAccount("viewer")).id)}`);
   addresses.set("/sites/[siteId]/import/[importId]", `/sites/${full}/import/${importId}`);
+  addresses.set("/sites/[siteId]/check", `/sites/${full}/check?robots=open&url=/`);
   addresses.set("/sites/[siteId]/engines/[kind]", `/sites/${full}/engines/google`);
   addresses.set("/sites/[siteId]/health/[topic]", `/sites/${full}/health/broken-links`);
   for (const address of addresses.values()) {

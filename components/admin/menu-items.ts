@@ -50,7 +50,7 @@ const SITE: Section<SiteSubpath>[] = [
       ["All URLs", "/urls"],
       ["Clean-up", "/cleanup"],
       ["Rules", "/rules"],
-      ["Why Not Listed?", "/why"],
+      ["Check a URL", "/check"],
       ["Import & Export", "/import", "urls.edit"],
     ],
   },
@@ -80,7 +80,6 @@ const SITE: Section<SiteSubpath>[] = [
     entries: [
       ["Checks", "/health"],
       ["Incidents", "/incidents"],
-      ["robots.txt Tester", "/health/robots-tester"],
       ["Migration Check", "/migration"],
       ["Monthly Report", "/report"],
     ],

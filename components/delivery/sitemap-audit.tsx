@@ -26,7 +26,7 @@ function Paths({
       <ul className={styles.paths}>
         {[...new Set(sample)].map((path) => (
           <li key={path}>
-            <Link href={sitePath(siteId, "/why", { url: path })}>{displayPath(path)}</Link>
+            <Link href={sitePath(siteId, "/check", { url: path })}>{displayPath(path)}</Link>
           </li>
         ))}
         {count > sample.length && <li>and {formatCount(count - sample.length)} more</li>}

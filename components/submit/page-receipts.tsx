@@ -3,10 +3,8 @@ import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
-import { Inspection } from "@/components/coverage/inspection";
 import { sitePath } from "@/lib/base/paths";
-import { getSite } from "@/lib/sites/site";
-import { pageAddress } from "@/lib/store/submit/pages";
+import type { Site } from "@/lib/sites/site";
 import { type PageSubmission, pageHistory } from "@/lib/submit/receipts/page-history";
 import { fileNameOf } from "@/lib/submit/receipts/subjects";
 import { ResultBadge, receiptHref } from "./receipt-table";
@@ -29,28 +27,23 @@ const COLUMNS: Column<PageSubmission>[] = [
   { key: "time", label: "When", cell: ({ at }) => <Time at={at} /> },
 ];
 
-/** Who was told of a page and when, and what Google's index holds for it. */
-export async function PageReceipts({ siteId, pageId }: { siteId: number; pageId: number }): Promise<ReactNode> {
-  const site = getSite(siteId);
+/** Who was told of a page and when. A URL that no crawl has met has no `pageId`. */
+export async function PageReceipts({ site, pageId = 0 }: { site: Site; pageId?: number }): Promise<ReactNode> {
   const { sent, unsent } = await pageHistory(site, pageId);
-  const page = pageAddress(siteId, pageId);
   return (
-    <>
-      <Panel title="Who was told">
-        {sent.length > 0 ? (
-          <ListTable label="Who was told" columns={COLUMNS} rows={sent} rowId={({ id }) => id} empty="" />
-        ) : (
-          <p>
-            No engine has been told of this URL yet. <Link href={sitePath(siteId, "/submit")}>Go to Submit</Link>
-          </p>
-        )}
-        {unsent.map(({ name, state }) => (
-          <p key={name}>
-            {UNSENT[state]} {name}.
-          </p>
-        ))}
-      </Panel>
-      {page && <Inspection site={site} page={page} />}
-    </>
+    <Panel title="Who was told">
+      {sent.length > 0 ? (
+        <ListTable label="Who was told" columns={COLUMNS} rows={sent} rowId={({ id }) => id} empty="" />
+      ) : (
+        <p>
+          No engine has been told of this URL yet. <Link href={sitePath(site.id, "/submit")}>Go to Submit</Link>
+        </p>
+      )}
+      {unsent.map(({ name, state }) => (
+        <p key={name}>
+          {UNSENT[state]} {name}.
+        </p>
+      ))}
+    </Panel>
   );
 }

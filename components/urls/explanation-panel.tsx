@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
 import { isNotFetched, NOT_FETCHED } from "@/lib/listing/cleanup";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
 import { groupName } from "@/lib/pages/cleanup/groups";
 import type { UrlExplanation } from "@/lib/pages/explain/explain";
+import { sitemapHolding } from "@/lib/publish/versions/page-file";
+import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
 import { Path } from "./verdict";
 
@@ -23,20 +26,32 @@ function Evidence({ siteId, verdict, text }: { siteId: number; verdict?: Verdict
   const isAddress = NAME_AN_ADDRESS.includes(verdict ?? "") && /^(?:\/|https?:)/.test(text);
   if (!isAddress && verdict !== "rule") return <code>{displayPath(text)}</code>;
   return (
-    <Link href={isAddress ? sitePath(siteId, "/why", { url: text }) : sitePath(siteId, "/rules")}>
+    <Link href={isAddress ? sitePath(siteId, "/check", { url: text }) : sitePath(siteId, "/rules")}>
       <Path path={text} />
     </Link>
   );
 }
 
+function SitemapFile({ site, pageId }: { site: Site; pageId: number }): ReactNode {
+  const file = sitemapHolding(site, pageId);
+  if (!file) return "None";
+  return (
+    <>
+      <Link href={sitePath(site.id, `/files/${file.name}`)}>{file.name}</Link>, last changed{" "}
+      <Time at={file.changedAt} />
+    </>
+  );
+}
+
 interface ExplanationPanelProps {
-  siteId: number;
+  site: Site;
   explanation: UrlExplanation;
   /** Buttons. */
   children?: ReactNode;
 }
 
-export function ExplanationPanel({ siteId, explanation, children }: ExplanationPanelProps): ReactNode {
+export function ExplanationPanel({ site, explanation, children }: ExplanationPanelProps): ReactNode {
+  const siteId = site.id;
   const { label, tone, sentence, remedy, verdict, evidence, otherReason, awaitsPublishing, page, cleanupGroup } =
     explanation;
   return (
@@ -60,6 +75,7 @@ export function ExplanationPanel({ siteId, explanation, children }: ExplanationP
               {VERDICTS[otherReason.verdict].remedy}
             </>
           ),
+          "Sitemap file": page && site.liveVersion !== null && <SitemapFile site={site} pageId={page.id} />,
           Note: page?.note,
         }}
       />

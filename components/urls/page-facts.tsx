@@ -5,11 +5,14 @@ import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
 import type { Availability } from "@/lib/extract/types";
 import { AVAILABILITY_LABELS } from "@/lib/listing/conditions";
+import { robotsRuling } from "@/lib/redirects/live-answer";
+import { parseRobots } from "@/lib/robots/robots";
 import type { Site } from "@/lib/sites/site";
 import type { PageFacts } from "@/lib/store/pages/details";
 import type { UrlRow } from "@/lib/store/pages/list/rows";
 import { ruleFactsOf } from "@/lib/store/pages/rule-facts";
 import { crawlUrl, publicUrl } from "@/lib/urls/scope";
+import { Directives, RobotsLine } from "./indexing-facts";
 import { PageLinks, Path } from "./verdict";
 
 const IGNORED_BECAUSE: Record<string, string> = {
@@ -29,13 +32,15 @@ export function FactsPanel({ site, page, facts }: { site: Site; page: UrlRow; fa
     </ExternalLink>
   );
   return (
-    <Panel title={facts.fetchedAt === null ? "What Mapwright knows" : "What Mapwright saw"}>
+    <Panel title={facts.fetchedAt === null ? "What Mapwright knows" : "At the last crawl"}>
       <Facts
         items={{
-          Address: link(crawled),
+          URL: link(crawled),
           "Published as": published !== crawled && link(published),
           Title: page.title ? <bdi>{page.title}</bdi> : null,
-          Answer: page.status && [`HTTP ${page.status}`, facts.contentType].filter(Boolean).join(", "),
+          "Status code": page.status && [`HTTP ${page.status}`, facts.contentType].filter(Boolean).join(", "),
+          "robots.txt": <RobotsLine {...robotsRuling(site, parseRobots(site.robotsTxt), page.path)} />,
+          Directives: page.status !== null && page.status < 300 && <Directives {...facts} />,
           Language: tested?.language,
           "schema.org type": tested?.schemaTypes?.replaceAll(" ", ", "),
           Availability: tested?.availability && AVAILABILITY_LABELS[tested.availability as Availability],

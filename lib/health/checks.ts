@@ -24,7 +24,7 @@ export const CHECKS = {
     failed: "The site, or its home page, is closed to search engines",
     why: "What robots.txt blocks, or what asks not to be indexed, is left out of the sitemap and drops out of search results.",
     fix: "Remove the robots.txt line or the tag that is named below. It is often left over from building the site. Then crawl again.",
-    link: ["Open the robots.txt tester", "/health/robots-tester"],
+    link: ["Try a change to robots.txt", "/check?robots=open"],
   },
   "broken-links": {
     level: "critical",

@@ -4,7 +4,15 @@ import { sql } from "../database/sql";
 
 export type PageFacts = Pick<
   Page,
-  "fetchedAt" | "foundIn" | "contentType" | "canonical" | "canonicalIgnored" | "failure"
+  | "fetchedAt"
+  | "foundIn"
+  | "contentType"
+  | "canonical"
+  | "canonicalIgnored"
+  | "failure"
+  | "noindex"
+  | "nofollow"
+  | "unavailableAfter"
 >;
 
 /** What the last fetch found, and the ids of the pages that are stored as linking to this one. */
@@ -13,7 +21,8 @@ export function findPageFacts(
   pageId: number,
 ): { facts: PageFacts; linkedFrom: Uint32Array } | undefined {
   const found = sql<PageFacts & { sources: Buffer | null }>(
-    `SELECT fetchedAt, foundIn, contentType, canonical, canonicalIgnored, failure, sources
+    `SELECT fetchedAt, foundIn, contentType, canonical, canonicalIgnored, failure, noindex, nofollow,
+       unavailableAfter, sources
      FROM Page LEFT JOIN Backlinks ON pageId = id WHERE id = ? AND siteId = ?`,
   ).get(pageId, siteId);
   if (!found) return undefined;

@@ -1,5 +1,5 @@
-import { memberIds } from "../../publish/files/series-files";
-import { fileRecords, fileUrl } from "../../publish/versions/versions";
+import { sitemapHolding } from "../../publish/versions/page-file";
+import { fileUrl } from "../../publish/versions/versions";
 import type { Site } from "../../sites/site";
 import { type OutboxState, outboxStateOfPage } from "../../store/submit/outbox";
 import { type Change, pageAddress, unchangedSince } from "../../store/submit/pages";
@@ -22,9 +22,7 @@ async function sitemapReceipts(site: Site, pageId: number): Promise<ReceiptRow[]
   const version = site.liveVersion ?? 0;
   const since = unchangedSince(pageId, version);
   if (since === undefined) return [];
-  const files = fileRecords(site.id, version);
-  const kind = files.some((file) => file.kind === "index") ? "pages" : "text";
-  const file = files.find((own) => own.kind === kind && memberIds(own).includes(pageId));
+  const file = sitemapHolding(site, pageId);
   return file ? firstReceiptsForSitemap(site.id, fileUrl(site, file.name), since) : [];
 }
 

@@ -3,6 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Columns, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
+import { Inspection } from "@/components/coverage/inspection";
 import { PageHistory } from "@/components/dates/page-history";
 import { PageReceipts } from "@/components/submit/page-receipts";
 import { checkUrls, submitUrls } from "@/components/urls/actions";
@@ -17,6 +18,7 @@ import { shorten } from "@/lib/base/words";
 import { pageDetails } from "@/lib/pages/explain/details";
 import { explainPage } from "@/lib/pages/explain/explain";
 import { displayPath } from "@/lib/urls/identity";
+import { crawlUrl } from "@/lib/urls/scope";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({
@@ -37,7 +39,7 @@ export default definePage({
         <CheckProgress siteId={site.id} />
         <Columns sidebar="right">
           <div>
-            <ExplanationPanel siteId={site.id} explanation={explanation}>
+            <ExplanationPanel site={site} explanation={explanation}>
               {mayEdit && <ChoiceButtons siteId={site.id} page={page} />}
               {can(user, "site.crawl") && (
                 <ActionButton action={checkUrls} values={values}>
@@ -49,10 +51,12 @@ export default definePage({
                   Submit This URL
                 </ActionButton>
               )}
+              <Link href={sitePath(site.id, "/check", { url: crawlUrl(site.scope, page) })}>See the live answer</Link>
             </ExplanationPanel>
             <FactsPanel site={site} page={page} facts={facts} />
             <PageHistory siteId={site.id} pageId={page.id} />
-            <PageReceipts siteId={site.id} pageId={page.id} />
+            <PageReceipts site={site} pageId={page.id} />
+            <Inspection site={site} page={page} />
           </div>
           <div>
             {mayEdit && (

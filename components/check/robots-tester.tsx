@@ -4,25 +4,16 @@ import { type ReactNode, useState } from "react";
 import { TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { Link } from "@/components/admin/link";
-import { Badge, Columns, Panel } from "@/components/admin/panel";
+import { Columns, Panel } from "@/components/admin/panel";
+import { RobotsLine } from "@/components/urls/indexing-facts";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
 import type { RobotsOutcome, UrlOutcome } from "@/lib/health/robots-tester";
 import { displayPath } from "@/lib/urls/identity";
 import { testRobots } from "./actions";
-import styles from "./health.module.css";
+import styles from "./check.module.css";
 
 const AGENTS = ["Googlebot", "Googlebot-Image", "Googlebot-News", "Bingbot", "YandexBot", "GPTBot", "Mapwright"];
-
-function Verdict({ url }: { url: UrlOutcome }): ReactNode {
-  if ("fault" in url) return url.fault;
-  return (
-    <>
-      <Badge tone={url.allowed ? "success" : "error"}>{url.allowed ? "Allowed" : "Blocked"}</Badge>{" "}
-      {url.line ? <code>{url.line}</code> : <small>No line speaks of it.</small>}
-    </>
-  );
-}
 
 function Rows({ heading, rows }: { heading: string; rows: [key: string, url: ReactNode, UrlOutcome][] }): ReactNode {
   if (rows.length === 0) return null;
@@ -38,9 +29,7 @@ function Rows({ heading, rows }: { heading: string; rows: [key: string, url: Rea
         {rows.map(([key, url, outcome]) => (
           <tr key={key}>
             <td className={styles.address}>{url}</td>
-            <td>
-              <Verdict url={outcome} />
-            </td>
+            <td>{"fault" in outcome ? outcome.fault : <RobotsLine {...outcome} />}</td>
           </tr>
         ))}
       </tbody>
@@ -74,7 +63,15 @@ function Result({ siteId, outcome }: { siteId: number; outcome: RobotsOutcome })
   );
 }
 
-export function RobotsTester({ siteId, text, agent }: { siteId: number; text: string; agent: string }): ReactNode {
+interface RobotsTesterProps {
+  siteId: number;
+  text: string;
+  agent: string;
+  /** The URL that is being checked, or "". */
+  url: string;
+}
+
+export function RobotsTester({ siteId, text, agent, url }: RobotsTesterProps): ReactNode {
   const [outcome, setOutcome] = useState<RobotsOutcome>();
   return (
     <Columns>
@@ -92,7 +89,7 @@ export function RobotsTester({ siteId, text, agent }: { siteId: number; text: st
           <TextareaField
             name="urls"
             label="URLs"
-            defaultValue={[]}
+            defaultValue={url}
             rows={3}
             description="One a line: full addresses, or paths such as /shop/."
           />
