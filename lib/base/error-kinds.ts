@@ -223,7 +223,6 @@ export const ERROR_KINDS = {
   "unreadable-list": {},
   "bad-redirect": {},
   "migration-check-running": {
-    status: 409,
     message: "A migration check of this site is running.",
     remedy: "Wait for it, or stop it.",
   },

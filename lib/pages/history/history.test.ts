@@ -120,7 +120,7 @@ test("bad dates and other sites' pages are refused", async () => {
 
 test("a crawl's changes are counted, filtered and paged", async () => {
   const site = await shop();
-  expect(crawlsWithChanges(site.id)).toEqual([]);
+  expect(countChanges({ siteId: site.id }).all).toBe(0);
   Object.assign(site.pages, withHome({ "/b": { status: 404 }, "/c": html("C") }));
   await site.nextDay(page("Rainy", "€5"));
   const filter = { siteId: site.id, crawlId: lastFinishedCrawl(site.id).id };
