@@ -104,11 +104,13 @@ export class Matcher {
     if (old.title && page.title) scores.title = this.overlap(wordsOf(old.title), title);
     const [from, to] = [addressWords(old.path), addressWords(page.path)];
     if (from.name.length > numbersIn(from.name).length) {
-      const byName = Math.max(
-        this.overlap(from.name, to.name),
-        this.overlap(from.name, title),
-        this.overlap([...from.folders, ...from.name], to.name),
-      );
+      // With nothing else to go by, one word that several pages have, such as "exceptions", names none of them.
+      const likeness = (words: string[], others: string[]): number =>
+        old.title || words.length > 1 || this.counts.memo(hashText(words.join())) === 1
+          ? this.overlap(words, others)
+          : 0;
+      const whole = [...new Set([...from.folders, ...from.name])];
+      const byName = Math.max(likeness(from.name, to.name), likeness(from.name, title), likeness(whole, to.name));
       const sharesFolder = from.folders.some((word) => to.folders.includes(word) || to.name.includes(word));
       scores.URL = sharesFolder ? byName : byName * OTHER_FOLDER;
     }
