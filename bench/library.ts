@@ -2,9 +2,9 @@
 export { createAccount } from "../e2e/support/accounts";
 export { COMMAND_LINE } from "../lib/activity/record";
 export { cookieName } from "../lib/auth/sessions";
+export { packLines } from "../lib/changes/text";
 export { indexShare, sharesBySection } from "../lib/coverage/overview";
 export { pagesToInspect } from "../lib/coverage/priority";
-export { packLines } from "../lib/changes/text";
 export { beginCrawl } from "../lib/crawl/crawls";
 export { runCrawl } from "../lib/crawl/run";
 export { readHtml } from "../lib/extract/page";

@@ -20,7 +20,7 @@ export function clickColumns(siteId: number): Column<ClickedUrl>[] {
       label: "URL",
       width: "50%",
       cell: ({ pageId, path }) => (
-        <Link href={pageId === null ? sitePath(siteId, "/why", { url: path }) : sitePath(siteId, `/urls/${pageId}`)}>
+        <Link href={pageId === null ? sitePath(siteId, "/check", { url: path }) : sitePath(siteId, `/urls/${pageId}`)}>
           <Path path={path} />
         </Link>
       ),

@@ -207,6 +207,12 @@ test("accounts for the lines of a file, and exports nothing that a spreadsheet w
   ]);
 });
 
+test("an accent that a file holds apart from its letter is the same URL", async () => {
+  const web = await crawledSite(withHome({}));
+  const check = await migrationCheck(web, listOf(["/caf\u00e9", "/cafe\u0301"]), { wait: true });
+  expect(Object.keys(check.by("outcome"))).toEqual(["/caf%C3%A9"]);
+});
+
 test("goes on after Stop and after a restart, and asks again for no URL that it has stored", async () => {
   let held = "/old-20";
   const web = await crawledSite({

@@ -5,10 +5,8 @@ import { cancelJobs, defineJob, enqueueWithin } from "../jobs/queue";
 import { activeJobs, type JobStatus } from "../jobs/status";
 import type { Encoding } from "../pages/import/encoding";
 import { readList } from "../pages/import/read-list";
-import { parseTypedUrl } from "../pages/input/typed-url";
 import type { Site } from "../sites/site";
 import { findJob } from "../store/jobs";
-import { findPageId } from "../store/pages/pages";
 import {
   findCheck,
   insertCheck,
@@ -19,7 +17,7 @@ import {
 } from "../store/redirects/checks";
 import { forgetFinding, type OldUrlFilter, oldUrlsAfter } from "../store/redirects/old-urls";
 import { batches, write } from "../store/transaction";
-import { storeOldUrls } from "./intake";
+import { isKnownPage, storeOldUrls } from "./intake";
 import { describeSource } from "./sources";
 
 export const migrationCheckJob = defineJob({
@@ -61,11 +59,8 @@ export function resumeCheck(siteId: number, checkId: number, actor: Actor): Prom
 }
 
 async function storeList(site: Site, check: MigrationCheck, bytes: Buffer, encoding?: Encoding): Promise<void> {
-  const isKnownPage = (text: string): boolean => {
-    const typed = parseTypedUrl(site.scope, text);
-    return typed.kind === "page" && findPageId(site.id, typed.path) !== undefined;
-  };
-  await storeOldUrls(site, check, await readList(bytes, site.scope, isKnownPage, encoding));
+  const lines = await readList(bytes, site.scope, (text) => isKnownPage(site, text), encoding);
+  await storeOldUrls(site, check, lines);
 }
 
 /** Returns the check's id. A list is read at once, so that its faults show in the form; the worker reads other sources. */

@@ -1,8 +1,9 @@
 import { AppError } from "../base/errors";
 import { LIMITS } from "../base/limits";
 import { formatCount, shorten } from "../base/words";
-import { NOT_A_PAGE, typedAddress } from "../pages/input/typed-url";
+import { NOT_A_PAGE, parseTypedUrl, typedAddress } from "../pages/input/typed-url";
 import type { Site } from "../sites/site";
+import { findPageId } from "../store/pages/pages";
 import { type Intake, type MigrationCheck, saveIntake } from "../store/redirects/checks";
 import { countOldUrls, insertOldUrl, type NewOldUrl } from "../store/redirects/old-urls";
 import { formerPage } from "../store/redirects/pages";
@@ -23,11 +24,18 @@ const SKIPPED_SHOWN = 100;
 const BATCH = 1000;
 const TOO_MANY_HOSTS = `The list already names ${MOST_FORMER_HOSTS} other hosts. Check the rest in a list of their own.`;
 
+export function isKnownPage({ id, scope }: Site, text: string): boolean {
+  const typed = parseTypedUrl(scope, text);
+  return typed.kind === "page" && findPageId(id, typed.path) !== undefined;
+}
+
 /** The old URL in a line, or why there is none. It notes any former host in `intake`. */
 function admit(site: Site, samePath: boolean, intake: Intake, { text, title, pageId }: Candidate): NewOldUrl | string {
   const { scope } = site;
   if (text.includes("\ufffd")) return "Some of its letters were lost when the file was saved. Save it as UTF-8.";
-  const typed = typedAddress(scope, text);
+  // macOS may store an accent apart from its letter, which few sites do.
+  const isDecomposed = text !== text.normalize() && !isKnownPage(site, text);
+  const typed = typedAddress(scope, isDecomposed ? text.normalize() : text);
   if (!typed) return NOT_A_PAGE["not-an-address"];
   const path = normalizePath(escapePath(dropTracking(pathOf(typed), scope.dropParameters)));
   const origin = samePath && !isOwnOrigin(scope, originOf(typed)) ? scope.published.origin : originOf(typed);

@@ -1,3 +1,4 @@
+import { MINUTE } from "../base/clock";
 import { AppError, isAppError, type NamedProblem } from "../base/errors";
 import type { Judgement } from "../listing/verdict";
 import { ROBOTS_TOKEN } from "../listing/verdict";
@@ -8,6 +9,9 @@ import type { Step } from "../store/redirects/old-urls";
 import { normalizePath } from "../urls/identity";
 import { isOwnOrigin, originOf, pathOf } from "./hosts";
 import { type BriefAnswer, Tracer } from "./tracer";
+
+const LONGEST_WAIT = MINUTE;
+const TOO_SLOW = { message: "The site was slow, or asked for a pause, for over a minute.", remedy: "Ask again later." };
 
 /** Whether a crawler may fetch a URL, and the line that decides, if one does. */
 export interface RobotsRuling {
@@ -45,9 +49,10 @@ export function urlOnSite({ scope }: Site, text: string): string | undefined {
 export async function askSite(site: Site, text: string): Promise<LiveAnswer> {
   const url = urlOnSite(site, text);
   if (!url) throw new AppError("not-a-page", { message: NOT_A_PAGE["other-site"], remedy: "Give a URL of this site." });
+  const signal = AbortSignal.timeout(LONGEST_WAIT);
   let tracer: Tracer | undefined;
   try {
-    tracer = await Tracer.open(site, { urgent: true });
+    tracer = await Tracer.open(site, { urgent: true, signal });
     const { steps, end } = await tracer.trace(url);
     const live = { at: Date.now(), steps, robots: robotsRuling(site, tracer.robots, normalizePath(pathOf(url))) };
     if (end.kind === "answer") return { ...live, answer: end.answer, judgement: end.judgement };
@@ -58,6 +63,7 @@ export async function askSite(site: Site, text: string): Promise<LiveAnswer> {
       problem: { message: "It redirects without end.", remedy: "Ask whoever hosts the site to fix the redirects." },
     };
   } catch (error) {
+    if (signal.aborted) return { at: Date.now(), steps: [], problem: TOO_SLOW };
     if (!isAppError(error)) throw error;
     return { at: Date.now(), steps: [], problem: error.problem };
   } finally {
