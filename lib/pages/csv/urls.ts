@@ -4,7 +4,7 @@ import { readRows, type UrlRow } from "../../store/pages/list/rows";
 import { walkMatching } from "../../store/pages/list/scans";
 import { publicUrl } from "../../urls/scope";
 import { toPageFilter, type UrlFilter } from "../list/filter";
-import { BOM, csvLine, isoTime } from "./format";
+import { BOM, type Cell, csvLine, isoTime } from "./format";
 
 const GOOGLE_VERDICTS = { indexed: "Indexed", "not-indexed": "Not indexed" };
 
