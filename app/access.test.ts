@@ -51,7 +51,7 @@ const FOR_VIEWERS = [
   "action components/users addToken",
   "action components/users removeToken",
   "action /sites actOnSites",
-  "action components/health testRobots",
+  "action components/check testRobots",
   "action components/files previewAgain",
 ];
 

@@ -8,7 +8,8 @@ const nameOf = (n) =>
     .map((part, at) => `${"xyz"[at]}${part.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}`)
     .join("-");
 const pathOf = (n) => `/new/${nameOf(n)}/`;
-const textOf = (n) => Array.from({ length: 300 }, (_, at) => nameOf(n * 7 + at * at).split("-")[at % 3]).join(" ");
+const WORDS = Array.from({ length: 5003 }, (_, n) => nameOf(n).replaceAll("-", ""));
+const textOf = (n) => Array.from({ length: 150 }, (_, at) => WORDS[(n + at * at * (1 + (n % 97))) % 5003]).join(" ");
 
 /** Nine in ten old URLs redirect. The rest are lost, and have a new page to be found. */
 function answer({ url }, response) {
