@@ -18,7 +18,7 @@ test("gives what the site says now, of any URL, and stores nothing", async () =>
     "/unlinked": html("Unlinked"),
     "/robots.txt": textFile("User-agent: Googlebot\nDisallow: /unl\n\nUser-agent: *\nDisallow: /private"),
   });
-  expect(await ask("/a")).toMatchObject({
+  expect(await ask("/a?utm_source=mail")).toMatchObject({
     robots: { agent: "Googlebot", allowed: true },
     answer: { status: 200, content: { noindex: expect.stringMatching(/x-robots-tag/i), canonical: "/b" } },
     judgement: { verdict: "noindex" },

@@ -6,7 +6,7 @@ import { NOT_A_PAGE, typedAddress } from "../pages/input/typed-url";
 import type { Robots } from "../robots/robots";
 import type { Site } from "../sites/site";
 import type { Step } from "../store/redirects/old-urls";
-import { normalizePath } from "../urls/identity";
+import { dropTracking, normalizePath } from "../urls/identity";
 import { isOwnOrigin, originOf, pathOf } from "./hosts";
 import { type BriefAnswer, Tracer } from "./tracer";
 
@@ -42,7 +42,7 @@ export function robotsRuling({ settings }: Site, robots: Robots, path: string): 
 /** The URL that typed text stands for, if it is on the site's host, in any folder. */
 export function urlOnSite({ scope }: Site, text: string): string | undefined {
   const url = typedAddress(scope, text);
-  return url && isOwnOrigin(scope, originOf(url)) ? url : undefined;
+  return url && isOwnOrigin(scope, originOf(url)) ? dropTracking(url, scope.dropParameters) : undefined;
 }
 
 /** Asks the site for its robots.txt and for one URL, through its redirects. No page is stored or changed. */

@@ -103,7 +103,7 @@ function explainUnknown(site: Site, path: string): UrlExplanation {
     label: "Not found by a crawl",
     tone: "warning",
     sentence: "No crawl has met this address: no page that was read links to it, and no sitemap or feed names it.",
-    remedy: "If the page is there, check it now to add it, and link to it from the site so that visitors find it too.",
+    remedy: "If the page is there, add it here, and link to it from the site so that visitors find it too.",
     path,
   };
 }
