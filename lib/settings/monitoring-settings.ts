@@ -12,5 +12,3 @@ export const monitoringSettings = z.object({
   /** Paths. With none, the home page and the most linked pages are the key pages. */
   keyPages: z.array(z.string()).max(MOST_KEY_PAGES).default([]),
 });
-
-export type MonitoringSettings = z.infer<typeof monitoringSettings>;
