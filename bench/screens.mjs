@@ -19,7 +19,10 @@ export async function openScreens() {
   const rows = {};
 
   async function screen(address) {
-    const response = await fetch(new URL(address, app.url), { headers, redirect: "error" });
+    const url = new URL(address, app.url);
+    // A list that has shrunk redirects to its last page.
+    const response = await fetch(url, { headers });
+    if (new URL(response.url).pathname !== url.pathname) throw new Error(`${address} led to ${response.url}.`);
     const mark = address.includes("/urls") ? "Search URLs" : "</h1>";
     if (!(await response.text()).includes(mark) || !response.ok)
       throw new Error(`${address} answered ${response.status}.`);
