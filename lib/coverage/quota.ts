@@ -6,7 +6,7 @@ import { write } from "../store/transaction";
 import { pacificMidnight } from "./pacific-time";
 
 /** What Google allows a property, whichever of its sites asks. */
-export const INSPECTION_QUOTA = { day: 2000, minute: 600 };
+const INSPECTION_QUOTA = { day: 2000, minute: 600 };
 /** The rest is left for people. */
 const AUTOMATIC_SHARE = 0.9;
 

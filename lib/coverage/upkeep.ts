@@ -19,7 +19,7 @@ export async function forgetOldAddress(site: Site): Promise<void> {
 }
 
 /** It covers sites whose Search Console is off, too. */
-export async function forgetOutdatedVerdicts(): Promise<void> {
+async function forgetOutdatedVerdicts(): Promise<void> {
   for (const site of siteIdsWithCoverage().flatMap((id) => findSite(id) ?? [])) {
     await forgetOldAddress(site);
     await forgetVerdictsBefore(site.id, Date.now() - VERDICTS_KEPT);
