@@ -125,7 +125,7 @@ export function OldUrlTable({ site, checkId, filter, list, mayEdit }: OldUrlTabl
         ...statuses.filter(({ value, count }) => count > 0 || value === filter.status),
       ]}
       searchable
-      filters={[{ name: "review", label: "New page", all: "With or without a new page", options: REVIEWS }]}
+      filters={[{ name: "review", label: "New page", all: "Any suggestion", options: REVIEWS }]}
       toolbar={
         <a data-look="button" download href={sitePath(site.id, `/migration/${checkId}/export`, { ...filter })}>
           Export CSV

@@ -21,9 +21,9 @@ export interface PageEvent {
   dismissed: boolean;
 }
 
-export type StoredEvent<Event> = Omit<Event, "edits" | "dismissed"> & { edits: string | null; dismissed: number };
+type StoredEvent<Event> = Omit<Event, "edits" | "dismissed"> & { edits: string | null; dismissed: number };
 
-export function readEvent<Row extends StoredEvent<PageEvent>>(row: Row): Omit<Row, "edits" | "dismissed"> & PageEvent {
+function readEvent<Row extends StoredEvent<PageEvent>>(row: Row): Omit<Row, "edits" | "dismissed"> & PageEvent {
   return { ...row, edits: JSON.parse(row.edits ?? "[]"), dismissed: Boolean(row.dismissed) };
 }
 
