@@ -33,6 +33,7 @@ const PUBLIC = [
   "route /api/v1/openapi.json GET",
   "route /healthz GET",
   "route /hooks/[publicId] POST",
+  "route /hooks/wordpress POST",
   "route /s/[publicId]/[name] GET",
   "action /invitation/[token] choosePassword",
   "action /setup setUp",
@@ -66,6 +67,7 @@ const FOR_ADMINISTRATORS = new RegExp(
     /^\w+ \/(users|settings|restore|sites\/new)\b/,
     /\/settings\/(access|delete|move)\b/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
+    / (makePairingCode|unpairPlugin)$|\/wordpress\/pairing /,
     / (createSite|startSample|addAccount|replaceKey|testAccount|removeAccount|saveAddresses)$/,
   ]
     .map(({ source }) => source)

@@ -6,6 +6,7 @@ const BENCHMARKS = {
   real: ["./crawl.mjs", "real"],
   "start-up": ["./crawl.mjs", "startUp"],
   crawl: ["./crawl.mjs", "crawl"],
+  wordpress: ["./wordpress.mjs", "wordPress"],
   slow: ["./crawl.mjs", "slow"],
   "large-pages": ["./large-pages.mjs", "largePages"],
   publish: ["./publish.mjs", "publish"],
@@ -32,7 +33,7 @@ if (
   console.error(`Usage: npm run bench [-- ${Object.keys(BENCHMARKS).join(" | ")}]... [--pages N] [--sites N]`);
   process.exit(2);
 }
-const showsScreens = ["url-list", "bulk", "many-sites", "day"].some((name) => names.includes(name));
+const showsScreens = ["wordpress", "url-list", "bulk", "many-sites", "day"].some((name) => names.includes(name));
 if (!(await ensureBuilt(showsScreens ? ["driver", "cli", "web"] : ["driver", "cli"]))) process.exit(1);
 for (const name of names) {
   const [file, benchmark] = BENCHMARKS[name];

@@ -64,8 +64,6 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await page.goto(`/sites/${id}/delivery`);
   await expect(main(page)).toContainText("Nothing is published yet.");
   await screenshot(page, "delivery-empty");
-  const early = await page.request.get(`/sites/${id}/delivery/plugin`);
-  expect(await early.json()).toMatchObject({ error: { kind: "site-files-unchecked" } });
 
   for (const request of [requestCrawl, requestPublish]) {
     await request(id, COMMAND_LINE);
@@ -83,8 +81,7 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await expect(main(page)).toContainText(`Sitemap: ${app.url}/s/`);
   await expect(main(page)).toContainText("The site has its own rss.xml, which these leave alone.");
   fs.rmSync(path.join(webRoot, "rss.xml"));
-  await page.getByText("WordPress", { exact: true }).click();
-  expect(Object.keys(unzipSync(await download(page, "Download the Plugin")))).toEqual(["mapwright/mapwright.php"]);
+  expect(Object.keys(unzipSync(await download(page, "Download the Plugin")))).toContain("mapwright/mapwright.php");
   await page.getByText("nginx", { exact: true }).click();
   await expectAccessible(page);
   await screenshot(page, "delivery-site");

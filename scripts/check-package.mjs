@@ -31,6 +31,10 @@ function pack() {
     files.some((file) => file.path === "CHANGELOG.md"),
     "The package lacks the changelog.",
   );
+  assert.ok(
+    files.some((file) => file.path === "integrations/wordpress/mapwright/mapwright.php"),
+    "The package lacks the WordPress plugin.",
+  );
   console.log(`Packed ${files.length} files, ${(size / 2 ** 20).toFixed(1)} MiB.`);
   return path.join(scratch, filename);
 }

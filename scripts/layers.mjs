@@ -11,7 +11,7 @@ const ORDER = [
   ["sites", "pages"],
   ["inspect", "crawl", "publish", "deliver", "submit", "coverage", "redirects"],
   ["health", "monitor", "alerts", "status"],
-  ["pipeline", "sample"],
+  ["pipeline", "sample", "wordpress"],
   ["worker", "cli", "web"],
 ].flat();
 

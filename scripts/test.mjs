@@ -1,4 +1,5 @@
 // Runs every check, or those named, against the production build. From a fresh clone it installs and builds first.
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { ensureChromium, findChromium } from "./browser.mjs";
 import { ensureBuilt } from "./build/ensure.mjs";
@@ -37,8 +38,23 @@ const vitest = (report) =>
 const playwright = (report) =>
   tool("@playwright/test", "playwright", ["test", "--reporter=list,json"], { PLAYWRIGHT_JSON_OUTPUT_FILE: report });
 
+/** Lints the WordPress plugin, and has its oldest PHP parse it where MAPWRIGHT_TEST_OLD_PHP names one. */
+async function lintPhp() {
+  const { status, error } = spawnSync("phpcs", [], { cwd: inRoot("integrations/wordpress"), stdio: "inherit" });
+  if (error) {
+    say("Skipped: phpcs is not installed. Get it with: apt-get install php-codesniffer");
+    return !process.env.CI;
+  }
+  const oldPhp = process.env.MAPWRIGHT_TEST_OLD_PHP;
+  const plugin = inRoot("integrations/wordpress/mapwright");
+  const files = fs.readdirSync(plugin, { recursive: true }).filter((file) => file.endsWith(".php"));
+  const parses = (file) => spawnSync(oldPhp, ["-l", file], { cwd: plugin, stdio: "inherit" }).status === 0;
+  return status === 0 && (!oldPhp || files.every(parses));
+}
+
 const CHECKS = {
   lint: () => tool("@biomejs/biome", "biome", ["check", "--error-on-warnings", "."]),
+  php: lintPhp,
   types: async () =>
     (await tool("next", "next", ["typegen"])) && tool("typescript", "tsc", ["-p", "tsconfig.next.json"]),
   layers: () => script("scripts/check-layers.mjs"),

@@ -3,6 +3,8 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Panel } from "@/components/admin/panel";
+import { PluginPanel } from "@/components/wordpress/plugin-panel";
+import type { Role } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { servedRoot } from "@/lib/deliver/served";
@@ -10,6 +12,7 @@ import { snippetsFor } from "@/lib/deliver/snippets/snippets";
 import { type DeliveryState, deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
 import type { Site } from "@/lib/sites/site";
+import { isWordPress } from "@/lib/wordpress/pairing";
 import styles from "./delivery.module.css";
 import { RobotsLines } from "./robots-lines";
 
@@ -21,9 +24,8 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
     return (
       <Panel title={FORWARDERS_TITLE}>
         <p>
-          The WordPress plugin and the snippets appear once the files are published and the site has answered a check of
-          which of their names it already uses. To check, choose Check Now under{" "}
-          <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
+          The snippets appear once the files are published and the site has answered a check of which of their names it
+          already uses. To check, choose Check Now under <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
         </p>
       </Panel>
     );
@@ -54,18 +56,6 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
           </p>
         </Notice>
       )}
-      <details className={styles.snippet}>
-        <summary>WordPress</summary>
-        <p>
-          In WordPress, go to Plugins → Add New → Upload Plugin, and activate it. It takes the place of WordPress's own
-          sitemap, adds the robots.txt line, and serves the last good copy while Mapwright is down.
-        </p>
-        <p>
-          <a data-look="button" href={sitePath(site.id, "/delivery/plugin")} download>
-            Download the Plugin
-          </a>
-        </p>
-      </details>
       {snippetsFor(site)
         .filter(({ hosted }) => !(hosted && local))
         .map(({ label, parts, whileDown }) => (
@@ -85,11 +75,14 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
 }
 
 /** What has to be added to the site itself. */
-export function SiteSetup({ site }: { site: Site }): ReactNode {
+export function SiteSetup({ site, user }: { site: Site; user: { role: Role } }): ReactNode {
   const state = deliveryState(site);
   const { abilities, onSiteHost } = state;
+  const plugin = <PluginPanel site={site} user={user} />;
+  const pluginFirst = state.kind === "wordpress" || isWordPress(site);
   return (
     <>
+      {pluginFirst && plugin}
       <Panel title="robots.txt">
         <RobotsLines siteId={site.id} />
       </Panel>
@@ -106,6 +99,7 @@ export function SiteSetup({ site }: { site: Site }): ReactNode {
         </Panel>
       )}
       {abilities.forwards && !isOutOfReach(site) && <Forwarders site={site} state={state} />}
+      {!pluginFirst && plugin}
     </>
   );
 }

@@ -46,7 +46,7 @@ async function Replaced({ siteId }: { siteId: number }): Promise<ReactNode> {
 
 export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
   const state = deliveryState(site);
-  const { place, deliveredVersion, deliveredAt, inTheWay } = deliverySetup(site);
+  const { place, isSent, deliveredVersion, deliveredAt, inTheWay } = deliverySetup(site);
   const { abilities, status, ownSitemap, otherSitemaps } = state;
   const shown = state.discovery === "not-on-site" || state.discovery === "blocked" ? state.discovery : status;
   const siteId = site.id;
@@ -97,7 +97,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
           )}
           {status !== "unpublished" && can(user, "site.publish") && (
             <>
-              {place && (
+              {isSent && (
                 <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>
                   Deliver Now
                 </ActionButton>

@@ -245,10 +245,27 @@ export const ERROR_KINDS = {
   "host-key-changed": {},
   "no-secret": {},
   "nothing-to-test": { message: "This delivery connects to nothing.", remedy: "Use “Check Now”." },
-  "site-files-unchecked": {
-    message: "Mapwright has not yet seen which files the site has of its own, so the plugin could hide them.",
-    remedy: "Publish the site, then choose Check Now under Delivery.",
+  "wordpress-address": { remedy: "Use the code of the site that has this address, or move the site in Mapwright." },
+  "wordpress-clock": {
+    message: "The site's clock is more than an hour from Mapwright's.",
+    remedy: "Correct the clock that is wrong.",
   },
+  "wordpress-code": {
+    status: 401,
+    message: "That pairing code is wrong, used or too old.",
+    remedy: "Get a new one in Mapwright.",
+  },
+  "wordpress-no-plugin": {},
+  "wordpress-not-paired": {
+    message: "No WordPress plugin is paired with this site.",
+    remedy: "Get a pairing code under Delivery, On Your Site.",
+  },
+  "wordpress-signature": {
+    status: 401,
+    message: "The message's signature is wrong.",
+    remedy: "Check that no proxy alters requests to Mapwright.",
+  },
+  "wordpress-unpaired": { status: 401, message: "This pairing has ended.", remedy: "Pair the site with a new code." },
   "target-busy": { retry: true },
   "target-clock": {},
   "target-login": {},

@@ -10,9 +10,10 @@ import { testConnection } from "./deliver";
 import { type Delivery, getDelivery, UNTRIED, updateDelivery } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { liveFiles, sitemapNames } from "./live-files";
-import { deliveryMethod, isUpload, type Method, type Secret, serverOf, type UploadMethod } from "./method";
+import { deliveryMethod, isSent, isUpload, type Method, type Secret, serverOf, type UploadMethod } from "./method";
 import { addressFiles } from "./served";
 import { adapterFor, placeOf } from "./targets/adapters";
+import { requirePairing } from "./wordpress/client";
 
 export interface DeliveryChoice {
   method: Method;
@@ -70,6 +71,7 @@ function loggedFields(site: Site): Fields {
 }
 
 async function checkPlace(site: Site, method: Method): Promise<void> {
+  if (method.kind === "wordpress") requirePairing(site.id);
   if (!isUpload(method)) return;
   adapterFor(method).check?.(method);
   await checkNotShared(site, method);
@@ -112,7 +114,7 @@ export async function chooseDelivery(site: Site, choice: DeliveryChoice, actor: 
   }));
   const changes = changesBetween(before, loggedFields(site));
   await write(() => {
-    (isUpload(method) ? recordInconclusive : forgetStatus)({ siteId: site.id, subject: "delivery" });
+    (isSent(method) ? recordInconclusive : forgetStatus)({ siteId: site.id, subject: "delivery" });
     if (!isUnchanged) recordInconclusive({ siteId: site.id, subject: "live" });
   });
   const summary = `Saved the delivery: ${describeDelivery(method).label}${isUpload(method) ? ` (${placeOf(method)})` : ""}.`;

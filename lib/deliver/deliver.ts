@@ -8,7 +8,7 @@ import { write } from "../store/transaction";
 import { type Delivery, getDelivery, isStillChosen, recordOutcome } from "./delivery";
 import { checkNotExposingData } from "./exposure";
 import { liveFiles } from "./live-files";
-import { isUpload } from "./method";
+import { isSent, isUpload, type UploadMethod } from "./method";
 import { ownerOf } from "./ownership/owner";
 import { type Conflict, conflictError } from "./plan";
 import { type SyncResult, sync } from "./sync";
@@ -16,6 +16,7 @@ import { placeOf } from "./targets/adapters";
 import { openTarget } from "./targets/open";
 import { withTarget } from "./targets/session";
 import type { Target } from "./targets/target";
+import { pushToWordPress } from "./wordpress/push";
 
 interface DeliverOptions {
   signal?: AbortSignal;
@@ -42,18 +43,22 @@ async function resolveConflicts(delivery: Delivery, target: Target, found: Confl
   for (const name of names) await saveReplacedFile(delivery.siteId, name, await target.read(name));
 }
 
+function upload(site: Site, delivery: Delivery, method: UploadMethod, signal?: AbortSignal): Promise<SyncResult> {
+  const owner = ownerOf(site);
+  return withTarget(
+    { owner, signal },
+    (options) => openTarget(delivery, method, options),
+    (target) => sync(target, owner, liveFiles(site), (found) => resolveConflicts(delivery, target, found)),
+  );
+}
+
 async function deliverLive(site: Site, { signal, willRetry }: DeliverOptions): Promise<SyncResult> {
   const delivery = getDelivery(site);
   const { method } = delivery;
-  if (site.liveVersion === null || !isUpload(method)) return { written: [], removed: [] };
+  if (site.liveVersion === null || !isSent(method)) return { written: [], removed: [] };
   const key = { siteId: site.id, subject: "delivery" } as const;
   try {
-    const owner = ownerOf(site);
-    const result = await withTarget(
-      { owner, signal },
-      (options) => openTarget(delivery, method, options),
-      (target) => sync(target, owner, liveFiles(site), (found) => resolveConflicts(delivery, target, found)),
-    );
+    const result = await (isUpload(method) ? upload(site, delivery, method, signal) : pushToWordPress(site, signal));
     const done = { deliveredVersion: site.liveVersion, deliveredAt: Date.now(), conflicts: [] };
     await recordOutcome(delivery, () => done);
     await write(() => isStillChosen(delivery) && recordSuccess(key, site.liveVersion));

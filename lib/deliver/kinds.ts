@@ -42,9 +42,20 @@ const path = {
 } as const;
 
 export const DELIVERY_KINDS = {
+  wordpress: {
+    label: "WordPress plugin",
+    description: "The plugin keeps a copy on the site. Pairing it, under On Your Site, chooses this.",
+    abilities: { ...NO_ABILITIES, carriesFiles: true },
+    fields: {},
+    remedies: {
+      missing: "Check that the plugin is active, and that the web server passes unknown addresses to WordPress.",
+      different:
+        "Delete the real file of that name from the site's folder, or turn off the other plugin that serves it.",
+    },
+  },
   served: {
     label: "Served by Mapwright",
-    description: "Nothing to upload. The site needs a line in robots.txt, the WordPress plugin or a snippet.",
+    description: "Nothing to upload. The site needs a line in robots.txt, or a snippet.",
     abilities: { ...NO_ABILITIES, carriesFiles: true, forwards: true },
     fields: {
       onSiteHost: {
@@ -59,14 +70,13 @@ export const DELIVERY_KINDS = {
           {
             value: "true",
             label: "On the site's own host",
-            description: "Needs the WordPress plugin or a snippet from On Your Site, and works with every engine.",
+            description: "Needs a snippet from On Your Site, and works with every engine.",
           },
         ],
       },
     },
     remedies: {
-      missing:
-        "Install the WordPress plugin or paste the snippet for your web server (again, if you renamed a file), then check again.",
+      missing: "Paste the snippet for your web server (again, if you renamed a file), then check again.",
     },
   },
   folder: {

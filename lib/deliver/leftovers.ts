@@ -19,7 +19,8 @@ export async function leftovers(site: Site): Promise<string[]> {
   const { method, secret } = getDelivery(site);
   const { carriesFiles, forwards } = describeDelivery(method).abilities;
   const steps: string[] = [];
-  if (site.liveVersion !== null && !site.sample && carriesFiles) {
+  if (method.kind === "wordpress") steps.push("Delete the Mapwright plugin in WordPress.");
+  else if (site.liveVersion !== null && !site.sample && carriesFiles) {
     const names = nameSome(liveFiles(site).map(({ name }) => name));
     steps.push(...sitemapUrls(site).map((url) => `Remove the line “Sitemap: ${url}” from the site's robots.txt.`));
     if (isUpload(method))

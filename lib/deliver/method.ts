@@ -43,6 +43,11 @@ export function isUpload(method: Method): method is UploadMethod {
   return describeDelivery(method).abilities.uploads;
 }
 
+/** Mapwright sends the files somewhere, so the delivery is a step that can fail. */
+export function isSent(method: Method): boolean {
+  return isUpload(method) || method.kind === "wordpress";
+}
+
 /** The address of the sitemap that the site makes itself, if it keeps one. */
 export function ownSitemapUrl(method: Method): string | undefined {
   return "url" in method ? method.url : undefined;

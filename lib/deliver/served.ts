@@ -13,7 +13,7 @@ export function servedRoot(site: Site): string {
 /** Empty for the site's own folder. */
 function baseUrlFor(site: Site, method: Method): string {
   if ("baseUrl" in method) return method.baseUrl;
-  return "onSiteHost" in method && method.onSiteHost ? "" : servedRoot(site);
+  return method.kind === "wordpress" || ("onSiteHost" in method && method.onSiteHost) ? "" : servedRoot(site);
 }
 
 /** Addresses a site's files where its delivery puts them, and says whether they now have to be written again. */

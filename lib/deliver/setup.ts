@@ -1,7 +1,7 @@
 import type { Site } from "../sites/site";
 import { statusOf } from "../store/statuses";
 import { getDelivery } from "./delivery";
-import { isUpload, type Method } from "./method";
+import { isSent, isUpload, type Method } from "./method";
 import { placeOf } from "./targets/adapters";
 
 /** A site's delivery without its secret, for screens. */
@@ -9,6 +9,8 @@ export interface DeliverySetup {
   method: Method;
   /** The folder that uploads go to. */
   place: string | null;
+  /** Mapwright sends the files, and so can be asked to again. */
+  isSent: boolean;
   allowPrivate: boolean;
   hasSecret: boolean;
   hostKey: string | null;
@@ -24,6 +26,7 @@ export function deliverySetup(site: Site): DeliverySetup {
   return {
     method,
     place: isUpload(method) ? placeOf(method) : null,
+    isSent: isSent(method),
     allowPrivate,
     hasSecret: secret !== null,
     hostKey,

@@ -3,6 +3,7 @@ import { SECOND } from "../base/clock";
 import { AppError, isAppError } from "../base/errors";
 import { beginCrawl, isUnfinished } from "../crawl/crawls";
 import { followSiteHost } from "../deliver/served";
+import { queuePluginStatus } from "../deliver/wordpress/status-queue";
 import { type Handler, handle, type RunAgain } from "../jobs/handler";
 import * as jobs from "../jobs/kinds";
 import { withLock } from "../jobs/lock";
@@ -56,9 +57,14 @@ function handleAction<Payload extends object>(
     const request = requestOf(origin);
     if (!isAllowed(action, siteId, request)) return;
     const context = { site: getSite(siteId), actor: origin.actor ?? SCHEDULE, request, willRetry: !lastAttempt };
-    return untilDeleted(siteId, (signal) => run({ ...context, signal }, payload), jobSignal).catch((error: unknown) => {
+    try {
+      return await untilDeleted(siteId, (signal) => run({ ...context, signal }, payload), jobSignal);
+    } catch (error) {
       if (!isSiteGone(siteId)) throw error;
-    });
+      return undefined;
+    } finally {
+      await queuePluginStatus(siteId);
+    }
   });
   return { ...handler, isSuspended: () => isSuspendedNow(action) };
 }

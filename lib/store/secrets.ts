@@ -16,6 +16,10 @@ const PLACES = {
     list: `SELECT siteId AS id, secrets AS sealed, siteId, name FROM ${ofSite("Schedule")}`,
     set: "UPDATE Schedule SET secrets = @sealed WHERE siteId = @id",
   },
+  wordpress: {
+    list: `SELECT siteId AS id, secret AS sealed, siteId, name FROM ${ofSite("WordPressPairing")}`,
+    set: "UPDATE WordPressPairing SET secret = @sealed WHERE siteId = @id",
+  },
   engine: {
     list: `SELECT Engine.id, secretAddress AS sealed, siteId, name FROM ${ofSite("Engine")}`,
     // What is left of the address has its key hidden, and must not be called.

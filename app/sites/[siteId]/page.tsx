@@ -8,6 +8,7 @@ import { CrawlPanel } from "@/components/sites/crawl-panel";
 import { ProgressSteps } from "@/components/sites/progress-steps";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
+import { PluginOffer } from "@/components/wordpress/plugin-panel";
 import { can } from "@/lib/auth/permissions";
 import { isUnfinished } from "@/lib/crawl/crawls";
 import { siteProgress } from "@/lib/status/progress";
@@ -39,6 +40,7 @@ export default definePage({
       <Screen title={site.name} help={HELP}>
         <HeldNotice siteId={site.id} />
         <SiteNotices site={site} user={user} />
+        <PluginOffer site={site} user={user} />
         <ProgressSteps siteId={site.id} {...(await siteProgress(site, work))} mayAct={mayEdit} />
         <Columns>
           <div>

@@ -10,6 +10,7 @@ import { errorAnswer } from "./schemas";
 import { siteEndpoints } from "./sites";
 import { stepEndpoints } from "./steps";
 import { urlEndpoints } from "./urls";
+import { wordPressEndpoints } from "./wordpress";
 
 const GROUPS = {
   Sites: siteEndpoints,
@@ -19,6 +20,7 @@ const GROUPS = {
   Steps: stepEndpoints,
   Receipts: receiptEndpoints,
   Incidents: incidentEndpoints,
+  WordPress: wordPressEndpoints,
 };
 
 const ERRORS = {

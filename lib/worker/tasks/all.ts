@@ -8,6 +8,7 @@ import { sitesTasks } from "./sites";
 import { submitTasks } from "./submit";
 import { systemTasks } from "./system";
 import type { Tasks } from "./tasks";
+import { wordPressTasks } from "./wordpress";
 
 export const WORKER_TASKS: Tasks[] = [
   adminTasks,
@@ -18,5 +19,6 @@ export const WORKER_TASKS: Tasks[] = [
   coverageTasks,
   healthTasks,
   pipelineTasks,
+  wordPressTasks,
   systemTasks,
 ];

@@ -6,6 +6,7 @@ import { MethodForm } from "@/components/delivery/method-form";
 import { SiteSetup } from "@/components/delivery/site-setup";
 import { Status } from "@/components/delivery/status";
 import { WaitingNotice } from "@/components/sites/waiting-notice";
+import { PluginOffer } from "@/components/wordpress/plugin-panel";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { deliverySetup } from "@/lib/deliver/setup";
@@ -42,6 +43,7 @@ export default definePage({
       <Screen title="Delivery" help={HELP}>
         <Tabs label="Delivery" items={tabs} />
         {tab === undefined && <WaitingNotice work={deliver} />}
+        {tab === undefined && <PluginOffer site={site} user={user} />}
         {tab === undefined && <Status site={site} user={user} busy={busy} retryAt={deliver.runAt} />}
         {tab === undefined && busy && <AutoRefresh />}
         {tab === "method" && (
@@ -52,7 +54,7 @@ export default definePage({
             revision={deliveryRevision(site)}
           />
         )}
-        {tab === "site" && <SiteSetup site={site} />}
+        {tab === "site" && <SiteSetup site={site} user={user} />}
       </Screen>
     );
   },

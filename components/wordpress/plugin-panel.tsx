@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { can, type Role } from "@/lib/auth/permissions";
+import { sitePath } from "@/lib/base/paths";
+import { getDelivery } from "@/lib/deliver/delivery";
+import { isLocalUrl } from "@/lib/http/addresses";
+import { appAddress } from "@/lib/settings/app-settings";
+import type { Site } from "@/lib/sites/site";
+import { findPairing } from "@/lib/store/deliver/wordpress-pairings";
+import { isWordPress } from "@/lib/wordpress/pairing";
+import { unpairPlugin } from "./actions";
+import { PairingCode } from "./pairing-code";
+
+interface Props {
+  site: Site;
+  user: { role: Role };
+}
+
+const UNPAIR = {
+  title: "Unpair the plugin?",
+  message: "The site stops serving Mapwright's files, and stops reporting changes.",
+  label: "Unpair",
+};
+
+export function PluginPanel({ site, user }: Props): ReactNode {
+  const pairing = findPairing(site.id);
+  const download = (
+    <a data-look={pairing ? "button" : "primary"} href={sitePath(site.id, "/delivery/plugin")} download>
+      Download the Plugin
+    </a>
+  );
+  return (
+    <Panel title="WordPress plugin" aside={pairing && <Badge tone="success">Paired</Badge>}>
+      {pairing ? (
+        <Facts items={{ Paired: <Time at={pairing.pairedAt} />, "Last heard from": <Time at={pairing.seenAt} /> }} />
+      ) : (
+        <p>
+          {isWordPress(site) ? "This site runs WordPress. The plugin" : "On a WordPress site, the plugin"} puts the
+          sitemap on the site, and lists each new post within a minute. Upload it under Plugins → Add New, activate it,
+          then pair it.
+        </p>
+      )}
+      {!pairing && isLocalUrl(appAddress()) && !isLocalUrl(site.url) && !site.allowPrivate && (
+        <p>
+          <strong>The site can't reach Mapwright at {appAddress()}.</strong> First set a public address under Settings,
+          or deliver by SFTP, FTPS or a ZIP instead.
+        </p>
+      )}
+      {can(user, "delivery.edit") ? (
+        <PairingCode key={pairing?.pairedAt} siteId={site.id}>
+          {download}
+          {pairing && (
+            <ActionButton danger action={unpairPlugin} values={{ siteId: site.id }} confirm={UNPAIR}>
+              Unpair
+            </ActionButton>
+          )}
+        </PairingCode>
+      ) : (
+        <Toolbar>
+          {download}
+          {!pairing && "An administrator can get the pairing code."}
+        </Toolbar>
+      )}
+    </Panel>
+  );
+}
+
+/** For a WordPress site whose files are not yet on its own host. */
+export function PluginOffer({ site, user }: Props): ReactNode {
+  const { method } = getDelivery(site);
+  const isUndecided = method.kind === "served" && !method.onSiteHost && !findPairing(site.id);
+  return isUndecided && isWordPress(site) && <PluginPanel site={site} user={user} />;
+}
