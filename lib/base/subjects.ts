@@ -26,7 +26,6 @@ const COVERAGE = { topic: "engines", path: "/coverage" } as const;
 const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
 
 const CATALOGUE = {
-  incident: { label: "Incident", topic: "incident", path: "/incidents", raised: "Incident", cleared: "Incident ended" },
   crawl: { label: "Crawl", topic: "crawl", path: "", raised: "The crawl failed", cleared: "Crawling works again" },
   "quick-check": {
     label: "Quick check",
@@ -96,6 +95,7 @@ const CATALOGUE = {
   recipient: { ...ALERTS, label: "Recipient", raised: "A recipient gets no alerts" },
   webhook: { ...ALERTS, label: "Webhook", raised: "The webhook gets no alerts" },
   heartbeat: { ...ALERTS, label: "Heartbeat", raised: "The heartbeat failed" },
+  incident: { label: "Incident", topic: "incident", path: "/incidents", raised: "Incident", cleared: "Incident ended" },
 } satisfies Record<string, SubjectKind>;
 
 export type Subject = keyof typeof CATALOGUE;
