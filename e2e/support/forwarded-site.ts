@@ -7,8 +7,8 @@ import { publicAddressSetting } from "@/lib/settings/app-settings";
 import { updateSettings } from "@/lib/sites/site";
 import { addSite } from "./versions";
 
-export const FOLDER = "/caf%C3%A9%20(new)/";
-export const OURS = [
+const FOLDER = "/caf%C3%A9%20(new)/";
+const OURS = [
   "sitemap.xml",
   "sitemap-pages-12.xml",
   "sitemap-news-1.xml.gz",
