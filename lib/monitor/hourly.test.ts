@@ -170,8 +170,9 @@ describe("alerts", () => {
     const { site, mail, told, crawl } = await watchedSite();
     site.harm(site.posts.slice(0, 12));
     expect(await crawl()).toEqual(["Incident: 12 pages became noindex"]);
-    expect(mail.messages[0].to).toEqual(["team@example.test"]);
-    expect(mail.messages[0].body).toMatch(/\/post-1 .*noindex.*\/post-10 .*and 2 more.*\/sites\/1\/incidents\/1/s);
+    const opening = mail.messages.find(({ subject }) => subject.includes("Incident"));
+    expect(opening.to).toEqual(["team@example.test"]);
+    expect(opening.body).toMatch(/\/post-1 .*noindex.*\/post-10 .*and 2 more.*\/sites\/1\/incidents\/1/s);
     site.harm(site.posts.slice(12, 14));
     expect(await crawl()).toEqual([]);
 
