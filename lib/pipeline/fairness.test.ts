@@ -91,5 +91,10 @@ test("a request that has to wait says for what", async () => {
     expect(next.text).toBe("The crawl is waiting behind 1 crawl of other sites.");
     expect(stepWork(first.id, "quickCheck").waitsFor).toBe("The next check starts when this site's current one ends.");
     expect(stepWork(first.id, "crawl").waitsFor).toBeUndefined();
+
+    // Nothing is ahead of it, and the worker has not looked at the queue again.
+    await requestPublish(second.id, EDITOR);
+    vi.advanceTimersByTime(2 * SECOND);
+    expect(stepWork(second.id, "publish").waitsFor).toBe("The publication is waiting for the worker, which is busy.");
   });
 });

@@ -40,7 +40,8 @@ function reasonToWait(step: QueuedStep, jobs: JobStatus[]): string | undefined {
   if (jobs.some(({ state }) => state === "running"))
     return `The next ${noun} starts when this site's current one ends.`;
   const ahead = countJobsAhead(overdue.id);
-  return ahead > 0 ? `The ${noun} is waiting behind ${plural(ahead, noun)} of other sites.` : undefined;
+  if (ahead > 0) return `The ${noun} is waiting behind ${plural(ahead, noun)} of other sites.`;
+  return `The ${noun} is waiting for the worker, which is busy.`;
 }
 
 export function stepWork(siteId: number, step: QueuedStep, active = activeJobs(siteId)): StepWork {
