@@ -12,9 +12,10 @@ test.each([
   ["18.20.8", "bin/mapwright.js"],
   ["20.18.3", "bin/mapwright.js"],
   ["21.7.3", "bin/mapwright.js"],
+  ["22.11.0", "bin/mapwright.js"],
   ["18.20.8", "scripts/build.mjs"],
 ])("Node %s gets one sentence from %s", (version, script) => {
-  const stderr = `Mapwright needs Node.js 24, 22, or 20 from 20.19 on, and this is ${version}.\n`;
+  const stderr = `Mapwright needs Node.js 24, 22 from 22.12 on, or 20 from 20.19 on, and this is ${version}.\n`;
   expect(runAs(version, script)).toMatchObject({ status: 1, stdout: "", stderr });
 });
 
