@@ -22,3 +22,9 @@ export function shorten(text: string, length: number): string {
     .replace(/[\ud800-\udbff]$/, "")
     .trimEnd()}…`;
 }
+
+/** A command in backquotes, for a message. It can be pasted into a shell whatever its paths hold. */
+export function commandToRun(...args: string[]): string {
+  const words = args.map((arg) => (/^[\w./:@+-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`));
+  return `\`mapwright ${words.join(" ")}\``;
+}

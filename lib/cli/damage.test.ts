@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -8,6 +9,7 @@ import { unpackReleasedData } from "@/e2e/support/released-data";
 import { dataFolder } from "../base/folders";
 import { makeDailyBackup, todaysBackupFile } from "../files/daily-backup";
 import { restore } from "../files/restore";
+import { resetSecretKey } from "../settings/secrets-recovery";
 import { readAccess } from "../sites/access";
 import { getSite } from "../sites/site";
 import { serverProblem } from "../status/server";
@@ -63,6 +65,36 @@ test.each(DAMAGE)("%#: a file that $fault is named, nothing changes, and the bac
   expect(contentsOf(dataFolder())).toEqual(before);
 
   restore(backup);
+  checkData();
+  expect(readAccess(getSite(1)).basicAuth.user).toBe("baker");
+});
+
+/** The arguments that a shell makes of the first command in what `check` says. */
+async function advisedArguments(options) {
+  const [, command] = /`mapwright (.*?)`/.exec((await mapwright(["check"], options)).stderr);
+  return execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
+    .trimEnd()
+    .split("\n");
+}
+
+test.each(["mapwright.db", "secret.key"])("the command that restores %s can be pasted into a shell", async (name) => {
+  const data = `${scratchFolder()}/Ann's $data (new)`;
+  const options = { env: { MAPWRIGHT_DATA: data } };
+  unpackReleasedData(data);
+  await mapwright(["backup", "--daily"], options);
+  fs.truncateSync(`${data}/${name}`);
+  const restored = await mapwright(await advisedArguments(options));
+  expect(restored).toMatchObject({ code: 0, stderr: "", stdout: expect.stringContaining(`to ${data}.`) });
+  expect(restored.stdout.includes("API tokens are those of the backup")).toBe(name === "mapwright.db");
+});
+
+test("after a new key, the advice passes over the copies that need the old one", async () => {
+  install();
+  makeDailyBackup(todaysBackupFile());
+  await resetSecretKey();
+  closeDatabase();
+  fs.truncateSync(databaseFile());
+  restore((await advisedArguments())[1]);
   checkData();
   expect(readAccess(getSite(1)).basicAuth.user).toBe("baker");
 });

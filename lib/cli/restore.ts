@@ -17,7 +17,9 @@ export async function run(args: string[]): Promise<number> {
   const { sites, backupAt, keptIn, missingFiles, lockedOut } = restore(path.resolve(file));
   print(`Restored ${plural(sites, "site")} to ${dataFolder()}.`);
   if (keptIn) print(`What was there before is in ${keptIn}.`);
-  if (lockedOut.length > 0) {
+  if (!lockedOut) {
+    print("The replaced database could not be read, so users, passwords and API tokens are those of the backup.");
+  } else if (lockedOut.length > 0) {
     print(`Removed or given another role since the backup, and so left without a password: ${lockedOut.join(", ")}.`);
     print("To let one back in, run `mapwright user reset-password EMAIL`.");
   }

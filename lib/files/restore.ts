@@ -65,7 +65,7 @@ function moveState(from: string, to: string): boolean {
 }
 
 /** Replaces the data folder's state with a backup's, paused. What was there moves to `keptIn`, itself a data folder. */
-export function restore(source: string): Restored & { keptIn?: string; lockedOut: string[] } {
+export function restore(source: string): Restored & { keptIn?: string; lockedOut?: string[] } {
   if (!fs.statSync(source, { throwIfNoEntry: false })?.isFile()) throw unusable(`There is no file ${source}.`);
   try {
     fs.accessSync(source, fs.constants.R_OK);

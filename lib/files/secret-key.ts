@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { AppError } from "../base/errors";
 import { installationFolder } from "../base/folders";
+import { commandToRun } from "../base/words";
 import { inInstallation, installationDatabaseFile } from "../store/database/connection";
 import { keptBackups } from "../store/database/kept-backups";
 import { createOnce } from "../store/database/private-files";
@@ -17,11 +18,11 @@ export function secretKeyText(): string | undefined {
 }
 
 export function unusableKey(fault: string): AppError {
-  const data = `--data ${installationFolder()}`;
+  const data = ["--data", installationFolder()];
   const backup = keptBackups().find(({ kind }) => kind === "daily")?.file ?? "FILE";
   return new AppError("bad-secret-key", {
     message: `The key ${keyFile()} ${fault}, so the stored passwords and keys cannot be read.`,
-    remedy: `Nothing was deleted. Put the right file back, or restore a backup, which holds it: \`mapwright restore ${backup} ${data}\`. If it is lost for good, \`mapwright reset-key ${data}\` lists what must be entered again.`,
+    remedy: `Nothing was deleted. Put the right file back, or restore a backup, which holds it: ${commandToRun("restore", backup, ...data)}. If it is lost for good, ${commandToRun("reset-key", ...data)} lists what must be entered again.`,
   });
 }
 

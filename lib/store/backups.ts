@@ -162,8 +162,9 @@ function wentOnFrom(backup: Database.Database, backupAt: number): boolean {
 /**
  * If the data folder's database went on from the one in `target`, takes over the passwords changed and the tokens
  * revoked since. Users who were removed or lost their role keep their account, without a password; it returns them.
+ * It returns nothing if that database cannot be read.
  */
-export function keepLaterRevocations(target: string, backupAt: number): string[] {
+export function keepLaterRevocations(target: string, backupAt: number): string[] | undefined {
   if (!fs.existsSync(databaseFile())) return [];
   try {
     return withDatabase(target, {}, (database) => {
@@ -182,7 +183,7 @@ export function keepLaterRevocations(target: string, backupAt: number): string[]
     });
   } catch (error) {
     // The database that is replaced may be damaged, which is what a restore is for. The review then stands alone.
-    log.warn("restore.revocations-unread", { error });
-    return [];
+    log.debug("restore.revocations-unread", { error });
+    return undefined;
   }
 }

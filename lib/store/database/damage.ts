@@ -3,7 +3,8 @@ import fs from "node:fs";
 import Database from "better-sqlite3";
 import { AppError, problemOf } from "../../base/errors";
 import { dataFolder, installationFolder } from "../../base/folders";
-import { keptBackups } from "./kept-backups";
+import { commandToRun } from "../../base/words";
+import { backupToRestore, keptBackups } from "./kept-backups";
 
 /** Exists from when a whole check has failed until one passes. */
 export const DAMAGE_MARK = "mapwright.db-damaged";
@@ -11,10 +12,11 @@ export const DAMAGE_MARK = "mapwright.db-damaged";
 function restoreAdvice(): string {
   if (dataFolder() !== installationFolder())
     return `It is a working copy: remove ${dataFolder()}, and the next run makes it again.`;
-  const [newest] = keptBackups();
-  const restore = `mapwright restore ${newest?.file ?? "FILE"} --data ${dataFolder()}`;
+  const newest = backupToRestore();
+  const restore = commandToRun("restore", newest?.file ?? "FILE", "--data", dataFolder());
   const which = newest ? "the newest backup" : "a backup";
-  return `Nothing was deleted. To bring back ${which}, run \`${restore}\`. To start with nothing, use an empty data folder.`;
+  const others = keptBackups().length > 1 ? " The other backups are in the same folder." : "";
+  return `Nothing was deleted. To bring back ${which}, run ${restore}.${others} To start with nothing, use an empty data folder.`;
 }
 
 export function damagedDatabase(file: string, fault = "is damaged", cause?: unknown): AppError {

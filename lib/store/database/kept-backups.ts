@@ -31,6 +31,13 @@ export function keptBackups(): KeptBackup[] {
     .sort((a, b) => isAhead(a) - isAhead(b) || b.madeAt - a.madeAt);
 }
 
+/** The newest that works as it is. A plain copy of the database has no key, and needs the one of its own time. */
+export function backupToRestore(): KeptBackup | undefined {
+  const backups = keptBackups();
+  const keyReset = backups.find(({ kind }) => kind === "reset-key")?.madeAt ?? 0;
+  return backups.find(({ kind, madeAt }) => kind === "daily" || madeAt > keyReset) ?? backups[0];
+}
+
 /** Call it only once a new backup of this kind is in place. */
 export function removeOldBackups(kind: BackupKind): void {
   const old = keptBackups().filter((backup) => backup.kind === kind);
