@@ -17,7 +17,7 @@ const ofCheck = z.object({ checkId: z.int() });
 
 const startInput = z.object({
   source: z.enum(["version", "sitemap", "list", "clicks"]),
-  version: z.int().optional(),
+  version: z.int32().min(1).optional(),
   sitemap: z.string().default(""),
   file: z.file().optional(),
   text: z.string().default(""),

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { isAppError } from "@/lib/base/errors";
+import { MOST_URLS } from "@/lib/base/fields";
 import { sitePath } from "@/lib/base/paths";
 import { ruleInput } from "@/lib/listing/rule-fields";
 import { checkRule, ruleKey } from "@/lib/pages/rules/check";
@@ -15,7 +16,10 @@ import { defineAction, type Outcome } from "@/lib/web/action";
 import { askAboutClicks } from "@/lib/web/clicks-question";
 import { ruleRevision } from "@/lib/web/form-revisions";
 
-const previewedRule = ruleInput.extend({ approval: z.string().optional(), warned: z.int().optional() });
+const previewedRule = ruleInput.extend({
+  approval: z.string().optional(),
+  warned: z.int().min(0).max(MOST_URLS).optional(),
+});
 
 /** A preview holds the warning. A folder's button has none, and a form can be sent before its own has come. */
 async function askUnlessPreviewed(

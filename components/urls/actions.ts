@@ -1,6 +1,7 @@
 "use server";
 
 import * as z from "zod";
+import { MOST_URLS } from "@/lib/base/fields";
 import { sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import { hints } from "@/lib/listing/hints";
@@ -29,7 +30,7 @@ export const choose = defineAction({
   permission: "urls.edit",
   input: ticked.extend({
     kind: z.enum(["exclude", "include", "keep", "approve", "reset"]),
-    warned: z.int().optional(),
+    warned: z.int().min(0).max(MOST_URLS).optional(),
   }),
   async run({ kind, warned, ...input }, { site, user }) {
     const chosen = selectionOf(input);
