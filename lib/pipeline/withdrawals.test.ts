@@ -131,6 +131,31 @@ describe("a withdrawal that the site reports", () => {
     ]);
   });
 
+  test.each(["cached", "read again"])("takes the post's media from an archive that is %s", async (archive) => {
+    const image = (name) => `<img src="/uploads/${name}.jpg" width="600" height="400" alt="">`;
+    const video = (name) => `<video src="/uploads/${name}.mp4" poster="/uploads/${name}-poster.jpg"></video>`;
+    const showing = (name, media) => post(name, { text: `${post(name).text}</p>${media}<p>` });
+    const elm = showing("elm", image("elmphoto") + image("shared") + video("elmfilm"));
+    const posts = {
+      "/ash/": showing("ash", image("shared") + video("ashfilm")),
+      [ELM]: { ...elm, excerpt: elm.text.replace("elmphoto", "elmphoto-600x400") },
+    };
+    const blog = await reportingBlog([], { posts });
+    const first = blog.site().liveVersion;
+    const traces = () => ["elmphoto", "elmfilm", "elmsecret"].flatMap(blog.filesWith);
+    expect(blog.read("sitemap-images-1.xml")).toContain("elmphoto-600x400");
+    expect(blog.read("sitemap-videos-1.xml").match(/elmfilm\.mp4/g).length).toBeGreaterThan(1);
+    if (archive === "cached") blog.cache("/", "/topic/");
+    delete blog.posts[ELM];
+    await blog.report({ changed: ["/", "/topic/"], withdrawn: [ELM] });
+    for (const step of [() => blog.wait(0), () => blog.press(requestCrawl), () => blog.press(requestRestore, first)]) {
+      await step();
+      expect(traces()).toEqual([]);
+      expect(blog.read("sitemap-images-1.xml")).toMatch(/\/ash\/<.*shared\.jpg/);
+      expect(blog.read("sitemap-videos-1.xml")).toMatch(/\/ash\/<.*ashfilm/);
+    }
+  });
+
   test("takes the post's copies and later pages, and an archive's hand-written excerpt", async () => {
     const posts = {
       "/elm/2/": post("elm", { text: "The second part is as private as the first." }),

@@ -30,7 +30,7 @@ export function refreshLive(
     const live = liveVersion(site.id);
     if (!live) return { outcome: "unchanged", version: null };
     const addressing = addressingOf(reloadSite(site));
-    const exclusions = exclusionsSince(live);
+    const exclusions = await exclusionsSince(live);
     const files = fileRecords(site.id, live.number);
     const isDatedAhead = !isClockUnset() && files.some(({ changedAt }) => isFuture(changedAt));
     const isBehind =

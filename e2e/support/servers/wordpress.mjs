@@ -7,6 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { until } from "../program.mjs";
+import { HOSTS } from "./wordpress-hosts.mjs";
 
 const CORE = "/usr/share/wordpress";
 const MARIADB = "/usr/sbin/mariadbd";
@@ -63,10 +64,14 @@ $table_prefix = 'wp_';
 function wp_mail() { return true; }
 require_once ABSPATH . 'wp-settings.php';`;
 
-/** A new site with pretty permalinks and `posts` posts. With `network`, the main site of a network of folders. */
-export async function startWordPress({ posts = 4, network = false, workers = 4 } = {}) {
+/**
+ * A new site with pretty permalinks and `posts` posts, in the folder `base` of its host. With `network`, the main site
+ * of a network of folders. `server` is one of `HOSTS`, in place of PHP's own.
+ */
+export async function startWordPress({ posts = 4, network = false, workers = 4, server, base = "/" } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mapwright-wordpress-"));
-  const root = `${folder}/www`;
+  const webRoot = `${folder}/www`;
+  const root = path.resolve(webRoot + base);
   const stops = [];
   const constants = {};
   const sqlArgs = ["--no-defaults", "-uroot", `--socket=${folder}/socket`];
@@ -80,15 +85,23 @@ export async function startWordPress({ posts = 4, network = false, workers = 4 }
     const host = `127.0.0.1:${await freePort()}`;
     const env = { TEST_DATABASE: database, ...(count > 1 && { PHP_CLI_SERVER_WORKERS: String(count) }) };
     const options = ["-d", "opcache.enable_cli=1", "-d", "opcache.revalidate_freq=0"];
-    stops.push(launch("php", [...options, "-S", host, "-t", root, `${folder}/router.php`], env));
-    await until("PHP", () => succeeds(fetch(`http://${host}/wp-includes/version.php`)));
+    const own = ["php", [...options, "-S", host, "-t", root, `${folder}/router.php`]];
+    const programs = server ? HOSTS[server]({ folder, host, webRoot, base }) : [own];
+    for (const [program, args] of programs) stops.push(launch(program, args, env));
+    const url = `http://${host}${base}`;
+    await until("PHP", () =>
+      fetch(`${url}wp-includes/version.php`).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    );
     /** Runs PHP from the command line, with the site at `at` loaded, and returns what it prints. */
-    const php = (code, { at = "/", first = "" } = {}) => {
+    const php = (code, { at = base, first = "" } = {}) => {
       const load = `$_SERVER['HTTP_HOST'] = '${host}'; $_SERVER['REQUEST_URI'] = '${at}'; ${first}
         require '${root}/wp-load.php'; require_once ABSPATH . 'wp-admin/includes/admin.php';`;
       return run("php", ["-r", load + code], { env: { ...process.env, ...env } });
     };
-    return { url: `http://${host}/`, host, php };
+    return { url, host, php };
   }
 
   async function stop() {
@@ -101,10 +114,14 @@ export async function startWordPress({ posts = 4, network = false, workers = 4 }
     const small = ["--innodb-log-file-size=8M", "--innodb-flush-log-at-trx-commit=0", "--skip-innodb-doublewrite"];
     const place = [`--user=${os.userInfo().username}`, `--datadir=${folder}/data`, `--socket=${folder}/socket`];
     stops.push(launch(MARIADB, ["--no-defaults", ...place, "--skip-networking", "--skip-grant-tables", ...small]));
+    fs.mkdirSync(path.dirname(root), { recursive: true });
     await run("cp", ["-rL", CORE, root]);
     fs.writeFileSync(`${root}/wp-config.php`, config(folder));
     fs.writeFileSync(`${folder}/router.php`, ROUTER);
     define({});
+    fs.writeFileSync(`${folder}/php.log`, "");
+    // A host's PHP runs as another user.
+    if (server) await run("chmod", ["a+rwX", folder, `${folder}/php.log`, root, `${root}/.htaccess`]);
     await until("MariaDB", () => succeeds(sql("CREATE DATABASE live")));
     const site = await serve("live", workers);
     await site.php(
@@ -114,7 +131,7 @@ export async function startWordPress({ posts = 4, network = false, workers = 4 }
       foreach (['template' => 'twentytwentyone', 'stylesheet' => 'twentytwentyone', 'show_avatars' => 0, 'ping_sites' => '']
         as $name => $value) update_option($name, $value);
       $wp_rewrite->set_permalink_structure('/%postname%/');`,
-      { first: `define('WP_INSTALLING', true); define('WP_SITEURL', 'http://${site.host}');` },
+      { first: `define('WP_INSTALLING', true); define('WP_SITEURL', '${site.url.slice(0, -1)}');` },
     );
     await site.php(`wp_set_current_user(1);
       for ($n = 1; $n <= ${posts}; $n++) wp_insert_post(['post_title' => "Story $n", 'post_status' => 'publish',
@@ -136,7 +153,8 @@ export async function startWordPress({ posts = 4, network = false, workers = 4 }
       copyPlugin: () => fs.cpSync(PLUGIN, `${root}/wp-content/plugins/mapwright`, { recursive: true }),
       /** PHP's notices and errors that name a file of the plugin. */
       pluginErrors: () =>
-        (fs.existsSync(`${folder}/php.log`) ? fs.readFileSync(`${folder}/php.log`, "utf8") : "")
+        fs
+          .readFileSync(`${folder}/php.log`, "utf8")
           .split("\n")
           .filter((line) => /plugins\/mapwright|database error.*mapwright/.test(line)),
       /** A copy at another address, made as migration tools make one: by search and replace in the database. */

@@ -27,6 +27,7 @@ require_once __DIR__ . '/includes/endpoint.php';
 require_once __DIR__ . '/includes/files.php';
 require_once __DIR__ . '/includes/discovery.php';
 require_once __DIR__ . '/includes/withdrawals.php';
+require_once __DIR__ . '/includes/media.php';
 require_once __DIR__ . '/includes/changes.php';
 require_once __DIR__ . '/includes/sync.php';
 
@@ -47,6 +48,7 @@ add_action( 'wp_loaded', __NAMESPACE__ . '\serve_file', 0 );
 add_filter( 'wp_sitemaps_enabled', __NAMESPACE__ . '\keep_core_sitemap' );
 add_filter( 'request', __NAMESPACE__ . '\route_robots_txt' );
 add_filter( 'robots_txt', __NAMESPACE__ . '\add_sitemap_lines', PHP_INT_MAX, 2 );
+add_action( 'update_option_permalink_structure', __NAMESPACE__ . '\announce_files_again', 10, 0 );
 add_filter( 'redirect_canonical', __NAMESPACE__ . '\skip_canonical_redirect' );
 add_action( 'template_redirect', __NAMESPACE__ . '\redirect_old_sitemap', PHP_INT_MAX );
 

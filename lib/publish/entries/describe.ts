@@ -17,6 +17,7 @@ import { compilePatterns } from "../../urls/patterns";
 import { publicUrl } from "../../urls/scope";
 import { cleanText } from "../../xml/write";
 import { mediaRules } from "../media/rules";
+import { withdrawnMediaFilter } from "../media/withdrawn";
 import { alternateTarget } from "./alternates";
 import { jsonOf, listOf } from "./entries";
 
@@ -41,6 +42,7 @@ export function entryBuilder(site: Site, shape: Shape, now: number): (page: List
   const imageRules = mediaRules(site, "Googlebot-Image");
   const videoRules = mediaRules(site, "Googlebot-Video");
   const matchesNews = compilePatterns(newsPatterns);
+  const withoutWithdrawn = withdrawnMediaFilter(site.id, now);
   const tags = new Map<string | null, string>();
 
   function newsOf(page: ListedPage, { article }: PageMedia, title: string, language: string): NewsItem | undefined {
@@ -100,6 +102,6 @@ export function entryBuilder(site: Site, shape: Shape, now: number): (page: List
     }
     const news = kinds.news && newsOf(page, media, title, language);
     if (news) entry.news = JSON.stringify(news);
-    return entry;
+    return withoutWithdrawn?.(entry) ?? entry;
   };
 }

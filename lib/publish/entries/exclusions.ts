@@ -6,6 +6,7 @@ import { markDirty } from "../../store/publish/dirty-pages";
 import { type Entry, entriesById } from "../../store/publish/entries";
 import {
   entriesOfExcludedPages,
+  entriesWithMedia,
   entriesWithMediaChoice,
   removalReason,
   translatedEntryIds,
@@ -19,6 +20,7 @@ import { type Draft, placePages, removePage } from "../draft";
 import { sameData } from "../files/layout";
 import { chosenRemovals } from "../guard/chosen";
 import { mediaKey } from "../media/rules";
+import { withdrawnMediaFilter } from "../media/withdrawn";
 import { jsonOf, listOf, newsUntil } from "./entries";
 
 /** Ids of a version's entries whose page, or one of whose images or videos, an editor has excluded or the site withdrawn since. */
@@ -56,8 +58,19 @@ function entriesWithExcludedMedia(version: Version): number[] {
     .map((entry) => entry.id);
 }
 
-export function exclusionsSince(version: Version): Exclusions {
-  return { excluded: excludedEntries(version), withMedia: entriesWithExcludedMedia(version) };
+async function entriesWithWithdrawnMedia({ siteId, createdAt }: Version): Promise<number[]> {
+  const withoutWithdrawn = withdrawnMediaFilter(siteId, createdAt);
+  if (!withoutWithdrawn) return [];
+  const ids: number[] = [];
+  for await (const entries of entriesWithMedia(siteId)) {
+    for (const entry of entries) if (!sameData(entry, withoutWithdrawn(entry))) ids.push(entry.id);
+  }
+  return ids;
+}
+
+export async function exclusionsSince(version: Version): Promise<Exclusions> {
+  const withMedia = [...entriesWithExcludedMedia(version), ...(await entriesWithWithdrawnMedia(version))];
+  return { excluded: excludedEntries(version), withMedia };
 }
 
 /** Applies exclusions to a draft whose entries are those of `version`. */
@@ -77,13 +90,15 @@ export async function stageExclusions(
       }
     });
   }
+  const withoutWithdrawn = withdrawnMediaFilter(version.siteId, version.createdAt);
   const translated = gone.size > 0 ? await translatedEntryIds(version.siteId) : [];
   for await (const ids of slices([...new Set([...withMedia, ...translated])])) {
     await write(() => {
       const open = entriesById(ids).filter(({ toVersion }) => toVersion === null);
       const pages = open.map((before) => {
         const news = newsUntil(before) > draft.now ? before.news : null;
-        return { entry: { ...trimmed(version, before, gone), news }, before };
+        const entry = { ...trimmed(version, before, gone), news };
+        return { entry: withoutWithdrawn?.(entry) ?? entry, before };
       });
       placePages(draft, pages);
     });

@@ -5,12 +5,12 @@ import { seenLines, type WithdrawnText, withdrawnTexts } from "../../store/publi
 import { parsePath } from "../../urls/query";
 
 /** How long a page may go on quoting a withdrawn one: until its cache has expired and a crawl has read it again. */
-const QUOTED_FOR = 30 * DAY;
+export const QUOTED_FOR = 30 * DAY;
 /** A teaser's link to its page is in its text or in one of this many blocks above: a title, a picture, a byline. */
 const TEASER_LINES = 3;
 const ADDRESS = /⟨[^⟩]*⟩/g;
 
-const runsOf = (text: string): number[] => shinglesOf(wordsOf(text.replace(ADDRESS, " ")));
+export const runsOf = (text: string): number[] => shinglesOf(wordsOf(text.replace(ADDRESS, " ")));
 
 /** The addresses that a summary may be a teaser for. An excerpt that was written by hand is not in its page's text. */
 function teasedPaths({ pageId, path, summary }: DescribedPage): string[] {

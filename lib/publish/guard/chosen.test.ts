@@ -64,7 +64,7 @@ test("a rule on the word count is the editor's doing, but pages that break into 
   for (const n of numbered(20, (n) => n)) site.pages[`/story-${n}`] = html(`Error ${n}`);
   await site.crawl();
   expect(await site.publish()).toMatchObject({ outcome: "held", holds: [{ code: "loss" }] });
-  expect(exclusionsSince(findVersion(site.id, 1)).excluded).toEqual([]);
+  expect((await exclusionsSince(findVersion(site.id, 1))).excluded).toEqual([]);
 
   await site.publish({ force: true });
   await exclude({ minWords: 50 });

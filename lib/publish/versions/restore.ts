@@ -61,7 +61,7 @@ export function restoreVersion(
       const draft = { ...fromLive, baseFiles, fullRebuild: false, pagesChangedIn, complete, peaks: [] };
       await stageVersion(draft, number);
       const restored = { ...version, number: draft.number };
-      await stageExclusions(draft, restored, exclusionsSince(restored));
+      await stageExclusions(draft, restored, await exclusionsSince(restored));
       draft.difference = countDifference(site.id, draft.number - 1, draft.number);
       await buildFiles(draft, "files");
       const alongside = (): void => {

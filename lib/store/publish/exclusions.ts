@@ -52,6 +52,16 @@ export async function translatedEntryIds(siteId: number): Promise<number[]> {
   return ids.flat();
 }
 
+type MediaOfEntry = Pick<StoredEntry, "id" | "pageId" | "images" | "videos">;
+
+/** The open entries that have images or videos, in batches. */
+export async function* entriesWithMedia(siteId: number): AsyncGenerator<MediaOfEntry[]> {
+  const read = sql<MediaOfEntry>(
+    `SELECT id, pageId, images, videos FROM Entry WHERE ${IN_RANGE} AND (images IS NOT NULL OR videos IS NOT NULL)`,
+  );
+  for await (const range of entryRanges(siteId)) yield read.all(range);
+}
+
 /** Among the open entries, by their own date or their article's. */
 export async function idsOfEntriesDatedAfter(siteId: number, time: number): Promise<number[]> {
   const read = sql<number>(

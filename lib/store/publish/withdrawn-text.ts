@@ -1,4 +1,5 @@
 import { unpackLines } from "../../changes/text";
+import { unpackIds } from "../database/packed";
 import { sql } from "../database/sql";
 import { IS_CONFIRMED, WITHDRAWN_PAGES } from "../pages/withdrawals";
 import { letOthersIn } from "../transaction";
@@ -44,6 +45,27 @@ export async function* withdrawnTexts(siteId: number, since: number): AsyncGener
     }));
     await letOthersIn(started);
   }
+}
+
+interface WithdrawnPage extends Pick<Row, "description" | "excerpt"> {
+  id: number;
+  media: string | null;
+}
+
+/** The pages that were withdrawn at `since` or later. */
+export function withdrawnPages(siteId: number, since: number): WithdrawnPage[] {
+  return sql<WithdrawnPage>(
+    `SELECT p.id, c.media, c.description, c.excerpt FROM ${WITHDRAWN_PAGES} JOIN Content c ON c.pageId = p.id
+     WHERE w.siteId = ? AND w.at >= ? AND ${IS_CONFIRMED} AND NOT ${HAS_MOVED}`,
+  ).all(siteId, since);
+}
+
+/** What a page showed and linked to when it was last read. */
+export function mediaAndLinks(pageId: number): { media: string | null; links: Uint32Array } {
+  const row = sql<{ media: string | null; links: Buffer }>("SELECT media, links FROM Content WHERE pageId = ?").get(
+    pageId,
+  );
+  return { media: row?.media ?? null, links: unpackIds(row?.links ?? new Uint8Array()) };
 }
 
 /** A page's main content as last seen, with each address in place. Empty where text is not kept. */

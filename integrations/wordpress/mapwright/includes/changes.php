@@ -103,6 +103,7 @@ final class Changes {
 			'url' => (string) get_permalink( $post ),
 			'is_attachment' => $is_attachment,
 			'texts' => [$post->post_title, $post->post_excerpt, strip_shortcodes( $post->post_content )],
+			'media' => $is_attachment ? [] : media_of( $post ),
 			'archives' => $is_attachment ? [] : self::archives_of( $post ),
 		];
 	}
@@ -168,9 +169,9 @@ final class Changes {
 			return $reports + self::report( $before['is_attachment'] ? 'related' : 'changed', $before['url'] );
 		}
 		foreach ( array_filter( $earlier, [self::class, 'is_vacant'] ) as $url ) {
-			$reports += self::withdraw( 'hidden', $url, [] );
+			$reports += self::withdraw( 'hidden', $url, [], [] );
 		}
-		return self::withdraw( $before['is_attachment'] ? 'hidden' : 'withdrawn', $before['url'], $before['texts'] ) + $reports;
+		return self::withdraw( $before['is_attachment'] ? 'hidden' : 'withdrawn', $before['url'], $before['texts'], $before['media'] ) + $reports;
 	}
 
 	private static function is_vacant( string $url ): bool {
@@ -179,8 +180,8 @@ final class Changes {
 		return ! $view || url_key( $view['url'] ) !== url_key( $url );
 	}
 
-	private static function withdraw( string $kind, string $url, array $texts ): array {
-		withdraw_url( $url, $texts );
+	private static function withdraw( string $kind, string $url, array $texts, array $media ): array {
+		withdraw_url( $url, $texts, $media );
 		return self::report( url_key( $url ) === url_key( home_address() ) ? 'changed' : $kind, $url );
 	}
 
@@ -235,7 +236,7 @@ final class Changes {
 			// A draft that was never published has no slug, or no date.
 			$was_published = '' !== $as_published->post_name && '0000-00-00 00:00:00' !== $post->post_date_gmt;
 			if ( $was_published && ! isset( $withdrawn[url_key( $url )] ) && self::is_vacant( $url ) ) {
-				$reports += self::withdraw( 'hidden', $url, [$post->post_title, $post->post_excerpt, $post->post_content] );
+				$reports += self::withdraw( 'hidden', $url, [$post->post_title, $post->post_excerpt, $post->post_content], media_of( $post ) );
 			}
 		}
 		queue_reports( $reports );

@@ -92,6 +92,13 @@ function announce_files( array $names ): void {
 	write_apache_rules( get_option( 'permalink_structure' ) ? [] : $names );
 }
 
+/** A change of permalinks decides whether Apache needs our rule, and no new version may follow it. */
+function announce_files_again(): void {
+	if ( live_sitemaps() ) {
+		announce_files( array_keys( Store::get( 'version', 'live' )['files'] ) );
+	}
+}
+
 /** With plain permalinks, Apache passes WordPress only the requests that .htaccess names. */
 function write_apache_rules( array $names ): void {
 	require_once ABSPATH . 'wp-admin/includes/misc.php';

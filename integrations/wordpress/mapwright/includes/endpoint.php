@@ -82,9 +82,16 @@ function save_status( array $status, string $address ): void {
 	}
 }
 
+/** The headers are for the caches that ignore Cache-Control. */
+function keep_out_of_page_caches(): void {
+	defined( 'DONOTCACHEPAGE' ) || define( 'DONOTCACHEPAGE', true );
+	header( 'X-Accel-Expires: 0' );
+	header( 'X-LiteSpeed-Cache-Control: no-cache' );
+}
+
 /** Ends the request with a body that no page cache may keep, and no other plugin may alter. */
 function send_body( int $status, string $type, string $body, array $headers = [] ): void {
-	defined( 'DONOTCACHEPAGE' ) || define( 'DONOTCACHEPAGE', true );
+	keep_out_of_page_caches();
 	for ( $level = ob_get_level(); $level > 0; $level-- ) {
 		ob_end_clean();
 	}
@@ -92,8 +99,6 @@ function send_body( int $status, string $type, string $body, array $headers = []
 	$headers += [
 		'Content-Type' => $type,
 		'Cache-Control' => 'no-cache, must-revalidate, max-age=0',
-		'X-Accel-Expires' => '0',
-		'X-LiteSpeed-Cache-Control' => 'no-cache',
 		'X-Content-Type-Options' => 'nosniff',
 		'Content-Security-Policy' => "sandbox; default-src 'none'; style-src 'unsafe-inline'",
 	];

@@ -77,6 +77,10 @@ function serve_file(): void {
 	if ( ! preg_match( '#^[^/]+\.(xml|txt|html|gz)$#D', (string) $name ) || ! pairing() ) {
 		return;
 	}
+	// The next version may have this file, or change robots.txt, and a cached answer would hide that.
+	if ( '.html' !== substr( $name, -5 ) && ! headers_sent() ) {
+		keep_out_of_page_caches();
+	}
 	$version = Store::get( 'version', 'live' );
 	$file = $version['files'][$name] ?? null;
 	// With permalinks that end in .html, a page of the site can have the HTML sitemap's name.

@@ -10,7 +10,7 @@ namespace Mapwright;
 defined( 'ABSPATH' ) || exit;
 
 /*
- * A "withdrawn" row holds a URL and its post's texts, and stays until a post is public at that URL again.
+ * A "withdrawn" row holds a URL and its post's texts and media, and stays until a post is public at that URL again.
  * `received` is when Mapwright took the last report on it, and `settled` the first version delivered after that.
  */
 
@@ -21,7 +21,7 @@ const ENTRY_PATTERNS = [
 	'llms' => '#^- \[[^\]\n]*\]\(([^)\n]*)\).*\n#m',
 	'html' => '#<li><a href="([^"]*)".*\n#',
 	'text' => '#^(.+)\n#m',
-	'urlset' => '#<url><loc>([^<]*)</loc>.*\n#',
+	'urlset' => '#<url><loc>([^<]*)</loc>(?:[^<]++|<(?!/url>))*+</url>\n#',
 ];
 
 /** A pattern for the summaries, which captures what stays when one is removed. An archive's is its first post. */
@@ -46,19 +46,22 @@ function letters_of( string $text ): string {
 	return (string) preg_replace( '/[^\p{L}\p{N}]+/u', '', $decode( $decode( wp_strip_all_tags( $text ) ) ) );
 }
 
-/** @param string[] $texts The title, excerpt and content as the public last saw them. */
-function withdraw_url( string $url, array $texts ): void {
+/**
+ * @param string[] $texts The title, excerpt and content as the public last saw them.
+ * @param string[] $media From `media_of`.
+ */
+function withdraw_url( string $url, array $texts, array $media ): void {
 	$openings = array_map( fn( string $text ): string => mb_substr( letters_of( $text ), 0, 1500 ), $texts );
 	// The home page stays public when the page that it showed is gone.
 	$is_home = url_key( $url ) === url_key( home_address() );
-	Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $openings, 'returned' => $is_home]] );
+	Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $openings, 'media' => $media, 'returned' => $is_home]] );
 }
 
 /** The stored files may hold the text from before the withdrawal, so the URL stays out until they are replaced. */
 function reinstate_url( string $url ): void {
 	$row = Store::get( 'withdrawn', url_key( $url ) );
 	if ( $row && ! $row['returned'] ) {
-		Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $row['texts'], 'returned' => true]] );
+		Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $row['texts'], 'media' => $row['media'], 'returned' => true]] );
 	}
 }
 
@@ -121,12 +124,18 @@ function without_withdrawn( string $stored, string $name, string $kind, int $ver
 	if ( isset( EMPTY_SECTION_PATTERNS[$kind] ) ) {
 		$body = (string) preg_replace( EMPTY_SECTION_PATTERNS[$kind], '', $body );
 	}
-	if ( isset( SUMMARY_PATTERNS[$kind] ) ) {
+	if ( 'pages' === $kind ) {
+		$body = (string) preg_replace_callback( '#<xhtml:link [^>]*href="([^"]*)"/>#', $drop_entry, $body );
+	}
+	if ( isset( SUMMARY_PATTERNS[$kind] ) || isset( MEDIA_PATTERNS[$kind] ) ) {
 		$is_unsettled = fn( array $row ): bool => $version < ( $row['settled'] ?? INF );
-		$unsettled = array_filter( array_column( Store::rows( 'withdrawn' ), 'value' ), $is_unsettled );
+		$rows = array_column( Store::rows( 'withdrawn' ), 'value' );
+		$unsettled = array_filter( $rows, $is_unsettled );
 		$quotes = quote_finder( array_merge( [], ...array_column( $unsettled, 'texts' ) ) );
 		$drop_quote = fn( array $match ): string => $quotes( substr( $match[0], strlen( $match[1] ) ) ) ? $match[1] : $match[0];
-		$body = (string) preg_replace_callback( SUMMARY_PATTERNS[$kind], $drop_quote, $body );
+		$body = isset( MEDIA_PATTERNS[$kind] )
+			? without_media( $body, $kind, $rows, $unsettled, $quotes )
+			: (string) preg_replace_callback( SUMMARY_PATTERNS[$kind], $drop_quote, $body );
 	}
 	if ( $body === $whole ) {
 		return $stored;
