@@ -128,7 +128,15 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
     site.urls.slice(0, 29).sort(),
   );
 
-  for (let n = 10; n < 30; n++) site.gone.add(n);
+  // Too few for the guard.
+  for (let n = 24; n < 29; n++) site.gone.add(n);
+  expect(await mapwright(["run", "1", "--quiet"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Incident: 5 pages went missing."),
+  });
+  expect((await json("run", "1")).incidents).toMatchObject([{ cause: "not-found", count: 5 }]);
+
+  for (let n = 4; n < 30; n++) site.gone.add(n);
   expect(await mapwright(["run", "1", "--quiet"])).toMatchObject({
     code: 3,
     stdout: expect.stringContaining("not-found"),

@@ -4,6 +4,7 @@ import { formatCount, plural } from "../base/words";
 import { type RunResult, runPipeline } from "../pipeline/run";
 import type { Crawl } from "../store/crawl/types";
 import { checkData } from "./data-check";
+import { describeIncident, incidentsToPrint, type PrintedIncident } from "./incidents";
 import { siteNamed } from "./site-argument";
 import { print, printJson, readArguments, report } from "./usage";
 
@@ -44,11 +45,12 @@ function submissionLines({ submission }: RunResult): string[] {
   return submission.problem ? [describeProblem(submission.problem), ...engines] : engines;
 }
 
-function describe(result: RunResult): string {
+function describe(result: RunResult, incidents: PrintedIncident[]): string {
   const { crawl, delivery } = result;
   return [
     `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} listed, ${plural(crawl.errors, "error")}.`,
     ...crawl.notes.map(describeProblem),
+    ...incidents.map((incident) => `Incident: ${describeIncident(incident)}`),
     ...publicationLines(result),
     ...(delivery.status === "unpublished" ? [] : [`${delivery.summary} ${delivery.next ?? ""}`.trim()]),
     ...submissionLines(result),
@@ -88,7 +90,10 @@ export async function run(args: string[]): Promise<number> {
     onWait: () => values.quiet || report("Waiting for another crawl of this site to end…"),
   }).finally(() => showLine(""));
   const code = exitCode(result);
-  if (values.json) printJson(asJson(result));
-  else if (code !== 0 || !values.quiet || result.publication === "waiting") print(describe(result));
+  // With no server nothing sends alerts, so this output is how anybody hears of an incident.
+  const incidents = incidentsToPrint(site.id);
+  const needsPerson = code !== 0 || result.publication === "waiting" || incidents.length > 0;
+  if (values.json) printJson({ ...asJson(result), incidents });
+  else if (needsPerson || !values.quiet) print(describe(result, incidents));
   return code;
 }

@@ -4,21 +4,19 @@ import { plural } from "../base/words";
 import { sitemapUrls } from "../deliver/live-files";
 import { deliveryState } from "../deliver/state";
 import { activeJobs, workerIsAlive } from "../jobs/status";
-import { CAUSES } from "../listing/incident-causes";
 import { restorePause } from "../settings/restore-pause";
 import type { Site } from "../sites/site";
 import { needsAttention } from "../status/attention";
-import { incidentSummary } from "../status/incidents";
 import { publishedAt } from "../status/publishing";
 import { machineProblem } from "../status/server";
 import { siteStatuses } from "../status/statuses";
 import { latestCrawl } from "../store/crawl/crawls";
-import { currentIncidents } from "../store/monitor/incidents";
 import type { GroupCounts } from "../store/pages/counts";
 import { groupCounts } from "../store/pages/counts";
 import type { Status } from "../store/statuses";
 import { type SubmitState, submitState } from "../submit/engines/state";
 import { checkData } from "./data-check";
+import { describeIncident, incidentsToPrint, iso, type PrintedIncident } from "./incidents";
 import { describePause } from "./resume";
 import { allSites, siteNamed } from "./site-argument";
 import { columns, print, printJson, readArguments } from "./usage";
@@ -37,7 +35,7 @@ interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
   jobs: { kind: string; state: string; runAt: string }[];
   attention: { topic: string; level: string; message: string; remedy: string }[];
   /** The open ones. */
-  incidents: { id: number; cause: string; count: number; openedAt: string; message: string; remedy: string }[];
+  incidents: PrintedIncident[];
   statuses: (Pick<Status, "subject" | "item" | "state" | "off"> & Record<"observedAt" | "since", string | null>)[];
 }
 
@@ -49,8 +47,6 @@ const ENGINE_WORDS: Record<SubmitState["state"], string> = {
   trouble: "one needs attention",
   sent: "up to date",
 };
-
-const iso = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, "");
 
 async function statusOf(site: Site): Promise<SiteStatus> {
   const { id, name, url, paused, liveVersion } = site;
@@ -75,12 +71,7 @@ async function statusOf(site: Site): Promise<SiteStatus> {
       message,
       remedy,
     })),
-    incidents: currentIncidents([id])
-      .filter(({ state }) => state === "open")
-      .map((incident) => ({
-        ...{ id: incident.id, cause: incident.cause, count: incident.affected, openedAt: iso(incident.openedAt) },
-        ...{ message: incidentSummary(incident), remedy: CAUSES[incident.cause].remedy },
-      })),
+    incidents: incidentsToPrint(id),
     statuses: statuses.map(({ subject, item, state, off, observedAt, since }) => ({
       ...{ subject, item, state, off },
       observedAt: observedAt === null ? null : iso(observedAt),
@@ -103,10 +94,7 @@ function describe(site: SiteStatus): string {
     ["Engines", ENGINE_WORDS[site.engines]],
     ...(notKnown ? [["Not known", notKnown]] : []),
     ...site.jobs.map(({ kind, state, runAt }) => ["Job", `${kind}, ${state === "queued" ? `due ${runAt}` : state}`]),
-    ...site.incidents.map((incident) => [
-      "Incident",
-      `${describeProblem(incident)} (${incident.cause}, since ${incident.openedAt})`,
-    ]),
+    ...site.incidents.map((incident) => ["Incident", describeIncident(incident)]),
     ...site.attention
       .filter(({ topic }) => topic !== "incident")
       .map((problem) => [problem.level === "error" ? "Problem" : "Warning", describeProblem(problem)]),

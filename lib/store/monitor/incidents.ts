@@ -63,6 +63,10 @@ export function currentIncidents(siteIds: number[]): ShownIncident[] {
   ).all({ siteIds: JSON.stringify(siteIds) });
 }
 
+export function openIncidents(siteId: number): ShownIncident[] {
+  return sql<ShownIncident>(`${SHOWN} AND i.siteId = ? AND i.state = 'open' ORDER BY i.id`).all(siteId);
+}
+
 /** Those that were open at any time from this one on. */
 export function incidentsOpenSince(siteId: number, time: number): ShownIncident[] {
   return sql<ShownIncident>(`${SHOWN} AND i.siteId = ? AND coalesce(i.endedAt >= ?, 1)`).all(siteId, time);
