@@ -71,8 +71,9 @@ export function mailIsSetUp(): boolean {
   return stored.get().host !== "";
 }
 
-export function recipientsOf({ settings: { schedule } }: Site): string[] {
-  return schedule.recipients.length > 0 ? schedule.recipients : stored.get().recipients;
+/** The default recipients look after real sites, and get no mail about the sample. */
+export function recipientsOf({ sample, settings: { schedule } }: Site): string[] {
+  return schedule.recipients.length > 0 || sample ? schedule.recipients : stored.get().recipients;
 }
 
 export function digestIsOn(): boolean {

@@ -5,6 +5,7 @@ import { startMailServer } from "@/e2e/support/mail-server";
 import { monitoredSite } from "@/e2e/support/monitored-site";
 import { work } from "@/e2e/support/sample-cycle";
 import { COMMAND_LINE } from "../activity/record";
+import { channelsOf } from "../alerts/channels";
 import { saveMailSettings } from "../alerts/mail";
 import { HOUR, MINUTE } from "../base/clock";
 import { sendAllAlerts } from "../pipeline/alerts";
@@ -181,6 +182,14 @@ describe("alerts", () => {
     await work();
     expect(await told()).toEqual(["Incident ended: 14 pages became noindex"]);
     expect(await crawl()).toEqual([]);
+  });
+
+  test("about the sample site go only to recipients that it names", async () => {
+    const { site } = await watchedSite();
+    const sample = () => ({ ...site.site(), sample: true });
+    expect(channelsOf(sample())).toEqual([]);
+    await updateSettings(site.id, { schedule: { recipients: ["me@example.test"] } });
+    expect(channelsOf(sample())).toMatchObject([{ item: "me@example.test" }]);
   });
 
   test("tell of an incident and the hold that it causes in one message", async () => {
