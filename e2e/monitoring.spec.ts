@@ -16,8 +16,9 @@ test.use({ ownServer: true });
 const POSTS = Array.from({ length: 99 }, (_, n) => `/blog/post-${n + 1}`);
 const PATIENTLY = { timeout: 90_000 };
 
-function blog(release: { noindex: string[]; robots: string }) {
+function blog(release: { noindex: string[]; robots: string; isDown?: boolean }) {
   return ({ url }, response) => {
+    if (release.isDown) return response.writeHead(500).end();
     if (url === "/robots.txt") return response.writeHead(200, { "content-type": "text/plain" }).end(release.robots);
     if (url !== "/" && !POSTS.includes(url)) return response.writeHead(404).end();
     const head = release.noindex.includes(url) ? '<meta name="robots" content="noindex, <x-injected>">' : "";
@@ -90,6 +91,10 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await page.goto(`/sites/${id}`);
   await expect(page.getByRole("link", { name: "Open the incident" })).toBeVisible();
   await look("overview");
+  await page.goto(`/sites/${id}/health`);
+  await expect(page.getByRole("link", { name: "Open the incident" })).toBeVisible();
+  await page.goto(`/sites/${id}/report`);
+  await expect(page.getByText("The site had 1 incident. 1 is still open.")).toBeVisible();
   await page.goto("/incidents");
   await expect(page.getByRole("row", { name: /8 pages became noindex.*Bakery.*Open/ })).toBeVisible();
   await look("all-sites");
@@ -97,7 +102,10 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await page.goto(opening.body.match(new RegExp(`${app.url}\\S+`))[0]);
   await expect(page.getByRole("row", { name: /post-21.*Indexable.*noindex.*Affected/ })).toBeVisible();
   await look("incident");
-  release.noindex = [];
+  release.isDown = true;
+  await page.getByRole("button", { name: "Check Again" }).click();
+  await expect(page.getByText("The last check failed.")).toBeVisible(PATIENTLY);
+  Object.assign(release, { noindex: [], isDown: false });
   await page.getByRole("button", { name: "Check Again" }).click();
   await expect(page.getByRole("link", { name: "Repaired (8)" })).toBeVisible(PATIENTLY);
   await mailAbout("Incident ended: 8 pages became noindex");

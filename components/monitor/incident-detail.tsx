@@ -4,8 +4,8 @@ import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { sitePath } from "@/lib/base/paths";
-import { CAUSES } from "@/lib/listing/incident-causes";
-import { type ListedIncidentPage, listIncidentPages } from "@/lib/store/monitor/incident-pages";
+import { CAUSES, incidentTitle } from "@/lib/listing/incident-causes";
+import { type ListedIncidentPage, laterIncidents, listIncidentPages } from "@/lib/store/monitor/incident-pages";
 import type { ShownIncident } from "@/lib/store/monitor/incidents";
 import { displayPath } from "@/lib/urls/identity";
 import { currentScreen } from "@/lib/web/screen";
@@ -14,6 +14,7 @@ import { PageLink } from "./page-link";
 
 export function IncidentSummary({ incident }: { incident: ShownIncident }): ReactNode {
   const { siteId, cause, state, since, endedAt, markedBy, detail } = incident;
+  const later = state === "open" ? laterIncidents(incident) : [];
   return (
     <Panel title={CAUSES[cause].label} aside={<IncidentBadge state={state} />}>
       <Facts
@@ -27,6 +28,13 @@ export function IncidentSummary({ incident }: { incident: ShownIncident }): Reac
           ),
           Evidence: detail,
           "robots.txt": cause === "robots" && <Link href={sitePath(siteId, "/robots")}>See what changed</Link>,
+          "Since then":
+            later.length > 0 &&
+            later.map((other) => (
+              <div key={other.id}>
+                <Link href={sitePath(siteId, `/incidents/${other.id}`)}>{incidentTitle(other)}</Link>
+              </div>
+            )),
           "What to do": state === "open" && CAUSES[cause].remedy,
         }}
       />

@@ -3,6 +3,7 @@ import { Link } from "@/components/admin/link";
 import { Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { channelsOf } from "@/lib/alerts/channels";
+import { mailIsSetUp } from "@/lib/alerts/mail";
 import { sitePath } from "@/lib/base/paths";
 import { keyPages } from "@/lib/monitor/key-pages";
 import type { Site } from "@/lib/sites/site";
@@ -16,6 +17,9 @@ export function WatchSummary({ site }: { site: Site }): ReactNode {
   const { checkedAt, certificate } = siteMonitor(site.id);
   const isHourly = site.settings.monitoring.hourlyCheck && !site.paused;
   const pages = keyPages(site);
+  const alertRemedy = mailIsSetUp()
+    ? "Add recipients in the site's schedule settings."
+    : "An administrator can set up mail under Settings → E-mail.";
   return (
     <Panel title="What Is Watched">
       <Facts
@@ -33,8 +37,7 @@ export function WatchSummary({ site }: { site: Site }): ReactNode {
           ),
           "robots.txt": <Link href={sitePath(site.id, "/robots")}>See every version</Link>,
           "Certificate valid until": certificate && <Time at={certificate.validTo} />,
-          Alerts:
-            channelsOf(site).length === 0 && "Nobody gets them yet. Add recipients in the site's schedule settings.",
+          Alerts: channelsOf(site).length === 0 && `Nobody gets them yet. ${alertRemedy}`,
         }}
       />
     </Panel>

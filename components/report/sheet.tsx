@@ -14,7 +14,7 @@ import { HealthFindings, LatestPages, ListedByDay, Submissions } from "./section
 /** Every part has a fixed greatest height, so that it prints on one page of A4 or Letter. */
 export async function Sheet({ site, month }: { site: Site; month: Month }): Promise<ReactNode> {
   const report = await monthReport(site, month);
-  const { changes, publications } = report;
+  const { changes, publications, incidents } = report;
   const { timeZone } = site.settings.general;
   return (
     <article className={styles.sheet}>
@@ -51,6 +51,8 @@ export async function Sheet({ site, month }: { site: Site; month: Month }): Prom
             .{changes.aborted > 0 && ` ${plural(changes.aborted, "other crawl")} failed or had to be stopped.`}
             {publications.held > 0 && ` The guard held back ${plural(publications.held, "doubtful publication")}.`}
             {publications.restored > 0 && ` An earlier version was restored ${plural(publications.restored, "time")}.`}
+            {incidents.total > 0 && ` The site had ${plural(incidents.total, "incident")}.`}
+            {incidents.stillOpen > 0 && <strong> {plural(incidents.stillOpen, "is", "are")} still open.</strong>}
           </p>
         </section>
         <section>

@@ -11,10 +11,11 @@ import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
 import { needsAttention } from "@/lib/status/attention";
 import { OfferNotice } from "../cleanup/offer";
+import { IncidentNotices } from "../monitor/incident-notices";
 import { setSitePaused } from "./actions";
 
-/** ProgressSteps shows the other topics. */
-const NOTICE_TOPICS = ["incident", "check", "missed", "access", "alerts"];
+/** IncidentNotices and ProgressSteps show the other topics. */
+const NOTICE_TOPICS = ["check", "missed", "access", "alerts"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");
@@ -34,17 +35,13 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
           </p>
         </Notice>
       )}
+      <IncidentNotices site={site} />
       {problems.map((problem) => (
         <Notice
           key={`${problem.subject} ${problem.item}`}
           tone={problem.level}
           problem={{ ...problem, message: `${problem.headline}. ${problem.message}` }}
         >
-          {problem.topic === "incident" && (
-            <p>
-              <Link href={problem.href}>Open the incident</Link>
-            </p>
-          )}
           {problem.topic === "access" && can(user, "credentials.edit") && (
             <p>
               <Link href={problem.href}>Open the access settings</Link>

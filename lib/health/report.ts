@@ -13,6 +13,7 @@ import {
   publicationTotals,
 } from "../store/health/report";
 import { type ListedOnDay, listedCountsBetween } from "../store/listed-counts";
+import { incidentsOpenSince } from "../store/monitor/incidents";
 import { groupCounts } from "../store/pages/counts";
 import type { EventKind } from "../store/pages/history";
 import type { EngineKind } from "../submit/engines/kinds";
@@ -32,6 +33,8 @@ export interface Report {
   latest: ChangedPage<EventKind>[];
   publications: PublicationTotals;
   engines: EngineTotals<EngineKind>[];
+  /** Those that were open at any time in the month, and how many of them are today. */
+  incidents: { total: number; stillOpen: number };
 }
 
 function listedDays(siteId: number, { firstDay, endDay }: Month, running: boolean): ListedOnDay[] {
@@ -52,6 +55,7 @@ function latestPages(period: Period): Report["latest"] {
 export async function monthReport(site: Site, month: Month): Promise<Report> {
   const period: Period = { siteId: site.id, start: month.start, end: month.end };
   const running = month.end > Date.now();
+  const incidents = incidentsOpenSince(site.id, month.start).filter(({ openedAt }) => openedAt < month.end);
   return {
     running,
     listed: listedDays(site.id, month, running),
@@ -60,5 +64,6 @@ export async function monthReport(site: Site, month: Month): Promise<Report> {
     latest: latestPages(period),
     publications: await publicationTotals(period),
     engines: await engineTotals<EngineKind>(period),
+    incidents: { total: incidents.length, stillOpen: incidents.filter(({ state }) => state === "open").length },
   };
 }

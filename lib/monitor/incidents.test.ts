@@ -6,6 +6,8 @@ import { unpackReleasedData } from "@/e2e/support/released-data";
 import { COMMAND_LINE } from "../activity/record";
 import { DAY, MINUTE } from "../base/clock";
 import { dataFolder } from "../base/folders";
+import { reportMonths } from "../health/months";
+import { monthReport } from "../health/report";
 import { addRule } from "../pages/rules/rules";
 import { judgeSite } from "../pages/verdicts/judge";
 import { deleteSite } from "../sites/delete";
@@ -13,6 +15,7 @@ import { getSite, updateSettings } from "../sites/site";
 import { needsAttention } from "../status/attention";
 import { askCrawlTo, lastFinishedCrawl } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
+import { laterIncidents } from "../store/monitor/incident-pages";
 import { listIncidents } from "../store/monitor/incidents";
 import { listRobotsBlocks, listRobotsVersions } from "../store/monitor/robots-versions";
 import { saveReportedWithdrawal } from "../store/pages/withdrawals";
@@ -166,7 +169,7 @@ test("what is marked as intended stays so until it is repaired, and can be undon
   const [incident] = site.incidents();
   await expect(markIntended(site.site(), { ...incident, total: 5 }, COMMAND_LINE)).rejects.toThrow(/More pages/);
   await markIntended(site.site(), incident, COMMAND_LINE);
-  await undoIntended(site.site(), { incidentId: incident.id });
+  await undoIntended(site.site(), { incidentId: incident.id, supersededIds: [] });
   expect(site.states()).toEqual(["open noindex 6"]);
 
   await markIntended(site.site(), incident, COMMAND_LINE);
@@ -181,6 +184,55 @@ test("what is marked as intended stays so until it is repaired, and can be undon
   site.harm(paths);
   await site.crawl();
   expect(site.states()).toEqual(["intended noindex 0", "open noindex 6"]);
+});
+
+test("accepting what pages have become closes the incident that they came from, if it has no others", async () => {
+  const site = await monitoredSite();
+  const paths = site.posts.slice(0, 6);
+  const accept = (index) => markIntended(site.site(), site.incidents()[index], COMMAND_LINE);
+  const undo = (id) =>
+    undoIntended(site.site(), JSON.parse(sql("SELECT undo FROM Activity WHERE id = ?").get(id).undo));
+  site.harm(paths);
+  await site.crawl();
+  site.harm(paths.slice(1), gone);
+  await site.crawl();
+  const later = site.incidents().map((incident) => laterIncidents(incident).map(({ cause }) => cause));
+  expect(later).toEqual([["not-found"], []]);
+  let undoId = await accept(1);
+  expect(site.states()).toEqual(["open noindex 6", "intended not-found 5"]);
+  await undo(undoId);
+
+  site.repair([paths[0]]);
+  await site.crawl();
+  undoId = await accept(0);
+  expect(site.states()).toEqual(["intended noindex 5", "open not-found 5"]);
+  await undo(undoId);
+  undoId = await accept(1);
+  expect(site.states()).toEqual(["intended noindex 5", "intended not-found 5"]);
+  await undo(undoId);
+  expect(site.states()).toEqual(["open noindex 5", "open not-found 5"]);
+});
+
+test("the monthly report counts the incidents that were open in its month", async () => {
+  vi.setSystemTime("2027-01-10");
+  const site = await monitoredSite();
+  site.harm(site.posts.slice(0, 5));
+  site.harm(site.posts.slice(5, 10), gone);
+  await site.crawl();
+  site.repair(site.posts.slice(0, 5));
+  await site.crawl();
+  vi.setSystemTime("2027-02-10");
+  site.harm(site.posts.slice(10, 15), () => moved("/about"));
+  await site.crawl();
+  const reports = await Promise.all(
+    reportMonths(site.site())
+      .slice(0, 2)
+      .map((month) => monthReport(site.site(), month)),
+  );
+  expect(reports.map(({ incidents }) => incidents)).toEqual([
+    { total: 2, stillOpen: 2 },
+    { total: 2, stillOpen: 1 },
+  ]);
 });
 
 test("each version of robots.txt is kept with what it newly blocks, whichever pages a check fetches", async () => {

@@ -5,12 +5,13 @@ import { AppError } from "../base/errors";
 import { incidentTitle } from "../listing/incident-causes";
 import type { Site } from "../sites/site";
 import { insertActivity } from "../store/activity";
+import { supersededIncidentIds } from "../store/monitor/incident-pages";
 import { findIncident, type Incident, reopenIncident, setIntended } from "../store/monitor/incidents";
 import { write } from "../store/transaction";
 import { reviewIncidents } from "./review";
 
 export const INTENDED_ACTIVITY = "incident.intended";
-export const intendedUndo = z.object({ incidentId: z.int() });
+export const intendedUndo = z.object({ incidentId: z.int(), supersededIds: z.array(z.int()) });
 
 export function getOpenIncident(site: Site, id: number): Incident {
   const incident = findIncident(site.id, id);
@@ -27,14 +28,18 @@ export function markIntended(site: Site, { id, total }: Pick<Incident, "id" | "t
   return write(() => {
     const incident = getOpenIncident(site, id);
     if (incident.total > total) throw new AppError("incident-grew");
-    setIntended(id, actor.name);
+    // Pages that were noindex and were then deleted on purpose would otherwise keep their first incident open for good.
+    const undo = { incidentId: id, supersededIds: supersededIncidentIds(incident) };
+    for (const each of [id, ...undo.supersededIds]) setIntended(each, actor.name);
     const summary = `Marked an incident as intended: ${incidentTitle(incident)}.`;
-    return insertActivity({ siteId: site.id, actor, kind: INTENDED_ACTIVITY, summary, undo: { incidentId: id } });
+    return insertActivity({ siteId: site.id, actor, kind: INTENDED_ACTIVITY, summary, undo });
   });
 }
 
-export async function undoIntended(site: Site, { incidentId }: z.infer<typeof intendedUndo>): Promise<UndoResult> {
-  const reopened = await write(() => reopenIncident(site.id, incidentId));
+export async function undoIntended(site: Site, undo: z.infer<typeof intendedUndo>): Promise<UndoResult> {
+  const [reopened = false] = await write(() =>
+    [undo.incidentId, ...undo.supersededIds].map((id) => reopenIncident(site.id, id)),
+  );
   await reviewIncidents(site);
   return allOrNothing(reopened, "the incident");
 }

@@ -1,7 +1,7 @@
 import type { IncidentPage } from "../../generated/prisma/client";
 import type { Cause } from "../../listing/incident-causes";
 import { sql } from "../database/sql";
-import { incidentFor } from "./incidents";
+import { type Incident, incidentFor } from "./incidents";
 
 /** A condition on the page `p`. Such a page is rechecked by every crawl and never forgotten, so that its repair is seen. */
 export const IN_OPEN_INCIDENT = `EXISTS (SELECT 1 FROM IncidentPage h JOIN Incident i ON i.id = h.incidentId
@@ -26,6 +26,32 @@ export function includesAny(incidentId: number, pageIds: number[]): boolean {
     "SELECT 1 FROM IncidentPage WHERE incidentId = ? AND pageId IN (SELECT value FROM json_each(?))",
   );
   return included.get(incidentId, JSON.stringify(pageIds)) !== undefined;
+}
+
+/** A condition on the row `h`: the incident `later` holds that page, for the harm that the page has now. */
+const HAS_MOVED_ON = `EXISTS (SELECT 1 FROM IncidentPage moved JOIN Page p ON p.id = moved.pageId
+  WHERE moved.incidentId = later.id AND moved.pageId = h.pageId AND NOT moved.repaired AND moved.after = h.after
+    AND later.cause = iif(p.verdict = 'forbidden', 'unreachable', p.verdict))`;
+
+/** The incidents of other causes that an incident's pages have passed into, going by its first 1,000. */
+export function laterIncidents({ id, siteId, cause }: Incident): Incident[] {
+  return sql<Incident>(
+    `SELECT * FROM Incident later WHERE siteId = @siteId AND state IN ('open', 'intended') AND cause <> @cause
+       AND affected > 0 AND EXISTS (SELECT 1 FROM
+         (SELECT pageId, after FROM IncidentPage WHERE incidentId = @id AND NOT repaired LIMIT 1000) h WHERE ${HAS_MOVED_ON})
+     ORDER BY id`,
+  ).all({ id, siteId, cause });
+}
+
+/** The open incidents whose remaining pages have all passed into this one. */
+export function supersededIncidentIds({ id }: Incident): number[] {
+  return sql<{ id: number }>(
+    `SELECT i.id FROM Incident later JOIN Incident i ON i.siteId = later.siteId
+     WHERE later.id = ? AND i.state = 'open' AND i.cause <> later.cause AND i.affected > 0 AND NOT EXISTS
+       (SELECT 1 FROM IncidentPage h WHERE h.incidentId = i.id AND NOT h.repaired AND NOT ${HAS_MOVED_ON})`,
+  )
+    .all(id)
+    .map((row) => row.id);
 }
 
 export interface ListedIncidentPage extends IncidentPage {

@@ -1,6 +1,7 @@
 import { Deferred } from "@/components/admin/deferred";
 import { Screen } from "@/components/admin/screen";
 import { HealthReport } from "@/components/health/health-report";
+import { IncidentNotices } from "@/components/monitor/incident-notices";
 import { definePage } from "@/lib/web/page";
 
 const HELP = `Faults on the site that hinder search engines, from what the last crawl found. Open a check to see the URLs
@@ -10,6 +11,7 @@ export default definePage({
   permission: "site.view",
   render: ({ site, user }) => (
     <Screen title="Site Health" help={HELP}>
+      <IncidentNotices site={site} />
       <Deferred>
         <HealthReport site={site} user={user} />
       </Deferred>

@@ -4,10 +4,11 @@ import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { INCIDENTS_HELP, IncidentTable, SITE_INCIDENT_COLUMNS } from "@/components/monitor/incident-table";
 import { WatchSummary } from "@/components/monitor/watch-summary";
+import { CheckProgress } from "@/components/urls/check-progress";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { siteWork } from "@/lib/status/work";
-import { INCIDENT_STATES } from "@/lib/store/monitor/incidents";
+import { INCIDENT_STATES, openIncidents } from "@/lib/store/monitor/incidents";
 import { definePage } from "@/lib/web/page";
 
 export default definePage({
@@ -21,6 +22,7 @@ export default definePage({
     );
     return (
       <Screen title="Incidents" help={INCIDENTS_HELP} columns={SITE_INCIDENT_COLUMNS} actions={settings}>
+        {openIncidents(site.id).length > 0 && <CheckProgress siteId={site.id} />}
         <IncidentTable siteIds={[site.id]} state={search.status} />
         <WatchSummary site={site} />
         <AutoRefresh every={siteWork(site.id).busy ? 1000 : 30_000} />

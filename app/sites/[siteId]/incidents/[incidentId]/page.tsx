@@ -5,6 +5,7 @@ import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { IncidentPages, IncidentSummary } from "@/components/monitor/incident-detail";
 import { INCIDENTS_HELP } from "@/components/monitor/incident-table";
+import { CheckProgress } from "@/components/urls/check-progress";
 import { sitePath } from "@/lib/base/paths";
 import { incidentTitle } from "@/lib/listing/incident-causes";
 import { siteWork } from "@/lib/status/work";
@@ -24,6 +25,7 @@ export default definePage({
     );
     return (
       <Screen title={incidentTitle(incident)} help={INCIDENTS_HELP} actions={back}>
+        {incident.state === "open" && <CheckProgress siteId={site.id} />}
         <IncidentSummary incident={incident} />
         <IncidentPages incident={incident} repaired={search.status && search.status === "repaired"} />
         {incident.state === "open" && <AutoRefresh every={siteWork(site.id).busy ? 1000 : 30_000} />}
