@@ -47,6 +47,11 @@ const post = (slug: string) => `get_page_by_path('${slug}', OBJECT, 'post')->ID`
 const edit = (slug: string, fields: string) => `wp_update_post(['ID' => ${post(slug)}, ${fields}]);`;
 const publish = (title: string) =>
   `wp_insert_post(['post_title' => '${title}', 'post_content' => 'All about ${title}.', 'post_status' => 'publish']);`;
+/** Signs one message to the plugin, sends it `times` times, and prints the last answer. */
+const tellPlugin = (fields: string, times = 1) =>
+  `$request = Mapwright\\signed_request(Mapwright\\pairing()['secret'], 'to-plugin', [${fields}]);
+  for ($n = 0; $n < ${times}; $n++) $answer = wp_remote_post(Mapwright\\endpoint_url(), $request + ['timeout' => 60]);
+  echo $answer['response']['code'], ' ', $answer['body'];`;
 const isLive = (id: number) => !siteWork(id).busy && deliveryState(getSite(id)).status === "live";
 
 async function publishedSite(address: string) {
@@ -176,7 +181,8 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     for (const pid of processes) process.kill(pid, "SIGSTOP");
     try {
       await wp.php(
-        edit("story-7", "'post_status' => 'private'") +
+        edit("story-7", "'post_content' => 'Being rewritten.'") +
+          edit("story-7", "'post_status' => 'private'") +
           edit("story-6", "'post_password' => 'x'") +
           `wp_trash_post(${post("story-5")}); wp_delete_post(${post("story-4")}, true);` +
           edit("story-3", "'post_name' => 'moved'") +
@@ -186,6 +192,7 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
       const files = await allFiles(wp.url);
       expect(files).not.toMatch(withdrawn);
       expect(files).toContain("tale1word1");
+      expect(await wp.php(tellPlugin("'action' => 'sync', 'saved' => true")), "answered before it syncs").toBe("202 ");
       await soon(() => wp.php("echo get_option('mapwright_sync_error');")).not.toBe("");
       await openAdmin("options-general.php?page=mapwright");
       await expect(admin.getByText("Changes are kept, and will be sent again.")).toBeVisible();
@@ -200,6 +207,11 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     expect(await sitemap()).not.toContain("/story-2/");
     await wp.php(edit("story-7", "'post_status' => 'publish'"));
     await soon(() => text(`${wp.url}rss.xml`)).toContain("Story 7");
+  });
+
+  await test.step("a version that is replayed is refused", async () => {
+    const live = "'action' => 'switch', 'version' => Mapwright\\Store::get('version', 'live')";
+    expect(await wp.php(tellPlugin(live, 2))).toContain("It has had a newer message.");
   });
 
   await test.step("a staging copy neither serves, reports nor unpairs", async () => {
@@ -298,6 +310,8 @@ test("a network on a server with one worker: each site pairs by itself", async (
     const postId = await inShop(`echo ${publish("Blue teapot")}`);
     await soon(() => text(`${shop}sitemap.txt`)).toContain(`${shop}?p=${postId}\n`);
     expect(await allFiles(main)).not.toContain("Blue teapot");
+    // The stored files still have the post's plain URL.
+    await inShop("$wp_rewrite->set_permalink_structure('/%postname%/');");
     await wp.php(`switch_to_blog(2); wp_trash_post(${postId}); restore_current_blog();`);
     expect(await allFiles(shop)).not.toContain("Blue teapot");
   });

@@ -260,6 +260,10 @@ export const ERROR_KINDS = {
     message: "No WordPress plugin is paired with this site.",
     remedy: "Get a pairing code under Delivery, On Your Site.",
   },
+  "wordpress-order": {
+    message: "That report is no newer than the last one from the site.",
+    remedy: "If this goes on, check the site's clock.",
+  },
   "wordpress-signature": {
     status: 401,
     message: "The message's signature is wrong.",

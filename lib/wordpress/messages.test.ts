@@ -37,8 +37,9 @@ async function pluginSite() {
   onTestFinished(() => void listener.close());
   const home = `http://127.0.0.1:${listener.address().port}/`;
   const { id } = await ensureSite(parseSiteAddress(home), { allowPrivate: true });
+  let sent = 0;
   function send(message, { signedWith = secret, purpose = "to-mapwright" } = {}) {
-    const body = Buffer.from(JSON.stringify({ home, time: Date.now() / 1000, ...message }));
+    const body = Buffer.from(JSON.stringify({ home, time: (Date.now() + sent++) / 1000, ...message }));
     return receivePluginMessage({ body, keyId: hashBytes(secret), signature: sign(signedWith, purpose, body) });
   }
   const newCode = async () => (await createPairingCode(getSite(id), ADMIN)).code;
@@ -101,6 +102,17 @@ test("a report counts only if it is signed, recent and from the site's address",
   expect(isWithdrawn(id, "/a/")).toBe(true);
   await unpair(getSite(id), ADMIN);
   expect(await refusal(report(reports))).toBe("wordpress-unpaired");
+});
+
+test("a report that is replayed, or arrives late, undoes no later one", async () => {
+  const { id, home, report } = await pairedSite();
+  const time = Date.now() / 1000;
+  const send = (kind, delay) => refusal(report([{ kind, url: `${home}a/` }], { time: time + delay }));
+  expect([await send("changed", 0), await send("withdrawn", 0.2)]).toEqual(["accepted", "accepted"]);
+  for (const delay of [0, 0.1, 0.2]) expect(await send("changed", delay)).toBe("wordpress-order");
+  expect(isWithdrawn(id, "/a/")).toBe(true);
+  await send("changed", 0.3);
+  expect(isWithdrawn(id, "/a/")).toBe(false);
 });
 
 test("a secret touches no other site", async () => {

@@ -6,7 +6,7 @@ import { secretOf } from "../deliver/wordpress/client";
 import { CLOCK_TOLERANCE, sign } from "../deliver/wordpress/signing";
 import { HOOK_BODY_LIMIT } from "../pipeline/hook";
 import { getSite, reloadSite, type Site } from "../sites/site";
-import { findPairingByKey, markPluginSeen } from "../store/deliver/wordpress-pairings";
+import { findPairingByKey, markPluginSeen, markReported } from "../store/deliver/wordpress-pairings";
 import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
 import { assertSiteAddress, endPairing, PLUGIN, pair } from "./pairing";
@@ -46,8 +46,11 @@ function senderOf(message: Message, keyId: string): { secret: string; site?: Sit
   return { secret: secretOf(pairing), site: getSite(pairing.siteId) };
 }
 
-async function sync(site: Site, { home, reports, urls }: Message & { action: "sync" }): Promise<object> {
+async function sync(site: Site, { time, home, reports, urls }: Message & { action: "sync" }): Promise<object> {
   assertSiteAddress(site, home);
+  // A batch that is replayed, or arrives late, could bring back a post that has been withdrawn since.
+  if (reports.length > 0 && !(await write(() => markReported(site.id, time * SECOND))))
+    throw new AppError("wordpress-order");
   await applyReports(site, reports);
   const receivedAt = Date.now();
   await write(() => markPluginSeen(site.id));

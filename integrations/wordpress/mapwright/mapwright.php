@@ -28,6 +28,7 @@ require_once __DIR__ . '/includes/files.php';
 require_once __DIR__ . '/includes/discovery.php';
 require_once __DIR__ . '/includes/withdrawals.php';
 require_once __DIR__ . '/includes/media.php';
+require_once __DIR__ . '/includes/permalinks.php';
 require_once __DIR__ . '/includes/changes.php';
 require_once __DIR__ . '/includes/sync.php';
 
@@ -52,5 +53,6 @@ add_action( 'update_option_permalink_structure', __NAMESPACE__ . '\announce_file
 add_filter( 'redirect_canonical', __NAMESPACE__ . '\skip_canonical_redirect' );
 add_action( 'template_redirect', __NAMESPACE__ . '\redirect_old_sitemap', PHP_INT_MAX );
 
+add_action( 'update_option_permalink_structure', __NAMESPACE__ . '\keep_former_permalinks' );
 Changes::listen();
 add_action( 'shutdown', __NAMESPACE__ . '\sync_after_request', PHP_INT_MAX );

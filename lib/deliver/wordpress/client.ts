@@ -66,7 +66,7 @@ export async function callPlugin(
   { signal, timeout = 30 * SECOND, secret = secretOf(requirePairing(site.id)) }: CallOptions = {},
 ): Promise<z.output<typeof answer>> {
   const root = publicRoot(site.scope);
-  const body = JSON.stringify({ ...message, time: Math.floor(Date.now() / SECOND), nonce: randomUUID() });
+  const body = JSON.stringify({ ...message, time: Date.now() / SECOND, nonce: randomUUID() });
   const signature = sign(secret, "to-plugin", body);
   const headers = { "content-type": "application/json", [SIGNATURE_HEADER]: signature };
   const response = await withClient({ ...siteClientOptions(site), timeout }, (client) =>

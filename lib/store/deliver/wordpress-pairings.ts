@@ -43,13 +43,19 @@ export function siteIdOfCode(codeHash: string): number | undefined {
 export function redeemCode(codeHash: string, key: { secret: string; keyId: string }): boolean {
   const redeem = sql(
     `UPDATE WordPressPairing SET codeHash = NULL, codeExpiresAt = NULL, secret = @secret, keyId = @keyId,
-       pairedAt = @now, seenAt = @now WHERE codeHash = @codeHash`,
+       pairedAt = @now, seenAt = @now, reportedAt = NULL WHERE codeHash = @codeHash`,
   );
   return redeem.run({ ...key, codeHash, now: Date.now() }).changes > 0;
 }
 
 export function markPluginSeen(siteId: number): void {
   sql("UPDATE WordPressPairing SET seenAt = ? WHERE siteId = ?").run(Date.now(), siteId);
+}
+
+/** Returns false if a batch that was sent at that time or later has been taken. */
+export function markReported(siteId: number, sentAt: number): boolean {
+  const mark = sql("UPDATE WordPressPairing SET reportedAt = ? WHERE siteId = ? AND coalesce(reportedAt, 0) < ?");
+  return mark.run(sentAt, siteId, sentAt).changes > 0;
 }
 
 export function deletePairing(siteId: number): void {

@@ -19,6 +19,8 @@ final class Changes {
 	/** An editor's choice that waits for the post to be public, and so to have a URL. */
 	public const CHOICE_META = '_mapwright_choice';
 
+	private const FORMER_TEXTS = 30;
+
 	/** @var array<int, array<int, ?array>> By site and post, what the public saw before this request's edit. */
 	private static array $before = [];
 
@@ -101,6 +103,7 @@ final class Changes {
 		$is_attachment = 'attachment' === $post->post_type;
 		return [
 			'url' => (string) get_permalink( $post ),
+			'former_urls' => former_permalinks( $post ),
 			'is_attachment' => $is_attachment,
 			'texts' => [$post->post_title, $post->post_excerpt, strip_shortcodes( $post->post_content )],
 			'media' => $is_attachment ? [] : media_of( $post ),
@@ -154,11 +157,18 @@ final class Changes {
 			queue_choice( $view['url'], $choice );
 			delete_post_meta( $post_id, self::CHOICE_META );
 		}
-		return self::report( $view['is_attachment'] ? 'related' : 'changed', $view['url'] ) + self::archive_reports( $view['archives'] );
+		$reports = self::report( $view['is_attachment'] ? 'related' : 'changed', $view['url'] );
+		foreach ( array_filter( $view['former_urls'], __NAMESPACE__ . '\reinstate_url' ) as $url ) {
+			$reports += self::report( 'related', $url );
+		}
+		return $reports + self::archive_reports( $view['archives'] );
 	}
 
 	private static function reports_of_former( int $post_id, array $before, ?array $after ): array {
 		$reports = self::archive_reports( array_fill_keys( array_keys( array_diff_key( $before['archives'], $after['archives'] ?? [] ) ), 'related' ) );
+		if ( $after && $after['texts'] !== $before['texts'] ) {
+			self::keep_former_texts( $post_id, array_diff( openings_of( $before['texts'] ), openings_of( $after['texts'] ) ) );
+		}
 		if ( $after && $after['url'] === $before['url'] ) {
 			return $reports;
 		}
@@ -168,10 +178,19 @@ final class Changes {
 			Store::put( 'former', ["p$post_id" => array_slice( array_unique( array_merge( [$before['url']], $earlier ) ), 0, 10 )] );
 			return $reports + self::report( $before['is_attachment'] ? 'related' : 'changed', $before['url'] );
 		}
-		foreach ( array_filter( $earlier, [self::class, 'is_vacant'] ) as $url ) {
+		foreach ( array_filter( array_merge( $earlier, $before['former_urls'] ), [self::class, 'is_vacant'] ) as $url ) {
 			$reports += self::withdraw( 'hidden', $url, [], [] );
 		}
-		return self::withdraw( $before['is_attachment'] ? 'hidden' : 'withdrawn', $before['url'], $before['texts'], $before['media'] ) + $reports;
+		$texts = array_merge( $before['texts'], Store::get( 'former', "t$post_id" ) ?? [] );
+		return self::withdraw( $before['is_attachment'] ? 'hidden' : 'withdrawn', $before['url'], $texts, $before['media'] ) + $reports;
+	}
+
+	/** The stored files can still quote what a post said before an edit when it is withdrawn. */
+	private static function keep_former_texts( int $post_id, array $openings ): void {
+		if ( $openings ) {
+			$texts = array_unique( array_merge( $openings, Store::get( 'former', "t$post_id" ) ?? [] ) );
+			Store::put( 'former', ["t$post_id" => array_slice( $texts, 0, self::FORMER_TEXTS )] );
+		}
 	}
 
 	private static function is_vacant( string $url ): bool {

@@ -55,20 +55,38 @@ function handle_message( array $pairing, array $message ): array {
 			store_parts( $message['parts'] );
 			return [];
 		case 'switch':
+			require_newest( $message );
 			switch_version( $message['version'] );
 			return [];
 		case 'status':
+			require_newest( $message );
 			save_status( $message['status'], $message['address'] );
 			$has_work = $message['refresh'] || Store::summary( 'report' )['count'];
 			return ['waiting' => $has_work && ! sync_unless_busy()];
 		case 'sync':
-			return ['waiting' => ! ( $message['saved'] ? sync() : sync_unless_busy() )];
+			// With cURL, even a non-blocking request waits up to a second for its answer, and an editor with it.
+			send_response( 202, 'text/plain', '', ['Content-Length' => '0', 'Connection' => 'close'] );
+			flush();
+			$message['saved'] ? sync() : sync_unless_busy();
+			exit;
 		case 'unpair':
 			forget_pairing();
 			return [];
 		default:
 			throw new RuntimeException( 'It is too old for this Mapwright.' );
 	}
+}
+
+/**
+ * A message that is replayed, or arrives late, would put an older version or status back.
+ *
+ * @throws RuntimeException If a message of its kind that is as new has been taken.
+ */
+function require_newest( array $message ): void {
+	if ( $message['time'] <= ( Store::get( 'latest', $message['action'] ) ?? 0 ) ) {
+		throw new RuntimeException( 'It has had a newer message. If this goes on, check Mapwright\'s clock.' );
+	}
+	Store::put( 'latest', [$message['action'] => $message['time']] );
 }
 
 function save_status( array $status, string $address ): void {
@@ -89,8 +107,14 @@ function keep_out_of_page_caches(): void {
 	header( 'X-LiteSpeed-Cache-Control: no-cache' );
 }
 
-/** Ends the request with a body that no page cache may keep, and no other plugin may alter. */
+/** Ends the request. */
 function send_body( int $status, string $type, string $body, array $headers = [] ): void {
+	send_response( $status, $type, $body, $headers );
+	exit;
+}
+
+/** Sends a body that no page cache may keep, and no other plugin may alter. */
+function send_response( int $status, string $type, string $body, array $headers ): void {
 	keep_out_of_page_caches();
 	for ( $level = ob_get_level(); $level > 0; $level-- ) {
 		ob_end_clean();
@@ -108,5 +132,4 @@ function send_body( int $status, string $type, string $body, array $headers = []
 	echo $body; // A whole document of the type named above, so there is nothing to escape it for.
 	// What other plugins print at shutdown would end up in the file.
 	ob_start( '__return_empty_string' );
-	exit;
 }

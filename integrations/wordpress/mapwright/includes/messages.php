@@ -21,7 +21,7 @@ function sign( string $secret, string $purpose, string $body ): string {
 
 /** The arguments of `wp_remote_post` for a signed message. */
 function signed_request( string $secret, string $purpose, array $message ): array {
-	$envelope = ['time' => time(), 'nonce' => bin2hex( random_bytes( 8 ) ), 'home' => home_address()];
+	$envelope = ['time' => microtime( true ), 'nonce' => bin2hex( random_bytes( 8 ) ), 'home' => home_address()];
 	$body = (string) wp_json_encode( $message + $envelope, JSON_UNESCAPED_SLASHES );
 	return [
 		'body' => $body,

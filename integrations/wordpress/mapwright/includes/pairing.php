@@ -12,7 +12,7 @@ use WP_Error;
 defined( 'ABSPATH' ) || exit;
 
 /** The options that last as long as a pairing, without their prefix. */
-const PAIRING_OPTIONS = ['pairing', 'live', 'due', 'status', 'sync_error'];
+const PAIRING_OPTIONS = ['pairing', 'live', 'due', 'status', 'sync_error', 'permalinks'];
 
 /** The stored pairing, even if it belongs to the site that this one was copied from. */
 function stored_pairing(): ?array {
@@ -124,7 +124,7 @@ function forget_pairing(): void {
 		return;
 	}
 	remove_files();
-	Store::clear( 'report', 'withdrawn', 'former', 'url', 'wanted' );
+	Store::clear( 'report', 'withdrawn', 'former', 'url', 'wanted', 'latest' );
 	foreach ( PAIRING_OPTIONS as $name ) {
 		delete_option( "mapwright_$name" );
 	}

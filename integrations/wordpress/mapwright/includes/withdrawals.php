@@ -46,23 +46,32 @@ function letters_of( string $text ): string {
 	return (string) preg_replace( '/[^\p{L}\p{N}]+/u', '', $decode( $decode( wp_strip_all_tags( $text ) ) ) );
 }
 
+/** @return string[] The part of each text that a summary can quote. */
+function openings_of( array $texts ): array {
+	return array_map( fn( string $text ): string => mb_substr( letters_of( $text ), 0, 1500 ), $texts );
+}
+
 /**
- * @param string[] $texts The title, excerpt and content as the public last saw them.
+ * @param string[] $texts The titles, excerpts and contents that the public has seen.
  * @param string[] $media From `media_of`.
  */
 function withdraw_url( string $url, array $texts, array $media ): void {
-	$openings = array_map( fn( string $text ): string => mb_substr( letters_of( $text ), 0, 1500 ), $texts );
 	// The home page stays public when the page that it showed is gone.
 	$is_home = url_key( $url ) === url_key( home_address() );
-	Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $openings, 'media' => $media, 'returned' => $is_home]] );
+	Store::put( 'withdrawn', [url_key( $url ) => ['texts' => openings_of( $texts ), 'media' => $media, 'returned' => $is_home]] );
 }
 
-/** The stored files may hold the text from before the withdrawal, so the URL stays out until they are replaced. */
-function reinstate_url( string $url ): void {
+/**
+ * The stored files may hold the text from before the withdrawal, so the URL stays out until they are replaced.
+ *
+ * @return bool Whether it was withdrawn.
+ */
+function reinstate_url( string $url ): bool {
 	$row = Store::get( 'withdrawn', url_key( $url ) );
 	if ( $row && ! $row['returned'] ) {
 		Store::put( 'withdrawn', [url_key( $url ) => ['texts' => $row['texts'], 'media' => $row['media'], 'returned' => true]] );
 	}
+	return (bool) $row;
 }
 
 /**

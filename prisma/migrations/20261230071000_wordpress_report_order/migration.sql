@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "WordPressPairing" ADD COLUMN "reportedAt" REAL;
