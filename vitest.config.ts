@@ -9,6 +9,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === "servers" ? SLOW : "{lib,app,components,scripts}/**/*.test.ts"],
     exclude: [...configDefaults.exclude, ...(mode === "servers" ? [] : [SLOW])],
+    globalSetup: "e2e/support/absent-dashboard.ts",
     env: { MAPWRIGHT_LOG: "silent" },
     // Generous, because these only end a hung test: speed is measured in bench/.
     testTimeout: 120_000,

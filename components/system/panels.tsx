@@ -16,13 +16,14 @@ const MOST_JOBS = 50;
 
 export function ServerPanel({ status: { workerIsAlive, freeBytes, chromium, crawls, jobs } }: Props): ReactNode {
   const running = jobs.filter(({ state }) => state === "running").length;
+  const waiting = jobs.length - running;
   return (
     <Panel title="This Server">
       <Figures
         items={[
           { label: "pages a second", value: Math.round(crawls.reduce((sum, { rate }) => sum + rate, 0)) },
-          { label: "jobs running", value: running },
-          { label: "jobs waiting", value: jobs.length - running },
+          { label: running === 1 ? "job running" : "jobs running", value: running },
+          { label: waiting === 1 ? "job waiting" : "jobs waiting", value: waiting },
         ]}
       />
       <Facts

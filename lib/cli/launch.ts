@@ -6,7 +6,7 @@ import { log } from "../base/log";
 import { readSecretKey } from "../files/secret-key";
 import { checkPort, listenUrl } from "../http/ports";
 import { recordRestart } from "../jobs/restarts";
-import { appAddress, recordServerAddresses } from "../settings/app-settings";
+import { appAddress, defaultPort, recordServerAddresses } from "../settings/app-settings";
 import { restorePause } from "../settings/restore-pause";
 import { closeDatabase, databaseFile } from "../store/database/connection";
 import { damagedDatabase, isKnownDamaged, isQuickToCheck } from "../store/database/damage";
@@ -24,7 +24,7 @@ const portNumber = z.string().trim().regex(/^\d+$/).transform(Number).pipe(z.int
 
 function readAddress(args: string[]): { host: string; port: number } {
   const { values } = readArguments(args, { port: { type: "string" }, host: { type: "string" } });
-  const typed = values.port ?? (process.env.MAPWRIGHT_PORT || process.env.PORT || "3000");
+  const typed = values.port ?? defaultPort();
   const { data: port } = portNumber.safeParse(typed);
   if (port === undefined) throw usageError(`The port must be a number from 0 to 65535, not '${typed}'.`);
   return { host: (values.host || process.env.MAPWRIGHT_HOST || "127.0.0.1").replace(/^\[|\]$/g, ""), port };

@@ -29,9 +29,13 @@ export function configuredAddress(): string {
   return publicAddressSetting.get();
 }
 
-/** The public address, else the one that the dashboard listens on, or last did. */
+/** The dashboard's port without `--port`, as typed. */
+export function defaultPort(): string {
+  return process.env.MAPWRIGHT_PORT || process.env.PORT || "3000";
+}
+
+/** The public address, else the one that the dashboard listens on, last did, or will at its first start. */
 export function appAddress(): string {
-  return (
-    configuredAddress() || process.env.MAPWRIGHT_LISTEN_URL || lastServer.get()?.listenUrl || "http://127.0.0.1:3000"
-  );
+  const listenUrl = process.env.MAPWRIGHT_LISTEN_URL || lastServer.get()?.listenUrl;
+  return configuredAddress() || listenUrl || `http://127.0.0.1:${Number(defaultPort()) || 3000}`;
 }
