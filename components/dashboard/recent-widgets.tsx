@@ -37,7 +37,7 @@ export function RecentChanges({ names }: { names: Names }): ReactNode {
         <Row key={id} at={finishedAt}>
           {names.get(siteId)}:{" "}
           <Link href={sitePath(siteId, "/changes", { crawl: id })}>
-            {Object.entries({ new: added, changed, removed })
+            {Object.entries({ added, changed, removed })
               .filter(([, count]) => count > 0)
               .map(([kind, count]) => `${formatCount(count)} ${kind}`)
               .join(", ")}

@@ -94,7 +94,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
       <table className={styles.sites}>
         <thead>
           <tr>
-            {["Site", "Listed", "New in 7 days", "Errors", "State"].map((heading) => (
+            {["Site", "Listed", "Added in 7 days", "Errors", "State"].map((heading) => (
               <th key={heading} scope="col">
                 {heading}
               </th>
@@ -112,7 +112,7 @@ export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
                 row,
                 sitePath(row.site.id, "/changes", { ...dayRanges(row.site).week, status: "new" }),
                 countChanges(toChangeFilter(row.site, dayRanges(row.site).week)).new,
-                "new",
+                "added",
               )}
               {count(row, sitePath(row.site.id, "/urls", { status: "error" }), row.errors, "with errors")}
               <td>{stateOf(row)}</td>

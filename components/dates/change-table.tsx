@@ -5,7 +5,7 @@ import { Time, TimeZone } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { shorten } from "@/lib/base/words";
-import { CHANGE_LABELS, type ChangeQuery, toChangeFilter } from "@/lib/pages/history/change-log";
+import { type ChangeQuery, GROUP_LABELS, toChangeFilter } from "@/lib/pages/history/change-log";
 import type { Site } from "@/lib/sites/site";
 import { lastFinishedCrawl } from "@/lib/store/crawl/crawls";
 import {
@@ -77,7 +77,7 @@ export function ChangeTable({ site, user, query, list }: ChangeTableProps): Reac
         rowId={({ id }) => id}
         statuses={[
           { value: "", label: "All", count: counts.all },
-          ...groups.map((group) => ({ value: group, label: CHANGE_LABELS[group], count: counts[group] })),
+          ...groups.map((group) => ({ value: group, label: GROUP_LABELS[group], count: counts[group] })),
         ]}
         countedWithin={["from", "to", "crawl", "s"]}
         searchable

@@ -29,7 +29,7 @@ export async function Sheet({ site, month }: { site: Site; month: Month }): Prom
         <Figures
           items={[
             { label: "listed URLs", value: report.listed.at(-1)?.count ?? "—" },
-            { label: "new pages", value: changes.added },
+            { label: "added pages", value: changes.added },
             { label: "page changes", value: changes.changed },
             { label: "removed pages", value: changes.removed },
             { label: "publications", value: publications.published },

@@ -5,11 +5,11 @@ import { Time } from "@/components/admin/time";
 import { describeProblem } from "@/lib/base/errors";
 import { sitePath } from "@/lib/base/paths";
 import { isUnfinished } from "@/lib/crawl/crawls";
+import { GROUP_LABELS } from "@/lib/pages/history/change-log";
 import { isWorking, type StepWork } from "@/lib/status/work";
 import type { Crawl } from "@/lib/store/crawl/types";
 import { statusOf } from "@/lib/store/statuses";
 import type { Tone } from "@/lib/web/action";
-import type { Href } from "@/lib/web/href";
 import { crawlSite, interruptSiteCrawl } from "./actions";
 
 const PHASES = { start: "Starting", sources: "Reading sitemaps", fetch: "Fetching", settle: "Analysing", done: "Done" };
@@ -42,13 +42,17 @@ function figuresOf(crawl: Crawl): ComponentProps<typeof Figures>["items"] {
     { label: "Fetched", value: fetched },
   ];
   if (crawl.state === "finished") {
-    const changes = Object.entries({ New: crawl.added, Changed: crawl.changed, Removed: crawl.removed });
-    const hrefOf = (label: string): Href =>
-      sitePath(siteId, "/changes", { crawl: crawl.id, status: label.toLowerCase() });
-    return [
-      ...seen,
-      ...changes.filter(([, value]) => value > 0).map(([label, value]) => ({ label, value, href: hrefOf(label) })),
-    ];
+    const changes = [
+      ["new", crawl.added],
+      ["changed", crawl.changed],
+      ["removed", crawl.removed],
+    ] as const;
+    const figures = changes.map(([status, value]) => ({
+      label: GROUP_LABELS[status],
+      value,
+      href: sitePath(siteId, "/changes", { crawl: crawl.id, status }),
+    }));
+    return [...seen, ...figures.filter(({ value }) => value > 0)];
   }
   const speed = { label: "URLs a second", value: rate < 10 ? rate.toFixed(1) : rate };
   const counts = [...seen, { label: "Listed", value: crawl.listed }, { label: "Errors", value: crawl.errors }];

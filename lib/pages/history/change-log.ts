@@ -22,6 +22,9 @@ export const CHANGE_LABELS: Record<ChangeKind, string> = {
   included: "Included",
 };
 
+/** Pages that came back are counted with the new ones, so the group is not called "New". */
+export const GROUP_LABELS: Record<ChangeGroup, string> = { ...CHANGE_LABELS, new: "Added" };
+
 export const changeQuery = z.object({
   /** Days in the site's time zone, both included. */
   from: z.iso.date().optional(),
