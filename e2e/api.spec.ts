@@ -139,7 +139,10 @@ test("every documented endpoint obeys the token's role and sites, and nothing el
   const [rule] = (await editor.call("POST", `${sample}/rules`, { pattern: "/x", action: "exclude" })).body.items;
   const [receipt] = (await viewer.call("GET", `${sample}/receipts?engine=indexnow&status=accepted`)).body.items;
   expect((await viewer.call("GET", `${sample}/receipts/${receipt.id}`)).body.urls).toHaveLength(receipt.count);
-  const [url] = (await viewer.call("GET", `${sample}/urls?status=listed`)).body.items;
+  const firstUrl = async () => (await viewer.call("GET", `${sample}/urls?status=listed`)).body.items[0];
+  // The sample's coverage arrives in the background.
+  await expect.poll(firstUrl).toMatchObject({ path: "/", google: "indexed", clicks: expect.any(Number) });
+  const url = await firstUrl();
 
   const { paths } = (await client(app)("GET", "/openapi.json")).body;
   const routes = entryFiles.route.map(routeOf).filter((route) => route.startsWith("/api/v1/sites"));
@@ -165,7 +168,7 @@ test("every documented endpoint obeys the token's role and sites, and nothing el
       const path = template.replace("{siteId}", String(sampleId)).replace("{id}", String(rule.id));
       // An unknown field is refused only once the caller is let in, so that 400 shows who is, and changes nothing.
       const status = async (call) => (await call(method, `${path}?unknown=1`)).status;
-      const forEditors = !["POST /sites", "DELETE /sites/{siteId}"].includes(name);
+      const forEditors = !["POST /sites", "DELETE /sites/{siteId}"].includes(name) && !template.endsWith("/pairing");
       for (const outsider of outsiders) expect.soft(await status(outsider), name).toBe(401);
       expect.soft(await status(administrator.call), name).toBe(400);
       expect.soft(await status(editor.call), name).toBe(forEditors ? 400 : 403);
@@ -186,7 +189,7 @@ test("every documented endpoint obeys the token's role and sites, and nothing el
     expect.soft((await stranger.call(method, `/sites/${emptyId}${path}`, body)).status, `${method} ${path}`).toBe(404);
   }
   expect((await viewer.call("GET", `${sample}/rules`)).body.items).toEqual([rule]);
-  expect((await viewer.call("GET", `${sample}/urls?status=listed`)).body.items[0]).toEqual(url);
+  expect(await firstUrl()).toEqual(url);
 
   await updateUser(editor.user.id, { ...editor.user, role: "viewer", siteIds: [sampleId] }, COMMAND_LINE);
   expect(await editor.call("POST", `${sample}/publish`)).toMatchObject(refusal(403, "not-allowed"));

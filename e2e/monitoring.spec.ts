@@ -122,6 +122,8 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await page.goto(`/sites/${id}/incidents`);
   await look("site");
   await page.getByRole("link", { name: "1 page became blocked by robots.txt" }).click();
+  // The list has such a button too.
+  await expect(page.getByRole("heading", { name: "1 page became blocked by robots.txt" })).toBeVisible();
   await page.getByRole("button", { name: "This is intended" }).click();
   await expect(notice(page)).toContainText("Marked as intended.");
   expect(await incidents("open")).toEqual([]);
