@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import http from "node:http";
+import net from "node:net";
 
 /**
  * Until a dashboard has started, served files are verified on the port that it would take. This holds that port for
- * the unit tests, so that none of them asks whatever the developer runs on port 3000.
+ * the unit tests and answers nobody, so that none of them asks whatever the developer runs on port 3000.
  */
 export default async function holdDashboardPort() {
-  const server = http.createServer((_, response) => response.writeHead(404).end()).listen(0, "127.0.0.1");
+  const server = net.createServer((socket) => socket.resetAndDestroy()).listen(0, "127.0.0.1");
   await once(server, "listening");
   process.env.MAPWRIGHT_PORT = String(server.address().port);
-  return () => server.close().closeAllConnections();
+  return () => void server.close();
 }

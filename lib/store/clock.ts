@@ -25,6 +25,7 @@ const DEADLINES: Record<string, string[]> = {
 /** The other times that are capped, not being named `at`, `…At` or `…Since`. A string with a `$` is a path into a JSON column. */
 const OTHER_TIMES: Record<string, string[]> = {
   Change: ["dateBefore", "dateAfter"],
+  ChangeLog: ["date"],
   Content: ["published$.date", "published$.seenAt"],
   Delivery: ["verification$.at"],
   Page: ["date", "statedModified", "statedPublished", "headerDate", "sitemapDate", "sourceDate"],
