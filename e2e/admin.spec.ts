@@ -94,7 +94,10 @@ test("a list keeps its state in the address, and its Screen Options and time zon
   const siteId = await addSite("Busy site");
   for (let n = 1; n <= 45; n++)
     await recordActivity({ siteId, actor: COMMAND_LINE, kind: "test", summary: `Step ${n}.` });
-  sql("UPDATE Activity SET at = ? WHERE siteId = ?").run(Date.UTC(2099, 0, 1, 20, 30), siteId);
+  // Last evening in UTC is this morning in Tokyo. The worker would take a future time for a wrong clock, and correct it.
+  const today = new Date();
+  const lastEvening = Date.UTC(today.getUTCFullYear(), today.getUTCMonth(), today.getUTCDate() - 1, 20, 30);
+  sql("UPDATE Activity SET at = ? WHERE siteId = ?").run(lastEvening, siteId);
   await signInAs("viewer", [siteId]);
   await page.goto("/profile");
   await page.getByLabel("Time zone").selectOption("Asia/Tokyo");
@@ -102,7 +105,7 @@ test("a list keeps its state in the address, and its Screen Options and time zon
   await expect(notice(page)).toContainText("Profile saved.");
   await page.getByRole("link", { name: "Activity" }).click();
   const firstRow = page.getByRole("row").nth(1);
-  await expect(firstRow).toContainText(/Step 45\..*2 Jan 2099, 05:30/);
+  await expect(firstRow).toContainText(new RegExp(`Step 45\\..*\\D${today.getUTCDate()} \\w+ \\d{4}, 05:30`));
   await expect(notice(page)).toBeEmpty();
 
   await page.getByRole("link", { name: "When" }).click();
