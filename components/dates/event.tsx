@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
+import { DiffParts } from "@/components/admin/diff-parts";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
@@ -39,10 +40,7 @@ function Diff({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boole
   const isCut = brief && parts.length > BRIEF_PARTS;
   return (
     <p className={styles.diff} dir="auto">
-      {parts.slice(0, isCut ? BRIEF_PARTS : undefined).map(({ kind, text }, place) => {
-        const Tag = ({ same: "span", removed: "del", added: "ins" } as const)[kind];
-        return <Tag key={place}>{text}</Tag>;
-      })}
+      <DiffParts parts={isCut ? parts.slice(0, BRIEF_PARTS) : parts} />
       {isCut && "…"}
     </p>
   );

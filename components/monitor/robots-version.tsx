@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DiffParts } from "@/components/admin/diff-parts";
 import { ListTable } from "@/components/admin/list-table";
 import { Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
@@ -11,8 +12,6 @@ import styles from "./monitor.module.css";
 export const ROBOTS_HELP =
   "Mapwright reads the site's robots.txt with every crawl and every hour, and keeps each version whose rules differ from the last. A version shows the lines that changed, and the URLs in the sitemap that it blocked and the one before it did not.";
 
-const TAGS = { same: "span", removed: "del", added: "ins" } as const;
-
 export function RobotsVersionDetail({ version }: { version: RobotsVersion }): ReactNode {
   const previous = latestRobotsVersion(version.siteId, { before: version.id });
   const parts = robotsDiff(previous?.text ?? version.text, version.text);
@@ -21,10 +20,7 @@ export function RobotsVersionDetail({ version }: { version: RobotsVersion }): Re
       <Panel title={previous ? "What Changed" : "The First Version Seen"} aside={<Time at={version.seenAt} />}>
         {version.text === "" && <p>The site had no robots.txt, or an empty one.</p>}
         <pre className={styles.diff}>
-          {parts.map(({ kind, text }, index) => {
-            const Tag = TAGS[kind];
-            return <Tag key={index}>{text}</Tag>;
-          })}
+          <DiffParts parts={parts} />
         </pre>
       </Panel>
       <h2>Newly blocked URLs</h2>
