@@ -183,7 +183,7 @@ test("the first preview offers to exclude archive pages, with Undo", async ({ pa
     "/elm/": html("Elm"),
   });
   await signInAs("editor", [id]);
-  await page.goto(`/sites/${id}/files`);
+  await page.goto(`/sites/${id}/sitemaps`);
   await expect(page.getByText("1 of the 4 URLs in the sitemap would leave it.")).toBeVisible();
   await look(page, "archives");
   await button(page, "Exclude Them").click();

@@ -57,7 +57,7 @@ test("each kind of file is previewed, published and served", async ({ page, serv
       ...Object.fromEntries(range(25, (n) => [`/shop/map-${n}`, { title: `Map ${n}` }])),
     };
   });
-  const files = `/sites/${site.id}/files`;
+  const files = `/sites/${site.id}/sitemaps`;
   const served = (name, headers = {}) => request.get(`/s/${getSite(site.id).publicId}/${name}`, { headers });
 
   await page.goto(files);
@@ -91,7 +91,7 @@ test("each kind of file is previewed, published and served", async ({ page, serv
   await page.getByRole("button", { name: /Exclude.*photo-3/ }).click();
   await expect(page.getByRole("link", { name: "1 image is left out" })).toBeVisible();
 
-  await page.goto(`${files}/left-out?status=videos`);
+  await page.goto(`${files}/omitted?status=videos`);
   await row(page, "No thumbnail").hover();
   await page.getByRole("button", { name: "Quick Edit" }).click();
   await page.getByLabel("Thumbnail address").fill("javascript:alert(1)");
@@ -154,14 +154,14 @@ test("a held publication is explained, forced, compared and undone by a restore"
     await expect(page.getByRole("button", { name }).first()).toBeVisible();
   await look(page, "overview-held");
   await page.getByRole("link", { name: "See what would change" }).click();
-  await expect(page).toHaveURL(/\/files$/);
+  await expect(page).toHaveURL(/\/sitemaps$/);
   await expect(page.getByText("12 of the 14 published URLs would be lost (noindex: 12).")).toBeVisible();
   await look(page, "files-held");
   await page.getByRole("link", { name: "12 URLs removed" }).click();
   await expect(row(page, "Marked noindex")).toHaveCount(12);
   await look(page, "versions-compare");
 
-  await page.goto(`/sites/${site.id}/files`);
+  await page.goto(`/sites/${site.id}/sitemaps`);
   const publishAnyway = async () => {
     await page.getByRole("button", { name: "Publish Anyway" }).click();
     await page.getByRole("alertdialog").getByRole("button", { name: "Publish Anyway" }).click();
@@ -190,14 +190,14 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await expect(page.getByText("Automatic publishing is paused")).toBeHidden();
 
   await signInAs("viewer", [site.id]);
-  await page.goto(`/sites/${site.id}/files`);
+  await page.goto(`/sites/${site.id}/sitemaps`);
   await expect(page.getByText("The guard would hold this publication.")).toBeVisible();
   await expect(page.getByRole("button", { name: /^(Publish|Crawl)/ })).toHaveCount(0);
 });
 
 test("file settings shape the files, and refuse what cannot work", async ({ page, serve }) => {
   const site = await siteWith(serve, () => ({}));
-  await page.goto(`/sites/${site.id}/files`);
+  await page.goto(`/sites/${site.id}/sitemaps`);
   await expect(page.getByRole("heading", { name: "Nothing to publish yet" })).toBeVisible();
   await site.put(["/", "/blog/a"]);
   const settings = `/sites/${site.id}/settings/files`;
@@ -237,7 +237,7 @@ test("file settings shape the files, and refuse what cannot work", async ({ page
   expect(getSite(site.id).settings.guard.massLossUrls).toBe(100);
   await look(page, "guard-settings");
 
-  await page.goto(`/sites/${site.id}/files`);
+  await page.goto(`/sites/${site.id}/sitemaps`);
   await expect(row(page, "sitemap-pages-blog-1.xml")).toContainText("1 URL");
   await expect(row(page, "Atom feed")).toHaveCount(0);
   await page.getByRole("link", { name: "feed-german.xml" }).click();

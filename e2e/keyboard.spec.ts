@@ -38,7 +38,7 @@ test("from signing in to submitting, by keyboard alone", async ({ page, app }) =
   await press(named("button", "Try the sample site"));
   await expect(page.getByText(/\d+ URLs listed/).first()).toBeVisible();
 
-  await open("URLs", /urls$/);
+  await open("Review URLs", /urls$/);
   await page.reload();
   await press(named("link", "Skip to main content"));
   await expect(page.getByRole("main")).toBeFocused();
@@ -50,10 +50,10 @@ test("from signing in to submitting, by keyboard alone", async ({ page, app }) =
   await press(named("button", "Undo"), "Shift+Tab");
   await expect(notice(page)).toContainText("Undone");
 
-  await open("Files", /files$/);
+  await open("Publish Sitemaps", /sitemaps$/);
   await press(named("button", "Publish"));
   await expect(page.getByText(/^Sitemap: http/)).toBeVisible();
-  await open("Submit", /submit$/);
+  await open("Submit to Engines", /submit$/);
   await press(named("button", "Submit"));
   await expect(page.getByRole("main")).toContainText("Received");
 });

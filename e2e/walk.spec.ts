@@ -206,7 +206,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
       indexNow: [{ status: 200, urls: [root] }],
       hub: ["rss.xml", "atom.xml"].map((name) => ({ status: 204, feeds: [root + name] })),
     });
-    await page.goto(`/sites/${id}/receipts`);
+    await page.goto(`/sites/${id}/submissions`);
     await expect(row(page, "IndexNow (stand-in)")).toContainText("200");
     await expect(row(page, "Received")).toHaveCount(4);
   });

@@ -53,7 +53,7 @@ try {
   await press("Add Rule");
   await page.getByRole("row").filter({ hasText: "/journal/*" }).first().waitFor();
 
-  await page.goto(`${site}/files`);
+  await page.goto(`${site}/sitemaps`);
   await press("Publish");
   await see(/^Sitemap: /);
   await page.goto(site);

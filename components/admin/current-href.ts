@@ -1,9 +1,10 @@
 import type { Href } from "@/lib/web/href";
+import type { MenuLink } from "./menu-items";
 
 /** Of some links, the one that matches most of a path: `/users` for `/users/7`, but not for `/users/new`. */
-export function currentHref(links: { href: Href }[], path: string): Href | undefined {
+export function currentHref(links: Omit<MenuLink, "label">[], path: string): Href | undefined {
   return links
-    .map(({ href }) => href)
-    .filter((href) => path === href || path.startsWith(`${href}/`))
-    .sort((a, b) => b.length - a.length)[0];
+    .flatMap(({ href, also = [] }) => [href, ...also].map((prefix) => ({ href, prefix })))
+    .filter(({ prefix }) => path === prefix || path.startsWith(`${prefix}/`))
+    .sort((a, b) => b.prefix.length - a.prefix.length)[0]?.href;
 }

@@ -14,28 +14,39 @@ import type { Menu, MenuSection } from "./menu-items";
 import { useAction } from "./use-action";
 import { useKeptFocus } from "./use-kept-focus";
 
-function Sections({ sections, here }: { sections: MenuSection[]; here: Href | undefined }): ReactNode {
+interface SectionsProps {
+  sections: MenuSection[];
+  here: Href | undefined;
+  /** Without submenus. */
+  flat?: boolean;
+}
+
+function Sections({ sections, here, flat }: SectionsProps): ReactNode {
   return (
     <ul>
-      {sections.map(({ label, icon, href, links }) => (
-        <li key={href} className={styles.section} data-current={links.some((link) => link.href === here) || undefined}>
-          <Link href={href} title={label} aria-current={href === here && links.length === 1 ? "page" : undefined}>
-            <Icon name={icon} />
-            <span className={styles.label}>{label}</span>
-          </Link>
-          {links.length > 1 && (
-            <ul className={styles.submenu}>
-              {links.map((link) => (
-                <li key={link.href}>
-                  <Link href={link.href} aria-current={link.href === here ? "page" : undefined}>
-                    {link.label}
-                  </Link>
-                </li>
-              ))}
-            </ul>
-          )}
-        </li>
-      ))}
+      {sections.map(({ label, icon, href, links }) => {
+        const current = links.some((link) => link.href === here);
+        const hasSubmenu = !flat && links.length > 1;
+        return (
+          <li key={href} className={styles.section} data-current={current || undefined}>
+            <Link href={href} title={label} aria-current={current && !hasSubmenu ? "page" : undefined}>
+              <Icon name={icon} />
+              <span className={styles.label}>{label}</span>
+            </Link>
+            {hasSubmenu && (
+              <ul className={styles.submenu}>
+                {links.map((link) => (
+                  <li key={link.href}>
+                    <Link href={link.href} aria-current={link.href === here ? "page" : undefined}>
+                      {link.label}
+                    </Link>
+                  </li>
+                ))}
+              </ul>
+            )}
+          </li>
+        );
+      })}
     </ul>
   );
 }
@@ -127,7 +138,7 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
             <p className={styles.label} title={site.name}>
               {site.name}
             </p>
-            <Sections sections={menu.site} here={here} />
+            <Sections sections={menu.site} here={here} flat />
           </div>
         )}
         <Sections sections={menu.bottom} here={here} />

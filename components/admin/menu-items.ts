@@ -5,7 +5,8 @@ import { sitePath } from "@/lib/base/paths";
 import type { Href } from "@/lib/web/href";
 import type { IconName } from "./icon";
 
-type Entry<Path> = [label: string, path: Path, permission?: Permission];
+/** Of several paths, the first is the link, and the others are screens that are reached from it. */
+type Entry<Path> = [label: string, paths: Path | [Path, ...Path[]], permission?: Permission];
 
 interface Section<Path> {
   label: string;
@@ -41,50 +42,54 @@ const SITE_SETTINGS: Section<SiteSubpath> = {
   ],
 };
 
+/** Their entries are tabs on the screen, so a site's menu has no submenus. */
 const SITE: Section<SiteSubpath>[] = [
   { label: "Overview", icon: "home", entries: [["Overview", ""]] },
   {
-    label: "URLs",
+    label: "Review URLs",
     icon: "list",
     entries: [
-      ["All URLs", "/urls"],
+      ["All URLs", ["/urls", "/check", "/import"]],
       ["Clean-up", "/cleanup"],
       ["Rules", "/rules"],
-      ["Check a URL", "/check"],
-      ["Import & Export", "/import", "urls.edit"],
     ],
   },
-  { label: "Changes", icon: "clock", entries: [["Changes", "/changes"]] },
   {
-    label: "Files",
+    label: "Publish Sitemaps",
     icon: "file",
     entries: [
-      ["Preview & Publish", "/files"],
+      ["Sitemaps", "/sitemaps"],
+      ["Delivery", "/delivery"],
       ["Versions", "/versions"],
     ],
   },
-  { label: "Delivery", icon: "upload", entries: [["Delivery", "/delivery"]] },
   {
-    label: "Submit",
+    label: "Submit to Engines",
     icon: "send",
     entries: [
-      ["Submit", "/submit"],
-      ["Engines", "/engines"],
-      ["Receipts", "/receipts"],
-      ["Coverage", "/coverage"],
+      ["Search Engines", ["/submit", "/engines"]],
+      ["Submission Log", "/submissions"],
     ],
   },
   {
-    label: "Site Health",
+    label: "Fix Problems",
     icon: "heart",
     entries: [
-      ["Checks", "/health"],
-      ["Incidents", "/incidents"],
+      ["Incidents", ["/incidents", "/robots"]],
+      ["Site Health", "/health"],
       ["Migration Check", "/migration"],
-      ["Monthly Report", "/report"],
     ],
   },
-  SITE_SETTINGS,
+  {
+    label: "Track Results",
+    icon: "clock",
+    entries: [
+      ["Coverage", "/coverage"],
+      ["Changes", "/changes"],
+      ["Client Report", "/report"],
+    ],
+  },
+  { label: "Settings", icon: "wrench", entries: [["Settings", "/settings", "site.settings"]] },
 ];
 
 const BOTTOM: Section<Href>[] = [
@@ -114,6 +119,8 @@ const BOTTOM: Section<Href>[] = [
 export interface MenuLink {
   label: string;
   href: Href;
+  /** Other screens on which this link is the current one. */
+  also?: Href[];
 }
 
 export interface MenuSection extends MenuLink {
@@ -126,7 +133,10 @@ export type Menu = Record<"top" | "site" | "bottom", MenuSection[]>;
 function allowedLinks<Path>(user: User, { entries }: Section<Path>, hrefOf: (path: Path) => Href): MenuLink[] {
   return entries
     .filter(([, , permission]) => !permission || can(user, permission))
-    .map(([label, path]) => ({ label, href: hrefOf(path) }));
+    .map(([label, paths]) => {
+      const [path, ...others] = Array.isArray(paths) ? paths : [paths];
+      return { label, href: hrefOf(path), also: others.map(hrefOf) };
+    });
 }
 
 function allowedSections<Path>(user: User, sections: Section<Path>[], hrefOf: (path: Path) => Href): MenuSection[] {

@@ -5,11 +5,13 @@ import { layoutVersion } from "./admin-layout";
 import { FlashRegion } from "./flash";
 import { type Hideable, hiddenKeys } from "./hideable";
 import { Link } from "./link";
+import { menuFor } from "./menu-items";
 import { QuestionDialog } from "./question";
 import { RestoreNotice } from "./restore-notice";
 import styles from "./screen.module.css";
 import { ScreenOptions, ScreenTabs } from "./screen-tabs";
 import { ServerNotice } from "./server-notice";
+import { SiteTabs } from "./site-tabs";
 import { RefreshStaleLayout } from "./stale-layout";
 import { SectionTabs } from "./tabbed-section";
 
@@ -59,6 +61,7 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
       <QuestionDialog />
       <ServerNotice />
       <RestoreNotice />
+      <SiteTabs sections={menuFor(user, site?.id).site} />
       <SectionTabs />
       {children}
     </>

@@ -57,7 +57,7 @@ export async function Submissions({ names }: { names: Names }): Promise<ReactNod
       {receipts.map(({ id, siteId, at, engineName, subject, count, result }) => (
         <Row key={id} at={at}>
           {names.get(siteId)}:{" "}
-          <Link href={sitePath(siteId, `/receipts/${id}`)}>
+          <Link href={sitePath(siteId, `/submissions/${id}`)}>
             {subject === "pages" ? plural(count, "page") : subject} to {engineName}
           </Link>{" "}
           <Badge tone={RESULTS[result].tone}>{RESULTS[result].label}</Badge>

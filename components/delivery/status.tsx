@@ -81,7 +81,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
         />
         <Toolbar>
           {status === "unpublished" && (
-            <Link look="primary" href={sitePath(siteId, "/files")}>
+            <Link look="primary" href={sitePath(siteId, "/sitemaps")}>
               Preview & Publish
             </Link>
           )}

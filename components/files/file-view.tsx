@@ -54,7 +54,7 @@ export function FileView({ site, open, pinned, view }: FileViewProps): ReactNode
     <>
       <p>
         {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {versionState(version)}.{" "}
-        <Link href={sitePath(site.id, pinned === undefined ? "/files" : `/versions/${pinned}`)}>All Files</Link>
+        <Link href={sitePath(site.id, pinned === undefined ? "/sitemaps" : `/versions/${pinned}`)}>All Files</Link>
       </p>
       {omissions && <LeftOutLinks siteId={site.id} only={omissions} />}
       <Tabs

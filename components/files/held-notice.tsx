@@ -31,7 +31,7 @@ interface GuardNoticeProps {
 
 export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNode {
   const { user, path } = currentScreen();
-  const files = sitePath(siteId, "/files");
+  const files = sitePath(siteId, "/sitemaps");
   const published = getSite(siteId).liveVersion !== null;
   return (
     <Notice tone={since ? "error" : "warning"}>
@@ -83,7 +83,7 @@ export function HeldNotice({ siteId }: { siteId: number }): ReactNode {
         <Notice tone="warning">
           <p>
             <strong>Nothing was published,</strong> because the site had changed since that preview. Check{" "}
-            <Link href={sitePath(siteId, "/files")}>what would change now</Link>, then publish again.
+            <Link href={sitePath(siteId, "/sitemaps")}>what would change now</Link>, then publish again.
           </p>
         </Notice>
       )}

@@ -23,7 +23,7 @@ export function LeftOutLinks({ siteId, only }: { siteId: number; only?: Omission
     .filter(([kind, count]) => count > 0 && (only ?? kind) === kind)
     .map(([kind, count]) => (
       <p key={kind}>
-        <Link href={sitePath(siteId, "/files/left-out", { status: kind })}>{plural(count, ...WORDS[kind])}</Link>
+        <Link href={sitePath(siteId, "/sitemaps/omitted", { status: kind })}>{plural(count, ...WORDS[kind])}</Link>
       </p>
     ));
 }

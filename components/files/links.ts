@@ -5,11 +5,11 @@ import type { Href } from "@/lib/web/href";
 
 /** With no version, the file of the preview. */
 export function fileHref(siteId: number, name: string, version?: number): Href {
-  return sitePath(siteId, `/files/${name}`, { version });
+  return sitePath(siteId, `/sitemaps/${name}`, { version });
 }
 
 export function downloadHref(siteId: number, name: string, version: number): Href {
-  return sitePath(siteId, `/files/${name}/download`, { version });
+  return sitePath(siteId, `/sitemaps/${name}/download`, { version });
 }
 
 export function compareHref(siteId: number, from: number, to: number, status?: ChangeGroup, reason?: Reason): Href {

@@ -13,7 +13,7 @@ import styles from "./submit.module.css";
 const LATEST = 10;
 
 export function receiptHref({ siteId, id }: ReceiptRow): Href {
-  return sitePath(siteId, `/receipts/${id}`);
+  return sitePath(siteId, `/submissions/${id}`);
 }
 
 export function ResultBadge({ receipt: { result, status } }: { receipt: ReceiptRow }): ReactNode {
@@ -60,7 +60,7 @@ export async function LatestReceipts({ siteId }: { siteId: number }): Promise<Re
       <h2>Latest receipts</h2>
       <ListTable label="Latest receipts" columns={columns} rows={rows} rowId={({ id }) => id} empty="" />
       <p>
-        <Link href={sitePath(siteId, "/receipts")}>All receipts</Link>
+        <Link href={sitePath(siteId, "/submissions")}>All receipts</Link>
       </p>
     </>
   );

@@ -37,7 +37,7 @@ function SitemapFile({ site, pageId }: { site: Site; pageId: number }): ReactNod
   if (!file) return "None";
   return (
     <>
-      <Link href={sitePath(site.id, `/files/${file.name}`)}>{file.name}</Link>, last changed{" "}
+      <Link href={sitePath(site.id, `/sitemaps/${file.name}`)}>{file.name}</Link>, last changed{" "}
       <Time at={file.changedAt} />
     </>
   );
@@ -81,7 +81,7 @@ export function ExplanationPanel({ site, explanation, children }: ExplanationPan
       />
       <Toolbar>
         {children}
-        {awaitsPublishing && <Link href={sitePath(siteId, "/files")}>Preview and publish</Link>}
+        {awaitsPublishing && <Link href={sitePath(siteId, "/sitemaps")}>Preview and publish</Link>}
       </Toolbar>
     </Panel>
   );

@@ -7,13 +7,13 @@ type SiteRoute =
   | `/coverage${"" | "/clicks"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
   | `/engines${"" | `/${string}`}`
-  | `/files${"" | "/left-out" | `/${string}` | `/${string}/download`}`
+  | `/sitemaps${"" | "/omitted" | `/${string}` | `/${string}/download`}`
   | `/health${"" | `/${string}`}`
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
   | `/incidents${"" | `/${number}`}`
   | `/robots${"" | `/${number}`}`
   | `/migration${"" | `/${number}` | `/${number}/export`}`
-  | `/receipts${"" | `/${number}`}`
+  | `/submissions${"" | `/${number}`}`
   | "/report"
   | `/rules${"" | "/preview"}`
   | "/sample"

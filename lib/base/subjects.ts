@@ -20,7 +20,7 @@ const USUALLY_GOOD_FOR = 35 * DAY;
 /** These are checked daily. */
 const FILES_GOOD_FOR = 3 * DAY;
 
-const PUBLISH = { topic: "publish", path: "/files" } as const;
+const PUBLISH = { topic: "publish", path: "/sitemaps" } as const;
 const ENGINES = { topic: "engines", path: "/submit", raised: "A search engine needs attention" } as const;
 const COVERAGE = { topic: "engines", path: "/coverage" } as const;
 const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
@@ -45,7 +45,7 @@ const CATALOGUE = {
   held: {
     label: "Safety check",
     topic: "held",
-    path: "/files",
+    path: "/sitemaps",
     raised: "A publication is held",
     cleared: "The publication is no longer held",
   },
@@ -80,7 +80,7 @@ const CATALOGUE = {
   approval: {
     label: "Approval",
     topic: "approval",
-    path: "/files",
+    path: "/sitemaps",
     raised: "Changes await approval",
     cleared: "Nothing awaits approval any more",
   },

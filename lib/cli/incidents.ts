@@ -1,6 +1,6 @@
 import { describeProblem } from "../base/errors";
 import { CAUSES } from "../listing/incident-causes";
-import { incidentSummary } from "../status/incidents";
+import { incidentSummary } from "../status/incident-status";
 import { openIncidents } from "../store/monitor/incidents";
 
 export interface PrintedIncident {

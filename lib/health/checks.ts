@@ -114,7 +114,7 @@ export const CHECKS = {
     failed: "Some language alternates (hreflang) are faulty",
     why: "Search engines ignore them, and may show people a page in the wrong language.",
     fix: "On the site, have every translation name itself and all the others, each with a proper language code.",
-    link: ["See each alternate and its remedy", "/files/left-out?status=hreflang"],
+    link: ["See each alternate and its remedy", "/sitemaps/omitted?status=hreflang"],
   },
   images: {
     level: "recommended",
@@ -123,7 +123,7 @@ export const CHECKS = {
     failed: "Some images are left out of the sitemap",
     why: "They are less likely to be found in image search.",
     fix: "If they should be found, let search engines fetch them in robots.txt, and keep to 1,000 on a page.",
-    link: ["See each image and its remedy", "/files/left-out?status=images"],
+    link: ["See each image and its remedy", "/sitemaps/omitted?status=images"],
   },
   videos: {
     level: "recommended",
@@ -132,7 +132,7 @@ export const CHECKS = {
     failed: "Some videos are left out of the sitemap",
     why: "They are less likely to be found in video search.",
     fix: "Supply the missing thumbnails here, or complete the videos' details on the site.",
-    link: ["See each video and its remedy", "/files/left-out?status=videos"],
+    link: ["See each video and its remedy", "/sitemaps/omitted?status=videos"],
   },
   "sitemap-wrong": {
     level: "recommended",

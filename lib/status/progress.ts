@@ -69,7 +69,7 @@ function crawled(site: Site, work: SiteWork): StepStatus {
 function published(site: Site, work: SiteWork): StepStatus {
   if (isWorking(work.publish) && site.liveVersion !== null)
     return working(work.publish, "Publishing…", "Mapwright is writing the files.");
-  const link = { label: "Preview & Publish", path: "/files" } as const;
+  const link = { label: "Preview & Publish", path: "/sitemaps" } as const;
   const at = publishedAt(site);
   const problem = needsAttention(site).find(({ topic }) => topic === "publish");
   if (problem) return { state: "trouble", detail: "Failed", next: { text: describeProblem(problem), link } };
@@ -174,7 +174,7 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
 export async function siteProgress(site: Site, work: SiteWork): Promise<{ steps: ProgressStep[]; next?: NextStep }> {
   const steps: ProgressStep[] = [
     { label: "Crawled", path: "/urls", ...crawled(site, work) },
-    { label: "Published", path: "/files", ...published(site, work) },
+    { label: "Published", path: "/sitemaps", ...published(site, work) },
     { label: "Live", path: "/delivery", ...live(site, work) },
     { label: "Submitted", path: "/submit", ...(await submitted(site, work)) },
   ];

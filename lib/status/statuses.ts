@@ -7,7 +7,7 @@ import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
 import { currentIncidents } from "../store/monitor/incidents";
 import { type Status, storedStatuses, unknownStatus } from "../store/statuses";
-import { incidentStatus } from "./incidents";
+import { incidentStatus } from "./incident-status";
 import { reasonToWait } from "./publishing";
 
 const ACCESS_WARNING = 14 * DAY;

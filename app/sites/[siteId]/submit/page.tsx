@@ -54,7 +54,7 @@ export default definePage({
             {plan.notLive && (
               <Notice tone={plan.published ? "warning" : "info"} problem={plan.notLive}>
                 <p>
-                  <Link href={sitePath(site.id, plan.published ? "/delivery" : "/files")}>
+                  <Link href={sitePath(site.id, plan.published ? "/delivery" : "/sitemaps")}>
                     {plan.published ? "Go to Delivery" : "Preview and publish"}
                   </Link>
                 </p>

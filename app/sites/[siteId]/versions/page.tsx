@@ -87,7 +87,7 @@ export default definePage({
           empty={
             <>
               Nothing has been published yet.{" "}
-              <Link href={sitePath(site.id, "/files")}>Preview and publish the files</Link>
+              <Link href={sitePath(site.id, "/sitemaps")}>Preview and publish the files</Link>
             </>
           }
         />

@@ -12,11 +12,11 @@ const HELP =
 
 export default definePage({
   permission: "site.view",
-  params: z.object({ receiptId: z.int() }),
+  params: z.object({ submissionId: z.int() }),
   async render({ site, params, list }) {
-    const receipt = (await getReceipt(site.id, params.receiptId)) ?? notFound();
+    const receipt = (await getReceipt(site.id, params.submissionId)) ?? notFound();
     const back = (
-      <Link look="button" href={sitePath(site.id, "/receipts")}>
+      <Link look="button" href={sitePath(site.id, "/submissions")}>
         All Receipts
       </Link>
     );

@@ -34,7 +34,7 @@ export default definePage({
           <EmptyState title="There is no such file">
             <p>
               A file with nothing to hold is not published.{" "}
-              <Link href={sitePath(site.id, "/files")}>See the files</Link>
+              <Link href={sitePath(site.id, "/sitemaps")}>See the files</Link>
             </p>
           </EmptyState>
         )}

@@ -61,7 +61,7 @@ export default definePage({
         help={HELP}
         columns={columns}
         actions={
-          <Link look="button" href={sitePath(site.id, "/files")}>
+          <Link look="button" href={sitePath(site.id, "/sitemaps")}>
             All Files
           </Link>
         }
