@@ -84,7 +84,7 @@ describe("two tabs", () => {
     ["saveSchedule", none, ["time", "04:00", "05:00"], ["recipients", "a@example.com\r\nb@example.com"]],
     ["saveOrPreview", () => ({ page: "" }), ["contentSelector", "main", "article"], ["ignoreSelectors", ".ad"]],
     ["saveFiles", none, ["feedSize", "10", "20"], ["kinds.atom", "false"]],
-    ["saveGuard", none, ["lossPercent", "10", "20"], ["lossUrls", "7"]],
+    ["saveSafetyCheck", none, ["lossPercent", "10", "20"], ["lossUrls", "7"]],
     ["editUrl", page, ["note", "One", "Two"], ["priority", "0.3"]],
     ["changeRule", rule, ["note", "One", "Two"], ["pattern", "/tags/*"]],
     ["saveMail", () => ({ password: "" }), ["from", "a@example.com", "b@example.com"], ["port", "465"]],
@@ -105,6 +105,13 @@ describe("two tabs", () => {
     expect([Object.keys(refused.fields), (await stored())[field]]).toEqual([[field], one]);
     expect(await third({ [field]: two })).toMatchObject({ ok: true });
     expect(await stored()).toMatchObject({ [field]: two, [other[0]]: other[1] });
+  });
+
+  test("the public URL and the name are saved apart, and neither form undoes the other", async () => {
+    const [staging, general] = [await open("savePublicUrl"), await open("saveGeneralSettings")];
+    expect(await staging({ publicUrl: "https://public.test/" })).toMatchObject({ ok: true });
+    expect(await general({ name: "Renamed" })).toMatchObject({ ok: true });
+    expect(site()).toMatchObject({ name: "Renamed", settings: { general: { publicUrl: "https://public.test/" } } });
   });
 
   test("of two saves at the same moment, one is refused", async () => {

@@ -3,7 +3,7 @@ import { beginCrawl } from "../lib/crawl/crawls";
 import { runCrawl } from "../lib/crawl/run";
 import { ensureSite, getSite } from "../lib/sites/site";
 import { parseSiteAddress } from "../lib/urls/address";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, notice, openSettings, screenshot, test } from "./support/browser";
 
 const MARKUP = '<img src=x onerror="throw Error()">';
 
@@ -122,8 +122,8 @@ test("an editor reads a crawl's changes, dismisses one and sets a date", async (
 
 test("selectors are previewed before they are saved", async ({ page: browser, serve }) => {
   const { id } = await harbour(serve);
-  await browser.goto(`/sites/${id}/settings/dates`);
-  const press = (name) => browser.getByRole("button", { name, exact: true }).click();
+  const dates = await openSettings(browser, id, "dates");
+  const press = (name) => dates.getByRole("button", { name, exact: true }).click();
   const read = browser.getByRole("region", { name: "Title and content" });
 
   await browser.getByLabel("Parts to ignore").fill(".weather\np:hover");

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { HOUR } from "../lib/base/clock";
 import { getSite } from "../lib/sites/site";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, notice, openSettings, screenshot, test } from "./support/browser";
 import { range, storedSite } from "./support/listed-pages";
 
 const OLD = Date.UTC(2024, 2, 5);
@@ -200,10 +200,9 @@ test("file settings shape the files, and refuse what cannot work", async ({ page
   await page.goto(`/sites/${site.id}/sitemaps`);
   await expect(page.getByRole("heading", { name: "Nothing to publish yet" })).toBeVisible();
   await site.put(["/", "/blog/a"]);
-  const settings = `/sites/${site.id}/settings/files`;
-  const save = () => page.getByRole("button", { name: "Save Changes" }).click();
+  const fold = await openSettings(page, site.id, "sitemaps");
+  const save = () => fold.getByRole("button", { name: "Save Changes" }).click();
 
-  await page.goto(settings);
   await page.getByLabel("RSS feed", { exact: true }).fill("../feed");
   await save();
   await expect(page.getByLabel("RSS feed", { exact: true })).toHaveAccessibleDescription(/only small letters/);
@@ -216,26 +215,25 @@ test("file settings shape the files, and refuse what cannot work", async ({ page
   await expect(notice(page)).toContainText("Settings saved.");
   await look(page, "file-settings");
 
-  await page.getByRole("link", { name: "Sections" }).click();
-  await page.getByRole("button", { name: "Add Section" }).waitFor();
-  await page.getByLabel("Name", { exact: true }).fill("blog");
-  await page.getByLabel("Pages", { exact: true }).fill("/blog/*");
+  await openSettings(page, site.id, "sections");
+  await fold.getByLabel("Section name").fill("blog");
+  await fold.getByLabel("Pages", { exact: true }).fill("/blog/*");
   await page.getByRole("button", { name: "Add Section" }).click();
   await expect(row(page, "sitemap-pages-blog-1.xml")).toBeVisible();
   await look(page, "file-sections");
 
-  await page.goto(`${settings}?status=feeds`);
-  await page.getByLabel("Name", { exact: true }).fill("german");
+  await openSettings(page, site.id, "feeds");
+  await fold.getByLabel("Feed name").fill("german");
   await page.getByLabel("Language", { exact: true }).fill("DE");
   await page.getByRole("button", { name: "Add Feed" }).click();
   await expect(row(page, "feed-german.xml")).toBeVisible();
 
-  await page.goto(`${settings}?status=guard`);
+  await openSettings(page, site.id, "safety-check");
   await page.getByLabel("Any loss of").fill("100");
   await save();
   await expect(notice(page)).toContainText("Settings saved.");
   expect(getSite(site.id).settings.guard.massLossUrls).toBe(100);
-  await look(page, "guard-settings");
+  await look(page, "safety-check-settings");
 
   await page.goto(`/sites/${site.id}/sitemaps`);
   await expect(row(page, "sitemap-pages-blog-1.xml")).toContainText("1 URL");

@@ -60,10 +60,11 @@ test("through a network cut, a screen says so, and then goes on refreshing, foll
   await context.setOffline(false);
   await expect(page).toHaveURL(/settings$/);
 
-  await expect(button(page, "Save Changes")).toBeEnabled();
-  await page.getByRole("textbox", { name: "Name" }).fill("Mended site");
+  const save = button(page.getByRole("form", { name: "General" }), "Save Changes");
+  await expect(save).toBeEnabled();
+  await page.getByRole("textbox", { name: "Site name" }).fill("Mended site");
   await context.setOffline(true);
-  await button(page, "Save Changes").click();
+  await save.click();
   await expect(offline(page)).toBeVisible();
   await expectAccessible(page);
   await context.setOffline(false);

@@ -7,7 +7,7 @@ import { sendAllAlerts } from "../lib/pipeline/alerts";
 import { requestCrawl, requestPublish } from "../lib/pipeline/requests";
 import { adoptSite } from "../lib/sites/register";
 import { ensureSite } from "../lib/sites/site";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, notice, openSettings, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";
 import { mapwright, until } from "./support/program.mjs";
 
@@ -112,9 +112,9 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   expect(await incidents("open")).toEqual([]);
   expect(await incidents("ended")).toMatchObject([{ ...open, state: "ended", endedAt: expect.any(String) }]);
 
-  await page.goto(`/sites/${id}/settings/monitoring`);
+  const settings = await openSettings(page, id, "monitoring");
   await page.getByLabel("Key pages", { exact: true }).fill("/\n/blog/post-99");
-  await page.getByRole("button", { name: "Save Changes" }).click();
+  await settings.getByRole("button", { name: "Save Changes" }).click();
   await expect(notice(page)).toContainText("Settings saved.");
   await look("settings");
   release.robots = "User-agent: *\nDisallow: /blog/post-99\n";

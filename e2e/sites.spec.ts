@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { findSite, getSite, updateSettings } from "../lib/sites/site";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, notice, openSettings, screenshot, test } from "./support/browser";
 import { startMailServer } from "./support/mail-server";
 import { storedSite } from "./support/sites";
 
@@ -80,12 +80,12 @@ test("a login wall is named, a password gets past it, and a trap gets its rule i
   await expect(progress(page)).toContainText("access settings");
   await inspect(page, "overview-failed");
 
-  await page.goto(`/sites/${id}/settings/access`);
+  const access = await openSettings(page, id, "access");
   await page.getByLabel("User name").fill("ed");
   await page.getByLabel("Password", { exact: true }).fill("s3cret");
   await page.getByLabel("Headers").fill("X-Pass: t0ken");
   await page.getByLabel("Expires on").fill(new Date(Date.now() + 5 * 86_400_000).toISOString().slice(0, 10));
-  await button(page, "Save Changes").click();
+  await button(access, "Save Changes").click();
   await expect(page.getByLabel("Headers")).toHaveValue("X-Pass:");
   await inspect(page, "access");
   await page.reload();
@@ -107,22 +107,24 @@ test("settings keep what was typed, and editors are not shown what is an adminis
   signInAs,
 }) => {
   const id = await knownSite(await serve(pages()));
-  await page.goto(`/sites/${id}/settings/crawling`);
+  const crawling = await openSettings(page, id, "crawling");
   await page.getByLabel("Parameters to ignore").fill("ref, ?sort=price");
-  await page.getByLabel("Rate").fill("120");
+  await page.getByLabel("Rate", { exact: true }).fill("120");
   await page.getByLabel("Quiet from").fill("09:00");
-  await button(page, "Save Changes").click();
+  await button(crawling, "Save Changes").click();
   await expect(page.getByLabel("Quiet until")).toHaveAccessibleDescription(/two different times/);
   await inspect(page, "crawling");
   await page.getByLabel("Quiet until").fill("17:00");
-  await button(page, "Save Changes").click();
+  await button(crawling, "Save Changes").click();
   await expect(notice(page)).toContainText("Settings saved");
 
   await signInAs("editor", [id]);
   await page.reload();
-  await expect(page.getByLabel("Rate")).toHaveCount(0);
+  await expect(page.getByLabel("Rate", { exact: true })).toHaveCount(0);
+  await expect(page.getByRole("group", { name: /^(Access|Staging copy)$/ })).toHaveCount(0);
+  await expect(page.getByLabel("Webhook URL")).toHaveCount(0);
   await page.getByLabel("Hold new URLs").check();
-  await button(page, "Save Changes").click();
+  await button(crawling, "Save Changes").click();
   await expect(notice(page)).toContainText("judged again");
   expect(getSite(id).settings).toMatchObject({
     crawl: { dropParameters: ["ref", "sort"] },
@@ -147,25 +149,25 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
   await expect(notice(page)).toContainText("took a test message");
   await inspect(page, "mail");
 
-  await page.goto(`/sites/${id}/settings/schedule`);
-  await expect(button(page, "Save Changes")).toBeEnabled();
-  await page.getByLabel("Run", { exact: true }).selectOption("cron");
+  await page.goto(`/sites/${id}/settings`);
+  const schedule = page.getByRole("form", { name: "Schedule" });
+  await expect(button(schedule, "Save Changes")).toBeEnabled();
+  await page.getByLabel("Update the sitemaps").selectOption("cron");
   await page.getByLabel("Cron expression").fill("every night");
   await page.getByLabel("Send alerts to").fill("Ann <Ann@example.test>; bo@example.test");
-  await button(page, "Save Changes").click();
+  await button(schedule, "Save Changes").click();
   await expect(page.getByLabel("Cron expression")).toHaveAccessibleDescription(/not a cron expression/);
   await page.getByLabel("Cron expression").fill("30 4 * * 1-5");
-  await button(page, "Save Changes").click();
-  await expect(page.getByText(/The next is on .*04:30/)).toBeVisible();
+  await button(schedule, "Save Changes").click();
+  await expect(page.getByText(/The next run is on .*04:30/)).toBeVisible();
   await button(page, "Send a Test Alert").click();
   await expect(notice(page)).toContainText("by e-mail");
   expect(mail.messages.at(-1).to).toEqual(["ann@example.test", "bo@example.test"]);
 
   mail.rules.unknown.add("bo@example.test");
+  await page.getByText("Webhooks", { exact: true }).click();
   const webhook = page.getByRole("form", { name: "Webhook" });
-  await webhook
-    .getByLabel("Webhook address")
-    .fill(await serve((_, response) => response.writeHead(404).end("no_service")));
+  await webhook.getByLabel("Webhook URL").fill(await serve((_, response) => response.writeHead(404).end("no_service")));
   await webhook.getByLabel("Allow a private address").check();
   await button(page, "Save Webhook").click();
   await expect(page.getByText("Not tried yet")).toBeVisible();
@@ -173,6 +175,7 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
   await expect(notice(page)).toContainText("refused mail for bo@example.test");
   mail.close();
   await page.reload();
+  await page.getByText("Webhooks Failing").click();
   await expect(page.getByText(/The webhook gets no alerts.*no_service/)).toBeVisible();
 
   await button(page, "Turn the Hook On").click();
@@ -203,8 +206,8 @@ test("a site moves to a new address, and the list searches, sorts and acts in bu
   const moved = await serve(pages());
   await page.goto(`/sites/${ids[0]}/settings`);
   await inspect(page, "general");
-  await page.getByRole("link", { name: "Move to a new address" }).click();
-  await page.getByLabel("New address").fill(moved);
+  await page.getByRole("link", { name: "Move to a New URL…" }).click();
+  await page.getByLabel("New URL").fill(moved);
   await button(page, "Move Site").click();
   await page.getByLabel("They moved too").check();
   await button(page, "Move Site").click();

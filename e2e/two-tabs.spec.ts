@@ -34,12 +34,13 @@ test("no form saves over a change that was made in another tab", async ({ page, 
   const [root, url] = [`/sites/${site.id}`, `/sites/${site.id}/urls/${idsOf(site, "/a")[0]}`];
   for (const [path, name, one, two, opener] of [
     [`${root}/settings`, "name", "One", "Two"],
-    [`${root}/settings/crawling`, "speed.timeout", "11", "12"],
-    [`${root}/settings/access`, "user", "one", "two"],
-    [`${root}/settings/dates`, "contentSelector", "main", "article"],
-    [`${root}/settings/files`, "feedSize", "11", "12"],
-    [`${root}/settings/files?status=guard`, "lossUrls", "11", "12"],
-    [`${root}/settings/schedule`, "newsMinutes", "11", "12"],
+    [`${root}/settings?open=crawling`, "speed.timeout", "11", "12"],
+    [`${root}/settings?open=access`, "user", "one", "two"],
+    [`${root}/settings?open=dates`, "contentSelector", "main", "article"],
+    [`${root}/settings?open=sitemaps`, "feedSize", "11", "12"],
+    [`${root}/settings?open=safety-check`, "lossUrls", "11", "12"],
+    [`${root}/settings`, "time", "11:00", "12:00"],
+    [`${root}/settings?open=staging`, "publicUrl", "https://one.test/", "https://two.test/"],
     [`${root}/rules`, "note", "One", "Two", quickEdit],
     [url, "note", "One", "Two"],
     [url, "date", "2025-01-01T09:00", "2025-02-02T09:00", (tab) => tab.getByText("Set the date yourself").click()],
@@ -92,16 +93,16 @@ test("typing outlasts a reload of the screen's data, and other fields take a col
   await page.getByRole("button", { name: "Pause Site" }).click();
   await expect(page.getByRole("button", { name: "Resume Site" })).toBeVisible();
   await expect(field(page, "name")).toHaveValue("Mine");
-  await page.getByRole("button", { name: "Save Changes" }).click();
+  await page.getByRole("form", { name: "General" }).getByRole("button", { name: "Save Changes" }).click();
   await expect(field(page, "name")).toHaveAccessibleDescription(/It is now “Theirs”/);
   await expectAccessible(page);
   await screenshot(page, "edit-conflict");
-  await page.getByRole("button", { name: "Save Changes" }).click();
+  await page.getByRole("form", { name: "General" }).getByRole("button", { name: "Save Changes" }).click();
   await expect(field(page, "timeZone")).toHaveValue("Europe/Rome");
   expect(getSite(site.id)).toMatchObject({ name: "Mine", settings: { general: { timeZone: "Europe/Rome" } } });
 
-  await open(page, `${path}/crawling`);
+  await open(page, `${path}?open=crawling`);
   await field(page, "speed.delay").pressSequentially("5e");
-  await page.getByRole("button", { name: "Save Changes" }).click();
+  await page.getByRole("form", { name: "Crawling" }).getByRole("button", { name: "Save Changes" }).click();
   await expect(field(page, "speed.delay")).toHaveAccessibleDescription(/Give a number/);
 });

@@ -81,9 +81,9 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     const [child] = locations(await (await request.get(index)).text());
     expect(locations(await (await request.get(child)).text())).toEqual(expect.arrayContaining([url, `${url}2`]));
 
-    await link(page, "Site Settings").click();
-    await page.getByLabel("Name", { exact: true }).fill("Endless blog");
-    await button(page, "Save Changes").click();
+    await link(page, "Settings").first().click();
+    await page.getByLabel("Site name").fill("Endless blog");
+    await button(page.getByRole("form", { name: "General" }), "Save Changes").click();
     await expect(page).toHaveTitle(/Endless blog/);
     await button(page, "Pause Site").click();
     await expect(button(page, "Resume Site")).toBeVisible();

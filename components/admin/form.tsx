@@ -115,8 +115,10 @@ export function Form<Data>(props: FormProps<Data>): ReactNode {
 
   useEffect(() => {
     if (Object.keys(errors).length === 0) return;
-    for (const folded of element.current?.querySelectorAll("details") ?? [])
-      folded.open ||= folded.querySelector("[aria-invalid=true]") !== null;
+    for (const fold of document.querySelectorAll("details")) {
+      const isOwn = fold.contains(element.current) || element.current?.contains(fold);
+      if (isOwn && fold.querySelector("[aria-invalid=true]")) fold.open = true;
+    }
     element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [errors]);
 

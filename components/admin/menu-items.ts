@@ -28,20 +28,6 @@ const TOP: Section<Href>[] = [
   },
 ];
 
-const SITE_SETTINGS: Section<SiteSubpath> = {
-  label: "Site Settings",
-  icon: "wrench",
-  entries: [
-    ["General", "/settings", "site.settings"],
-    ["Crawling", "/settings/crawling", "site.settings"],
-    ["Dates", "/settings/dates", "site.settings"],
-    ["Files", "/settings/files", "site.settings"],
-    ["Schedule", "/settings/schedule", "site.settings"],
-    ["Monitoring", "/settings/monitoring", "site.settings"],
-    ["Access", "/settings/access", "credentials.edit"],
-  ],
-};
-
 /** Their entries are tabs on the screen, so a site's menu has no submenus. */
 const SITE: Section<SiteSubpath>[] = [
   { label: "Overview", icon: "home", entries: [["Overview", ""]] },
@@ -157,8 +143,4 @@ export function menuFor(user: User, siteId: number | undefined): Menu {
     site: siteId === undefined ? [] : allowedSections(user, SITE, (subpath) => sitePath(siteId, subpath)),
     bottom: allowedSections(user, BOTTOM, (href) => href),
   };
-}
-
-export function siteSettingsLinks(user: User, siteId: number): MenuLink[] {
-  return allowedLinks(user, SITE_SETTINGS, (subpath) => sitePath(siteId, subpath));
 }

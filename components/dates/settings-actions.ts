@@ -11,6 +11,6 @@ export const saveOrPreview = defineAction({
   async run({ intent, page, ...settings }, { site, user }) {
     if (intent === "preview") return { data: await previewReading(site, page, settings) };
     await saveDateSettings(site, settings, user);
-    return { notice: "Settings saved. They apply from the next crawl, and a new selector moves no date." };
+    return { notice: "Settings saved. They apply from the next crawl, and a new selector updates no lastmod." };
   },
 });

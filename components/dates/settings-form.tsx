@@ -19,8 +19,8 @@ function Preview({ preview: { path, title, lines, total, selectorMissed } }: { p
       )}
       <p>
         The title and {plural(total, "block")} of content
-        {total > lines.length && `, of which these are the first ${formatCount(lines.length)}`}. The addresses of links
-        and pictures stand in ⟨brackets⟩.
+        {total > lines.length && `, of which these are the first ${formatCount(lines.length)}`}. The URLs of links and
+        pictures stand in ⟨brackets⟩.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it */}
       <section className={styles.lines} aria-label="Title and content" tabIndex={0}>
@@ -48,7 +48,14 @@ export function DateSettingsForm({ siteId, settings }: { siteId: number; setting
   );
   return (
     <>
-      <Form action={saveOrPreview} revision={settings} values={{ siteId }} buttons={previewButton} onDone={setPreview}>
+      <Form
+        action={saveOrPreview}
+        revision={settings}
+        values={{ siteId }}
+        buttons={previewButton}
+        onDone={setPreview}
+        label="lastmod dates"
+      >
         <TextField
           name="contentSelector"
           label="Main content"
@@ -61,7 +68,7 @@ export function DateSettingsForm({ siteId, settings }: { siteId: number; setting
           label="Parts to ignore"
           defaultValue={settings.ignoreSelectors}
           spellCheck={false}
-          description="One CSS selector a line, such as .weather or #latest-offers. Changes there move no date."
+          description="One CSS selector a line, such as .weather or #latest-offers. Changes there update no lastmod."
         />
         <CheckboxField
           name="trustSharedDates"
@@ -75,7 +82,7 @@ export function DateSettingsForm({ siteId, settings }: { siteId: number; setting
           name="page"
           label="Page to preview"
           spellCheck={false}
-          description="An address on the site, or empty for the home page. Preview shows what counts there with the selectors above, and saves nothing."
+          description="A URL on the site, or empty for the home page. Preview saves nothing."
         />
       </Form>
       <div aria-live="polite">{preview && <Preview preview={preview} />}</div>

@@ -45,7 +45,7 @@ export const saveTarget = defineAction({
   },
   async run({ target, url, allowPrivate }, { site, user }) {
     await editScheduleSecrets(site.id, { [target]: await readTarget(url, allowPrivate, "url") }, user);
-    return { notice: "Address saved." };
+    return { notice: "URL saved." };
   },
 });
 
@@ -54,7 +54,7 @@ export const removeSecret = defineAction({
   input: z.object({ secret: z.enum([...target.options, "hookSecret"]) }),
   async run({ secret }, { site, user }) {
     await editScheduleSecrets(site.id, { [secret]: undefined }, user);
-    return { notice: secret === "hookSecret" ? "The hook is off." : "Address removed." };
+    return { notice: secret === "hookSecret" ? "The hook is off." : "URL removed." };
   },
 });
 

@@ -27,11 +27,11 @@ export function TimetableFields({ schedule, timeZone, weekdays, next }: Timetabl
     <>
       <SelectField
         name="frequency"
-        label="Run"
+        label="Update the sitemaps"
         defaultValue={schedule.frequency}
         options={Object.entries(FREQUENCIES).map(([value, label]) => ({ value, label }))}
         onChange={(event) => setFrequency(event.target.value)}
-        description={<>Each run crawls, publishes, delivers, verifies and submits. {next}</>}
+        description={next}
       />
       <div hidden={frequency !== "weekly"}>
         <SelectField

@@ -6,6 +6,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import type { Role } from "../../lib/auth/permissions";
 import { cookieName } from "../../lib/auth/sessions";
+import { type SettingsSection, settingsAt, sitePath } from "../../lib/base/paths";
 import { createAccount } from "./accounts";
 import { type App, startApp } from "./app";
 
@@ -77,6 +78,13 @@ export const test = base.extend<Fixtures, { sharedApp(): Promise<App> }>({
 /** Where the notices of actions appear. */
 export function notice(page: Page) {
   return page.getByRole("status", { name: "Notices" });
+}
+
+/** Opens a site's Settings at one of the folded sections, and returns that section. */
+export async function openSettings(page: Page, siteId: number, section: SettingsSection) {
+  await page.goto(sitePath(siteId, settingsAt(section)));
+  await expect(page.locator("[data-loading]")).toHaveCount(0);
+  return page.locator("details[open][aria-label]");
 }
 
 /** No WCAG 2.2 AA violation that axe can find, and no sideways scrolling. */

@@ -17,5 +17,5 @@ export async function editScheduleSecrets(siteId: number, patch: ScheduleSecrets
   const before = loggedFields(siteId);
   await updateScheduleSecrets(siteId, patch);
   const changes = changesBetween(before, loggedFields(siteId));
-  await recordChanges({ siteId, actor, kind: "site.settings", summary: "Changed the schedule settings.", changes });
+  await recordChanges({ siteId, actor, kind: "site.settings", summary: "Changed the webhook settings.", changes });
 }

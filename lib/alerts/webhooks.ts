@@ -73,7 +73,7 @@ function refusal(name: string, url: URL, { status, body }: HttpResponse): AppErr
     message: `The ${name} at ${url.host} answered ${status}.${words && ` It said: “${shorten(words, 200)}”`}`,
     remedy: retry
       ? "That usually passes, so it is tried again."
-      : "Waiting will not help. Check its address in the site's settings, under Schedule.",
+      : "Waiting will not help. Check its address in the site's settings, under Webhooks.",
     retry,
   });
 }

@@ -17,7 +17,7 @@ type SiteRoute =
   | "/report"
   | `/rules${"" | "/preview"}`
   | "/sample"
-  | `/settings${"" | "/access" | "/crawling" | "/dates" | "/delete" | "/files" | "/monitoring" | "/move" | "/schedule"}`
+  | `/settings${"" | "/delete" | "/move"}`
   | `/submit${"" | "/key-file"}`
   | `/urls${"" | "/export" | `/${number}`}`
   | `/versions${"" | "/compare" | `/${number}`}`;
@@ -26,6 +26,24 @@ type SiteRoute =
 export type SiteSubpath = SiteRoute | `${SiteRoute}?${string}`;
 
 export type SitePath = `/sites/${number}${SiteSubpath}`;
+
+/** The folded sections of a site's Settings. */
+export type SettingsSection =
+  | "crawling"
+  | "dates"
+  | "sitemaps"
+  | "sections"
+  | "feeds"
+  | "safety-check"
+  | "monitoring"
+  | "webhooks"
+  | "access"
+  | "staging";
+
+/** A site's Settings, open at one section. */
+export function settingsAt(section: SettingsSection): SiteSubpath {
+  return `/settings?open=${section}`;
+}
 
 export type Query = Record<string, string | number | undefined>;
 

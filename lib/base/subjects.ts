@@ -1,5 +1,5 @@
 import { DAY } from "./clock";
-import type { SiteSubpath } from "./paths";
+import { type SiteSubpath, settingsAt } from "./paths";
 
 interface SubjectKind {
   label: string;
@@ -23,7 +23,8 @@ const FILES_GOOD_FOR = 3 * DAY;
 const PUBLISH = { topic: "publish", path: "/sitemaps" } as const;
 const ENGINES = { topic: "engines", path: "/submit", raised: "A search engine needs attention" } as const;
 const COVERAGE = { topic: "engines", path: "/coverage" } as const;
-const ALERTS = { topic: "alerts", path: "/settings/schedule" } as const;
+const ALERTS = { topic: "alerts", path: "/settings" } as const;
+const WEBHOOKS = { ...ALERTS, path: settingsAt("webhooks") } as const;
 
 const CATALOGUE = {
   crawl: { label: "Crawl", topic: "crawl", path: "", raised: "The crawl failed", cleared: "Crawling works again" },
@@ -87,14 +88,14 @@ const CATALOGUE = {
   access: {
     label: "Access",
     topic: "access",
-    path: "/settings/access",
+    path: settingsAt("access"),
     raised: "Access to the site expires",
     cleared: "Access to the site was renewed",
   },
   "mail-server": { ...ALERTS, label: "Mail server", raised: "Alerts cannot be sent by e-mail" },
   recipient: { ...ALERTS, label: "Recipient", raised: "A recipient gets no alerts" },
-  webhook: { ...ALERTS, label: "Webhook", raised: "The webhook gets no alerts" },
-  heartbeat: { ...ALERTS, label: "Heartbeat", raised: "The heartbeat failed" },
+  webhook: { ...WEBHOOKS, label: "Webhook", raised: "The webhook gets no alerts" },
+  heartbeat: { ...WEBHOOKS, label: "Heartbeat", raised: "The heartbeat failed" },
   incident: { label: "Incident", topic: "incident", path: "/incidents", raised: "Incident", cleared: "Incident ended" },
 } satisfies Record<string, SubjectKind>;
 

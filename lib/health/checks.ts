@@ -1,4 +1,4 @@
-import type { SiteSubpath } from "../base/paths";
+import { type SiteSubpath, settingsAt } from "../base/paths";
 import { VERDICTS, type Verdict } from "../listing/reasons";
 import { OMISSIONS } from "../sitemaps/omissions";
 
@@ -51,7 +51,7 @@ export const CHECKS = {
     failed: "Some pages seem to be empty without JavaScript",
     why: "Their text and links were not seen, so pages may be missing from the sitemap and changes go unnoticed.",
     fix: "Turn rendering on and crawl again. Better still, have the site send its pages complete, as not every engine runs scripts.",
-    link: ["Open the crawling settings", "/settings/crawling"],
+    link: ["Open the crawling settings", settingsAt("crawling")],
   },
   "blocked-hosts": {
     level: "recommended",
@@ -60,7 +60,7 @@ export const CHECKS = {
     failed: "Rendered pages asked for hosts that are not allowed",
     why: "A page that can't load its scripts or data may be read without some of its text and links.",
     fix: "Allow the hosts that the content comes from. Those for adverts and statistics can stay blocked.",
-    link: ["Open the crawling settings", "/settings/crawling"],
+    link: ["Open the crawling settings", settingsAt("crawling")],
   },
   robots: {
     level: "recommended",
@@ -96,7 +96,7 @@ export const CHECKS = {
     failed: "Some pages are duplicates with no clear main address",
     why: "Search engines show only one of the copies, and it may not be the one that you want.",
     fix: "On the site, give all copies the same canonical, or redirect them. If a parameter makes them, have Mapwright ignore it.",
-    link: ["Open the crawling settings", "/settings/crawling"],
+    link: ["Open the crawling settings", settingsAt("crawling")],
   },
   orphans: {
     level: "recommended",

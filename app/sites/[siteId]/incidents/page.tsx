@@ -6,7 +6,7 @@ import { INCIDENTS_HELP, IncidentTable, SITE_INCIDENT_COLUMNS } from "@/componen
 import { WatchSummary } from "@/components/monitor/watch-summary";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { can } from "@/lib/auth/permissions";
-import { sitePath } from "@/lib/base/paths";
+import { settingsAt, sitePath } from "@/lib/base/paths";
 import { siteWork } from "@/lib/status/work";
 import { INCIDENT_STATES, openIncidents } from "@/lib/store/monitor/incidents";
 import { definePage } from "@/lib/web/page";
@@ -16,7 +16,7 @@ export default definePage({
   search: z.object({ status: z.enum(INCIDENT_STATES).optional() }),
   render({ user, site, search }) {
     const settings = can(user, "site.settings") && (
-      <Link look="button" href={sitePath(site.id, "/settings/monitoring")}>
+      <Link look="button" href={sitePath(site.id, settingsAt("monitoring"))}>
         Monitoring Settings
       </Link>
     );

@@ -15,16 +15,16 @@ export default definePage({
   permission: "site.delete",
   async render({ site }) {
     const steps = site.sample ? [] : await leftovers(site);
-    const message = "Its URLs, dates, rules, versions and receipts go with it. This cannot be undone.";
+    const message = "Its URLs, dates, rules, versions and submission log go with it. This cannot be undone.";
     return (
       <Screen title="Delete Site" help={HELP}>
         <p>
           Mapwright will forget <strong>{site.name}</strong> and its {plural(groupCounts(site.id).all, "URL")}, and stop
-          serving its files. Nothing on the site itself is changed.
+          serving its sitemaps. Nothing on the site itself is changed.
         </p>
         {site.liveVersion !== null && (
           <Panel title="Keep a copy">
-            <p>The ZIP holds the files that are published now.</p>
+            <p>The ZIP holds the sitemaps and feeds that are live now.</p>
             <a data-look="button" href={sitePath(site.id, "/delivery/zip")} download>
               Download ZIP
             </a>

@@ -12,7 +12,7 @@ export const moveToNewAddress = defineAction({
   async run(input, { site, user }) {
     const question = await moveAndCrawl(site, input, user);
     if (question) return { data: question, notice: "Not moved yet: see the question below.", tone: "warning" };
-    const notice = "Site moved. Check that its delivery and its search engines suit the new address.";
+    const notice = "Site moved. Check that its delivery and its search engines suit the new URL.";
     return { notice, redirect: sitePath(site.id) };
   },
 });

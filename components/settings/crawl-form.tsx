@@ -1,53 +1,59 @@
 import type { ReactNode } from "react";
 import { CheckboxField, ChoiceField, SelectField, TextareaField, TextField } from "@/components/admin/fields";
+import { Form } from "@/components/admin/form";
+import type { User } from "@/lib/auth/access";
+import { can } from "@/lib/auth/permissions";
 import { boundsOf } from "@/lib/base/fields";
 import { USER_AGENT } from "@/lib/http/client";
 import { speedSettings } from "@/lib/settings/crawl-settings";
 import type { SiteSettings } from "@/lib/settings/site-settings";
+import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
+import { crawlingRevision } from "@/lib/web/form-revisions";
+import { saveCrawlSettings } from "./crawl-actions";
 
 type Props = { settings: SiteSettings };
 
 const AGENTS = ["Googlebot", "Bingbot", "Yandex", "Baiduspider", "DuckDuckBot"];
 
-export function FindingFields({ settings: { crawl } }: Props): ReactNode {
+function FindingFields({ settings: { crawl } }: Props): ReactNode {
   return (
     <>
-      <h2>Finding URLs</h2>
+      <h3>Finding URLs</h3>
       <TextareaField
         name="crawl.sources"
         label="More sources"
         rows={3}
         defaultValue={crawl.sources}
-        description="Sitemaps, feeds or text lists of URLs to read at each crawl, one a line. Those that the site names are read anyway."
+        description="Sitemaps, feeds or text lists of URLs that the site does not name itself, one a line."
       />
       <TextareaField
         name="crawl.dropParameters"
         label="Parameters to ignore"
         rows={3}
         defaultValue={crawl.dropParameters}
-        description="Names such as ref or sort that never change a page, one a line. The usual tracking and session ones are always ignored."
+        description="Names such as ref or sort that never change a page, one a line. Tracking and session ones are always ignored."
       />
     </>
   );
 }
 
-export function ListingFields({ settings: { listing } }: Props): ReactNode {
+function ListingFields({ settings: { listing } }: Props): ReactNode {
   return (
     <>
-      <h2>What is listed</h2>
+      <h3>What goes in the sitemap</h3>
       <CheckboxField name="listing.reviewNewUrls" label="New URLs" defaultChecked={listing.reviewNewUrls}>
         Hold new URLs until an editor approves them
       </CheckboxField>
       <CheckboxField name="listing.listNofollow" label="Nofollow pages" defaultChecked={listing.listNofollow}>
-        List pages that are marked nofollow
+        Include pages that are marked nofollow
       </CheckboxField>
       <SelectField
         name="listing.robotsAgent"
         label="Read robots.txt as"
         defaultValue={listing.robotsAgent}
         options={[...new Set([...AGENTS, listing.robotsAgent])]}
-        description="What robots.txt forbids to this search engine is left out."
+        description="A URL that robots.txt blocks for this crawler is non-indexable."
       />
       <TextareaField
         name="listing.pageTypes"
@@ -60,10 +66,10 @@ export function ListingFields({ settings: { listing } }: Props): ReactNode {
   );
 }
 
-export function RenderingFields({ settings: { crawl } }: Props): ReactNode {
+function RenderingFields({ settings: { crawl } }: Props): ReactNode {
   return (
     <>
-      <h2>JavaScript</h2>
+      <h3>JavaScript</h3>
       <ChoiceField
         name="crawl.render"
         label="Rendering"
@@ -73,7 +79,7 @@ export function RenderingFields({ settings: { crawl } }: Props): ReactNode {
           { value: "on", label: "Open every page in a browser first" },
           { value: "patterns", label: "Open only the pages named below" },
         ]}
-        description="A browser is much slower. It is needed only where scripts write the links or the text."
+        description="Much slower, and needed only where scripts write the links or the text."
       />
       <TextareaField
         name="crawl.renderPatterns"
@@ -93,7 +99,7 @@ export function RenderingFields({ settings: { crawl } }: Props): ReactNode {
   );
 }
 
-export function SpeedFields({ settings: { speed, general } }: Props): ReactNode {
+function SpeedFields({ settings: { speed, general } }: Props): ReactNode {
   const number = (name: "concurrency" | "requestsPerMinute" | "delay" | "timeout" | "pageBudget") =>
     ({
       name: `speed.${name}`,
@@ -103,7 +109,7 @@ export function SpeedFields({ settings: { speed, general } }: Props): ReactNode 
     }) as const;
   return (
     <>
-      <h2>Speed</h2>
+      <h3>Speed</h3>
       <TextField
         {...number("concurrency")}
         label="Requests at once"
@@ -144,5 +150,17 @@ export function SpeedFields({ settings: { speed, general } }: Props): ReactNode 
         description="How Mapwright names itself to this site, for a firewall that lets only some through."
       />
     </>
+  );
+}
+
+export function CrawlForm({ site, user }: { site: Site; user: User }): ReactNode {
+  const { id, settings } = site;
+  return (
+    <Form action={saveCrawlSettings} revision={crawlingRevision(site)} values={{ siteId: id }} label="Crawling">
+      <FindingFields settings={settings} />
+      <ListingFields settings={settings} />
+      <RenderingFields settings={settings} />
+      {can(user, "speed.edit") && <SpeedFields settings={settings} />}
+    </Form>
   );
 }

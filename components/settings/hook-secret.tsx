@@ -6,7 +6,7 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { ConfirmDialog } from "@/components/admin/confirm-dialog";
 import { Toolbar } from "@/components/admin/panel";
 import { useAction } from "@/components/admin/use-action";
-import { makeHookSecret, removeSecret } from "./schedule-actions";
+import { makeHookSecret, removeSecret } from "@/components/sites/schedule-actions";
 
 const WARNING = "Whatever calls the hook now will be refused.";
 
@@ -25,11 +25,10 @@ export function HookSecret({ siteId, on }: { siteId: number; on: boolean }): Rea
         {on && made && (
           <>
             <p>
-              <strong>Copy these now: they are not shown again.</strong> Paste this address into the CMS or deploy
-              service:
+              <strong>Copy these now: they are not shown again.</strong> Paste this URL into the CMS or deploy service:
             </p>
-            <CodeBlock label="hook address">{made.signedAddress}</CodeBlock>
-            <p>A sender that can sign its requests uses the address without its token, and this secret:</p>
+            <CodeBlock label="hook URL">{made.signedAddress}</CodeBlock>
+            <p>A sender that can sign its requests uses the URL without its token, and this secret:</p>
             <CodeBlock label="hook secret">{made.secret}</CodeBlock>
           </>
         )}

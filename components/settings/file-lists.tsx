@@ -8,8 +8,8 @@ import { formatCount } from "@/lib/base/words";
 import { feedName } from "@/lib/publish/files/names";
 import { sectionSizes } from "@/lib/publish/files/pattern-use";
 import type { FileSettings } from "@/lib/sitemaps/file-settings";
-import { removeItem, saveFeed, saveSection } from "./settings-actions";
-import { PATTERN_HINT } from "./settings-forms";
+import { removeItem, saveFeed, saveSection } from "./file-actions";
+import { PATTERN_HINT } from "./files-form";
 
 type Section = FileSettings["sections"][number];
 type ExtraFeed = FileSettings["extraFeeds"][number];
@@ -50,7 +50,7 @@ export function Sections({ siteId, files }: ListProps): ReactNode {
       submit={section ? "Save Section" : "Add Section"}
       reset={!section}
     >
-      <TextField name="name" label="Name" defaultValue={section?.name} description={NAME_HINT} />
+      <TextField name="name" label="Section name" defaultValue={section?.name} description={NAME_HINT} />
       <TextareaField
         name="patterns"
         label="Pages"
@@ -76,10 +76,6 @@ export function Sections({ siteId, files }: ListProps): ReactNode {
   ];
   return (
     <>
-      <p>
-        Search Console gives figures for each sitemap, so a section with its own gets its own figures. A page goes to
-        the first section that it matches.
-      </p>
       <ListTable<Section>
         label="Sections"
         columns={columns}
@@ -89,7 +85,7 @@ export function Sections({ siteId, files }: ListProps): ReactNode {
         rowActions={({ name }) => <RemoveButton siteId={siteId} list="sections" name={name} />}
         empty="No sections: all pages share one run of sitemaps."
       />
-      <h2>Add a section</h2>
+      <h3>Add a section</h3>
       {form()}
     </>
   );
@@ -104,7 +100,7 @@ export function ExtraFeeds({ siteId, files }: ListProps): ReactNode {
       submit={feed ? "Save Feed" : "Add Feed"}
       reset={!feed}
     >
-      <TextField name="name" label="Name" defaultValue={feed?.name} description={NAME_HINT} />
+      <TextField name="name" label="Feed name" defaultValue={feed?.name} description={NAME_HINT} />
       <TextField name="title" label="Title" defaultValue={feed?.title} />
       <TextareaField
         name="patterns"
@@ -133,7 +129,6 @@ export function ExtraFeeds({ siteId, files }: ListProps): ReactNode {
   ];
   return (
     <>
-      <p>Besides the main feeds, a section or a language can have feeds of its own.</p>
       <ListTable<ExtraFeed>
         label="Extra feeds"
         columns={columns}
@@ -143,7 +138,7 @@ export function ExtraFeeds({ siteId, files }: ListProps): ReactNode {
         rowActions={({ name }) => <RemoveButton siteId={siteId} list="extraFeeds" name={name} />}
         empty="No extra feeds."
       />
-      <h2>Add a feed</h2>
+      <h3>Add a feed</h3>
       {form()}
     </>
   );

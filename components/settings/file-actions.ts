@@ -67,7 +67,7 @@ export const removeItem = defineAction({
   },
 });
 
-export const saveGuard = defineAction({
+export const saveSafetyCheck = defineAction({
   permission: "site.settings",
   input: guardSettings,
   edits: { name: "guard", revision: (_, { site }) => site.settings.guard },

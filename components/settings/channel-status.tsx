@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/admin/notice";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import type { Subject } from "@/lib/base/subjects";
 import type { Site } from "@/lib/sites/site";
 import { needsAttention } from "@/lib/status/attention";
 import type { Status } from "@/lib/store/statuses";
@@ -18,10 +19,10 @@ export function ChannelBadge({ status }: { status: Status }): ReactNode {
   return <Badge tone={tone}>{status.observedAt === null ? "Not tried yet" : label}</Badge>;
 }
 
-/** The recipients, mail server, webhook and heartbeat that the last message did not reach. */
-export function ChannelProblems({ site }: { site: Site }): ReactNode {
+/** Those of these alert channels that the last message did not reach. */
+export function ChannelProblems({ site, subjects }: { site: Site; subjects: Subject[] }): ReactNode {
   return needsAttention(site)
-    .filter(({ topic }) => topic === "alerts")
+    .filter(({ subject }) => subjects.includes(subject))
     .map(({ subject, item, level, headline, message, remedy, since, retryAt }) => (
       <Notice key={`${subject} ${item}`} tone={level}>
         <p>

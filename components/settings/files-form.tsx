@@ -1,11 +1,10 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { CheckboxField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { boundsOf } from "@/lib/base/fields";
-import { type GuardSettings, guardSettings } from "@/lib/settings/guard-settings";
 import { type FileSettings, fileSettings } from "@/lib/sitemaps/file-settings";
 import { FILE_KINDS } from "@/lib/sitemaps/kinds";
-import { saveFiles, saveGuard } from "./settings-actions";
+import { saveFiles } from "./file-actions";
 
 const KINDS: Record<keyof FileSettings["kinds"], [label: string, words: string]> = {
   xml: ["XML sitemaps", "Publish the index and page sitemaps; the next four need this"],
@@ -33,34 +32,6 @@ const ENDINGS: Record<keyof FileSettings["stems"], string> = {
   llms: ".txt",
 };
 
-const SHARE = "% of the published URLs";
-
-const LIMITS: Record<string, [name: keyof GuardSettings, label: string, unit: string][]> = {
-  "Hold a large loss, at once or over 7 days": [
-    ["lossPercent", "More than", SHARE],
-    ["lossUrls", "And at least", "URLs"],
-    ["heavyLossPercent", "Or more than", SHARE],
-    ["heavyLossUrls", "And at least", "URLs"],
-    ["massLossUrls", "Or any loss of", "URLs or more"],
-  ],
-  "Hold a loss in one top-level folder or language": [
-    ["partPercent", "More than", "% of its URLs"],
-    ["partUrls", "If it has", "URLs or more"],
-  ],
-  "Hold a loss to one new page, such as a maintenance or sign-in page": [
-    ["onePagePercent", "At least", SHARE],
-    ["onePageUrls", "And at least", "URLs"],
-  ],
-  "Hold many new dates": [
-    ["redatePercent", "On more than", SHARE],
-    ["redateUrls", "And at least", "URLs"],
-  ],
-  "Hold sudden growth": [
-    ["growthFactor", "To", "times as many URLs"],
-    ["growthUrls", "And by at least", "URLs"],
-  ],
-};
-
 export const PATTERN_HINT = "One pattern a line, where * is any run of characters: /blog/*.";
 
 const keys = <Key extends string>(record: Record<Key, unknown>): Key[] => Object.keys(record) as Key[];
@@ -75,8 +46,8 @@ export function FilesForm({
   files: FileSettings;
 }): ReactNode {
   return (
-    <Form action={saveFiles} revision={files} values={{ siteId }} label="Files">
-      <h2>What is published</h2>
+    <Form action={saveFiles} revision={files} values={{ siteId }} label="Sitemaps and feeds">
+      <h3>What is published</h3>
       {keys(KINDS).map((kind) => (
         <CheckboxField key={kind} name={`kinds.${kind}`} label={KINDS[kind][0]} defaultChecked={files.kinds[kind]}>
           {KINDS[kind][1]}
@@ -86,7 +57,7 @@ export function FilesForm({
         Compress the sitemaps in the index (.xml.gz)
       </CheckboxField>
 
-      <h2>Feeds</h2>
+      <h3>Feeds</h3>
       <TextField name="feedTitle" label="Feed title" defaultValue={files.feedTitle} placeholder={siteName} />
       <TextField
         name="feedSize"
@@ -95,7 +66,6 @@ export function FilesForm({
         {...boundsOf(fileSettings.shape.feedSize)}
         unit="latest pages"
         defaultValue={files.feedSize}
-        description="Pages of the last two days, and those new or changed since the previous publication, are added up to 1,000."
       />
       <TextareaField
         name="feedPatterns"
@@ -105,7 +75,7 @@ export function FilesForm({
         description={`${PATTERN_HINT} Leave it empty for the whole site.`}
       />
 
-      <h2>News</h2>
+      <h3>News</h3>
       <TextField
         name="newsName"
         label="Publication name"
@@ -120,7 +90,7 @@ export function FilesForm({
         description={`${PATTERN_HINT} Pages that call themselves a NewsArticle always count.`}
       />
 
-      <h2>File names</h2>
+      <h3>File names</h3>
       <p>After a change, the robots.txt lines and any proxy snippet need pasting again.</p>
       {keys(ENDINGS).map((kind) => (
         <TextField
@@ -130,34 +100,6 @@ export function FilesForm({
           unit={ENDINGS[kind]}
           defaultValue={files.stems[kind]}
         />
-      ))}
-    </Form>
-  );
-}
-
-export function GuardForm({ siteId, limits }: { siteId: number; limits: GuardSettings }): ReactNode {
-  return (
-    <Form action={saveGuard} revision={limits} values={{ siteId }} label="The guard">
-      <p>
-        A publication that reaches one of these limits waits for an editor. What editors exclude, add or date does not
-        count. An empty sitemap is never published.
-      </p>
-      {Object.entries(LIMITS).map(([heading, fields]) => (
-        <Fragment key={heading}>
-          <h2>{heading}</h2>
-          {fields.map(([name, label, unit]) => (
-            <TextField
-              key={name}
-              name={name}
-              label={label}
-              unit={unit}
-              type="number"
-              step="any"
-              {...boundsOf(guardSettings.shape[name])}
-              defaultValue={limits[name]}
-            />
-          ))}
-        </Fragment>
       ))}
     </Form>
   );

@@ -1,0 +1,44 @@
+"use client";
+
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useEffect, useRef } from "react";
+import styles from "./fold.module.css";
+
+interface FoldProps {
+  /** A link with `?open=NAME` opens it and scrolls to it. A fragment would be lost on the way through signing in. */
+  name: string;
+  title: string;
+  /** What is inside, in a few words. */
+  hint?: ReactNode;
+  children: ReactNode;
+}
+
+/** A folded section of a screen. It stays as the user left it when the screen's data loads again. */
+export function Fold({ name, title, hint, children }: FoldProps): ReactNode {
+  const linked = useSearchParams().get("open") === name;
+  const summary = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!linked) return;
+    summary.current?.scrollIntoView();
+    // Somebody may have begun typing before the script loaded.
+    if (!summary.current?.parentElement?.contains(document.activeElement)) summary.current?.focus();
+  }, [linked]);
+  return (
+    <details className={styles.fold} open={linked} aria-label={title} suppressHydrationWarning>
+      <summary ref={summary}>
+        <strong>{title}</strong> {hint && <small>{hint}</small>}
+      </summary>
+      <div className={styles.body}>{children}</div>
+    </details>
+  );
+}
+
+/** The fields or buttons of a form that few people need. */
+export function Advanced({ open, children }: { open?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <details className={styles.advanced} open={open}>
+      <summary>Advanced</summary>
+      {children}
+    </details>
+  );
+}
