@@ -65,7 +65,7 @@ const ROLES_WITH = {
 const FOR_ADMINISTRATORS = new RegExp(
   [
     /^\w+ \/(users|settings|restore|sites\/new)\b/,
-    /\/settings\/(access|delete|move)\b/,
+    /\/settings\/(delete|move)\b| (saveAccessSettings|savePublicUrl)$/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
     / (makePairingCode|unpairPlugin)$|\/wordpress\/pairing /,
     / (createSite|startSample|addAccount|replaceKey|testAccount|removeAccount|saveAddresses)$/,

@@ -97,7 +97,7 @@ async function findScreens(page: Page, { full, importId }) {
   addresses.set("/invitation/[token]", `/invitation/${await createInvitation((await createAccount("viewer")).id)}`);
   addresses.set("/sites/[siteId]/import/[importId]", `/sites/${full}/import/${importId}`);
   addresses.set("/sites/[siteId]/check", `/sites/${full}/check?robots=open&url=/`);
-  addresses.set("/sites/[siteId]/engines/[kind]", `/sites/${full}/engines/google`);
+  addresses.set("/sites/[siteId]/submit/[kind]", `/sites/${full}/submit/google`);
   addresses.set("/sites/[siteId]/health/[topic]", `/sites/${full}/health/broken-links`);
   for (const address of addresses.values()) {
     const html = await (await page.request.get(address)).text();

@@ -9,13 +9,13 @@ import { verdictCounts } from "../lib/store/pages/counts";
 import { setServiceAddresses } from "../lib/submit/engines/change-endpoints";
 import { googleStandIn } from "./engines/google";
 import { EDITOR, GOOGLE_ACCOUNT, website } from "./engines/website";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, expectReadOnly, notice, screenshot, test } from "./support/browser";
 
 // The engines' addresses and the sample site belong to the whole installation.
 test.use({ ownServer: true });
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const plan = (page) => page.getByRole("table", { name: "What goes to whom" });
+const plan = (page) => page.getByRole("table", { name: "Search engines" });
 const idle = (siteId) => expect.poll(() => siteWork(siteId).busy).toBe(false);
 
 async function pressSubmit(page, siteId, words = "Submit has started") {
@@ -43,15 +43,16 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   const google = googleStandIn({ account: GOOGLE_ACCOUNT, properties: {} });
 
   await test.step("an administrator sets up Search Console", async () => {
-    await page.goto("/settings/engines");
+    await page.goto("/settings/engines?open=endpoints");
     await page.getByRole("textbox", { name: "Google Search Console" }).fill(await serve(google.handle));
     await page.getByRole("checkbox", { name: /for Google Search Console/ }).check();
     await button(page, "Save Changes").click();
     await expect(notice(page)).toContainText("Settings saved.");
 
-    await page.goto(`/sites/${id}/engines`);
+    await page.goto(`/sites/${id}/submit`);
     await page.getByRole("link", { name: "Set Up Google Search Console" }).click();
-    await page.getByLabel("Or its text").fill('{"web": {}}');
+    await page.getByText("Advanced").click();
+    await page.getByLabel("Or the key's text").fill('{"web": {}}');
     await button(page, "Add Account").click();
     await expect(notice(page)).toContainText("not the key of a service account");
     await look(page, "engine-account");
@@ -67,7 +68,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
     await look(page, "engine-property");
     await button(page, "Turn On").click();
     await page
-      .getByRole("region", { name: /^Google/ })
+      .getByRole("row", { name: /^Google/ })
       .getByRole("button", { name: "Test Connection" })
       .click();
     await expect(notice(page)).toContainText("The connection works");
@@ -93,10 +94,10 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await look(page, "submit-first");
   const feeds = ["/rss.xml", "/atom.xml"];
   expect(await sentBy(() => pressSubmit(page, id))).toEqual([["/"], feeds, expect.arrayContaining(["/sitemap.xml"])]);
-  await expect(page.getByRole("button", { name: /Send the Other \d+ Pages/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /Submit the Other \d+ URLs/ })).toBeVisible();
   await look(page, "submit-offer");
   await button(page, "Only changes").click();
-  await expect(notice(page)).toContainText("Only changes will be sent");
+  await expect(notice(page)).toContainText("Only changes will be submitted");
 
   const { liveVersion } = getSite(id);
   await page.goto(`/sites/${id}/sample?path=/about/`);
@@ -106,23 +107,24 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await idle(id);
 
   await page.goto(`/sites/${id}/submit`);
-  await expect(plan(page)).toContainText("/about/ (changed)");
+  await plan(page).getByText("1 URL", { exact: true }).click();
+  await expect(plan(page).getByText("/about/ (changed)")).toBeVisible();
   expect(await sentBy(() => pressSubmit(page, id))).toEqual([["/about/"], feeds, ["/sitemap-pages-1.xml", "/rss.xml"]]);
   await expect(plan(page).getByText("Nothing new")).toHaveCount(3);
   expect(await sentBy(() => pressSubmit(page, id, "Nothing new"))).toEqual([[], [], []]);
 
   await button(page, "Ask Again").click();
-  await expect(page.getByRole("table", { name: "What the engines say back" })).toContainText("Not read yet");
+  await expect(page.getByRole("table", { name: "What the engines report" })).toContainText("Not read yet");
   await look(page, "submit-done");
 
   await page.goto(`/sites/${id}/urls?s=/about/`);
   await page.getByRole("table").getByRole("link").filter({ hasText: "/about/" }).first().click();
-  await expect(page.getByRole("table", { name: "Who was told" })).toContainText("That it changed");
-  await expect(page.getByRole("table", { name: "Who was told" })).toContainText("Of its sitemap, sitemap-pages-1.xml");
+  await expect(page.getByRole("table", { name: "Submissions" })).toContainText("That it changed");
+  await expect(page.getByRole("table", { name: "Submissions" })).toContainText("Of its sitemap, sitemap-pages-1.xml");
   await button(page, "Inspect in Google").click();
   await expect(page.getByRole("status", { name: "Notices" })).toContainText("Submitted and indexed");
   await expect(page.getByText(/1,9\d\d inspections left today/)).toBeVisible();
-  await look(page, "page-receipts");
+  await look(page, "url-submissions");
 });
 
 test("a missing key file, a private ping address and a refusal each say what to do", async ({
@@ -134,11 +136,11 @@ test("a missing key file, a private ping address and a refusal each say what to 
   const here = `/sites/${web.id}`;
   await page.goto(`${here}/submit`);
   await screenshot(page, "submit-empty");
-  await page.getByRole("link", { name: "Choose engines" }).click();
-  await expect(page.getByText("never announced to a public engine").first()).toBeVisible();
-  await page.getByText("Add a ping address").click();
+  await expect(button(page, "Submit")).toHaveCount(0);
+  await expect(page.getByText("never announced to a public engine")).toBeVisible();
+  await page.getByText("Advanced").click();
   const form = page.getByRole("form", { name: "New ping address" });
-  await form.getByRole("textbox", { name: "Address" }).fill(`${web.origin}/ping`);
+  await form.getByRole("textbox", { name: "URL" }).fill(`${web.origin}/ping`);
   await button(form, "Add ping address").click();
   await expect(form).toContainText("not on the public web");
   await look(page, "engines-empty");
@@ -147,9 +149,9 @@ test("a missing key file, a private ping address and a refusal each say what to 
   const key = web.site().indexNowKey;
   web.overrides.set(`/${key}.txt`, null);
   ping.failNext({ status: 403, body: "<script>alert('ping-secret-1')</script>" });
-  await page.goto(`${here}/submit`);
-  await button(page, "Send Everything Again").click();
-  await button(page, "Send Everything").click();
+  await page.goto(`${here}/submit?open=advanced`);
+  await button(page, "Submit Everything Again").click();
+  await button(page, "Submit Everything").click();
   await expect(page.getByRole("link", { name: `${web.root}${key}.txt` })).toBeVisible();
   await expect(plan(page)).toContainText("Refused");
   expect(await (await page.request.get(`${here}/submit/key-file`)).text()).toBe(key);
@@ -157,28 +159,36 @@ test("a missing key file, a private ping address and a refusal each say what to 
 
   web.overrides.clear();
   await button(page, "Check Again").click();
-  await expect(page.getByRole("table", { name: "Latest receipts" })).toContainText("3 pages");
+  await plan(page)
+    .getByRole("link", { name: /^Received/ })
+    .click();
   expect(web.local(indexNow.received[0].urls)).toEqual(["/", "/about", "/prices"]);
   await page.getByRole("link", { name: "3 pages" }).click();
-  await expect(page.getByRole("table", { name: "Pages" })).toContainText("/prices");
-  await look(page, "receipt-pages");
+  await expect(page.getByRole("table", { name: "URLs" })).toContainText("/prices");
+  await look(page, "submission-urls");
 
-  await page.getByRole("link", { name: "All Receipts" }).click();
-  await expect(page.getByRole("heading", { name: "Receipts" })).toBeVisible();
-  await look(page, "receipts");
+  await page.getByRole("link", { name: "Submission Log" }).click();
+  await expect(page.getByRole("heading", { name: "Submission Log" })).toBeVisible();
+  await look(page, "submissions");
   await page.getByRole("link", { name: /^Refused/ }).click();
   await expect(page.getByRole("link", { name: "3 pages" })).toBeHidden();
   await page.getByRole("link", { name: "Sitemap sitemap.xml" }).click();
   await expect(page.getByText("<script>alert('[hidden]')</script>")).toBeVisible();
   expect(await page.content()).not.toContain("ping-secret-1");
-  await screenshot(page, "receipt");
+  await screenshot(page, "submission");
 
   await signInAs("editor", [web.id]);
-  await page.goto(`${here}/engines`);
+  await page.goto(`${here}/submit`);
   await expect(button(page, "Test Connection")).toHaveCount(2);
   await expect(page.getByText(/Add a ping address|^Remove$/)).toHaveCount(0);
   expect(await page.content()).not.toContain("ping-secret-1");
-  expect((await page.goto(`${here}/engines/bing`)).status()).toBe(404);
+  expect((await page.goto(`${here}/submit/bing`)).status()).toBe(404);
+
+  await signInAs("viewer", [web.id]);
+  await page.goto(`${here}/submit`);
+  await expect(plan(page).getByRole("row", { name: /^IndexNow/ })).toContainText("Up to date");
+  await expectReadOnly(page);
+  await look(page, "submit-viewer");
 });
 
 test("an editor turns IndexNow and WebSub on and submits, with no publication in between", async ({
@@ -195,11 +205,19 @@ test("an editor turns IndexNow and WebSub on and submits, with no publication in
   await screenshot(page, "submit-offered");
   await button(page, "Turn On IndexNow and WebSub").click();
   await pressSubmit(page, web.id);
-  await page.getByRole("button", { name: "Send the Other 2 Pages" }).click();
-  await expect(page.getByRole("table", { name: "Latest receipts" })).toContainText("2 pages");
+  await page.getByRole("button", { name: "Submit the Other 2 URLs" }).click();
+  await expect(notice(page)).toContainText("on their way");
+  await expect.poll(() => indexNow.received.length).toBe(2);
+  await idle(web.id);
   expect(indexNow.received.map(({ status, urls }) => [status, ...web.local(urls)])).toEqual([
     [200, "/"],
     [200, "/about", "/prices"],
   ]);
   expect(hub.received.map(({ status }) => status)).toEqual([204, 204]);
+
+  const row = plan(page).getByRole("row", { name: /^IndexNow/ });
+  await button(row, "Turn Off").click();
+  await expect(row.getByText("Off", { exact: true })).toBeVisible();
+  await button(row, "Turn On IndexNow").click();
+  await expect(row).toContainText("Up to date");
 });

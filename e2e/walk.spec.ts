@@ -188,8 +188,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("press Submit once", async () => {
     const pings: string[] = [];
     const ping = await serve(({ url }, response) => response.end(String(pings.push(url))));
-    await page.goto(`/sites/${id}/engines`);
-    await page.getByText("Add a ping address").click();
+    await page.goto(`/sites/${id}/submit?open=advanced`);
     const form = page.getByRole("form", { name: "New ping address" });
     await form.getByRole("textbox").fill(`${ping}/ping?sitemap=`);
     await form.getByLabel("Allow a private address").check();

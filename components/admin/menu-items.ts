@@ -53,7 +53,7 @@ const SITE: Section<SiteSubpath>[] = [
     label: "Submit to Engines",
     icon: "send",
     entries: [
-      ["Search Engines", ["/submit", "/engines"]],
+      ["Search Engines", "/submit"],
       ["Submission Log", "/submissions"],
     ],
   },

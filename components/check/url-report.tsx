@@ -3,7 +3,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Columns, Panel } from "@/components/admin/panel";
 import { Inspection } from "@/components/coverage/inspection";
-import { PageReceipts } from "@/components/submit/page-receipts";
+import { UrlSubmissions } from "@/components/submit/url-submissions";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
 import { ExplanationPanel } from "@/components/urls/explanation-panel";
@@ -57,7 +57,7 @@ export function UrlReport({ site, user, url }: { site: Site; user: User; url: st
         {path && (
           <div>
             {page && <FactsPanel site={site} page={page} facts={pageDetails(site, page.id).facts} />}
-            <PageReceipts site={site} pageId={page?.id} />
+            <UrlSubmissions site={site} pageId={page?.id} />
             <Inspection site={site} page={page ?? { path, spelling: null }} />
           </div>
         )}

@@ -33,7 +33,7 @@ export function CoverageNotices({ site }: { site: Site }): ReactNode {
       <Notice tone="warning">
         <p>
           Search Console is off, so these figures are no longer updated.{" "}
-          <Link href={sitePath(site.id, "/engines")}>Go to Engines</Link>
+          <Link href={sitePath(site.id, "/submit")}>Go to Search Engines</Link>
         </p>
       </Notice>
     );

@@ -19,7 +19,7 @@ export const addAccount = defineAction({
   input: keyFields.extend({ name: typedName.max(200).default("") }),
   async run(input, { user }) {
     await addCredential({ ...input, secret: await typedSecret(input) }, user);
-    return { notice: "Account added. Link it to a site on that site's Engines screen." };
+    return { notice: "Account added. Link it to a site under that site's Submit to Engines." };
   },
 });
 
@@ -65,8 +65,8 @@ export const saveAddresses = defineAction({
   async run(input, { user }) {
     const { keysCleared, tickCleared } = await setServiceAddresses(input, user);
     const warnings = [
-      keysCleared > 0 && `${plural(keysCleared, "key")} that belonged to the old address must be entered again.`,
-      tickCleared && "“Allow a private address” belonged to the old address: tick it again if the new one is private.",
+      keysCleared > 0 && `${plural(keysCleared, "key")} that belonged to the old URL must be entered again.`,
+      tickCleared && "“Allow a private address” belonged to the old URL: tick it again if the new one is private.",
     ].filter(Boolean);
     return { notice: ["Settings saved.", ...warnings].join(" "), tone: warnings.length > 0 ? "warning" : "success" };
   },

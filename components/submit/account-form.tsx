@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ExternalLink } from "@/components/admin/external";
 import { TextareaField, TextField } from "@/components/admin/fields";
+import { Advanced } from "@/components/admin/fold";
 import { Form } from "@/components/admin/form";
 import { type AccountKind, ENGINES } from "@/lib/submit/engines/kinds";
 import type { Action, Values } from "@/lib/web/action";
@@ -41,20 +42,22 @@ export function AccountForm({ kind, action, values, replacing }: AccountFormProp
         reset
       >
         {secretIsFile ? (
-          <>
-            <TextField
-              name="file"
-              label={secretLabel}
-              type="file"
-              accept=".json,application/json"
-              description={KEPT_SAFE}
-            />
-            <TextareaField name="secret" label="Or its text" rows={3} spellCheck={false} />
-          </>
+          <TextField
+            name="file"
+            label={secretLabel}
+            type="file"
+            accept=".json,application/json"
+            description={KEPT_SAFE}
+          />
         ) : (
           <TextField name="secret" label={secretLabel} type="password" description={KEPT_SAFE} />
         )}
-        {!replacing && <TextField name="name" label="Name" description="Optional. It tells several accounts apart." />}
+        {(secretIsFile || !replacing) && (
+          <Advanced>
+            {secretIsFile && <TextareaField name="secret" label="Or the key's text" rows={3} spellCheck={false} />}
+            {!replacing && <TextField name="name" label="Name" description="It tells several accounts apart." />}
+          </Advanced>
+        )}
       </Form>
     </>
   );

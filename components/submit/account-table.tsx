@@ -52,7 +52,7 @@ export function AccountTable({ accounts }: { accounts: Credential[] }): ReactNod
       rows={accounts}
       rowId={({ id }) => id}
       rowActions={actions}
-      empty="No accounts yet. Add one below, then link it to a site on that site's Engines screen."
+      empty="No accounts yet. Add one below, then link it to a site under that site's Submit to Engines."
     />
   );
 }

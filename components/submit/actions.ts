@@ -12,11 +12,10 @@ export const submit = defineAction({
   async run({ everything }, { site, user }) {
     const { hasChanges, ownSitemap } = await submitPlan(site);
     await requestSubmit(site.id, user, { everything });
-    if (hasChanges || everything)
-      return { notice: "Submit has started. Each answer will appear below as a receipt.", tone: "info" };
+    if (hasChanges || everything) return { notice: "Submit has started.", tone: "info" };
     if (ownSitemap)
       return { notice: "The site's own sitemap is being checked, and is sent if it changed.", tone: "info" };
-    return { notice: "Nothing new: the engines have been told of every published change.", tone: "info" };
+    return { notice: "Nothing new: every published change has been submitted.", tone: "info" };
   },
 });
 
@@ -25,10 +24,9 @@ export const sendBackfill = defineAction({
   input: z.object({ engineId: z.int(), wanted: z.boolean() }),
   async run({ engineId, wanted }, { site, user }) {
     await answerBackfillOffer(site.id, engineId, wanted);
-    if (!wanted)
-      return { notice: "Only changes will be sent. “Send Everything Again” is there if you change your mind." };
+    if (!wanted) return { notice: "Only changes will be submitted. “Submit Everything Again” is under Advanced." };
     await requestSubmit(site.id, user);
-    return { notice: "The other pages are on their way. Each answer will appear below as a receipt.", tone: "info" };
+    return { notice: "The other URLs are on their way.", tone: "info" };
   },
 });
 

@@ -25,7 +25,7 @@ export const turnOn = defineAction({
     const names: string[] = [];
     for (const kind of kinds) names.push((await setUpEngine(site, { kind }, user)).name);
     await queueEngineFiles(site.id);
-    return { notice: `${names.join(" and ")} will be told at the next Submit.` };
+    return { notice: `${names.join(" and ")} ${names.length > 1 ? "are" : "is"} on.` };
   },
 });
 
@@ -39,7 +39,7 @@ export const addAddress = defineAction({
   async run(setup, { site, user }) {
     const { name } = await setUpEngine(site, setup, user);
     if (needsOwnFiles(setup.kind)) await queueEngineFiles(site.id);
-    return { notice: `${name} is on. It is told at the next Submit.` };
+    return { notice: `${name} is on.` };
   },
 });
 
@@ -48,7 +48,7 @@ export const addAccountForSite = defineAction({
   input: keyFields.extend({ name: typedName.max(200).default("") }),
   async run(input, { site, user }) {
     const id = await addCredential({ ...input, secret: await typedSecret(input) }, user);
-    return { notice: "Account added.", redirect: sitePath(site.id, `/engines/${input.kind}`, { account: id }) };
+    return { notice: "Account added.", redirect: sitePath(site.id, `/submit/${input.kind}`, { account: id }) };
   },
 });
 
@@ -63,7 +63,7 @@ export const linkAccount = defineAction({
   },
   async run({ credentialId, property }, { site, user }) {
     const { name } = await linkCredential(site, credentialId, property, user);
-    return { notice: `${name} is on. It is told at the next Submit.`, redirect: sitePath(site.id, "/engines") };
+    return { notice: `${name} is on.`, redirect: sitePath(site.id, "/submit") };
   },
 });
 
@@ -103,6 +103,6 @@ export const newIndexNowKey = defineAction({
   async run(_, { site, user }) {
     await renewIndexNowKey(site.id, user);
     await queueEngineFiles(site.id);
-    return { notice: "IndexNow has a new key. If you upload files by hand, the Submit screen has the new key file." };
+    return { notice: "IndexNow has a new key. If you upload files by hand, upload the new key file too." };
   },
 });

@@ -15,7 +15,7 @@ type Row = SitemapFeedback & { engineId: number; engine: string };
 const figure = (count: number | null): string => (count === null ? "—" : formatCount(count));
 
 const COLUMNS: Column<Row>[] = [
-  { key: "file", label: "File", cell: ({ url }) => <strong>{pathOf(url)}</strong> },
+  { key: "file", label: "Sitemap", cell: ({ url }) => <strong>{pathOf(url)}</strong> },
   { key: "engine", label: "Engine", cell: ({ engine }) => engine },
   {
     key: "status",
@@ -24,7 +24,7 @@ const COLUMNS: Column<Row>[] = [
   },
   {
     key: "downloaded",
-    label: "Last downloaded",
+    label: "Last read",
     cell: ({ downloadedAt }) => <Time at={downloadedAt} fallback="Never" />,
   },
   { key: "urls", label: "URLs", numeric: true, cell: ({ urls }) => figure(urls) },
@@ -50,7 +50,7 @@ export async function Feedback({
   const askedAt = Math.max(...engines.map(({ at }) => at ?? 0)) || null;
   return (
     <>
-      <h2>What the engines say back</h2>
+      <h2>What the engines report</h2>
       {engines.map(
         ({ engineId, name, problem }) =>
           problem && (
@@ -58,7 +58,7 @@ export async function Feedback({
           ),
       )}
       <ListTable
-        label="What the engines say back"
+        label="What the engines report"
         columns={COLUMNS}
         rows={rows}
         rowId={({ engineId, url }) => `${engineId} ${url}`}

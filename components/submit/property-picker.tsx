@@ -14,7 +14,7 @@ import { linkAccount } from "./engine-actions";
 
 /** Asks the account for its own list of sites. */
 export async function PropertyPicker({ site, account }: { site: Site; account: Credential }): Promise<ReactNode> {
-  const here = sitePath(site.id, `/engines/${account.kind}`);
+  const here = sitePath(site.id, `/submit/${account.kind}`);
   const found = await propertiesFor(site, account.id).catch((error: unknown) => {
     if (isAppError(error)) return error.problem;
     throw error;
@@ -24,10 +24,10 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
     return (
       <>
         <Notice problem={found.retry ? { ...found, remedy: "Try again in a moment." } : found}>
-          {account.account && <p>The service account's address is {account.account}</p>}
+          {account.account && <p>The service account's e-mail address is {account.account}</p>}
         </Notice>
         <Toolbar>
-          <a data-look="button" href={sitePath(site.id, `/engines/${account.kind}`, { account: account.id })}>
+          <a data-look="button" href={sitePath(site.id, `/submit/${account.kind}`, { account: account.id })}>
             Try Again
           </a>
           <Link href={`/settings/engines?replace=${account.id}`}>Enter a new key</Link>
@@ -50,10 +50,10 @@ export async function PropertyPicker({ site, account }: { site: Site; account: C
       submit="Turn On"
       buttons={back}
     >
-      <p>The account “{account.name}” works. These are the entries in its list that take in this site.</p>
+      <p>The account “{account.name}” works. Pick the property for this site.</p>
       <ChoiceField
         name="property"
-        label="Site"
+        label="Property"
         options={options}
         defaultValue={options.find((o) => !o.disabled)?.value}
       />

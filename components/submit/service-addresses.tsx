@@ -31,7 +31,7 @@ function AddressFields({ kind }: { kind: ServiceKind }): ReactNode {
 
 export function ServiceAddresses(): ReactNode {
   return (
-    <Form action={saveAddresses} revision={serviceAddressesRevision()} label="Addresses">
+    <Form action={saveAddresses} revision={serviceAddressesRevision()} label="API endpoints">
       {SERVICE_KINDS.map((kind) => (
         <AddressFields key={kind} kind={kind} />
       ))}

@@ -87,6 +87,15 @@ export async function openSettings(page: Page, siteId: number, section: Settings
   return page.locator("details[open][aria-label]");
 }
 
+/** A screen made for reading: no form that saves, nothing switched off, and no button but those that only show things. */
+export async function expectReadOnly(page: Page) {
+  const main = page.getByRole("main");
+  await expect(page.locator("[data-loading]")).toHaveCount(0);
+  await expect(main.locator(":disabled, form[novalidate]")).toHaveCount(0);
+  const showing = /^\s*(Help|Screen Options|Copy|Compare|Search|Filter|Apply)/;
+  await expect(main.locator("button").filter({ hasText: /\w/, hasNotText: showing })).toHaveText([]);
+}
+
 /** No WCAG 2.2 AA violation that axe can find, and no sideways scrolling. */
 export async function expectAccessible(page: Page) {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];

@@ -6,7 +6,6 @@ type SiteRoute =
   | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview" | "/suggestions"}`
   | `/coverage${"" | "/clicks"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
-  | `/engines${"" | `/${string}`}`
   | `/sitemaps${"" | "/omitted" | `/${string}` | `/${string}/download`}`
   | `/health${"" | `/${string}`}`
   | `/import${"" | "/setup" | `/${string}` | `/${string}/refused`}`
@@ -18,7 +17,7 @@ type SiteRoute =
   | `/rules${"" | "/preview"}`
   | "/sample"
   | `/settings${"" | "/delete" | "/move"}`
-  | `/submit${"" | "/key-file"}`
+  | `/submit${"" | "/key-file" | `/${string}`}`
   | `/urls${"" | "/export" | `/${number}`}`
   | `/versions${"" | "/compare" | `/${number}`}`;
 

@@ -137,7 +137,7 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
     case "not-published":
       return { state: "to-do", detail: "Not yet" };
     case "no-engines": {
-      const engines = { label: "Choose Engines", path: "/engines" } as const;
+      const engines = { label: "Choose Engines", path: "/submit" } as const;
       return {
         state: "to-do",
         detail: "No engines",

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Fold } from "@/components/admin/fold";
 import { Link } from "@/components/admin/link";
 import { Panel, Tabs } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
@@ -12,7 +13,7 @@ import { accountKeyRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
-  "An account at Google, Bing or Yandex is entered once here, and linked to each site on that site's Engines screen. Keys are stored encrypted, and go only to the address that they were entered for.";
+  "An account at Google, Bing or Yandex is entered once here, and linked to each site under that site's Submit to Engines. Keys are stored encrypted, and go only to the server that they were entered for.";
 
 export default definePage({
   permission: "settings.manage",
@@ -45,12 +46,13 @@ export default definePage({
             <AccountForm key={search.add} kind={search.add} action={addAccount} />
           </>
         )}
-        <h2>Addresses</h2>
-        <p>
-          Leave these empty unless you reach an engine through a relay, or test against a stand-in. Changing a host or
-          port clears the keys that belong to it.
-        </p>
-        <ServiceAddresses />
+        <Fold name="endpoints" title="Advanced" hint="The engines' API endpoints">
+          <p>
+            Leave these empty unless you reach an engine through a relay, or test against a stand-in. Changing a host or
+            port clears the keys that belong to it.
+          </p>
+          <ServiceAddresses />
+        </Fold>
       </Screen>
     );
   },

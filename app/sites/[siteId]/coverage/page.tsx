@@ -38,7 +38,7 @@ export default definePage({
         <Screen title="Coverage" help={help}>
           <EmptyState title="Search Console is not connected">
             <p>Connect it to see which URLs Google has indexed, and which get clicks.</p>
-            <Link look="button" href={sitePath(site.id, "/engines")}>
+            <Link look="button" href={sitePath(site.id, "/submit")}>
               Go to Engines
             </Link>
           </EmptyState>

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Link } from "@/components/admin/link";
 import { ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
-import { RECEIPT_COLUMNS } from "@/components/submit/receipt-table";
+import { SUBMISSION_COLUMNS } from "@/components/submit/submission-columns";
 import { sitePath } from "@/lib/base/paths";
 import { listReceipts, RECEIPT_GROUPS } from "@/lib/store/submit/receipt-search";
 import type { Subject } from "@/lib/store/submit/receipts";
@@ -12,7 +12,7 @@ import { SUBJECTS } from "@/lib/submit/receipts/subjects";
 import { definePage, sorting } from "@/lib/web/page";
 
 const HELP =
-  "Each attempt to tell an engine something leaves a receipt with its answer, kept for 180 days. “Received” means only that the message arrived: the engine decides what to index. Search for part of a page's address to find the messages that held it.";
+  "Every submission to a search engine, with its response, for 180 days. “Received” means only that it arrived: the engine decides what to index. Search for part of a URL to find the submissions that held it.";
 
 const GROUP_LABELS = { accepted: "Accepted", retry: RESULTS.retry.label, refused: RESULTS.refused.label };
 
@@ -25,8 +25,8 @@ const FILTERS = [
   },
   {
     name: "subject",
-    label: "What was sent",
-    all: "Everything sent",
+    label: "What was submitted",
+    all: "Everything submitted",
     options: Object.entries(SUBJECTS).map(([value, label]) => ({ value, label: `${label}s` })),
   },
 ];
@@ -44,21 +44,21 @@ export default definePage({
     const groups = RECEIPT_GROUPS.map((value) => ({ value, label: GROUP_LABELS[value], count: counts[value] }));
     const first = (
       <>
-        Nothing has been sent yet. <Link href={sitePath(site.id, "/submit")}>Go to Submit</Link>
+        Nothing has been submitted yet. <Link href={sitePath(site.id, "/submit")}>Go to Search Engines</Link>
       </>
     );
     return (
-      <Screen title="Receipts" help={HELP} columns={RECEIPT_COLUMNS}>
+      <Screen title="Submission Log" help={HELP} columns={SUBMISSION_COLUMNS}>
         <ListTable
-          label="Receipts"
-          columns={RECEIPT_COLUMNS}
+          label="Submissions"
+          columns={SUBMISSION_COLUMNS}
           rows={rows}
           total={total}
           rowId={({ id }) => id}
           statuses={[{ value: "", label: "All", count: counts.all }, ...groups]}
           filters={FILTERS}
           searchable
-          empty={counts.all === 0 ? first : "No receipt has this result."}
+          empty={counts.all === 0 ? first : "No submission has this result."}
         />
       </Screen>
     );

@@ -5,7 +5,7 @@ import { Columns, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { Inspection } from "@/components/coverage/inspection";
 import { PageHistory } from "@/components/dates/page-history";
-import { PageReceipts } from "@/components/submit/page-receipts";
+import { UrlSubmissions } from "@/components/submit/url-submissions";
 import { checkUrls, submitUrls } from "@/components/urls/actions";
 import { CheckProgress } from "@/components/urls/check-progress";
 import { ChoiceButtons } from "@/components/urls/choice-buttons";
@@ -55,7 +55,7 @@ export default definePage({
             </ExplanationPanel>
             <FactsPanel site={site} page={page} facts={facts} />
             <PageHistory siteId={site.id} pageId={page.id} />
-            <PageReceipts site={site} pageId={page.id} />
+            <UrlSubmissions site={site} pageId={page.id} />
             <Inspection site={site} page={page} />
           </div>
           <div>

@@ -7,11 +7,11 @@ import type { Exchange, Receipt } from "@/lib/store/submit/receipts";
 import { describeSent } from "@/lib/submit/receipts/subjects";
 import { displayPath } from "@/lib/urls/identity";
 import type { ListWindow } from "@/lib/web/screen";
-import { ResultBadge } from "./receipt-table";
+import { ResultBadge } from "./submission-columns";
 import styles from "./submit.module.css";
 
 const COLUMNS: Column<string>[] = [
-  { key: "url", label: "Address", cell: (url) => <ExternalLink href={url}>{displayPath(url)}</ExternalLink> },
+  { key: "url", label: "URL", cell: (url) => <ExternalLink href={url}>{displayPath(url)}</ExternalLink> },
 ];
 
 function ExchangeView({ exchange: { request, status, answer } }: { exchange: Exchange }): ReactNode {
@@ -19,7 +19,7 @@ function ExchangeView({ exchange: { request, status, answer } }: { exchange: Exc
     <>
       <strong>Request</strong>
       <pre className={styles.exchange}>{request}</pre>
-      <strong>Answer</strong>
+      <strong>Response</strong>
       <pre className={styles.exchange}>
         {status === undefined ? "None came." : `HTTP ${status}\n\n${answer || "(empty)"}`}
       </pre>
@@ -27,26 +27,26 @@ function ExchangeView({ exchange: { request, status, answer } }: { exchange: Exc
   );
 }
 
-export function ReceiptDetail({ receipt, list }: { receipt: Receipt; list: ListWindow }): ReactNode {
-  const { urls, exchanges } = receipt;
+export function SubmissionDetail({ submission, list }: { submission: Receipt; list: ListWindow }): ReactNode {
+  const { urls, exchanges } = submission;
   const numbered = exchanges.map((exchange, index) => ({ exchange, number: index + 1 }));
   return (
     <>
-      <Panel title={describeSent(receipt)}>
+      <Panel title={describeSent(submission)}>
         <Facts
           items={{
-            Engine: receipt.engineName,
-            When: <Time at={receipt.at} />,
-            "Sent by": receipt.actorName,
-            Address: urls.length === 1 && <ExternalLink href={receipt.url}>{displayPath(receipt.url)}</ExternalLink>,
-            Result: <ResultBadge receipt={receipt} />,
-            "What it means": receipt.meaning,
-            "What to do": receipt.remedy || "Nothing.",
+            Engine: submission.engineName,
+            When: <Time at={submission.at} />,
+            "Submitted by": submission.actorName,
+            URL: urls.length === 1 && <ExternalLink href={submission.url}>{displayPath(submission.url)}</ExternalLink>,
+            Result: <ResultBadge submission={submission} />,
+            "What it means": submission.meaning,
+            "What to do": submission.remedy || undefined,
           }}
         />
       </Panel>
       {exchanges.length > 0 && (
-        <Panel title="Word for word">
+        <Panel title="Request and response">
           {numbered.map(({ exchange, number }) => (
             <ExchangeView key={number} exchange={exchange} />
           ))}
@@ -55,9 +55,9 @@ export function ReceiptDetail({ receipt, list }: { receipt: Receipt; list: ListW
       )}
       {urls.length > 1 && (
         <>
-          <h2>Pages in this message</h2>
+          <h2>URLs in this submission</h2>
           <ListTable
-            label="Pages"
+            label="URLs"
             columns={COLUMNS}
             rows={urls.slice(list.skip, list.skip + list.take)}
             total={urls.length}

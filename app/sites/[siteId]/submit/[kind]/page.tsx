@@ -23,7 +23,7 @@ export default definePage({
     return (
       <Screen title={`Set Up ${ENGINES[kind].label}`} help={HELP}>
         {chosen ? (
-          <Panel title="Step 2 of 2: pick the site">
+          <Panel title="Step 2 of 2: pick the property">
             <PropertyPicker site={site} account={chosen} />
           </Panel>
         ) : (
@@ -32,7 +32,7 @@ export default definePage({
               <Panel title="Step 1 of 2: pick an account">
                 <Toolbar>
                   {accounts.map(({ id, name }) => (
-                    <Link key={id} look="button" href={sitePath(site.id, `/engines/${kind}`, { account: id })}>
+                    <Link key={id} look="button" href={sitePath(site.id, `/submit/${kind}`, { account: id })}>
                       Use {name}
                     </Link>
                   ))}
