@@ -9,7 +9,7 @@ import { requestCrawl, requestPublish } from "../lib/pipeline/requests";
 import { ensureSite, getSite } from "../lib/sites/site";
 import { siteWork } from "../lib/status/work";
 import { parseSiteAddress } from "../lib/urls/address";
-import { expectAccessible, notice, screenshot, test } from "./support/browser";
+import { expectAccessible, expectReadOnly, notice, screenshot, test } from "./support/browser";
 import { deliverBy } from "./support/versions";
 
 const PAGES = {
@@ -37,8 +37,7 @@ async function addSite(address: string, allowPrivate: boolean) {
   return id;
 }
 
-const tab = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Delivery" }).getByRole("link", { name }).click();
+const toggle = (page: Page, name: string) => page.getByRole("group", { name }).locator("summary").first().click();
 const main = (page: Page) => page.getByRole("main");
 
 async function download(page: Page, name: string) {
@@ -72,12 +71,12 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await page.reload();
   await expect(main(page)).toContainText("Version 1 is at Mapwright's address");
   await expect(main(page)).toContainText("Add the Sitemap line");
-  await page.getByText("1 URL that Mapwright leaves out").click();
+  await page.getByText("1 URL that should not be there").click();
   await expect(page.getByRole("link", { name: "/draft" })).toBeVisible();
   await expectAccessible(page);
   await screenshot(page, "delivery-served");
 
-  await tab(page, "On Your Site");
+  await toggle(page, "On Your Site");
   await expect(main(page)).toContainText(`Sitemap: ${app.url}/s/`);
   await expect(main(page)).toContainText("The site has its own rss.xml, which these leave alone.");
   fs.rmSync(path.join(webRoot, "rss.xml"));
@@ -86,7 +85,8 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await expectAccessible(page);
   await screenshot(page, "delivery-site");
 
-  await tab(page, "Method");
+  await toggle(page, "On Your Site");
+  await toggle(page, "Method");
   await page.getByRole("radio", { name: "Folder on this server" }).check();
   await page.getByRole("textbox", { name: "Folder" }).fill(`${webRoot}/typo`);
   await page.getByRole("button", { name: "Save Changes" }).click();
@@ -97,14 +97,14 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await page.getByRole("button", { name: "Save Changes" }).click();
   await expect(notice(page)).toContainText("The connection works.");
 
-  await tab(page, "Status");
+  await toggle(page, "Method");
   await expect(main(page)).toContainText("sitemap.xml is already in");
   expect(fs.readdirSync(webRoot)).toEqual(["sitemap.xml"]);
   await screenshot(page, "delivery-conflict");
   fs.writeFileSync(path.join(webRoot, "robots.txt"), `Sitemap: ${origin}/sitemap.xml\n`);
   await page.getByRole("button", { name: "Replace sitemap.xml, Keeping a Copy" }).click();
   await expect(main(page)).toContainText("Version 2 is live");
-  await expect(page.getByRole("row", { name: /robots\.txt/ })).toContainText("Names the sitemap");
+  await expect(page.getByRole("row", { name: /robots\.txt/, includeHidden: true })).toContainText("Names the sitemap");
   const index = fs.readFileSync(path.join(webRoot, "sitemap.xml"));
   expect(index.toString()).toContain(`${origin}/sitemap-pages-1.xml`);
   expect((await download(page, "sitemap.xml")).toString()).toBe(theirs);
@@ -112,19 +112,26 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await screenshot(page, "delivery-live");
 
   await signInAs("editor", [id]);
-  await page.goto(`/sites/${id}/delivery?tab=method`);
+  await page.goto(`/sites/${id}/delivery?open=method`);
   await expect(page.getByRole("button", { name: "Deliver Now" })).toBeVisible();
   fs.rmSync(path.join(webRoot, "sitemap-pages-1.xml"));
   await page.getByRole("button", { name: "Check Now" }).click();
   await expect(main(page)).toContainText("sitemap-pages-1.xml is missing");
   await expect(page.getByRole("radio")).toHaveCount(0);
+
+  await signInAs("viewer", [id]);
+  await page.goto(`/sites/${id}/delivery?open=site`);
+  await expect(page.getByRole("row", { name: /sitemap-pages-1/ })).toContainText("Missing");
+  await expect(page.getByText("On Your Site", { exact: true })).toHaveCount(0);
+  await expectReadOnly(page);
+  await screenshot(page, "delivery-viewer");
   fs.rmSync(webRoot, { recursive: true });
 });
 
 test("each client library loads, and a login and its tick stay with their server", async ({ page, serve }) => {
   const origin = await serve((_request, response) => response.end("not storage"));
   const id = await addSite(origin, true);
-  await page.goto(`/sites/${id}/delivery?tab=method`);
+  await page.goto(`/sites/${id}/delivery?open=method`);
   const save = () => page.getByRole("button", { name: "Save Changes" }).click();
   const tick = page.getByRole("checkbox", { name: "Allow a private address" });
 
@@ -156,6 +163,9 @@ test("each client library loads, and a login and its tick stay with their server
     await expect(notice(page)).toContainText("Nothing was saved");
     await expect(page.getByLabel("Password")).toHaveValue("hunter2");
   }
+  await expect(page.getByLabel("Private key")).toBeHidden();
+  await page.getByText("Advanced", { exact: true }).click();
+  await expect(page.getByLabel("Private key")).toBeVisible();
   await expectAccessible(page);
   await screenshot(page, "delivery-method");
   await page.reload();
@@ -174,7 +184,7 @@ test("each client library loads, and a login and its tick stay with their server
 
 test("a public site is offered no line that names a loopback address", async ({ page }) => {
   // Never crawled or published, so the name is never looked up.
-  await page.goto(`/sites/${await addSite("https://field-notes.example", false)}/delivery?tab=site`);
+  await page.goto(`/sites/${await addSite("https://field-notes.example", false)}/delivery?open=site`);
   await expect(main(page)).toContainText("Search engines can't reach");
   await expect(main(page)).not.toContainText("/s/");
   await screenshot(page, "delivery-loopback");

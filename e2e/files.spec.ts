@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { HOUR } from "../lib/base/clock";
 import { getSite } from "../lib/sites/site";
-import { expectAccessible, notice, openSettings, screenshot, test } from "./support/browser";
+import { expectAccessible, expectReadOnly, notice, openSettings, screenshot, test } from "./support/browser";
 import { range, storedSite } from "./support/listed-pages";
 
 const OLD = Date.UTC(2024, 2, 5);
@@ -89,18 +89,18 @@ test("each kind of file is previewed, published and served", async ({ page, serv
   await notice(page).getByRole("button", { name: "Undo" }).click();
   await expect(page.getByText("3 images")).toBeVisible();
   await page.getByRole("button", { name: /Exclude.*photo-3/ }).click();
-  await expect(page.getByRole("link", { name: "1 image is left out" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "1 image is not in the sitemap" })).toBeVisible();
 
   await page.goto(`${files}/omitted?status=videos`);
   await row(page, "No thumbnail").hover();
   await page.getByRole("button", { name: "Quick Edit" }).click();
-  await page.getByLabel("Thumbnail address").fill("javascript:alert(1)");
+  await page.getByLabel("Thumbnail URL").fill("javascript:alert(1)");
   await page.getByRole("button", { name: "Save Details" }).click();
-  await expect(page.getByLabel("Thumbnail address")).toHaveAccessibleDescription(/not the address of an image/);
-  await look(page, "files-left-out");
-  await page.getByLabel("Thumbnail address").fill("/bare.svg");
+  await expect(page.getByLabel("Thumbnail URL")).toHaveAccessibleDescription(/not the address of an image/);
+  await look(page, "files-omitted");
+  await page.getByLabel("Thumbnail URL").fill("/bare.svg");
   await page.getByRole("button", { name: "Save Details" }).click();
-  await expect(page.getByText("Nothing of this kind is left out.")).toBeVisible();
+  await expect(page.getByText("None is missing from the sitemaps.")).toBeVisible();
   await page.goto(`${files}/sitemap-videos-1.xml`);
   await expect(page.getByRole("list", { name: "Videos" }).getByRole("heading")).toHaveText(["A walk round", "Tour"]);
   await look(page, "files-videos");
@@ -177,7 +177,11 @@ test("a held publication is explained, forced, compared and undone by a restore"
 
   await page.goto(`/sites/${site.id}/versions`);
   await page.getByRole("button", { name: "Compare" }).click();
-  await page.getByRole("link", { name: "Re-dated (1)" }).click();
+  await page.getByRole("link", { name: "lastmod updated (1)" }).click();
+  await expect(page.getByLabel("Before")).toHaveValue("1");
+  await expect(page.getByLabel("After")).toHaveValue("2");
+  await expect(page.getByRole("columnheader")).toHaveText(["Page", "Before (version 1)", "After (version 2)"]);
+  await look(page, "versions-lastmod");
   await expect(row(page, "/about")).toContainText("5 Mar 2024");
   await page.goto(`/sites/${site.id}/versions/1`);
   await look(page, "version");
@@ -191,8 +195,19 @@ test("a held publication is explained, forced, compared and undone by a restore"
 
   await signInAs("viewer", [site.id]);
   await page.goto(`/sites/${site.id}/sitemaps`);
-  await expect(page.getByText("The guard would hold this publication.")).toBeVisible();
-  await expect(page.getByRole("button", { name: /^(Publish|Crawl)/ })).toHaveCount(0);
+  await expect(page.getByText("The safety check would hold this publication.")).toBeVisible();
+  await look(page, "files-viewer");
+  for (const screen of [
+    "sitemaps",
+    "sitemaps/sitemap-pages-1.xml",
+    "sitemaps/omitted",
+    "versions",
+    "versions/1",
+    "versions/compare",
+  ]) {
+    await page.goto(`/sites/${site.id}/${screen}`);
+    await expectReadOnly(page);
+  }
 });
 
 test("file settings shape the files, and refuse what cannot work", async ({ page, serve }) => {

@@ -155,8 +155,8 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
         await expect(link(page, view)).toHaveAttribute("aria-current", "page");
         await expect(page.getByRole("main")).toContainText(text);
       }
-      await link(page, "All Files").click();
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText("Preview & Publish");
+      await link(page, "All Sitemaps").click();
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sitemaps");
     }
     expect((await request.get(`${root}sitemap.xml`)).status()).toBe(404);
   });

@@ -123,7 +123,7 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     expect(clicks).toBe(6);
     await page.goto(`/sites/${id}`);
     await expect(progress(page)).toContainText("Verified");
-    await page.goto(`/sites/${id}/delivery?tab=site`);
+    await page.goto(`/sites/${id}/delivery?open=site`);
     await screenshot(page, "wordpress-paired");
   });
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import styles from "./fold.module.css";
 
 interface FoldProps {
@@ -10,11 +10,13 @@ interface FoldProps {
   title: string;
   /** What is inside, in a few words. */
   hint?: ReactNode;
+  startOpen?: boolean;
   children: ReactNode;
 }
 
 /** A folded section of a screen. It stays as the user left it when the screen's data loads again. */
-export function Fold({ name, title, hint, children }: FoldProps): ReactNode {
+export function Fold({ name, title, hint, startOpen, children }: FoldProps): ReactNode {
+  const [openedAtFirst] = useState(startOpen);
   const linked = useSearchParams().get("open") === name;
   const summary = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -24,7 +26,7 @@ export function Fold({ name, title, hint, children }: FoldProps): ReactNode {
     if (!summary.current?.parentElement?.contains(document.activeElement)) summary.current?.focus();
   }, [linked]);
   return (
-    <details className={styles.fold} open={linked} aria-label={title} suppressHydrationWarning>
+    <details className={styles.fold} open={linked || openedAtFirst} aria-label={title} suppressHydrationWarning>
       <summary ref={summary}>
         <strong>{title}</strong> {hint && <small>{hint}</small>}
       </summary>

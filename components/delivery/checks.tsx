@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { ExternalLink } from "@/components/admin/external";
+import { Fold } from "@/components/admin/fold";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Badge } from "@/components/admin/panel";
-import { plural } from "@/lib/base/words";
+import { formatCount, plural } from "@/lib/base/words";
 import type { DeliveryState } from "@/lib/deliver/state";
 import type { Tone } from "@/lib/web/action";
 
@@ -44,7 +45,7 @@ const COLUMNS: Column<Row>[] = [
     width: "30%",
     cell: ({ name, url }) => (url ? <ExternalLink href={url}>{name}</ExternalLink> : name),
   },
-  { key: "state", label: "State", width: "20%", cell: ({ state }) => <StateBadge state={state} /> },
+  { key: "state", label: "Status", width: "20%", cell: ({ state }) => <StateBadge state={state} /> },
   {
     key: "detail",
     label: "What was found",
@@ -70,9 +71,10 @@ export function Checks({ state }: { state: DeliveryState }): ReactNode {
     { ...keyFile, name: "IndexNow key", url: hasKey ? keyFile.url : undefined },
     ...(robots ? [{ ...robots, name: "robots.txt" }] : []),
   ];
+  const live = files.filter((file) => file.state === "live").length;
+  const hint = files.length > 0 && `${formatCount(live)} of ${plural(files.length, "file")} live`;
   return (
-    <>
-      <h2>On the live site</h2>
+    <Fold name="check" title="Last check" hint={hint} startOpen={rows.some((row) => STATES[row.state][1] === "error")}>
       <ListTable label="Live files" columns={COLUMNS} rows={rows} rowId={({ name }) => name} empty="" />
       {hidden.length > 0 && (
         <p>
@@ -80,6 +82,6 @@ export function Checks({ state }: { state: DeliveryState }): ReactNode {
           live.
         </p>
       )}
-    </>
+    </Fold>
   );
 }

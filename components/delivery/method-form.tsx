@@ -3,7 +3,9 @@
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, ChoiceField, FormRow } from "@/components/admin/fields";
+import { Advanced } from "@/components/admin/fold";
 import { Form, SubmitButton } from "@/components/admin/form";
+import type { DeliveryField } from "@/lib/deliver/fields";
 import { DELIVERY_KINDS, type DeliveryKind, describeDelivery, hasServer } from "@/lib/deliver/kinds";
 import type { DeliverySetup } from "@/lib/deliver/setup";
 import type { Revision } from "@/lib/web/revision";
@@ -33,6 +35,19 @@ export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): 
   const values: Record<string, string | number | boolean> = isSaved ? saved.method : {};
   // The tick belongs to one host and port, so it goes when they change.
   const untick = (): void => setAllowPrivate(false);
+  const fields = Object.entries(description.fields);
+  const advanced = fields.filter(([, field]) => field.advanced);
+  const control = ([name, field]: [string, DeliveryField]): ReactNode => (
+    <MethodField
+      key={`${kind} ${name}`}
+      name={name}
+      field={field}
+      root={root}
+      saved={values[name]}
+      hasSecret={isSaved && saved.hasSecret}
+      onServerChange={untick}
+    />
+  );
   return (
     <Form
       action={saveDelivery}
@@ -56,17 +71,7 @@ export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): 
           untick();
         }}
       />
-      {Object.entries(description.fields).map(([name, field]) => (
-        <MethodField
-          key={`${kind} ${name}`}
-          name={name}
-          field={field}
-          root={root}
-          saved={values[name]}
-          hasSecret={isSaved && saved.hasSecret}
-          onServerChange={untick}
-        />
-      ))}
+      {fields.filter(([, { advanced }]) => !advanced).map(control)}
       {hasServer(description) && (
         <CheckboxField
           name="allowPrivate"
@@ -77,6 +82,11 @@ export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): 
         >
           Allow a private address
         </CheckboxField>
+      )}
+      {advanced.length > 0 && (
+        <Advanced key={kind} open={advanced.some(([name]) => values[name])}>
+          {advanced.map(control)}
+        </Advanced>
       )}
       {isSaved && saved.hostKey && (
         <FormRow label="Server's key">

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/admin/code-block";
 import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
+import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { sitemapUrls } from "@/lib/deliver/live-files";
@@ -11,6 +12,7 @@ import { deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
 import { fileUrl } from "@/lib/publish/versions/versions";
 import { getSite } from "@/lib/sites/site";
+import { currentScreen } from "@/lib/web/screen";
 
 /** The lines to paste into a site's robots.txt, or why there are none. */
 export function RobotsLines({ siteId }: { siteId: number }): ReactNode {
@@ -27,8 +29,13 @@ export function RobotsLines({ siteId }: { siteId: number }): ReactNode {
       <Notice tone="warning">
         <p>
           <strong>Search engines can't reach {origin},</strong> so there is no line to paste yet. An administrator can
-          set Mapwright's public address under Settings, or choose a{" "}
-          <Link href={sitePath(siteId, "/delivery", { tab: "method" })}>delivery that puts the files on the site</Link>.
+          set Mapwright's public URL under Settings, or choose a{" "}
+          {can(currentScreen().user, "delivery.edit") ? (
+            <Link href={sitePath(siteId, "/delivery?open=method")}>delivery method</Link>
+          ) : (
+            "delivery method"
+          )}{" "}
+          that puts the files on the site.
         </p>
       </Notice>
     );

@@ -5,7 +5,7 @@ import { Notice } from "@/components/admin/notice";
 import { Panel } from "@/components/admin/panel";
 import { PluginPanel } from "@/components/wordpress/plugin-panel";
 import type { Role } from "@/lib/auth/permissions";
-import { sitePath } from "@/lib/base/paths";
+import { settingsAt, sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
 import { servedRoot } from "@/lib/deliver/served";
 import { snippetsFor } from "@/lib/deliver/snippets/snippets";
@@ -23,10 +23,7 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
   if (!siteFiles) {
     return (
       <Panel title={FORWARDERS_TITLE}>
-        <p>
-          The snippets appear once the files are published and the site has answered a check of which of their names it
-          already uses. To check, choose Check Now under <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
-        </p>
+        <p>The snippets appear once the sitemaps are published and the site has been checked.</p>
       </Panel>
     );
   }
@@ -34,24 +31,19 @@ function Forwarders({ site, state }: { site: Site; state: DeliveryState }): Reac
   return (
     <Panel title={FORWARDERS_TITLE}>
       <p>
-        With one of these, the site fetches its sitemaps, feeds and IndexNow key from Mapwright and shows them as its
-        own. Only those names are passed on, without cookies. Add it again whenever you rename a file or add a kind.
+        Add the snippet for your server{!onSiteHost && ", then choose Check Now"}. Add it again whenever you rename a
+        file or add a kind.
       </p>
       {siteFiles.length > 0 && (
         <p>
-          The site has its own {siteFiles.join(", ")}, which these leave alone. Rename Mapwright's or turn it off in the
-          file settings.
-        </p>
-      )}
-      {!onSiteHost && (
-        <p>
-          Once it is in place, choose Check Now under <Link href={sitePath(site.id, "/delivery")}>Status</Link>.
+          The site has its own {siteFiles.join(", ")}, which these leave alone. Rename Mapwright's or turn it off under{" "}
+          <Link href={sitePath(site.id, settingsAt("sitemaps"))}>Sitemaps and feeds</Link>.
         </p>
       )}
       {local && (
         <Notice tone="warning">
           <p>
-            Mapwright has no public address yet, so these work only where the site's server can reach{" "}
+            Mapwright has no public URL yet, so these work only where the site's server can reach{" "}
             {new URL(servedRoot(site)).origin}. Netlify, Vercel and Cloudflare Workers appear once it has one.
           </p>
         </Notice>
@@ -85,19 +77,12 @@ export function SiteSetup({ site, user }: { site: Site; user: { role: Role } }):
       {pluginFirst && plugin}
       <Panel title="robots.txt">
         <RobotsLines siteId={site.id} />
+        {!onSiteHost && (
+          <p>
+            Engines find the sitemaps through this line. To submit to them, the files must be on the site's own host.
+          </p>
+        )}
       </Panel>
-      {!onSiteHost && (
-        <Panel title="What the robots.txt line alone is enough for">
-          <p>
-            <strong>Enough:</strong> Google, Bing, Yandex and other engines find the sitemaps through it, and read them
-            on their own timetable. WebSub hubs and ping addresses can be told too.
-          </p>
-          <p>
-            <strong>Not enough:</strong> IndexNow needs its key file on the site's own host. To submit through Google
-            Search Console, Bing Webmaster Tools or Yandex Webmaster, the sitemaps must be there too.
-          </p>
-        </Panel>
-      )}
       {abilities.forwards && !isOutOfReach(site) && <Forwarders site={site} state={state} />}
       {!pluginFirst && plugin}
     </>

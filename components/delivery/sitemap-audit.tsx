@@ -40,13 +40,13 @@ export function Audit({ siteId, audit }: { siteId: number; audit: SitemapAudit }
   return (
     <>
       <p>
-        <ExternalLink href={audit.url} /> lists {plural(audit.urls, "URL")}. {audit.detail}
+        <ExternalLink href={audit.url} /> has {plural(audit.urls, "URL")}. {audit.detail}
       </p>
       <Paths siteId={siteId} urls={audit.excluded}>
         that you excluded
       </Paths>
       <Paths siteId={siteId} urls={audit.leftOut}>
-        that Mapwright leaves out: broken, redirected, noindex and the like
+        that should not be there: broken, redirected, noindex and the like
       </Paths>
     </>
   );

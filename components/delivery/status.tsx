@@ -13,7 +13,7 @@ import { fileUrl } from "@/lib/publish/versions/versions";
 import type { Site } from "@/lib/sites/site";
 import { replacedFiles } from "@/lib/store/deliver/replaced-files";
 import { checkNow, deliverNow, replaceFiles } from "./actions";
-import { Checks, StateBadge } from "./checks";
+import { StateBadge } from "./checks";
 import styles from "./delivery.module.css";
 import { Audit } from "./sitemap-audit";
 
@@ -50,16 +50,17 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
   const { abilities, status, ownSitemap, otherSitemaps } = state;
   const shown = state.discovery === "not-on-site" || state.discovery === "blocked" ? state.discovery : status;
   const siteId = site.id;
+  const editor = can(user, "site.publish");
   const mayEdit = can(user, "delivery.edit");
   return (
     <>
       <Panel
-        title="Are the files live?"
+        title="Are the sitemaps live?"
         aside={busy ? <Badge tone="info">Checking…</Badge> : <StateBadge state={state.problem ? "failed" : shown} />}
       >
         <div className={styles.paths} role="status">
           <p>{state.summary}</p>
-          {state.next && !busy && (
+          {state.next && !busy && editor && (
             <p>
               <strong>Next:</strong> {state.next}
             </p>
@@ -69,7 +70,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
           items={{
             Method: state.label,
             "Uploaded to": place,
-            "Public address": abilities.carriesFiles && fileUrl(site, ""),
+            "Public URL": abilities.carriesFiles && fileUrl(site, ""),
             "Last delivered": deliveredAt !== null && (
               <>
                 Version {deliveredVersion}, <Time at={deliveredAt} />
@@ -80,9 +81,9 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
           }}
         />
         <Toolbar>
-          {status === "unpublished" && (
+          {editor && status === "unpublished" && (
             <Link look="primary" href={sitePath(siteId, "/sitemaps")}>
-              Preview & Publish
+              Go to Sitemaps
             </Link>
           )}
           {mayEdit && inTheWay.length > 0 && (
@@ -90,12 +91,12 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
               Replace {inTheWay.length === 1 ? inTheWay[0] : `${inTheWay.length} Files`}, Keeping a Copy
             </ActionButton>
           )}
-          {status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
-            <Link look="primary" href={sitePath(siteId, "/delivery", { tab: "site" })}>
+          {editor && status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
+            <Link look="primary" href={sitePath(siteId, "/delivery?open=site")}>
               Get the robots.txt Line
             </Link>
           )}
-          {status !== "unpublished" && can(user, "site.publish") && (
+          {status !== "unpublished" && editor && (
             <>
               {isSent && (
                 <ActionButton action={deliverNow} values={{ siteId }} pending={busy}>
@@ -116,10 +117,7 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
       </Panel>
       {!abilities.carriesFiles && (
         <Panel title="The site's own sitemap">
-          <p>
-            Mapwright audits, watches and submits this file, but does not write it. Excluding a URL here does not take
-            it out: that has to be done on the site.
-          </p>
+          <p>The site writes this file, so excluding a URL here does not take it out.</p>
           {ownSitemap?.live && <Audit siteId={siteId} audit={ownSitemap} />}
         </Panel>
       )}
@@ -132,7 +130,6 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
         </Panel>
       )}
       {mayEdit && <Replaced siteId={siteId} />}
-      {state.checkedAt !== null && <Checks state={state} />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Toolbar } from "@/components/admin/panel";
 import { sitePath } from "@/lib/base/paths";
 import type { Version } from "@/lib/store/publish/versions";
+import { versionName } from "./version-labels";
 
 interface CompareFormProps {
   siteId: number;
@@ -13,20 +14,22 @@ interface CompareFormProps {
 
 export function CompareForm({ siteId, versions, from, to }: CompareFormProps): ReactNode {
   const select = (name: string, label: string, value: number): ReactNode => (
-    <select key={value} name={name} aria-label={label} defaultValue={value}>
-      {versions.map(({ number, state }) => (
-        <option key={number} value={number}>
-          {state === "draft" ? "The preview" : `Version ${number}`}
-        </option>
-      ))}
-    </select>
+    <label>
+      {label}{" "}
+      <select key={value} name={name} defaultValue={value}>
+        {versions.map(({ number, state }) => (
+          <option key={number} value={number}>
+            {versionName({ number, state })}
+          </option>
+        ))}
+      </select>
+    </label>
   );
   return (
     <GetForm action={sitePath(siteId, "/versions/compare")} prefetch={false}>
       <Toolbar>
-        <span>{select("from", "From version", from)}</span>
-        with
-        <span>{select("to", "To version", to)}</span>
+        {select("from", "Before", from)}
+        {select("to", "After", to)}
         <button type="submit">Compare</button>
       </Toolbar>
     </GetForm>

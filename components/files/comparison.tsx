@@ -13,20 +13,27 @@ import { currentScreen, screenHref } from "@/lib/web/screen";
 import { FileTable } from "./file-table";
 import { removalLabel } from "./links";
 import { PageCell } from "./page-cell";
+import { versionName } from "./version-labels";
 
-const LABELS: Record<ChangeGroup, string> = { added: "Added", removed: "Removed", redated: "Re-dated" };
+const LABELS: Record<ChangeGroup, string> = { added: "Added", removed: "Removed", redated: "lastmod updated" };
+
+const EMPTY: Record<ChangeGroup, string> = {
+  added: "No URL was added.",
+  removed: "No URL was removed.",
+  redated: "No lastmod was updated.",
+};
 
 const date = (key: "date" | "dateBefore", label: string): Column<EntryChange> => ({
   key,
   label,
-  cell: (change) => <Time at={change[key]} fallback="No date" />,
+  cell: (change) => <Time at={change[key]} fallback="None" />,
 });
 
-const COLUMNS: Record<ChangeGroup, Column<EntryChange>[]> = {
-  added: [date("date", "Date")],
-  removed: [{ key: "reason", label: "Reason", cell: (change) => removalLabel(change.reason) }],
-  redated: [date("dateBefore", "Old date"), date("date", "New date")],
-};
+function columnsOf(group: ChangeGroup, before: string, after: string): Column<EntryChange>[] {
+  if (group === "removed") return [{ key: "reason", label: "Reason", cell: (change) => removalLabel(change.reason) }];
+  if (group === "added") return [date("date", "lastmod")];
+  return [date("dateBefore", `Before (${before})`), date("date", `After (${after})`)];
+}
 
 interface ComparisonProps {
   from: number;
@@ -53,7 +60,7 @@ export function Comparison({ from, to, status, reason }: ComparisonProps): React
         <FileTable version={to} from={from} preview={to.state === "draft"} />
       ) : (
         <ListTable
-          label={`${LABELS[group]} URLs`}
+          label={`URLs: ${LABELS[group]}`}
           columns={[
             {
               key: "page",
@@ -61,13 +68,13 @@ export function Comparison({ from, to, status, reason }: ComparisonProps): React
               width: "50%",
               cell: (change) => <PageCell siteId={to.siteId} page={change} />,
             },
-            ...COLUMNS[group],
+            ...columnsOf(group, `version ${from}`, versionName(to).toLowerCase()),
           ]}
           rows={listChanges(from, to, { group, reason, ...screen.list })}
           total={group === "removed" && reason ? (difference.removed[reason] ?? 0) : counts[group]}
           rowId={(change) => change.pageId}
           filters={group === "removed" ? [{ name: "reason", label: "Reason", all: "All reasons", options }] : []}
-          empty={`No URL is ${LABELS[group].toLowerCase()}.`}
+          empty={EMPTY[group]}
         />
       )}
     </>

@@ -32,9 +32,9 @@ const article = (entry: FileEntry): NewsItem => JSON.parse(entry.news ?? "");
 
 const ENTRY_COLUMNS: Partial<Record<FileKind, Column<FileEntry>[]>> = {
   pages: [
-    { key: "date", label: "Last changed", cell: (entry) => <Time at={entry.date} fallback="No date" /> },
-    { key: "changefreq", label: "Changes", cell: (entry) => entry.changefreq ?? "—" },
-    { key: "priority", label: "Priority", numeric: true, cell: (entry) => entry.priority ?? "—" },
+    { key: "date", label: "lastmod", cell: (entry) => <Time at={entry.date} fallback="None" /> },
+    { key: "changefreq", label: "changefreq", cell: (entry) => entry.changefreq ?? "—" },
+    { key: "priority", label: "priority", numeric: true, cell: (entry) => entry.priority ?? "—" },
     { key: "alternates", label: "Languages", numeric: true, cell: (entry) => listOf(entry.alternates).length || "—" },
   ],
   news: [

@@ -24,7 +24,7 @@ export function DifferenceFigures({ version }: { version: Version }): ReactNode 
           { label: "URLs in all", value: count },
           { label: "added", value: difference.added, href: href("added") },
           { label: "removed", value: removedCount(difference), href: href("removed") },
-          { label: "re-dated", value: difference.redated, href: href("redated") },
+          { label: "lastmod updated", value: difference.redated, href: href("redated") },
         ]}
       />
       {reasons.length > 0 && (

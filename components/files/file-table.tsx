@@ -49,7 +49,7 @@ export function FileTable({ version, from, preview }: FileTableProps): ReactNode
     { key: "bytes", label: "Size", numeric: true, cell: (file) => formatBytes(file.bytes) },
     from === undefined
       ? { key: "changed", label: "Last changed", cell: (file) => <Time at={file.changedAt} /> }
-      : { key: "change", label: "Change", cell: (file) => CHANGES[file.change] },
+      : { key: "change", label: from > 0 ? `Since version ${from}` : "Change", cell: (file) => CHANGES[file.change] },
   ];
   const isLive = number === liveNumber(siteId);
   return (

@@ -14,7 +14,7 @@ import { ContentsView } from "./contents-view";
 import { fileCount } from "./file-table";
 import styles from "./files.module.css";
 import { LanguageMatrix } from "./language-matrix";
-import { LeftOutLinks } from "./left-out-link";
+import { OmissionLinks } from "./omission-links";
 import { SourceView } from "./source-view";
 
 export const VIEWS = ["page", "contents", "languages", "source"] as const;
@@ -54,9 +54,9 @@ export function FileView({ site, open, pinned, view }: FileViewProps): ReactNode
     <>
       <p>
         {FILE_KINDS[file.kind].label}: {fileCount(file)}, {formatBytes(file.bytes)}, {versionState(version)}.{" "}
-        <Link href={sitePath(site.id, pinned === undefined ? "/sitemaps" : `/versions/${pinned}`)}>All Files</Link>
+        <Link href={sitePath(site.id, pinned === undefined ? "/sitemaps" : `/versions/${pinned}`)}>All Sitemaps</Link>
       </p>
-      {omissions && <LeftOutLinks siteId={site.id} only={omissions} />}
+      {omissions && <OmissionLinks siteId={site.id} only={omissions} />}
       <Tabs
         label="Views"
         items={views.map((one) => ({

@@ -18,39 +18,41 @@ import { crawlAgain, publish, resume } from "./actions";
 const CONFIRM = {
   title: "Publish anyway?",
   message:
-    "If the site is only broken for now, search engines will be told something wrong. This replaces the live files.",
+    "If the site is only broken for now, search engines will be told something wrong. This replaces the live sitemaps.",
   label: "Publish Anyway",
 };
 
-interface GuardNoticeProps {
+interface SafetyCheckNoticeProps {
   siteId: number;
   holds: Hold[];
-  /** When the guard first held it; absent for a draft that nobody has tried to publish. */
+  /** When the safety check first held it; absent for a draft that nobody has tried to publish. */
   since?: number;
 }
 
-export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNode {
+export function SafetyCheckNotice({ siteId, holds, since }: SafetyCheckNoticeProps): ReactNode {
   const { user, path } = currentScreen();
-  const files = sitePath(siteId, "/sitemaps");
+  const sitemaps = sitePath(siteId, "/sitemaps");
   const published = getSite(siteId).liveVersion !== null;
   return (
     <Notice tone={since ? "error" : "warning"}>
       <p>
-        <strong>{since ? "Publishing is held." : "The guard would hold this publication."}</strong>{" "}
+        <strong>{since ? "Publishing is held." : "The safety check would hold this publication."}</strong>{" "}
         {since && published && (
           <>
-            The live files have stayed as they were since <Time at={since} />.
+            The live sitemaps have stayed as they were since <Time at={since} />.
           </>
         )}
       </p>
       {holds.map(({ message }) => (
         <p key={message}>{message}</p>
       ))}
-      <p>
-        {canForce(holds)
-          ? "If the site was broken, fix it and crawl again. If the change is meant, publish anyway."
-          : "An empty sitemap is never published. Fix the cause on the site or in the rules, then crawl again."}
-      </p>
+      {can(user, "site.publish") && (
+        <p>
+          {canForce(holds)
+            ? "If the site was broken, fix it and crawl again. If the change is meant, publish anyway."
+            : "An empty sitemap is never published. Fix the cause on the site or in the rules, then crawl again."}
+        </p>
+      )}
       <Toolbar>
         {can(user, "site.crawl") && (
           <ActionButton action={crawlAgain} values={{ siteId }} look="primary">
@@ -67,13 +69,13 @@ export function GuardNotice({ siteId, holds, since }: GuardNoticeProps): ReactNo
             Publish Anyway
           </ActionButton>
         )}
-        {path !== files && <Link href={files}>See what would change</Link>}
+        {path !== sitemaps && <Link href={sitemaps}>See what would change</Link>}
       </Toolbar>
     </Notice>
   );
 }
 
-/** Says so when the guard holds a publication, an approval was outdated, or a restore has paused publishing. Otherwise nothing. */
+/** Says so when the safety check holds a publication, an approval was outdated, or a restore has paused publishing. Otherwise nothing. */
 export function HeldNotice({ siteId }: { siteId: number }): ReactNode {
   const { user } = currentScreen();
   const held = heldPublication(siteId);
@@ -87,7 +89,7 @@ export function HeldNotice({ siteId }: { siteId: number }): ReactNode {
           </p>
         </Notice>
       )}
-      {held && <GuardNotice siteId={siteId} holds={held.holds} since={held.since} />}
+      {held && <SafetyCheckNotice siteId={siteId} holds={held.holds} since={held.since} />}
       {getSite(siteId).publishingPaused && (
         <Notice tone="warning">
           <p>

@@ -15,7 +15,7 @@ function cell(entry: FileEntry, code: string, faults: Omission[]): ReactNode {
   const url = new Map(listOf<AlternateLink>(entry.alternates)).get(code);
   const has = (reason: Omission["reason"]): boolean =>
     faults.some((fault) => fault.detail === code && fault.reason === reason);
-  if (!url) return has("not-listed") ? <Badge tone="error">Not listed</Badge> : "—";
+  if (!url) return has("not-listed") ? <Badge tone="error">Not in sitemap</Badge> : "—";
   if (url === entry.url) return <Badge tone="success">This page</Badge>;
   const { origin } = new URL(entry.url);
   return (

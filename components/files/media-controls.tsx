@@ -33,7 +33,7 @@ export function VideoDetailsForm({ site, page, url }: MediumProps): ReactNode {
       submit="Save Details"
       stacked
     >
-      <TextField name="thumbnailUrl" label="Thumbnail address" defaultValue={thumbnailUrl} />
+      <TextField name="thumbnailUrl" label="Thumbnail URL" defaultValue={thumbnailUrl} />
       <TextField name="title" label="Title" defaultValue={title} />
       <TextareaField
         name="description"

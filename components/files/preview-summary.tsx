@@ -3,16 +3,19 @@ import { Link } from "@/components/admin/link";
 import { Badge, Columns, Facts, Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { RobotsLines } from "@/components/delivery/robots-lines";
+import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { describeDifference } from "@/lib/publish/finish";
 import { compareWithOwnSitemap } from "@/lib/publish/versions/compare";
 import { draftVersion, liveVersion, type Version } from "@/lib/store/publish/versions";
+import { currentScreen } from "@/lib/web/screen";
 import { DifferenceFigures, OwnSitemapPanel } from "./difference";
 import { FileTable } from "./file-table";
-import { LeftOutLinks } from "./left-out-link";
+import { OmissionLinks } from "./omission-links";
 
 function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): ReactNode {
+  const editor = can(currentScreen().user, "site.publish");
   return (
     <Panel title={`Version ${live.number} is live`} aside={upToDate && <Badge tone="success">Up to date</Badge>}>
       <Facts
@@ -25,13 +28,13 @@ function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): Re
           URLs: formatCount(live.count),
           "What changed": (
             <Link href={sitePath(live.siteId, `/versions/${live.number}`)}>
-              {describeDifference(live.difference) || "No URL or date"}
+              {describeDifference(live.difference) || "No URL or lastmod"}
             </Link>
           ),
-          Next: (
+          Next: editor && (
             <>
               <Link href={sitePath(live.siteId, "/delivery")}>Check the delivery</Link>, then{" "}
-              <Link href={sitePath(live.siteId, "/submit")}>tell search engines</Link>
+              <Link href={sitePath(live.siteId, "/submit")}>submit to search engines</Link>
             </>
           ),
         }}
@@ -52,7 +55,7 @@ export async function PreviewSummary({ siteId, upToDate }: { siteId: number; upT
       <Columns>
         {draft && (
           <Panel
-            title={live ? "What publishing would change" : "The first publication"}
+            title={live ? `What publishing would change in version ${live.number}` : "The first publication"}
             aside={<Badge tone="warning">Not published yet</Badge>}
           >
             <DifferenceFigures version={draft} />
@@ -63,12 +66,12 @@ export async function PreviewSummary({ siteId, upToDate }: { siteId: number; upT
       </Columns>
       {shown.count > 0 && (
         <>
-          <h2>{draft ? "Files to be published" : "Live files"}</h2>
-          <LeftOutLinks siteId={siteId} />
+          <h2>{draft ? "To be published" : "Live sitemaps and feeds"}</h2>
+          <OmissionLinks siteId={siteId} />
           <FileTable version={shown} from={draft && live?.number} preview />
         </>
       )}
-      {live && (
+      {live && can(currentScreen().user, "site.publish") && (
         <Panel title="For the site's robots.txt">
           <RobotsLines siteId={siteId} />
         </Panel>

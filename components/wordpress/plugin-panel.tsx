@@ -38,14 +38,14 @@ export function PluginPanel({ site, user }: Props): ReactNode {
       ) : (
         <p>
           {isWordPress(site) ? "This site runs WordPress. The plugin" : "On a WordPress site, the plugin"} puts the
-          sitemap on the site, and lists each new post within a minute. Upload it under Plugins → Add New, activate it,
+          sitemap on the site, and adds each new post within a minute. Upload it under Plugins → Add New, activate it,
           then pair it.
         </p>
       )}
       {!pairing && isLocalUrl(appAddress()) && !isLocalUrl(site.url) && !site.allowPrivate && (
         <p>
-          <strong>The site can't reach Mapwright at {appAddress()}.</strong> First set a public address under Settings,
-          or deliver by SFTP, FTPS or a ZIP instead.
+          <strong>The site can't reach Mapwright at {appAddress()}.</strong> First set a public URL under Settings, or
+          deliver by SFTP, FTPS or a ZIP instead.
         </p>
       )}
       {can(user, "delivery.edit") ? (
@@ -67,9 +67,12 @@ export function PluginPanel({ site, user }: Props): ReactNode {
   );
 }
 
-/** For a WordPress site whose files are not yet on its own host. */
-export function PluginOffer({ site, user }: Props): ReactNode {
+/** Whether it is a WordPress site whose files are not yet on its own host. */
+export function offersPlugin(site: Site): boolean {
   const { method } = getDelivery(site);
-  const isUndecided = method.kind === "served" && !method.onSiteHost && !findPairing(site.id);
-  return isUndecided && isWordPress(site) && <PluginPanel site={site} user={user} />;
+  return method.kind === "served" && !method.onSiteHost && !findPairing(site.id) && isWordPress(site);
+}
+
+export function PluginOffer({ site, user }: Props): ReactNode {
+  return can(user, "site.publish") && offersPlugin(site) && <PluginPanel site={site} user={user} />;
 }

@@ -63,6 +63,8 @@ export interface DeliveryField {
   /** The secret, the pinned key and the private-address tick are cleared when this field changes. */
   identifiesServer?: boolean;
   multiline?: boolean;
+  /** Few people change it, so the form folds it away. */
+  advanced?: boolean;
   /** The words beside a boolean's tick box. */
   caption?: string;
   /** Radio buttons, in place of a tick box. */

@@ -27,6 +27,7 @@ const UPLOADS = { ...NO_ABILITIES, carriesFiles: true, uploads: true } as const;
 const UPLOAD_THE_ZIP = "Download the ZIP, upload its files to the site in place of the old ones, then check again.";
 
 const baseUrl = {
+  advanced: true,
   type: "folderUrl",
   label: "Public address",
   description: "Where the files appear on the web. Leave it empty if that is the site's own address.",
@@ -102,6 +103,7 @@ export const DELIVERY_KINDS = {
       user,
       password: { ...password, description: "With a private key, its passphrase, if it has one." },
       privateKey: {
+        advanced: true,
         type: "secret",
         multiline: true,
         label: "Private key",
@@ -118,11 +120,17 @@ export const DELIVERY_KINDS = {
     fields: {
       host,
       port: { ...port, default: 21 },
-      implicitTls: { type: "boolean", label: "Encryption", caption: "Implicit TLS (usually on port 990)" },
+      implicitTls: {
+        advanced: true,
+        type: "boolean",
+        label: "Encryption",
+        caption: "Implicit TLS (usually on port 990)",
+      },
       user,
       password,
       path,
       certificate: {
+        advanced: true,
         type: "fingerprint",
         label: "Trusted certificate",
         description: "Leave it empty, unless the test shows a fingerprint and your host confirms it.",
@@ -141,12 +149,18 @@ export const DELIVERY_KINDS = {
         description: "Also called the endpoint, such as https://s3.eu-west-2.amazonaws.com.",
         identifiesServer: true,
       },
-      region: { type: "region", label: "Region", description: "Leave it empty unless the provider names one." },
+      region: {
+        advanced: true,
+        type: "region",
+        label: "Region",
+        description: "Leave it empty unless the provider names one.",
+      },
       bucket: { type: "bucket", label: "Bucket" },
       path: { type: "keyPrefix", label: "Folder", description: "Leave it empty for the top of the bucket." },
       user: { type: "accessKeyId", label: "Access key ID" },
       password: { ...password, label: "Secret key" },
       publicRead: {
+        advanced: true,
         type: "boolean",
         label: "Access",
         caption: "Make each file public (for buckets that are private by default)",

@@ -157,7 +157,7 @@ async function connectTrusted(address: string, method: Ftps, access: TargetAcces
     }
     throw new AppError("bad-certificate", {
       message: `${method.host} has a certificate that no authority vouches for under that name. Its fingerprint is ${shown.fingerprint256}.`,
-      remedy: "If whoever runs the server confirms it, paste it into “Trusted certificate”.",
+      remedy: "If whoever runs the server confirms it, paste it into “Trusted certificate”, under Advanced.",
     });
   }
 }

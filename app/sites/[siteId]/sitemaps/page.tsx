@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { ArchiveSuggestion } from "@/components/cleanup/archive-suggestion";
 import { publish } from "@/components/files/actions";
-import { GuardNotice, HeldNotice } from "@/components/files/held-notice";
+import { HeldNotice, SafetyCheckNotice } from "@/components/files/held-notice";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { PreviewSummary } from "@/components/files/preview-summary";
 import { can } from "@/lib/auth/permissions";
@@ -21,10 +21,10 @@ import { heldPublication } from "@/lib/store/publish/holds";
 import { draftVersion } from "@/lib/store/publish/versions";
 import { definePage } from "@/lib/web/page";
 
-const TITLE = "Preview & Publish";
+const TITLE = "Sitemaps";
 const HELP =
-  "This shows the files that publishing now would give, and how they differ from the live ones. Open a file to read it. " +
-  "Nothing changes for search engines until it is published, and a publication that looks like a broken crawl is held.";
+  "The sitemaps and feeds that publishing now would give, and how they differ from the live ones. Open a file to read it. " +
+  "Nothing changes for search engines until it is published, and a publication that fails the safety check is held.";
 
 export default definePage({
   permission: "site.view",
@@ -38,8 +38,8 @@ export default definePage({
         <Screen title={TITLE} help={HELP}>
           <EmptyState title={crawling ? "The first crawl is running" : "Nothing to publish yet"}>
             <p>
-              The files are made from what a crawl finds.{" "}
-              <Link href={sitePath(site.id)}>{crawling ? "Watch the crawl" : "Crawl the site"}</Link>
+              Sitemaps are made from what a crawl finds.{" "}
+              <Link href={sitePath(site.id)}>{crawling ? "Watch the crawl" : "Go to Overview"}</Link>
             </p>
           </EmptyState>
           {crawling && <AutoRefresh />}
@@ -68,7 +68,7 @@ export default definePage({
     return (
       <Screen title={TITLE} help={HELP} actions={button}>
         <HeldNotice siteId={site.id} />
-        {!held && holds.length > 0 && <GuardNotice siteId={site.id} holds={holds} />}
+        {!held && holds.length > 0 && <SafetyCheckNotice siteId={site.id} holds={holds} />}
         {problem && !publishing && <Notice problem={problem} />}
         {preview ? (
           <PreviewNotice siteId={site.id} preview={preview} />

@@ -50,8 +50,8 @@ export default definePage({
       { key: "count", label: "URLs", numeric: true, cell: (version) => formatCount(version.count) },
       {
         key: "difference",
-        label: "Changes",
-        cell: (version) => describeDifference(version.difference) || "No URL or date",
+        label: "Since the version before",
+        cell: (version) => describeDifference(version.difference) || "No URL or lastmod",
       },
       { key: "actor", label: "By", cell: (version) => version.actorName },
       { key: "at", label: "When", cell: (version) => <Time at={version.createdAt} /> },
@@ -86,8 +86,7 @@ export default definePage({
           )}
           empty={
             <>
-              Nothing has been published yet.{" "}
-              <Link href={sitePath(site.id, "/sitemaps")}>Preview and publish the files</Link>
+              Nothing has been published yet. <Link href={sitePath(site.id, "/sitemaps")}>Go to Sitemaps</Link>
             </>
           }
         />

@@ -11,7 +11,7 @@ import { findFile } from "@/lib/publish/versions/contents";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
-  "One of the site's files, as a readable list and as the source that search engines get. " +
+  "A sitemap or feed, as a readable list and as the source that search engines get. " +
   "In the preview you can exclude an image or a video, or supply a video's details; that applies from the next publication.";
 
 export default definePage({
@@ -34,7 +34,7 @@ export default definePage({
           <EmptyState title="There is no such file">
             <p>
               A file with nothing to hold is not published.{" "}
-              <Link href={sitePath(site.id, "/sitemaps")}>See the files</Link>
+              <Link href={sitePath(site.id, "/sitemaps")}>See the sitemaps</Link>
             </p>
           </EmptyState>
         )}

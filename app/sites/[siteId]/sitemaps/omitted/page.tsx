@@ -3,8 +3,8 @@ import { ExternalLink } from "@/components/admin/external";
 import { Link } from "@/components/admin/link";
 import { type Column, ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
-import { omissionsByKind } from "@/components/files/left-out-link";
 import { MediumButton, VideoDetailsForm } from "@/components/files/media-controls";
+import { omissionsByKind } from "@/components/files/omission-links";
 import { PageCell } from "@/components/files/page-cell";
 import { PreviewNotice } from "@/components/files/preview-notice";
 import { can } from "@/lib/auth/permissions";
@@ -17,7 +17,7 @@ import { definePage } from "@/lib/web/page";
 
 const KINDS = { images: "Images", videos: "Videos", hreflang: "Language alternates" };
 const HELP =
-  "Images, videos and language alternates on listed pages that are not in the sitemaps, or that search engines will ignore, each with the reason.";
+  "Images, videos and language alternates that are not in the sitemaps although their pages are, or that search engines will ignore, each with the reason.";
 
 export default definePage({
   permission: "site.view",
@@ -33,7 +33,7 @@ export default definePage({
     const columns: Column<PageOmission>[] = [
       {
         key: "url",
-        label: "Address",
+        label: "URL",
         width: "35%",
         cell: ({ url }) => <ExternalLink href={url}>{displayPath(url)}</ExternalLink>,
       },
@@ -57,12 +57,12 @@ export default definePage({
     ];
     return (
       <Screen
-        title="Left Out"
+        title="Images, Videos and Languages"
         help={HELP}
         columns={columns}
         actions={
           <Link look="button" href={sitePath(site.id, "/sitemaps")}>
-            All Files
+            All Sitemaps
           </Link>
         }
       >
@@ -95,7 +95,7 @@ export default definePage({
               <MediumButton site={site} page={row} url={row.url} exclude={row.reason !== "excluded"} />
             )
           }
-          empty="Nothing of this kind is left out."
+          empty="None is missing from the sitemaps."
         />
       </Screen>
     );

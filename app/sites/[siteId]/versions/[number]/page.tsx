@@ -18,11 +18,11 @@ export default definePage({
     return (
       <Screen
         title={`Version ${number}`}
-        help="One publication: what it changed, and its files as they were."
+        help="One publication: what it changed, and its sitemaps as they were."
         actions={!isLive && can(user, "versions.restore") && <RestoreButton version={version} />}
       >
         <Columns>
-          <Panel title="What it changed">
+          <Panel title={number > 1 ? `What changed since version ${number - 1}` : "The first publication"}>
             <DifferenceFigures version={version} />
           </Panel>
           <Panel title={versionCause(version)} aside={isLive && <Badge tone="success">Live</Badge>}>
@@ -30,7 +30,7 @@ export default definePage({
               items={{
                 When: <Time at={version.createdAt} />,
                 By: version.actorName,
-                "The guard said": version.holds.length > 0 && version.holds.map(({ message }) => message).join(" "),
+                "Safety check": version.holds.length > 0 && version.holds.map(({ message }) => message).join(" "),
               }}
             />
           </Panel>

@@ -32,7 +32,7 @@ export default definePage({
     return (
       <Screen
         title={known ? `Changes ${from > 0 ? `from Version ${from} to` : "in"} ${name}` : "Compare Versions"}
-        help="The URLs that the later version adds, removes and gives a new date, and the files that differ."
+        help="What changed from the earlier version (before) to the later one (after): URLs added and removed, lastmod updated, and the files that differ."
       >
         {versions.length > 1 && <CompareForm siteId={site.id} versions={versions} from={from} to={to?.number ?? 0} />}
         {known ? (

@@ -6,8 +6,8 @@ import type { OmissionKind } from "@/lib/sitemaps/omissions";
 import { omissionCounts } from "@/lib/store/publish/omissions";
 
 const WORDS: Record<OmissionKind, [one: string, many: string]> = {
-  images: ["image is left out", "images are left out"],
-  videos: ["video is left out", "videos are left out"],
+  images: ["image is not in the sitemap", "images are not in the sitemap"],
+  videos: ["video is not in the sitemap", "videos are not in the sitemap"],
   hreflang: ["language alternate has a fault", "language alternates have faults"],
 };
 
@@ -17,7 +17,7 @@ export function omissionsByKind(siteId: number): Record<OmissionKind, number> {
   return totals;
 }
 
-export function LeftOutLinks({ siteId, only }: { siteId: number; only?: OmissionKind }): ReactNode {
+export function OmissionLinks({ siteId, only }: { siteId: number; only?: OmissionKind }): ReactNode {
   const totals = Object.entries(omissionsByKind(siteId)) as [OmissionKind, number][];
   return totals
     .filter(([kind, count]) => count > 0 && (only ?? kind) === kind)
