@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SetupLink } from "@/components/setup/setup-link";
 import type { Href } from "@/lib/web/href";
 import { currentScreen } from "@/lib/web/screen";
 import { layoutVersion } from "./admin-layout";
@@ -56,6 +57,7 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
           </Link>
         )}
         {actions}
+        <SetupLink />
       </div>
       <FlashRegion />
       <QuestionDialog />

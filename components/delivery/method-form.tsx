@@ -7,6 +7,7 @@ import { Advanced } from "@/components/admin/fold";
 import { Form, SubmitButton } from "@/components/admin/form";
 import type { DeliveryField } from "@/lib/deliver/fields";
 import { DELIVERY_KINDS, type DeliveryKind, describeDelivery, hasServer } from "@/lib/deliver/kinds";
+import type { DeliveryRecommendation } from "@/lib/deliver/recommendation";
 import type { DeliverySetup } from "@/lib/deliver/setup";
 import type { Revision } from "@/lib/web/revision";
 import { forgetKey, saveDelivery } from "./actions";
@@ -24,15 +25,18 @@ interface MethodFormProps {
   root: string;
   saved: DeliverySetup;
   revision: Revision;
+  /** Selected at first, in place of the saved method. */
+  recommended?: DeliveryRecommendation;
 }
 
-export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): ReactNode {
+export function MethodForm({ siteId, root, saved, revision, recommended }: MethodFormProps): ReactNode {
+  const firstKind = recommended?.kind ?? saved.method.kind;
   // Until the editor picks, these follow the saved delivery, as the other fields do.
-  const [kind = saved.method.kind, setKind] = useState<DeliveryKind>();
+  const [kind = firstKind, setKind] = useState<DeliveryKind>();
   const [allowPrivate = saved.allowPrivate, setAllowPrivate] = useState<boolean>();
   const isSaved = kind === saved.method.kind;
   const description = describeDelivery({ kind });
-  const values: Record<string, string | number | boolean> = isSaved ? saved.method : {};
+  const values: Record<string, string | number | boolean> = isSaved ? saved.method : { url: recommended?.url ?? "" };
   // The tick belongs to one host and port, so it goes when they change.
   const untick = (): void => setAllowPrivate(false);
   const fields = Object.entries(description.fields);
@@ -65,7 +69,7 @@ export function MethodForm({ siteId, root, saved, revision }: MethodFormProps): 
         name="method.kind"
         label="Method"
         options={OPTIONS}
-        defaultValue={saved.method.kind}
+        defaultValue={firstKind}
         onChange={(value) => {
           setKind(value as DeliveryKind);
           untick();

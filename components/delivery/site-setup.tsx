@@ -7,12 +7,12 @@ import { PluginPanel } from "@/components/wordpress/plugin-panel";
 import type { Role } from "@/lib/auth/permissions";
 import { settingsAt, sitePath } from "@/lib/base/paths";
 import { isOutOfReach } from "@/lib/deliver/advice";
+import { isWordPress } from "@/lib/deliver/recommendation";
 import { servedRoot } from "@/lib/deliver/served";
 import { snippetsFor } from "@/lib/deliver/snippets/snippets";
 import { type DeliveryState, deliveryState } from "@/lib/deliver/state";
 import { isLocalUrl } from "@/lib/http/addresses";
 import type { Site } from "@/lib/sites/site";
-import { isWordPress } from "@/lib/wordpress/pairing";
 import styles from "./delivery.module.css";
 import { RobotsLines } from "./robots-lines";
 

@@ -12,6 +12,7 @@ import {
   supplyVideoDetails,
 } from "@/lib/publish/media/choices";
 import { resumePublishing } from "@/lib/publish/versions/restore";
+import { guideAfterFirstPublication } from "@/lib/sites/setup-steps";
 import { defineAction } from "@/lib/web/action";
 
 export const publish = defineAction({
@@ -19,6 +20,7 @@ export const publish = defineAction({
   input: z.object({ force: z.boolean().default(false), approval: z.string() }),
   async run({ force, approval }, { site, user }) {
     await requestPublish(site.id, user, { force, approval });
+    await guideAfterFirstPublication(site);
     return {};
   },
 });

@@ -6,15 +6,19 @@ import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
+import { SUBJECTS } from "@/lib/base/subjects";
 import { formatCount } from "@/lib/base/words";
 import { CAUSES, incidentTitle } from "@/lib/listing/incident-causes";
-import { INCIDENT_STATES, type IncidentState, listIncidents, type ShownIncident } from "@/lib/store/monitor/incidents";
+import type { Site } from "@/lib/sites/site";
+import { type Failure, type IncidentRow, listAllIncidents } from "@/lib/status/incidents";
+import { INCIDENT_STATES, type IncidentState, type ShownIncident } from "@/lib/store/monitor/incidents";
 import type { Tone } from "@/lib/web/action";
 import { currentScreen } from "@/lib/web/screen";
 import { checkAgain, markIncidentIntended } from "./actions";
+import { IncidentText } from "./incident-lines";
 
 export const INCIDENTS_HELP =
-  "An incident is harm on the site itself: pages in the sitemap that became noindex, blocked, redirected, missing or failing, or a certificate about to expire. Mapwright looks after every crawl, and checks the key pages and robots.txt every hour. An incident ends when each of its pages is seen to be repaired. If the change was meant, choose “This is intended”.";
+  "An incident is something that broke. On the site: pages in the sitemap became noindex, blocked, redirected, missing or failing, or the certificate is about to expire. In Mapwright's work: a crawl, publication, delivery or submission is failing. An incident ends when it is seen to be repaired. If a change on the site was meant, choose “This is intended”.";
 
 const STATES: Record<IncidentState, { label: string; tone?: Tone }> = {
   open: { label: "Open", tone: "error" },
@@ -42,34 +46,39 @@ export function IncidentButtons({ incident, look }: { incident: ShownIncident; l
   );
 }
 
-export const INCIDENT_COLUMNS: Column<ShownIncident>[] = [
+const isFailure = (row: IncidentRow): row is Failure => "subject" in row;
+
+export const INCIDENT_COLUMNS: Column<IncidentRow>[] = [
   {
     key: "incident",
     label: "Incident",
-    cell: (row) => (
-      <Link href={sitePath(row.siteId, `/incidents/${row.id}`)}>
-        <strong>{incidentTitle(row)}</strong>
-      </Link>
-    ),
+    cell: (row) =>
+      isFailure(row) ? (
+        <IncidentText incident={row} />
+      ) : (
+        <Link href={sitePath(row.siteId, `/incidents/${row.id}`)}>
+          <strong>{incidentTitle(row)}</strong>
+        </Link>
+      ),
   },
   { key: "site", label: "Site", cell: ({ siteId, siteName }) => <Link href={sitePath(siteId)}>{siteName}</Link> },
-  { key: "cause", label: "Cause", cell: ({ cause }) => CAUSES[cause].label },
+  { key: "cause", label: "Cause", cell: (row) => (isFailure(row) ? SUBJECTS[row.subject] : CAUSES[row.cause]).label },
   {
     key: "affected",
-    label: "Still affected",
+    label: "URLs affected",
     numeric: true,
-    cell: ({ total, affected }) => (total === 0 ? "—" : formatCount(affected)),
+    cell: (row) => (isFailure(row) || row.total === 0 ? "—" : formatCount(row.affected)),
   },
-  { key: "state", label: "State", cell: ({ state }) => <IncidentBadge state={state} /> },
+  { key: "state", label: "State", cell: (row) => <IncidentBadge state={isFailure(row) ? "open" : row.state} /> },
   { key: "since", label: "Since", cell: ({ since }) => <Time at={since} /> },
-  { key: "ended", label: "Ended", cell: ({ endedAt }) => <Time at={endedAt} /> },
+  { key: "ended", label: "Ended", cell: (row) => <Time at={isFailure(row) ? null : row.endedAt} /> },
 ];
 
 export const SITE_INCIDENT_COLUMNS = INCIDENT_COLUMNS.filter(({ key }) => key !== "site");
 
-export function IncidentTable({ siteIds, state }: { siteIds: number[]; state?: IncidentState }): ReactNode {
+export function IncidentTable({ sites, state }: { sites: Site[]; state?: IncidentState }): ReactNode {
   const { site, list } = currentScreen();
-  const { rows, total, counts } = listIncidents(siteIds, { state, ...list });
+  const { rows, total, counts } = listAllIncidents(sites, { state, ...list });
   const statuses = INCIDENT_STATES.map((value) => ({ value, label: STATES[value].label, count: counts[value] }));
   return (
     <ListTable
@@ -77,9 +86,9 @@ export function IncidentTable({ siteIds, state }: { siteIds: number[]; state?: I
       columns={site ? SITE_INCIDENT_COLUMNS : INCIDENT_COLUMNS}
       rows={rows}
       total={total}
-      rowId={({ id }) => id}
+      rowId={(row) => (isFailure(row) ? `${row.siteId} ${row.subject} ${row.item}` : row.id)}
       statuses={[{ value: "", label: "All", count: counts.all }, ...statuses]}
-      rowActions={(incident) => <IncidentButtons incident={incident} look="link" />}
+      rowActions={(row) => !isFailure(row) && <IncidentButtons incident={row} look="link" />}
       empty={
         counts.all === 0 ? "No incident has been found. Each crawl looks for them." : "No incident is in this state."
       }

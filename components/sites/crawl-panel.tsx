@@ -55,7 +55,7 @@ function figuresOf(crawl: Crawl): ComponentProps<typeof Figures>["items"] {
     return [...seen, ...figures.filter(({ value }) => value > 0)];
   }
   const speed = { label: "URLs a second", value: rate < 10 ? rate.toFixed(1) : rate };
-  const counts = [...seen, { label: "Listed", value: crawl.listed }, { label: "Errors", value: crawl.errors }];
+  const counts = [...seen, { label: "In sitemap", value: crawl.listed }, { label: "Errors", value: crawl.errors }];
   return crawl.state === "running" ? [...counts, speed] : counts;
 }
 

@@ -6,12 +6,8 @@ import { sendTestAlert } from "@/lib/alerts/alerts";
 import { editScheduleSecrets } from "@/lib/alerts/secrets-log";
 import { readTarget } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
-import { checkCron } from "@/lib/settings/cron";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";
-import { adoptSite } from "@/lib/sites/register";
-import { readRecipients } from "@/lib/sites/settings-forms";
-import { recordSettingsChange } from "@/lib/sites/settings-log";
-import { updateSettings } from "@/lib/sites/site";
+import { saveSiteSchedule } from "@/lib/sites/schedule";
 import { defineAction } from "@/lib/web/action";
 import { targetRevision } from "@/lib/web/form-revisions";
 
@@ -20,10 +16,7 @@ export const saveSchedule = defineAction({
   input: scheduleSettings.extend({ recipients: z.array(z.string()).max(50) }),
   edits: { name: "schedule", revision: (_, { site }) => site.settings.schedule },
   async run(input, { site, user }) {
-    if (input.frequency === "cron") checkCron(input.cron);
-    await updateSettings(site.id, { schedule: { ...input, recipients: readRecipients(input.recipients) } });
-    await adoptSite(site.id);
-    await recordSettingsChange(site, user, "schedule");
+    await saveSiteSchedule(site, input, user);
     return { notice: "Settings saved." };
   },
 });

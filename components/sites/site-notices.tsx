@@ -9,24 +9,18 @@ import { sitePath } from "@/lib/base/paths";
 import { sampleProblem } from "@/lib/sample/sample";
 import { STAND_INS } from "@/lib/sample/server";
 import type { Site } from "@/lib/sites/site";
-import { needsAttention } from "@/lib/status/attention";
 import { OfferNotice } from "../cleanup/offer";
-import { IncidentNotices } from "../monitor/incident-notices";
 import { setSitePaused } from "./actions";
-
-/** IncidentNotices and ProgressSteps show the other topics. */
-const NOTICE_TOPICS = ["check", "missed", "access", "alerts"];
 
 export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNode {
   const mayEdit = can(user, "site.settings");
-  const problems = needsAttention(site).filter(({ topic }) => NOTICE_TOPICS.includes(topic));
   const sampleError = site.sample && sampleProblem(site.id);
   return (
     <>
       {site.paused && (
         <Notice tone="warning">
           <p>
-            <strong>This site is paused.</strong> Its files stay published, but nothing runs by itself.{" "}
+            <strong>This site is paused.</strong> Its sitemaps stay published, but nothing runs by itself.{" "}
             {mayEdit && (
               <ActionButton look="link" action={setSitePaused} values={{ siteId: site.id, paused: false }}>
                 Resume the site
@@ -35,20 +29,6 @@ export function SiteNotices({ site, user }: { site: Site; user: User }): ReactNo
           </p>
         </Notice>
       )}
-      <IncidentNotices site={site} />
-      {problems.map((problem) => (
-        <Notice
-          key={`${problem.subject} ${problem.item}`}
-          tone={problem.level}
-          problem={{ ...problem, message: `${problem.headline}. ${problem.message}` }}
-        >
-          {problem.topic === "access" && can(user, "credentials.edit") && (
-            <p>
-              <Link href={problem.href}>Open the access settings</Link>
-            </p>
-          )}
-        </Notice>
-      ))}
       {mayEdit && <OfferNotice site={site} />}
       {sampleError && <Notice problem={sampleError} />}
       {site.sample && (

@@ -4,12 +4,11 @@ import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { can, type Role } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
-import { getDelivery } from "@/lib/deliver/delivery";
+import { isDeliveryUndecided, isWordPress } from "@/lib/deliver/recommendation";
 import { isLocalUrl } from "@/lib/http/addresses";
 import { appAddress } from "@/lib/settings/app-settings";
 import type { Site } from "@/lib/sites/site";
 import { findPairing } from "@/lib/store/deliver/wordpress-pairings";
-import { isWordPress } from "@/lib/wordpress/pairing";
 import { unpairPlugin } from "./actions";
 import { PairingCode } from "./pairing-code";
 
@@ -69,8 +68,7 @@ export function PluginPanel({ site, user }: Props): ReactNode {
 
 /** Whether it is a WordPress site whose files are not yet on its own host. */
 export function offersPlugin(site: Site): boolean {
-  const { method } = getDelivery(site);
-  return method.kind === "served" && !method.onSiteHost && !findPairing(site.id) && isWordPress(site);
+  return isDeliveryUndecided(site) && !findPairing(site.id) && isWordPress(site);
 }
 
 export function PluginOffer({ site, user }: Props): ReactNode {

@@ -22,6 +22,10 @@ export function isOutOfReach(site: Site): boolean {
 /** How search engines come to files that are live: on the site, or elsewhere through robots.txt; or why they don't. */
 export type Discovery = "on-site" | "through-robots" | "not-on-site" | "blocked";
 
+export function isDiscoverable(discovery: Discovery | null): boolean {
+  return discovery === "on-site" || discovery === "through-robots";
+}
+
 export function discoveryOf(site: Site, { onSiteHost, robots, ownSitemap }: DeliveryFacts): Discovery {
   if (!ownSitemap && isOutOfReach(site)) return "not-on-site";
   if (robots?.state === "blocked") return "blocked";

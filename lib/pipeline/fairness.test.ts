@@ -87,7 +87,7 @@ test("a request that has to wait says for what", async () => {
   expect(stepWork(second.id, "crawl").waitsFor).toBe("The crawl is waiting for the worker, which is not running.");
   await workerHeartbeat.set(Date.now());
   await withLock(WORKER_LOCK, async () => {
-    const { next } = await siteProgress(second.site(), siteWork(second.id));
+    const { next } = (await siteProgress(second.site(), siteWork(second.id))).crawled;
     expect(next.text).toBe("The crawl is waiting behind 1 crawl of other sites.");
     expect(stepWork(first.id, "quickCheck").waitsFor).toBe("The next check starts when this site's current one ends.");
     expect(stepWork(first.id, "crawl").waitsFor).toBeUndefined();

@@ -28,7 +28,7 @@ async function servedSite() {
   const press = async (request) => {
     await request(web.id, EDITOR);
     await work();
-    return (await siteProgress(web.site(), siteWork(web.id))).steps.find(({ label }) => label === "Live");
+    return (await siteProgress(web.site(), siteWork(web.id))).live;
   };
   await press(requestCrawl);
   const forward = ({ url }) => (read(url) ? textFile(read(url)) : { status: 404 });

@@ -39,7 +39,8 @@ const editRye = () => writeSamplePage(site(), { path: "/breads/rye/", title: "Bl
 const pushed = async () => (await received()).indexNow.flatMap(({ urls }) => urls.map((url) => new URL(url).pathname));
 const topics = () => needsAttention(site()).map(({ topic }) => topic);
 const next = async () => {
-  const step = (await siteProgress(site(), siteWork(site().id))).next;
+  const progress = await siteProgress(site(), siteWork(site().id));
+  const step = Object.values(progress).find(({ state, next }) => state !== "done" && next)?.next;
   return (step?.button ?? step?.link)?.label;
 };
 

@@ -11,6 +11,7 @@ import { heldPublication } from "../store/publish/holds";
 import { statusOf } from "../store/statuses";
 import { submitState } from "../submit/engines/state";
 import { needsAttention } from "./attention";
+import { describeRunningCrawl } from "./crawl-progress";
 import { hasUnpublishedChanges, publishedAt } from "./publishing";
 import { isWorking, type SiteWork, type StepWork } from "./work";
 
@@ -21,16 +22,14 @@ export interface NextStep {
   link?: { label: string; path: SiteSubpath };
 }
 
-export interface ProgressStep {
-  label: "Crawled" | "Published" | "Live" | "Submitted";
-  path: SiteSubpath;
+export interface StepStatus {
   state: "done" | "working" | "to-do" | "trouble";
   detail: string;
   at?: number | null;
   next?: NextStep;
 }
 
-type StepStatus = Omit<ProgressStep, "label" | "path">;
+export type Progress = Record<"crawled" | "published" | "live" | "submitted", StepStatus>;
 
 function working({ state, waitsFor }: StepWork, detail: string, text: string): StepStatus {
   if (state === "queued" && waitsFor) return { state: "working", detail: "Waiting", next: { text: waitsFor } };
@@ -38,10 +37,13 @@ function working({ state, waitsFor }: StepWork, detail: string, text: string): S
 }
 
 function crawled(site: Site, work: SiteWork): StepStatus {
-  if (isWorking(work.crawl))
-    return working(work.crawl, "Crawling…", "Mapwright is crawling the site. You can leave this screen.");
+  const latest = latestCrawl(site.id);
+  if (isWorking(work.crawl)) {
+    const text = latest?.state === "running" ? describeRunningCrawl(site, latest) : "The crawl is about to start.";
+    return working(work.crawl, "Crawling…", text);
+  }
   const problem = statusOf({ siteId: site.id, subject: "crawl" }).problem;
-  const unfinished = isUnfinished(latestCrawl(site.id));
+  const unfinished = isUnfinished(latest);
   const button = { label: unfinished ? "Resume Crawl" : "Crawl Again", does: "crawl" } as const;
   if (problem) {
     return {
@@ -61,14 +63,14 @@ function crawled(site: Site, work: SiteWork): StepStatus {
     return { state: "to-do", detail, at: last.finishedAt, next: site.liveVersion === null ? undefined : next };
   }
   if (last)
-    return { state: "done", detail: `${plural(groupCounts(site.id).listed, "URL")} listed`, at: last.finishedAt };
+    return { state: "done", detail: `${plural(groupCounts(site.id).listed, "URL")} in sitemap`, at: last.finishedAt };
   const next = { text: "Crawl the site to find its pages.", button: { ...button, label: "Start Crawl" } };
   return { state: "to-do", detail: "Not yet", next };
 }
 
 function published(site: Site, work: SiteWork): StepStatus {
-  if (isWorking(work.publish) && site.liveVersion !== null)
-    return working(work.publish, "Publishing…", "Mapwright is writing the files.");
+  if (isWorking(work.publish) && (site.liveVersion !== null || site.setupStep !== null))
+    return working(work.publish, "Publishing…", "Mapwright is writing the sitemaps.");
   const link = { label: "Preview & Publish", path: "/sitemaps" } as const;
   const at = publishedAt(site);
   const problem = needsAttention(site).find(({ topic }) => topic === "publish");
@@ -77,11 +79,11 @@ function published(site: Site, work: SiteWork): StepStatus {
     return { state: "trouble", detail: "Held", next: { text: "Decide what to do with the held publication.", link } };
   }
   if (site.liveVersion === null) {
-    const text = "Look through the URLs that were found, then preview the files and publish them.";
+    const text = "Look through the URLs that were found, then publish the sitemaps.";
     return { state: "to-do", detail: "Not yet", next: { text, link } };
   }
   if (!hasUnpublishedChanges(site)) return { state: "done", detail: `Version ${site.liveVersion}`, at };
-  const text = "There are changes since the last publication. Preview and publish them.";
+  const text = "There are changes since the last publication.";
   return { state: "to-do", detail: `Changes since version ${site.liveVersion}`, at, next: { text, link } };
 }
 
@@ -97,7 +99,7 @@ function live(site: Site, work: SiteWork): StepStatus {
   const { status, problem, summary, next, checkedAt: at } = delivery;
   if (status === "unpublished") return { state: "to-do", detail: "Not yet" };
   if (isWorking(work.deliver))
-    return working(work.deliver, "Checking…", "Mapwright is checking that the files are on the site.");
+    return working(work.deliver, "Checking…", "Mapwright is checking that the sitemaps are on the site.");
   const link = { label: "Open Delivery", path: "/delivery" } as const;
   if (status === "live" && problem)
     return { state: "trouble", detail: "Delivery failed", at, next: { text: next ?? "", link } };
@@ -132,17 +134,13 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
   const { state, acceptedAt: at, engines } = await submitState(site);
   const failing = engines.find(({ problem }) => problem);
   const text = failing?.problem && `${failing.name}: ${describeProblem(failing.problem)}`;
-  const link = { label: "Open Submit", path: "/submit" } as const;
+  const link = { label: "Open Search Engines", path: "/submit" } as const;
   switch (state) {
     case "not-published":
       return { state: "to-do", detail: "Not yet" };
     case "no-engines": {
-      const engines = { label: "Choose Engines", path: "/submit" } as const;
-      return {
-        state: "to-do",
-        detail: "No engines",
-        next: { text: "Choose which search engines to tell.", link: engines },
-      };
+      const next = { text: "No search engine is turned on.", link: { ...link, label: "Choose Engines" } };
+      return { state: "to-do", detail: "No engines", next };
     }
     case "to-send": {
       const next = {
@@ -163,23 +161,19 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
         state: "trouble",
         detail: "Not accepted",
         at,
-        next: { text: text ?? "An engine needs attention.", link },
+        next: { text: text ?? "An engine did not accept the last submission.", link },
       };
     case "sent":
       return { state: "done", detail: "Received", at };
   }
 }
 
-/** The pipeline as steps, and the one thing to do next: that of the first step not done, else any advice left over. */
-export async function siteProgress(site: Site, work: SiteWork): Promise<{ steps: ProgressStep[]; next?: NextStep }> {
-  const steps: ProgressStep[] = [
-    { label: "Crawled", path: "/urls", ...crawled(site, work) },
-    { label: "Published", path: "/sitemaps", ...published(site, work) },
-    { label: "Live", path: "/delivery", ...live(site, work) },
-    { label: "Submitted", path: "/submit", ...(await submitted(site, work)) },
-  ];
-  const open = steps.find(({ state, next }) => state !== "done" && next) ?? steps.find(({ next }) => next);
-  if (open || !needsAttention(site).some(({ subject }) => subject === "incident")) return { steps, next: open?.next };
-  const link = { label: "Open Incidents", path: "/incidents" } as const;
-  return { steps, next: { text: "The sitemap is up to date, but the site has an open incident.", link } };
+/** How each step of the pipeline stands, with what to do about it. */
+export async function siteProgress(site: Site, work: SiteWork): Promise<Progress> {
+  return {
+    crawled: crawled(site, work),
+    published: published(site, work),
+    live: live(site, work),
+    submitted: await submitted(site, work),
+  };
 }

@@ -82,6 +82,14 @@ export async function updateSite(
   await db().site.updateMany({ where: { id }, data });
 }
 
+/** Changes nothing unless the step is one of `from`, so that an old tab cannot take the set-up back. */
+export async function moveSetupStep(id: number, from: (string | null)[], to: string | null): Promise<void> {
+  await db().site.updateMany({
+    where: { id, OR: from.map((setupStep) => ({ setupStep })) },
+    data: { setupStep: to },
+  });
+}
+
 export function hasSchedule(siteId: number): boolean {
   return sql("SELECT 1 FROM Schedule WHERE siteId = ?").get(siteId) !== undefined;
 }

@@ -36,11 +36,6 @@ export function encodedAddress(): string {
   return Buffer.from(appAddress()).toString("base64url");
 }
 
-/** Whether the home page, when it was last crawled, named WordPress's API. */
-export function isWordPress(site: Site): boolean {
-  return "wordpressApi" in JSON.parse(site.advertised);
-}
-
 /** Makes a code, which ends any earlier one. Only its hash is stored. */
 export async function createPairingCode(site: Site, actor: Actor): Promise<{ code: string; expiresAt: number }> {
   const code = `${encodedAddress()}.${randomBytes(18).toString("base64url")}`;

@@ -3,22 +3,25 @@ import { Notice } from "@/components/admin/notice";
 import { Columns } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { HeldNotice } from "@/components/files/held-notice";
+import { Answers } from "@/components/overview/answers";
+import { Guide } from "@/components/setup/guide";
 import { CrawlNotes } from "@/components/sites/crawl-notes";
 import { CrawlPanel } from "@/components/sites/crawl-panel";
-import { ProgressSteps } from "@/components/sites/progress-steps";
 import { SiteNotices } from "@/components/sites/site-notices";
 import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { PluginOffer } from "@/components/wordpress/plugin-panel";
 import { can } from "@/lib/auth/permissions";
 import { isUnfinished } from "@/lib/crawl/crawls";
+import { siteOverview } from "@/lib/status/overview";
 import { siteProgress } from "@/lib/status/progress";
+import { currentSetupStep } from "@/lib/status/setup";
 import { siteWork } from "@/lib/status/work";
 import { latestCrawl } from "@/lib/store/crawl/crawls";
 import { isSiteGone } from "@/lib/store/site-deletion";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
-  "A site goes round one loop: Mapwright crawls it, publishes its sitemaps and feeds, checks that they are live on the site, and tells the search engines. The line under the steps always says what to do next. Stopping a crawl keeps what it has found, and drops no page that it did not get to.";
+  "Mapwright crawls the site, publishes its sitemaps and feeds, checks that they are live, and tells the search engines. “Yes” rests on a check, whose time stands beside it. An incident is something that broke; a recommendation is something that could be better. Stopping a crawl keeps what it has found, and drops no page that it did not get to.";
 
 export default definePage({
   permission: "site.view",
@@ -35,18 +38,24 @@ export default definePage({
     const work = siteWork(site.id);
     const crawl = latestCrawl(site.id);
     const mayEdit = can(user, "site.settings");
+    const progress = await siteProgress(site, work);
+    const step = mayEdit ? currentSetupStep(site, progress) : undefined;
     const lively = work.busy || crawl?.state === "running";
     return (
       <Screen title={site.name} help={HELP}>
         <HeldNotice siteId={site.id} />
         <SiteNotices site={site} user={user} />
-        <PluginOffer site={site} user={user} />
-        <ProgressSteps siteId={site.id} {...(await siteProgress(site, work))} mayAct={mayEdit} />
+        {step ? (
+          <Guide site={site} progress={progress} step={step} />
+        ) : (
+          <Answers siteId={site.id} overview={siteOverview(site, progress)} />
+        )}
+        {!step && <PluginOffer site={site} user={user} />}
         <Columns>
           <div>
             <CrawlPanel siteId={site.id} crawl={crawl} work={work.crawl} mayCrawl={can(user, "site.crawl")} />
             <CrawlNotes site={site} notes={crawl?.notes ?? []} mayFix={mayEdit} />
-            <AboutPanel site={site} />
+            {!step && <AboutPanel site={site} />}
           </div>
           <UrlsPanel siteId={site.id} />
         </Columns>

@@ -23,7 +23,7 @@ export default definePage({
     return (
       <Screen title="Incidents" help={INCIDENTS_HELP} columns={SITE_INCIDENT_COLUMNS} actions={settings}>
         {openIncidents(site.id).length > 0 && <CheckProgress siteId={site.id} />}
-        <IncidentTable siteIds={[site.id]} state={search.status} />
+        <IncidentTable sites={[site]} state={search.status} />
         <WatchSummary site={site} />
         <AutoRefresh every={siteWork(site.id).busy ? 1000 : 30_000} />
       </Screen>

@@ -1,0 +1,76 @@
+import { plural } from "../base/words";
+import { isDiscoverable } from "../deliver/advice";
+import { deliveryState } from "../deliver/state";
+import { healthSummary } from "../health/health";
+import type { Site } from "../sites/site";
+import { groupCounts } from "../store/pages/counts";
+import { liveVersion } from "../store/publish/versions";
+import { statusOf } from "../store/statuses";
+import { needsAttention, type SiteProblem } from "./attention";
+import { isIncident } from "./incidents";
+import type { NextStep, Progress, StepStatus } from "./progress";
+
+export type Reply = "Yes" | "No" | "Not yet" | "Not known" | "Checking…" | "Submitting…";
+
+export interface Answer extends StepStatus {
+  reply: Reply;
+}
+
+/** What only a person can do for a site. */
+export interface Tasks {
+  reply: Reply;
+  incidents: SiteProblem[];
+  /** Also what Mapwright is doing just now, which has no button. */
+  toDo: NextStep[];
+  /** Site Health's findings, or undefined if it has not looked. */
+  recommendations?: number;
+}
+
+export interface Overview {
+  live: Answer;
+  engines: Answer;
+  tasks: Tasks;
+}
+
+function isSitemapLive(site: Site, step: StepStatus): Answer {
+  const { status, discovery, abilities } = deliveryState(site);
+  const version = abilities.carriesFiles ? liveVersion(site.id) : undefined;
+  if (step.state === "done") {
+    const detail = version ? `${step.detail}: version ${version.number}, ${plural(version.count, "URL")}` : step.detail;
+    return { ...step, detail, reply: "Yes" };
+  }
+  if (step.state === "working") return { ...step, reply: "Checking…" };
+  // A later upload failed, but what was seen on the site is still the published version.
+  if (step.state === "trouble") return { ...step, reply: isDiscoverable(discovery) ? "Yes" : "No" };
+  return { ...step, reply: status === "unchecked" ? "Not known" : "Not yet" };
+}
+
+const ENGINES_KNOW = { done: "Yes", working: "Submitting…", "to-do": "Not yet", trouble: "No" } as const;
+
+function tasksOf(site: Site, { crawled, published, live, submitted }: Progress): Tasks {
+  const incidents = needsAttention(site).filter(isIncident);
+  const { waiting } = groupCounts(site.id);
+  const review: NextStep = {
+    text: `${plural(waiting, "new URL awaits", "new URLs await")} review.`,
+    link: { label: "Review URLs", path: "/urls?status=waiting" },
+  };
+  const toDo = [
+    ...[crawled, published].flatMap(({ state, next }) => (state !== "trouble" && next) || []),
+    ...(waiting > 0 ? [review] : []),
+  ];
+  const health = healthSummary(site);
+  const recommendations = health && health.critical + health.recommended;
+  const isUnfinished = [crawled, published, live, submitted].some(({ state }) => state === "to-do");
+  const hasEvidence = statusOf({ siteId: site.id, subject: "crawl" }).state === "good";
+  const isNeeded = incidents.length > 0 || waiting > 0 || isUnfinished;
+  return { reply: isNeeded ? "Yes" : hasEvidence ? "No" : "Not known", incidents, toDo, recommendations };
+}
+
+/** Is the sitemap live, do the engines know, and does anything need a person? */
+export function siteOverview(site: Site, progress: Progress): Overview {
+  return {
+    live: isSitemapLive(site, progress.live),
+    engines: { ...progress.submitted, reply: ENGINES_KNOW[progress.submitted.state] },
+    tasks: tasksOf(site, progress),
+  };
+}
