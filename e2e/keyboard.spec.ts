@@ -36,7 +36,7 @@ test("from signing in to submitting, by keyboard alone", async ({ page, app }) =
   await page.keyboard.press("Tab");
   await page.keyboard.type(`${PASSWORD}\n`);
   await press(named("button", "Try the sample site"));
-  await expect(page.getByText(/\d+ URLs listed/).first()).toBeVisible();
+  await expect(page.getByText(/\d+ URLs in sitemap/).first()).toBeVisible();
 
   await open("Review URLs", /urls$/);
   await page.reload();

@@ -89,7 +89,7 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   await expect(page.getByText("8 pages became noindex")).toBeVisible();
   await look("dashboard");
   await page.goto(`/sites/${id}`);
-  await expect(page.getByRole("link", { name: "Open the incident" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "8 pages became noindex" })).toBeVisible();
   await look("overview");
   await page.goto(`/sites/${id}/health`);
   await expect(page.getByRole("link", { name: "Open the incident" })).toBeVisible();

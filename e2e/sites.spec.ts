@@ -6,7 +6,7 @@ import { startMailServer } from "./support/mail-server";
 import { storedSite } from "./support/sites";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const progress = (page: Page) => page.getByRole("region", { name: "Progress" });
+const guide = (page: Page) => page.getByRole("region", { name: "Set-up" });
 
 /** A site whose pages are made up on request; `links` says where each leads. */
 function pages(links: (path: string) => string[] = () => []) {
@@ -49,7 +49,7 @@ test.describe("on a server of its own", () => {
     expect(latestCrawl(id).id).toBe(crawlId);
 
     await button(page, "Pause").click();
-    await expect(progress(page)).toContainText("Paused");
+    await expect(guide(page)).toContainText("Paused");
     for (const path of ["/sites", "/"]) {
       await page.goto(path);
       await expect(page.getByRole("cell", { name: "Crawl paused" })).toBeVisible();
@@ -61,7 +61,7 @@ test.describe("on a server of its own", () => {
     await expect(fetched).not.toHaveText(before);
     await button(page, "Stop").click();
     await expect(page.getByText("The crawl was stopped after")).toBeVisible();
-    await expect(progress(page)).toContainText("Stopped");
+    await expect(guide(page)).toContainText("Stopped");
   });
 });
 
@@ -77,7 +77,7 @@ test("a login wall is named, a password gets past it, and a trap gets its rule i
   const id = await knownSite(origin, "<i>Staging</i>");
   await page.goto(`/sites/${id}`);
   await button(page, "Start Crawl").click();
-  await expect(progress(page)).toContainText("access settings");
+  await expect(guide(page)).toContainText("access settings");
   await inspect(page, "overview-failed");
 
   const access = await openSettings(page, id, "access");
@@ -184,7 +184,7 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
   expect((await request.post(address.slice(0, -1))).status()).toBe(401);
   expect(await (await request.post(address)).json()).toEqual({ queued: "crawl" });
   await page.goto(`/sites/${id}`);
-  await expect(progress(page)).toContainText("1 URL listed");
+  await expect(guide(page)).toContainText("1 URL in sitemap");
   await expect(page.getByText("A recipient gets no alerts")).toBeVisible();
   await inspect(page, "dead-channels");
 });
@@ -214,6 +214,6 @@ test("a site moves to a new address, and the list searches, sorts and acts in bu
   await page.getByLabel("Allow a private address").check();
   await inspect(page, "move");
   await button(page, "Move Site").click();
-  await expect(progress(page)).toContainText("1 URL listed");
+  await expect(guide(page)).toContainText("1 URL in sitemap");
   expect(getSite(ids[0]).url).toBe(`${moved}/`);
 });

@@ -10,7 +10,8 @@ test.use({ ownServer: true, signedIn: false });
 const button = (within, name: string) => within.getByRole("button", { name, exact: true }).first();
 const link = (within, name: string) => within.getByRole("link", { name, exact: true }).first();
 const row = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
-const progress = (page: Page) => page.getByRole("region", { name: "Progress" });
+const guide = (page: Page) => page.getByRole("region", { name: "Set-up" });
+const answer = (page: Page, question: RegExp) => page.getByRole("region", { name: question });
 const siteIdOf = (page: Page) => Number(/\/sites\/(\d+)/.exec(page.url())[1]);
 const locations = (xml: string) => [...xml.matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url]) => url);
 
@@ -67,14 +68,14 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("watch its crawl and stop it", async () => {
     const figure = (label) => page.getByRole("listitem").filter({ hasText: new RegExp(`^[\\d.]+ ${label}$`) });
     await expect(figure("Fetched")).toHaveText(/^([3-9]|\d\d+) /);
-    for (const label of ["Found", "Listed", "Errors", "URLs a second"]) await expect(figure(label)).toBeVisible();
+    for (const label of ["Found", "In sitemap", "Errors", "URLs a second"]) await expect(figure(label)).toBeVisible();
     await button(page, "Stop").click();
-    await expect(progress(page)).toContainText("Stopped");
+    await expect(guide(page)).toContainText("Stopped");
   });
 
   await test.step("publish it, and find its files at Mapwright's address", async () => {
     const { id, publicId, url } = getSite(siteIdOf(page));
-    await link(progress(page), "Preview & Publish").click();
+    await link(guide(page), "Preview the Sitemaps").click();
     await button(page, "Publish").click();
     const index = `${app.url}/s/${publicId}/sitemap.xml`;
     await expect(page.getByText(`Sitemap: ${index}`)).toBeVisible();
@@ -102,7 +103,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
   await test.step("try the sample site", async () => {
     await page.goto("/");
     await button(page, "Try the sample site").click();
-    await expect(progress(page)).toContainText("36 URLs listed");
+    await expect(guide(page)).toContainText("36 URLs in sitemap");
     await look(page, "overview");
   });
   const { id, publicId, url: root, indexNowKey } = getSite(siteIdOf(page));
@@ -138,7 +139,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
 
   await test.step("preview each file", async () => {
     await link(page, "Overview").click();
-    await link(progress(page), "Preview & Publish").click();
+    await link(guide(page), "Preview the Sitemaps").click();
     await expect(row(page, "sitemap-pages-1.xml")).toContainText("30 URLs");
     const shows = {
       "sitemap.xml": "sitemap-pages-1.xml",
@@ -196,9 +197,12 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await expect(page.getByRole("main")).toContainText(new URL(ping).host);
 
     await link(page, "Overview").click();
-    await expect(progress(page)).toContainText("Verified");
-    await button(progress(page), "Submit").click();
-    await expect(progress(page)).toContainText("Everything is up to date");
+    await expect(guide(page)).toContainText("Verified");
+    await button(guide(page), "Submit").click();
+    await button(guide(page), "Finish").click();
+    await expect(answer(page, /sitemap live/)).toContainText("Yes Verified: version 1, 30 URLs");
+    await expect(answer(page, /engines know/)).toContainText("Yes Received");
+    await expect(answer(page, /need me/)).toContainText("No 0 open incidents");
     await look(page, "done");
     expect(pings).toEqual([`/ping?sitemap=${encodeURIComponent(`${root}sitemap.xml`)}`]);
     expect(await (await request.get(`${root}stand-ins/received.json`)).json()).toMatchObject({
@@ -218,9 +222,9 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await page.getByLabel("Text").fill("Twist, and bake until golden.");
     await look(page, "sample");
     await button(page, "Save Page").click();
-    await expect(progress(page)).toContainText("Version 2");
-    await button(progress(page), "Submit").click();
-    await expect(progress(page)).toContainText("Everything is up to date");
+    await expect(answer(page, /sitemap live/)).toContainText("version 2");
+    await button(answer(page, /engines know/), "Submit").click();
+    await expect(answer(page, /engines know/)).toContainText("Yes Received");
     await page.goto(`${root}stand-ins/`);
     await expect(page.getByText(`${root}recipes/cheese-straws/`)).toBeVisible();
     await screenshot(page, "walk-stand-ins");

@@ -36,7 +36,7 @@ const TEXT_FILES = ["sitemap-pages-1.xml", "sitemap.txt", "sitemap.html", "rss.x
 
 const button = (within, name: string) => within.getByRole("button", { name, exact: true }).first();
 const link = (within, name: string) => within.getByRole("link", { name, exact: true }).first();
-const progress = (page: Page) => page.getByRole("region", { name: "Progress" });
+const guide = (page: Page) => page.getByRole("region", { name: "Set-up" });
 const soon = (read) => expect.poll(read, { timeout: 90_000, intervals: [250] });
 const get = (url: string, headers = {}) => fetch(url, { redirect: "manual", headers });
 const text = async (url: string) => (await get(url)).text();
@@ -54,11 +54,9 @@ const tellPlugin = (fields: string, times = 1) =>
   echo $answer['response']['code'], ' ', $answer['body'];`;
 const isLive = (id: number) => !siteWork(id).busy && deliveryState(getSite(id)).status === "live";
 
-async function publishedSite(address: string) {
+async function crawledSite(address: string) {
   const { id } = await addSite({ address, allowPrivate: true, folder: new URL(address).pathname }, EDITOR);
   await soon(() => lastFinishedCrawl(id) !== undefined && !siteWork(id).busy).toBe(true);
-  await requestPublish(id, EDITOR);
-  await soon(() => isLive(id)).toBe(true);
   return getSite(id);
 }
 
@@ -88,7 +86,8 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     await button(page, "Add Site").click();
     await page.getByLabel("Allow a private address").check();
     await click(button(page, "Add Site"));
-    await expect(page.getByText("This site runs WordPress.")).toBeVisible();
+    await click(button(guide(page), "Publish"));
+    await expect(guide(page)).toContainText("Best for this site: WordPress plugin.");
     id = Number(/\/sites\/(\d+)/.exec(page.url())[1]);
     const [zip] = await Promise.all([page.waitForEvent("download"), click(link(page, "Download the Plugin"))]);
     await click(button(page, "Get Pairing Code"));
@@ -115,14 +114,9 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     await admin.getByLabel("Pairing code").fill(` ${code} `);
     await button(admin, "Pair").click();
     await soon(() => getDelivery(getSite(id)).method.kind).toBe("wordpress");
-    expect(await answer(`${wp.url}wp-sitemap.xml`), "until ours is live").toBe("200");
-
-    await click(link(progress(page), "Preview & Publish"));
-    await click(button(page, "Publish"));
     await soon(() => isLive(id)).toBe(true);
-    expect(clicks).toBe(6);
-    await page.goto(`/sites/${id}`);
-    await expect(progress(page)).toContainText("Verified");
+    expect(clicks).toBe(5);
+    await expect(guide(page)).toContainText("Verified");
     await page.goto(`/sites/${id}/delivery?open=site`);
     await screenshot(page, "wordpress-paired");
   });
@@ -286,7 +280,9 @@ test("a network on a server with one worker: each site pairs by itself", async (
     foreach (['home' => '${wp.url}shop', 'siteurl' => '${wp.url}shop', 'permalink_structure' => '', 'rewrite_rules' => '',
       'template' => 'twentytwentyone', 'stylesheet' => 'twentytwentyone'] as $name => $value) update_blog_option($id, $name, $value);`);
   wp.copyPlugin();
-  const [mainSite, shopSite] = [await publishedSite(main), await publishedSite(shop)];
+  const [mainSite, shopSite] = [await crawledSite(main), await crawledSite(shop)];
+  await requestPublish(shopSite.id, EDITOR);
+  await soon(() => isLive(shopSite.id)).toBe(true);
 
   await test.step("the code in wp-config.php pairs the one site that it is for, at activation", async () => {
     wp.define({ MAPWRIGHT_CODE: (await createPairingCode(shopSite, EDITOR)).code });
@@ -303,6 +299,9 @@ test("a network on a server with one worker: each site pairs by itself", async (
     await page.goto(`${main}wp-admin/options-general.php?page=mapwright`);
     await page.getByLabel("Pairing code").fill((await createPairingCode(mainSite, EDITOR)).code);
     await button(page, "Pair").click();
+    await soon(() => getDelivery(getSite(mainSite.id)).method.kind).toBe("wordpress");
+    expect(await answer(`${main}wp-sitemap.xml`), "until ours is live").toBe("200");
+    await requestPublish(mainSite.id, EDITOR);
     await soon(() => text(`${main}sitemap.xml`)).toContain(`<loc>${main}sitemap-pages-1.xml</loc>`);
   });
 

@@ -37,7 +37,7 @@ try {
   await page.getByLabel("Password").fill("only for screenshots");
   await press("Create Administrator");
   await press("Try the sample site");
-  await see(/\d+ URLs listed/);
+  await see(/\d+ URLs in sitemap/);
   const site = new URL(page.url()).pathname;
 
   await page.goto(`${site}/urls`);
@@ -53,13 +53,12 @@ try {
   await press("Add Rule");
   await page.getByRole("row").filter({ hasText: "/journal/*" }).first().waitFor();
 
-  await page.goto(`${site}/sitemaps`);
-  await press("Publish");
-  await see(/^Sitemap: /);
   await page.goto(site);
+  await press("Publish");
   await see("Verified");
   await press("Submit");
-  await see("Everything is up to date");
+  await press("Finish");
+  await see("Received");
   await shoot("overview", site);
 } finally {
   await browser.close();

@@ -112,12 +112,12 @@ export async function expectAccessible(page: Page) {
   expect.soft(found, `${page.url()} at ${page.viewportSize()?.width}px`).toEqual([]);
 }
 
-/** Saves NAME-1440.png and NAME-390.png, when MAPWRIGHT_SCREENSHOTS names a folder. */
+/** Saves NAME-1280.png and NAME-390.png, when MAPWRIGHT_SCREENSHOTS names a folder. */
 export async function screenshot(page: Page, name: string) {
   const folder = process.env.MAPWRIGHT_SCREENSHOTS;
   if (!folder) return;
   const before = page.viewportSize();
-  for (const width of [390, 1440]) {
+  for (const width of [390, 1280]) {
     await page.setViewportSize({ width, height: 900 });
     await page.evaluate(() => scrollTo(0, 0));
     await page.screenshot({ path: path.join(folder, `${name}-${width}.png`), fullPage: true });
