@@ -76,7 +76,7 @@ test("keeping a URL or a group fetches what was passed over", async ({ page, ser
   await link(page, "restyled view").click();
   await page.waitForURL(/group=/);
   await button(row(page, "Not fetched").first(), "Keep").click();
-  await expect(row(page, "Stop Keeping")).toContainText("Listed");
+  await expect(row(page, "Stop Keeping")).toContainText("In sitemap");
   await look(page, "group");
   expect(listed()).toBe(15);
 

@@ -54,7 +54,7 @@ test("an editor reviews URLs, one at a time and in bulk, with Undo", async ({ pa
   await expect(page.getByRole("link", { name: "Excluded (1)" })).toBeVisible();
   await look(page, "urls");
   await button(notice(page), "Undo").click();
-  await expect(row(page, "/about/")).toContainText("Listed");
+  await expect(row(page, "/about/")).toContainText("In sitemap");
 
   await rowAction(page, "/about/", "Quick Edit");
   await page.getByLabel("Priority", { exact: true }).fill("7");
@@ -171,14 +171,14 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
   await ask("https://elsewhere.test/");
   await expect(page.getByText("Outside this site")).toBeVisible();
   await ask(`${origin}/orphan?utm_source=mail`);
-  await expect(page.getByText("No crawl has met this address")).toBeVisible();
+  await expect(page.getByText("No crawl has met this URL")).toBeVisible();
   const panel = (name) => page.locator("section").filter({ has: page.getByRole("heading", { name }) });
   await expect(panel("On the site now")).toContainText(/200.*Allowed for Googlebot.*Can be in the sitemap/);
   await expect(panel("Who was told")).toContainText("No engine has been told");
   expect(groupCounts(id).all).toBe(2);
   await look(page, "check-unknown");
   await button(page, "Add and Crawl It").click();
-  await expect(page.getByText("Listed, not published yet")).toBeVisible();
+  await expect(page.getByText("In next sitemap")).toBeVisible();
 
   await ask("/hidden");
   await expect(panel("Is it in the sitemap?")).toContainText("remove noindex from the page");
@@ -192,7 +192,7 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
   await look(page, "url");
   pages["/hidden"] = "<title>Hidden no more</title><p>Here it is.";
   await button(page, "Check Now").click();
-  await expect(page.getByText("Listed, not published yet")).toBeVisible();
+  await expect(page.getByText("In next sitemap")).toBeVisible();
 });
 
 test("a list can be pasted, and a file that is not Unicode is read as the editor chooses", async ({ page }) => {

@@ -132,7 +132,7 @@ test("selectors are previewed before they are saved", async ({ page: browser, se
   await browser.getByLabel("Parts to ignore").fill(".weather");
   await browser.getByLabel("Page to preview").fill("/absent");
   await press("Preview");
-  await expect(browser.getByLabel("Page to preview")).toHaveAccessibleDescription(/answered HTTP 404/);
+  await expect(browser.getByLabel("Page to preview")).toHaveAccessibleDescription(/returned status code 404/);
 
   await browser.getByLabel("Page to preview").fill("/ferry");
   await browser.getByLabel("Main content").fill(".misspelt");

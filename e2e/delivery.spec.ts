@@ -69,7 +69,7 @@ test("a site goes from served to a folder, past a file of its own, until it is l
     await expect.poll(() => siteWork(id).busy).toBe(false);
   }
   await page.reload();
-  await expect(main(page)).toContainText("Version 1 is at Mapwright's address");
+  await expect(main(page)).toContainText("Version 1 is at Mapwright's URL");
   await expect(main(page)).toContainText("Add the Sitemap line");
   await page.getByText("1 URL that should not be there").click();
   await expect(page.getByRole("link", { name: "/draft" })).toBeVisible();
@@ -136,13 +136,13 @@ test("each client library loads, and a login and its tick stay with their server
   const tick = page.getByRole("checkbox", { name: "Allow a private address" });
 
   await page.getByRole("radio", { name: "S3-compatible storage" }).check();
-  const storage = { "Storage address": origin, Bucket: "site", "Access key ID": "id", "Secret key": "hunter2" };
+  const storage = { "Storage URL": origin, Bucket: "site", "Access key ID": "id", "Secret key": "hunter2" };
   for (const [label, value] of Object.entries(storage)) await page.getByLabel(label, { exact: true }).fill(value);
   await save();
   await expect(notice(page)).toContainText("Allow a private address");
   await tick.check();
   await save();
-  await expect(notice(page)).toContainText("does not answer as S3-compatible storage does");
+  await expect(notice(page)).toContainText("does not respond as S3-compatible storage does");
 
   // Its port is the test's own, and closed again by the time that it is used.
   const closed = await serve((request) => request.socket.server.close().closeAllConnections());

@@ -96,7 +96,7 @@ test("each kind of file is previewed, published and served", async ({ page, serv
   await page.getByRole("button", { name: "Quick Edit" }).click();
   await page.getByLabel("Thumbnail URL").fill("javascript:alert(1)");
   await page.getByRole("button", { name: "Save Details" }).click();
-  await expect(page.getByLabel("Thumbnail URL")).toHaveAccessibleDescription(/not the address of an image/);
+  await expect(page.getByLabel("Thumbnail URL")).toHaveAccessibleDescription(/not the URL of an image/);
   await look(page, "files-omitted");
   await page.getByLabel("Thumbnail URL").fill("/bare.svg");
   await page.getByRole("button", { name: "Save Details" }).click();

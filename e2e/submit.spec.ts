@@ -127,11 +127,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
   await look(page, "url-submissions");
 });
 
-test("a missing key file, a private ping address and a refusal each say what to do", async ({
-  page,
-  serve,
-  signInAs,
-}) => {
+test("a missing key file, a private ping URL and a refusal each say what to do", async ({ page, serve, signInAs }) => {
   const web = await website(serve);
   const here = `/sites/${web.id}`;
   await page.goto(`${here}/submit`);
@@ -139,9 +135,9 @@ test("a missing key file, a private ping address and a refusal each say what to 
   await expect(button(page, "Submit")).toHaveCount(0);
   await expect(page.getByText("never announced to a public engine")).toBeVisible();
   await page.getByText("Advanced").click();
-  const form = page.getByRole("form", { name: "New ping address" });
+  const form = page.getByRole("form", { name: "New ping URL" });
   await form.getByRole("textbox", { name: "URL" }).fill(`${web.origin}/ping`);
-  await button(form, "Add ping address").click();
+  await button(form, "Add ping URL").click();
   await expect(form).toContainText("not on the public web");
   await look(page, "engines-empty");
 
@@ -180,7 +176,7 @@ test("a missing key file, a private ping address and a refusal each say what to 
   await signInAs("editor", [web.id]);
   await page.goto(`${here}/submit`);
   await expect(button(page, "Test Connection")).toHaveCount(2);
-  await expect(page.getByText(/Add a ping address|^Remove$/)).toHaveCount(0);
+  await expect(page.getByText(/Add a ping URL|^Remove$/)).toHaveCount(0);
   expect(await page.content()).not.toContain("ping-secret-1");
   expect((await page.goto(`${here}/submit/bing`)).status()).toBe(404);
 

@@ -124,7 +124,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await button(page, "Apply").click();
     await expect(notice(page)).toContainText("2 URLs excluded");
     await button(notice(page), "Undo").click();
-    await expect(row(page, "/breads/rye/")).toContainText("Listed");
+    await expect(row(page, "/breads/rye/")).toContainText("In sitemap");
     await row(page, "/breads/rye/").hover();
     await button(row(page, "/breads/rye/"), "Exclude").click();
     await expect(row(page, "/breads/rye/")).toContainText("Excluded");
@@ -190,10 +190,10 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     const pings: string[] = [];
     const ping = await serve(({ url }, response) => response.end(String(pings.push(url))));
     await page.goto(`/sites/${id}/submit?open=advanced`);
-    const form = page.getByRole("form", { name: "New ping address" });
+    const form = page.getByRole("form", { name: "New ping URL" });
     await form.getByRole("textbox").fill(`${ping}/ping?sitemap=`);
     await form.getByLabel("Allow a private address").check();
-    await button(form, "Add ping address").click();
+    await button(form, "Add ping URL").click();
     await expect(page.getByRole("main")).toContainText(new URL(ping).host);
 
     await link(page, "Overview").click();

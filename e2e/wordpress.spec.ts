@@ -151,7 +151,9 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
 
   await test.step("wp-admin shows the status, and the panel excludes a post", async () => {
     const row = admin.getByRole("row").filter({ hasText: "Fresh news" });
-    await soon(() => openAdmin("edit.php").then(() => row.innerText())).toMatch(/Listed.*Engines told: \d.*Google/s);
+    await soon(() => openAdmin("edit.php").then(() => row.innerText())).toMatch(
+      /In sitemap.*Engines told: \d.*Google/s,
+    );
     await screenshot(admin, "wordpress-posts");
     await link(row, "“Fresh news” (Edit)").click();
     await admin.getByLabel("Exclude from sitemap").check();

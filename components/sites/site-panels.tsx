@@ -16,17 +16,18 @@ import { groupCounts, verdictCounts } from "@/lib/store/pages/counts";
 import { displayPath } from "@/lib/urls/identity";
 
 const GROUPS = {
-  listed: "Listed",
+  listed: "In sitemap",
   excluded: "Excluded",
   waiting: "Awaiting review",
-  "left-out": "Left out",
+  unchecked: "Not checked yet",
+  "non-indexable": "Non-indexable",
   error: "Errors",
 };
 
 export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
   const counts = groupCounts(siteId);
   const groups = (Object.keys(GROUPS) as (keyof typeof GROUPS)[]).filter(
-    (group) => group !== "waiting" || counts.waiting,
+    (group) => (group !== "waiting" && group !== "unchecked") || counts[group],
   );
   const reasons = Object.entries(verdictCounts(siteId))
     .filter(([verdict, count]) => verdict !== "listed" && count > 0)

@@ -10,8 +10,8 @@ import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount } from "@/lib/base/words";
 import { hasCoverage } from "@/lib/coverage/overview";
-import { VERDICTS } from "@/lib/listing/reasons";
-import { ALL_VERDICTS, type ListQuery, urlFilter } from "@/lib/pages/list/filter";
+import { STATUS_LABELS, VERDICT_GROUPS, VERDICTS, type VerdictGroup } from "@/lib/listing/reasons";
+import { ALL_VERDICTS, hasStatus, type ListQuery, urlFilter } from "@/lib/pages/list/filter";
 import { listUrls } from "@/lib/pages/list/list";
 import type { Site } from "@/lib/sites/site";
 import { groupCounts, verdictCounts } from "@/lib/store/pages/counts";
@@ -34,21 +34,21 @@ const BULK_ACTIONS = [
 
 function statusesOf(site: Site, query: ListQuery): Status[] {
   const counts = groupCounts(site.id);
-  const hasQueue = site.settings.listing.reviewNewUrls || counts.waiting > 0 || query.status === "waiting";
+  const isShown: Partial<Record<VerdictGroup, boolean>> = {
+    waiting: site.settings.listing.reviewNewUrls || counts.waiting > 0,
+    unchecked: counts.unchecked > 0,
+  };
+  const groups = VERDICT_GROUPS.filter((group) => group === query.status || (isShown[group] ?? true));
   return [
     { value: "", label: "All", count: counts.all },
-    { value: "listed", label: "Listed", count: counts.listed },
-    ...(hasQueue ? [{ value: "waiting", label: "Awaiting review", count: counts.waiting }] : []),
-    { value: "excluded", label: "Excluded", count: counts.excluded },
-    { value: "left-out", label: "Left out", count: counts["left-out"] },
-    { value: "error", label: "Errors", count: counts.error },
+    ...groups.map((group) => ({ value: group, label: STATUS_LABELS[group], count: counts[group] })),
   ];
 }
 
 function reasonFilter(site: Site, { status, reason }: ListQuery): Filter[] {
   const counts = verdictCounts(site.id);
   const options = ALL_VERDICTS.filter(
-    (code) => code === reason || (code !== "listed" && counts[code] && (!status || VERDICTS[code].group === status)),
+    (code) => code === reason || (code !== "listed" && counts[code] && hasStatus(code, status)),
   ).map((code) => ({ value: code, label: `${VERDICTS[code].label} (${formatCount(counts[code] ?? 0)})` }));
   return options.length > 0 ? [{ name: "reason", label: "Reason", all: "All reasons", options }] : [];
 }

@@ -12,7 +12,9 @@ import styles from "./urls.module.css";
 export function VerdictBadge({ verdict, evidence }: { verdict: Verdict; evidence: string | null }): ReactNode {
   if (isNotFetched(evidence)) return <Badge>Not fetched</Badge>;
   const { group, label } = VERDICTS[verdict];
-  return <Badge tone={group === "left-out" ? undefined : GROUP_TONES[group]}>{label}</Badge>;
+  return (
+    <Badge tone={group === "non-indexable" || group === "unchecked" ? undefined : GROUP_TONES[group]}>{label}</Badge>
+  );
 }
 
 /** A path as people read it. Right-to-left names must not reorder its parts, or the text around it. */

@@ -104,7 +104,7 @@ test("an edit gives each value before and after, and no secret; one that changes
   await save((site) => saveAccess(site, { user: "ann", password: "hunter3", headers: "Cookie:" }));
   expect(await lastChanges()).toEqual(["Password: Set → Changed"]);
   await editScheduleSecrets(id, { webhook: { url: "https://chat.test/hunter4", allowPrivate: false } }, COMMAND_LINE);
-  expect(await lastChanges()).toEqual(["Webhook host: None → chat.test", "Webhook address: None → Set"]);
+  expect(await lastChanges()).toEqual(["Webhook host: None → chat.test", "Webhook URL: None → Set"]);
   expect(JSON.stringify(sql("SELECT * FROM Activity").all())).not.toContain("hunter");
 
   await addRule(getSite(id), { pattern: "/a/*", action: "exclude" }, COMMAND_LINE);
@@ -117,7 +117,7 @@ test("an edit gives each value before and after, and no secret; one that changes
   }
   expect(await lastChanges()).toEqual([`Folder: ${first} → ${second}`]);
   await chooseDelivery(getSite(id), { method: { kind: "served", onSiteHost: false } }, COMMAND_LINE);
-  expect(await lastChanges()).toContain("Files appear: None → At Mapwright's address");
+  expect(await lastChanges()).toContain("Sitemaps appear: None → At Mapwright's URL");
 });
 
 test("so does an edit of a URL or of an engine", async () => {

@@ -7,7 +7,7 @@ function loggedFields(siteId: number): Fields {
   const { webhook, heartbeat, hookSecret } = readScheduleSecrets(siteId);
   const targets = Object.entries({ Webhook: webhook, Heartbeat: heartbeat }).flatMap(([label, target]) => [
     [`${label} host`, target && new URL(target.url).host],
-    [`${label} address`, new Hidden(target)],
+    [`${label} URL`, new Hidden(target)],
   ]);
   return { ...Object.fromEntries(targets), "Hook secret": new Hidden(hookSecret) };
 }

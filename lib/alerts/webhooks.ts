@@ -70,10 +70,10 @@ function refusal(name: string, url: URL, { status, body }: HttpResponse): AppErr
   const words = text.startsWith("<") ? "" : text;
   const retry = status >= 500 || status === 408 || status === 429;
   return new AppError("alert-refused", {
-    message: `The ${name} at ${url.host} answered ${status}.${words && ` It said: “${shorten(words, 200)}”`}`,
+    message: `The ${name} at ${url.host} returned status code ${status}.${words && ` It said: “${shorten(words, 200)}”`}`,
     remedy: retry
       ? "That usually passes, so it is tried again."
-      : "Waiting will not help. Check its address in the site's settings, under Webhooks.",
+      : "Waiting will not help. Check its URL in the site's settings, under Webhooks.",
     retry,
   });
 }
@@ -94,14 +94,14 @@ export function postToWebhook(webhook: Target, message: Message): Promise<void> 
 }
 
 export function callHeartbeat(heartbeat: Target): Promise<void> {
-  return call("heartbeat address", heartbeat, {});
+  return call("heartbeat URL", heartbeat, {});
 }
 
 /** Reads a webhook or heartbeat address from a form, refusing a private one unless `allowPrivate`. */
 export async function readTarget(typed: string, allowPrivate: boolean, field: string): Promise<Target> {
   if (!resolveUrl(typed.trim())) {
-    const remedy = "Paste the whole address, starting with https://.";
-    throw new AppError("bad-address", { message: "That is not a web address.", remedy, field });
+    const remedy = "Paste the whole URL, starting with https://.";
+    throw new AppError("bad-address", { message: "That is not a URL.", remedy, field });
   }
   // As typed, since it may hold a user name and password.
   const url = new URL(typed.trim());

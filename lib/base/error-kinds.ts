@@ -93,7 +93,7 @@ export const ERROR_KINDS = {
 
   // Missing records
   "no-such-account": { status: 404, message: "That account is no longer here.", remedy: "Reload the screen." },
-  "no-such-address": { status: 404, message: "There is nothing here.", remedy: "Check the address." },
+  "no-such-address": { status: 404, message: "There is nothing here.", remedy: "Check the URL." },
   "no-such-change": { status: 404 },
   "no-such-crawl": { status: 404 },
   "no-such-engine": { status: 404, message: "That engine is no longer here.", remedy: "Reload the screen." },
@@ -118,8 +118,8 @@ export const ERROR_KINDS = {
   },
   "no-such-receipt": {
     status: 404,
-    message: "This site has no such receipt.",
-    remedy: "Receipts are kept for 180 days.",
+    message: "This site has no such submission.",
+    remedy: "The submission log goes back 180 days.",
   },
   "no-such-rule": { status: 404 },
   "no-such-site": { status: 404, message: "That site is no longer here.", remedy: "Pick one from the list." },
@@ -196,7 +196,7 @@ export const ERROR_KINDS = {
   "worker-failed": { retry: true },
   "bad-redis-url": {
     message: "MAPWRIGHT_REDIS_URL does not name a Redis server.",
-    remedy: "Set it to an address such as redis://:password@host:6379.",
+    remedy: "Set it to a URL such as redis://:password@host:6379.",
   },
   "redis-refused": {},
   "queue-key": {},
@@ -245,7 +245,7 @@ export const ERROR_KINDS = {
   "host-key-changed": {},
   "no-secret": {},
   "nothing-to-test": { message: "This delivery connects to nothing.", remedy: "Use “Check Now”." },
-  "wordpress-address": { remedy: "Use the code of the site that has this address, or move the site in Mapwright." },
+  "wordpress-address": { remedy: "Use the code of the site that has this URL, or move the site in Mapwright." },
   "wordpress-clock": {
     message: "The site's clock is more than an hour from Mapwright's.",
     remedy: "Correct the clock that is wrong.",
@@ -258,7 +258,7 @@ export const ERROR_KINDS = {
   "wordpress-no-plugin": {},
   "wordpress-not-paired": {
     message: "No WordPress plugin is paired with this site.",
-    remedy: "Get a pairing code under Delivery, On Your Site.",
+    remedy: "Get a pairing code on the site's Delivery screen.",
   },
   "wordpress-order": {
     message: "That report is no newer than the last one from the site.",
@@ -293,13 +293,16 @@ export const ERROR_KINDS = {
   "private-site": {},
   "no-engine-for-pages": {
     message: "No engine that takes single URLs is turned on for this site.",
-    remedy: "Turn on IndexNow, Bing Webmaster or Yandex Webmaster under Submit, Engines.",
+    remedy: "Turn on IndexNow, Bing Webmaster or Yandex Webmaster under Submit to Engines.",
   },
   "nothing-to-submit": {
     message: "Nothing was sent: a URL that is excluded or not published is never submitted.",
     remedy: "Include it and publish, then try again.",
   },
-  "no-search-console": { message: "Search Console is not on for this site.", remedy: "Set it up under Engines." },
+  "no-search-console": {
+    message: "Search Console is not on for this site.",
+    remedy: "Set it up under Submit to Engines.",
+  },
   "inspection-failed": {},
   "inspection-quota": {},
 

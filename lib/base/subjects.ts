@@ -21,7 +21,7 @@ const USUALLY_GOOD_FOR = 35 * DAY;
 const FILES_GOOD_FOR = 3 * DAY;
 
 const PUBLISH = { topic: "publish", path: "/sitemaps" } as const;
-const ENGINES = { topic: "engines", path: "/submit", raised: "A search engine needs attention" } as const;
+const ENGINES = { topic: "engines", path: "/submit", raised: "Submitting to a search engine fails" } as const;
 const COVERAGE = { topic: "engines", path: "/coverage" } as const;
 const ALERTS = { topic: "alerts", path: "/settings" } as const;
 const WEBHOOKS = { ...ALERTS, path: settingsAt("webhooks") } as const;
@@ -38,9 +38,9 @@ const CATALOGUE = {
   publish: { ...PUBLISH, label: "Publishing", raised: "Publishing failed", cleared: "Publishing works again" },
   refresh: {
     ...PUBLISH,
-    label: "Updating the live files",
-    raised: "The live files could not be updated",
-    cleared: "The live files are updated again",
+    label: "Updating the live sitemaps",
+    raised: "The live sitemaps could not be updated",
+    cleared: "The live sitemaps are updated again",
   },
   preview: { ...PUBLISH, label: "Preview", raised: "The preview failed", cleared: "The preview works again" },
   held: {
@@ -59,11 +59,11 @@ const CATALOGUE = {
     goodFor: FILES_GOOD_FOR,
   },
   live: {
-    label: "Live files",
+    label: "Live sitemaps",
     topic: "live",
     path: "/delivery",
-    raised: "The files are not live",
-    cleared: "The live files are right again",
+    raised: "The sitemaps are not live",
+    cleared: "The live sitemaps are right again",
     goodFor: FILES_GOOD_FOR,
   },
   submit: { ...ENGINES, label: "Submitting", raised: "Submitting failed", cleared: "Submitting works again" },

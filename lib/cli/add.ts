@@ -10,10 +10,10 @@ import { print, printJson, readArguments, usageError } from "./usage";
 
 export const HELP = `Usage: mapwright add URL [options]
 
-Adds a site, as the dashboard does, and queues its first crawl. An address in a folder adds only that folder.
+Adds a site, as the dashboard does, and queues its first crawl. A URL in a folder adds only that folder.
 
-  --name NAME      What to call it (by default, its address)
-  --even-if-down   Add it although nothing answers there
+  --name NAME      What to call it (by default, its URL)
+  --even-if-down   Add it although nothing responds there
   --json           Print the site as JSON
   --data DIR       The data folder`;
 

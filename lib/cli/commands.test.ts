@@ -97,7 +97,7 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
   const [site, app] = [await linkedSite(30), await server()];
   await mapwright(["add", site.origin]);
   await until("the first crawl", async () => (await json("status")).sites[0].jobs.length === 0);
-  expect((await mapwright(["status"])).stdout).toMatch(/Not known +Publishing, Live files\n?/);
+  expect((await mapwright(["status"])).stdout).toMatch(/Not known +Publishing, Live sitemaps\n?/);
   expect((await mapwright(["run", "1", "--quiet"])).stdout).toContain("waits for an editor");
   expect(await json("run", "1", "--force")).toMatchObject({
     crawl: { listed: 30 },
@@ -108,7 +108,9 @@ test("run does whole cycles beside a server, and a backup taken meanwhile serves
   expect(await mapwright(["run", site.origin, "--quiet"])).toEqual({ code: 0, stdout: "", stderr: "" });
   site.edits.set(3, { text: "Changed." });
   site.gone.add(29);
-  expect((await mapwright(["run", "1"])).stdout).toContain("Published version 2: 0 added, 1 re-dated, 1 removed.");
+  expect((await mapwright(["run", "1"])).stdout).toContain(
+    "Published version 2: 0 added, 1 lastmod updated, 1 removed.",
+  );
 
   const {
     worker,

@@ -21,7 +21,7 @@ test("a site with Clean-up off is told what --cleanup would remove, which then h
   expect(await generate()).toMatchObject({
     listed: 55,
     cleanupWouldRemove: 41,
-    stderr: expect.stringContaining("--cleanup would leave out 41 of the 55 listed URLs"),
+    stderr: expect.stringContaining("--cleanup would exclude 41 of the 55 URLs in the sitemap"),
   });
   expect((await generate("--no-cleanup")).stderr).not.toContain("--cleanup would");
   expect(await generate("--cleanup")).toMatchObject({ code: 0, listed: 14, leftOut: { variant: 40, utility: 1 } });

@@ -20,6 +20,6 @@ test("videos without a thumbnail and faulty alternates are told by kind, with th
   expect(messages.sort()).toEqual([
     "Invalid or ignored hreflang links. Bad language code: /hallo (german) on /hello.",
     "Invalid or ignored hreflang links. One-way alternate: /bonjour (fr) on /hello.",
-    "Videos left out. No thumbnail: /1.mp4 on /films, /2.mp4 on /films, /3.mp4 on /films, and 2 more.",
+    "Videos omitted. No thumbnail: /1.mp4 on /films, /2.mp4 on /films, /3.mp4 on /films, and 2 more.",
   ]);
 });

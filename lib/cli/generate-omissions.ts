@@ -12,8 +12,8 @@ export interface OmissionNote extends Problem {
 
 const EXAMPLES = 3;
 const SUBJECTS: Record<OmissionKind, string> = {
-  images: "Images left out",
-  videos: "Videos left out",
+  images: "Images omitted",
+  videos: "Videos omitted",
   hreflang: "Invalid or ignored hreflang links",
 };
 

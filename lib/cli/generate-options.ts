@@ -14,21 +14,21 @@ Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search 
   --out DIR           Where the files go. It may be a web root: only this site's unedited files are replaced
   --data DIR          Where the site is remembered, so that a second run is a re-crawl
   --base-url URL      Where the files will be served, if not in the site's own folder
-  --public-url URL    The site's public address, when <url> is a staging or back-end copy
+  --public-url URL    The site's public URL, when <url> is a staging or back-end copy
   --name NAME         What the feeds and the HTML sitemap call the site, if not the name that it declares
-  --exclude PATTERN   Leave out URLs whose whole path and query match; * is anything. Repeatable
+  --exclude PATTERN   Exclude URLs whose whole path and query match; * is anything. Repeatable
   --concurrency N     Requests at once, 1 to 64 (default 8)
   --delay MS          Time between requests, in place of the site's Crawl-delay
   --timeout SECONDS   Time for one request (default 30)
   --max-pages N       Stop after N URLs; no page that was not reached is dropped
   --render            Run each page's JavaScript in Chromium
-  --cleanup           Leave out sorted, filtered and printable views, and tools such as sign-in (on for new sites)
-  --no-cleanup        List those too
-  --force             Publish even if the guard would hold it (never an empty sitemap)
+  --cleanup           Exclude sorted, filtered and printable views, and tools such as sign-in (on for new sites)
+  --no-cleanup        Include those too
+  --force             Publish even if the safety check would hold it (never an empty sitemap)
   --overwrite         Replace files of the same name that are not this site's, or were edited
   --json              Print the result as one JSON object
 
-Options hold for this run only. Exit codes: 0 published, 1 failed, 2 wrong usage, 3 held by the guard.`;
+Options hold for this run only. Exit codes: 0 published, 1 failed, 2 wrong usage, 3 held by the safety check.`;
 
 export interface GenerateOptions {
   address: SiteAddress;
@@ -65,7 +65,7 @@ function addressOption(name: string, given: string): SiteAddress {
 
 function folderAddress(given: string): string {
   const url = resolveUrl(given);
-  if (!url || url.includes("?")) throw usageError(`--base-url must be the full address of a folder, not '${given}'.`);
+  if (!url || url.includes("?")) throw usageError(`--base-url must be the full URL of a folder, not '${given}'.`);
   return escapeUrl(url.endsWith("/") ? url : `${url}/`);
 }
 
@@ -94,7 +94,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
       overwrite: flag,
       json: flag,
     },
-    ["The site's address"],
+    ["The site's URL"],
   );
   const { out, exclude, force, overwrite, json, "base-url": baseUrl, "public-url": publicUrl } = values;
   if (!out) throw usageError("--out is missing: name the folder that the files go to.");
@@ -126,7 +126,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
     }),
   };
   return {
-    address: addressOption("The site's address", positionals[0] ?? ""),
+    address: addressOption("The site's URL", positionals[0] ?? ""),
     out: path.resolve(out),
     // Whoever has the command line may reach whatever this machine can.
     overrides: { settings, exclude, name, allowPrivate: true },

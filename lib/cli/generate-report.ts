@@ -37,7 +37,7 @@ export function progressLine(): { show(crawl: Crawl): void; clear(): void } {
     show({ phase, fetched, found, listed, errors, rate }) {
       if (performance.now() < next) return;
       next = performance.now() + (isTTY ? SECOND / 10 : 5 * SECOND);
-      const counts = `${formatCount(fetched)} of ${formatCount(found)} fetched, ${formatCount(listed)} listed`;
+      const counts = `${formatCount(fetched)} of ${formatCount(found)} fetched, ${formatCount(listed)} in sitemap`;
       const line = `${PHASES[phase]}: ${counts}, ${plural(errors, "error")}, ${formatCount(rate)} a second`;
       process.stderr.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
     },
@@ -58,10 +58,10 @@ const total = (counts: Partial<Record<Reason, number>>): number =>
 
 function printSummary({ site, out, publication, listed, leftOut }: Generated): void {
   const { outcome, version, difference, files } = publication;
-  print(`${site}: ${plural(listed, "URL")} listed, ${formatCount(total(leftOut))} left out.`);
+  print(`${site}: ${plural(listed, "URL")} in sitemap, ${formatCount(total(leftOut))} not.`);
   if (total(leftOut) > 0) print(columns(reasonRows(leftOut)));
   if (outcome === "held") return;
-  const changes = `${formatCount(difference.added)} added, ${formatCount(total(difference.removed))} removed, ${formatCount(difference.redated)} re-dated`;
+  const changes = `${formatCount(difference.added)} added, ${formatCount(total(difference.removed))} removed, ${formatCount(difference.redated)} lastmod updated`;
   print(
     outcome === "published"
       ? `Published version ${version}: ${changes}.`
@@ -79,8 +79,8 @@ export function printResult(result: Generated, json: boolean): void {
   for (const note of result.omissions) report(`Note: ${describeProblem(note)}`);
   for (const unmatched of result.unmatchedExcludes) report(`Warning (--exclude): ${describeProblem(unmatched)}`);
   if (result.cleanupWouldRemove > 0) {
-    const share = `${formatCount(result.cleanupWouldRemove)} of the ${plural(listed, "listed URL")}`;
-    report(`Note: Clean-up is off for this site. --cleanup would leave out ${share}, as views or tools.`);
+    const share = `${formatCount(result.cleanupWouldRemove)} of the ${plural(listed, "URL")} in the sitemap`;
+    report(`Note: Clean-up is off for this site. --cleanup would exclude ${share}, as views or tools.`);
   }
   if (json) printObject(result);
   else printSummary(result);

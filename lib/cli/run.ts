@@ -11,27 +11,27 @@ import { print, printJson, readArguments, report } from "./usage";
 export const HELP = `Usage: mapwright run SITE [options]
 
 Crawls, publishes, delivers, verifies and submits one site, with its own settings, and needs no server.
-SITE is an id, a name or an address.
+SITE is an id, a name or a URL.
 
-  --force      Publish although the guard holds it, or the site waits for an editor (as a first publication does)
+  --force      Publish although the safety check holds it, or the site waits for an editor (as a first publication does)
   --quiet      Print nothing when all went well, for cron
   --json       Print the outcome as JSON
   --data DIR   The data folder
 
-Exit codes: 0 done, 1 a step failed, 2 wrong usage, 3 held by the guard.`;
+Exit codes: 0 done, 1 a step failed, 2 wrong usage, 3 held by the safety check.`;
 
 const OPTIONS = { force: { type: "boolean" }, quiet: { type: "boolean" }, json: { type: "boolean" } } as const;
 
 function publicationLines({ publication }: RunResult): string[] {
   if (publication === "waiting") return ["Publishing waits for an editor. Publish in the dashboard, or use --force."];
-  if (publication === "nothing-waits" || publication.outcome === "unchanged") return ["The files are unchanged."];
+  if (publication === "nothing-waits" || publication.outcome === "unchanged") return ["The sitemaps are unchanged."];
   if (publication.outcome === "held") {
     const reasons = publication.holds.map(({ code, message }) => `  ${code}: ${message}`);
-    return ["The guard held the publication, and the old files stay.", ...reasons];
+    return ["The safety check held the publication, and the old sitemaps stay.", ...reasons];
   }
   const { added, redated, removed } = publication.difference;
   const gone = Object.values(removed).reduce((sum, count) => sum + count, 0);
-  const changes = `${formatCount(added)} added, ${formatCount(redated)} re-dated, ${formatCount(gone)} removed`;
+  const changes = `${formatCount(added)} added, ${formatCount(redated)} lastmod updated, ${formatCount(gone)} removed`;
   return [`Published version ${publication.version}: ${changes}.`];
 }
 
@@ -39,7 +39,7 @@ function submissionLines({ submission }: RunResult): string[] {
   if (!submission) return [];
   if (submission.outcome === "no-engines") return ["No search engine is turned on."];
   const engines = submission.engines.map(({ name, sent, problem }) => {
-    const outcome = sent > 0 ? `${plural(sent, "address", "addresses")} sent.` : "nothing was sent.";
+    const outcome = sent > 0 ? `${plural(sent, "URL")} sent.` : "nothing was sent.";
     return `${name}: ${problem ? describeProblem(problem) : outcome}`;
   });
   return submission.problem ? [describeProblem(submission.problem), ...engines] : engines;
@@ -48,7 +48,7 @@ function submissionLines({ submission }: RunResult): string[] {
 function describe(result: RunResult, incidents: PrintedIncident[]): string {
   const { crawl, delivery } = result;
   return [
-    `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} listed, ${plural(crawl.errors, "error")}.`,
+    `Crawled ${plural(crawl.fetched, "URL")}: ${formatCount(crawl.listed)} in sitemap, ${plural(crawl.errors, "error")}.`,
     ...crawl.notes.map(describeProblem),
     ...incidents.map((incident) => `Incident: ${describeIncident(incident)}`),
     ...publicationLines(result),

@@ -29,5 +29,5 @@ export async function siteNamed(typed: string): Promise<Site> {
   const id = named[0]?.id ?? idAtAddress(typed);
   if (id !== undefined) return getSite(id);
   const remedy = "`mapwright sites` lists them, and `mapwright add URL` adds one.";
-  throw new AppError("no-such-site", { message: `No site has the id, name or address '${typed}'.`, remedy });
+  throw new AppError("no-such-site", { message: `No site has the id, name or URL '${typed}'.`, remedy });
 }

@@ -6,7 +6,7 @@ import { columns, print, printJson, readArguments } from "./usage";
 
 export const HELP = `Usage: mapwright sites [--json] [--data DIR]
 
-Lists the sites, each with its id, its number of listed URLs and its live version.`;
+Lists the sites, each with its id, the number of URLs in its sitemap and its live version.`;
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, { json: { type: "boolean" } });

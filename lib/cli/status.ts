@@ -11,8 +11,8 @@ import { publishedAt } from "../status/publishing";
 import { machineProblem } from "../status/server";
 import { siteStatuses } from "../status/statuses";
 import { latestCrawl } from "../store/crawl/crawls";
-import type { GroupCounts } from "../store/pages/counts";
-import { groupCounts } from "../store/pages/counts";
+import type { ApiGroupCounts } from "../store/pages/counts";
+import { apiGroupCounts } from "../store/pages/counts";
 import type { Status } from "../store/statuses";
 import { type SubmitState, submitState } from "../submit/engines/state";
 import { checkData } from "./data-check";
@@ -23,10 +23,10 @@ import { columns, print, printJson, readArguments } from "./usage";
 
 export const HELP = `Usage: mapwright status [SITE] [--json] [--data DIR]
 
-Shows whether the worker is running, and where each site stands, with its open incidents. SITE is an id, a name or an address.`;
+Shows whether the worker is running, and where each site stands, with its open incidents. SITE is an id, a name or a URL.`;
 
 interface SiteStatus extends Pick<Site, "id" | "name" | "url" | "paused"> {
-  urls: GroupCounts;
+  urls: ApiGroupCounts;
   crawl: { state: string; fetched: number; at: string } | null;
   published: { version: number; at: string } | null;
   sitemap: string | null;
@@ -44,7 +44,7 @@ const ENGINE_WORDS: Record<SubmitState["state"], string> = {
   "not-published": "nothing is published yet",
   "to-send": "there are changes to send",
   waiting: "waiting to send",
-  trouble: "one needs attention",
+  trouble: "one has a problem",
   sent: "up to date",
 };
 
@@ -58,7 +58,7 @@ async function statusOf(site: Site): Promise<SiteStatus> {
     name,
     url,
     paused,
-    urls: groupCounts(id),
+    urls: apiGroupCounts(id),
     crawl: crawl ? { state: crawl.state, fetched: crawl.fetched, at: iso(crawl.updatedAt) } : null,
     published: liveVersion === null ? null : { version: liveVersion, at: iso(publishedAt(site) ?? 0) },
     sitemap: sitemapUrls(site)[0] ?? null,
@@ -85,8 +85,8 @@ function describe(site: SiteStatus): string {
   const unknown = site.statuses.filter(({ state, off }) => state === "unknown" && !off);
   const notKnown = [...new Set(unknown.map(({ subject }) => SUBJECTS[subject].label))].join(", ");
   const facts = [
-    ["Address", site.url],
-    ["URLs", `${plural(urls.listed, "URL")} listed, of ${plural(urls.all, "URL")} found`],
+    ["Site URL", site.url],
+    ["URLs", `${plural(urls.listed, "URL")} in sitemap, of ${plural(urls.all, "URL")} found`],
     ["Crawl", crawl ? `${crawl.state}, ${plural(crawl.fetched, "URL")} fetched (${crawl.at})` : "none yet"],
     ["Published", published ? `version ${published.version} (${published.at})` : "not yet"],
     ["Sitemap", site.sitemap ?? "none yet"],

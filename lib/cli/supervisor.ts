@@ -15,7 +15,7 @@ interface Exit {
 }
 
 function describeExit({ code, signal, stuck }: Exit): string {
-  if (stuck) return "It had stopped answering.";
+  if (stuck) return "It had stopped responding.";
   if (signal === "SIGKILL") return "It was killed, which can mean that the server ran out of memory.";
   if (code === 0) return "It was told to stop.";
   return `It crashed (${signal ?? `exit code ${code}`}). The server's log says why.`;

@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length > 0) throw usageError(`Unexpected argument '${positionals[0]}'.`);
   if (!/^[1-9]\d{0,3}$/.test(String(values.concurrency)))
     throw usageError("--concurrency must be a whole number above 0.");
-  if (!redisUrl()) throw usageError("MAPWRIGHT_REDIS_URL is not set: give it the same address as on the server.");
+  if (!redisUrl()) throw usageError("MAPWRIGHT_REDIS_URL is not set: give it the same URL as on the server.");
   const worker = startInspectionWorker(Number(values.concurrency));
   void worker.ready.then(() => print("The worker is ready for pages."));
   await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM"), worker.refused]).finally(worker.close);

@@ -11,7 +11,10 @@ import { loadRepeatedBlocks } from "./settle/repeated-blocks";
 import { chooseCredentials } from "./start/closed-site";
 
 function notAPage(path: string, cause: string): AppError {
-  return new AppError("no-preview", { message: `${displayPath(path)} ${cause}.`, remedy: "Choose a listed page." });
+  return new AppError("no-preview", {
+    message: `${displayPath(path)} ${cause}.`,
+    remedy: "Choose a page that is in the sitemap.",
+  });
 }
 
 /** Fetches a page and shows what these selectors would read from it: its title, then its blocks. Nothing is stored. */
@@ -32,7 +35,7 @@ export async function previewPage(
   if (answer.kind !== "answer" || !answer.content?.text) {
     throw notAPage(
       path,
-      answer.kind === "answer" && answer.status >= 300 ? `answered HTTP ${answer.status}` : "is not a page",
+      answer.kind === "answer" && answer.status >= 300 ? `returned status code ${answer.status}` : "is not a page",
     );
   }
   return {

@@ -43,7 +43,7 @@ function cutShort(crawl: Crawl, by: CutShortBy): void {
     budget: "The crawl used up its page budget",
     "url-limit": `${URL_LIMIT.message} The crawl reached that limit`,
     challenge: "The crawl was stopped by a run of bot challenges",
-    outage: "The site stopped answering",
+    outage: "The site stopped responding",
   };
   crawl.cutShortBy = by;
   const message = `${causes[by]} after ${plural(crawl.fetched, "URL")}.`;

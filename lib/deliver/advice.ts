@@ -35,9 +35,9 @@ export function discoveryOf(site: Site, { onSiteHost, robots, ownSitemap }: Deli
 
 function describeLive(site: Site, facts: DeliveryFacts): string {
   const version = `Version ${site.liveVersion}`;
-  const place = isServedElsewhere(facts) ? "Mapwright's address" : new URL(fileUrl(site, "")).host;
+  const place = isServedElsewhere(facts) ? "Mapwright's URL" : new URL(fileUrl(site, "")).host;
   return {
-    "on-site": `${version} is live: every file at its public address matches it.`,
+    "on-site": `${version} is live: every file at its public URL matches it.`,
     "through-robots": `${version} is live at ${place}, and the site's robots.txt leads search engines there.`,
     "not-on-site": `${version} is at ${place}, but nothing on the site leads search engines there yet.`,
     blocked: `${version} is in place, but the site's robots.txt keeps search engines from it.`,
@@ -48,10 +48,10 @@ const USUAL_REMEDIES = {
   "not-yet": "Mapwright checks again by itself. To hurry it, clear the site's cache or CDN.",
   different:
     "Turn off whatever else makes or rewrites a file of that name, such as an SEO plugin, or rename Mapwright's file.",
-  missing: "Check that the folder is the one that the site shows at that address, then deliver again.",
+  missing: "Check that the folder is the one that the site shows at that URL, then deliver again.",
 };
 
-const CHECK_PUBLIC_ADDRESS = "Check that Mapwright's public address, under Settings, leads to this server.";
+const CHECK_PUBLIC_ADDRESS = "Check that Mapwright's public URL, under Settings, leads to this server.";
 
 function isServedElsewhere({ abilities, onSiteHost }: DeliveryFacts): boolean {
   return abilities.forwards && !onSiteHost;
@@ -82,19 +82,19 @@ function nextWhenLive(site: Site, facts: DeliveryFacts): string | null {
 
 export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
   const { status, problem, files, ownSitemap } = facts;
-  if (status === "unpublished") return { summary: "Nothing is published yet.", next: "Publish the site's files." };
+  if (status === "unpublished") return { summary: "Nothing is published yet.", next: "Publish the site's sitemaps." };
   if (status === "failed")
     return { summary: `The delivery failed. ${problem?.message}`, next: problem?.remedy ?? null };
   if (status === "unchecked") {
     return { summary: "The live site has not been checked lately, or since the last change.", next: "Check it now." };
   }
   if (facts.servedBySite) {
-    const summary = "The site's own host serves the files, but they still name Mapwright's address.";
+    const summary = "The site's own host serves the files, but they still name Mapwright's URL.";
     return { summary, next: "Choose Check Now, and they will name the site's." };
   }
   if (status === "live" && !ownSitemap && isOutOfReach(site)) {
-    const summary = `Version ${site.liveVersion} is served, but at an address that search engines can't reach.`;
-    return { summary, next: "Set Mapwright's public address, or choose a delivery that puts the files on the site." };
+    const summary = `Version ${site.liveVersion} is served, but at a URL that search engines can't reach.`;
+    return { summary, next: "Set Mapwright's public URL, or choose a delivery that puts the files on the site." };
   }
   if (status === "live") {
     const summary = ownSitemap
@@ -105,7 +105,7 @@ export function adviseOn(site: Site, facts: DeliveryFacts): Advice {
   if (ownSitemap) {
     return {
       summary: `The site's own sitemap can't be read. ${ownSitemap.detail}`,
-      next: "Check the sitemap's address.",
+      next: "Check the sitemap's URL.",
     };
   }
   const affected = files.filter(({ state }) => state === status);

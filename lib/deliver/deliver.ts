@@ -37,7 +37,7 @@ async function resolveConflicts(delivery: Delivery, target: Target, found: Confl
       conflicts: names.map((name) => ({ name, agreed: isAgreed(now, name) })),
     }));
     const remedy =
-      "Choose another folder, rename this site's files in the file settings, or agree to the replacement on the Delivery screen.";
+      "Choose another folder, rename this site's files in its settings, or agree to the replacement on the Delivery screen.";
     throw conflictError(refused, target.place, remedy);
   }
   for (const name of names) await saveReplacedFile(delivery.siteId, name, await target.read(name));

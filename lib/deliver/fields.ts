@@ -22,7 +22,7 @@ const webAddress = oneLine.transform((typed, context) => {
   if (typed === "") return "";
   const url = URL.parse(typed.includes("://") ? typed : `https://${typed}`);
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url.href.replace(/#.*/, "");
-  context.addIssue("Enter a web address, such as https://example.com/, with no user name or password in it.");
+  context.addIssue("Enter a URL, such as https://example.com/, with no user name or password in it.");
   return z.NEVER;
 });
 
@@ -40,8 +40,8 @@ export const FIELD_TYPES = {
     .regex(/^(([\dA-F]{2}:){31}[\dA-F]{2})?$/, "A fingerprint is 32 pairs of digits and letters, joined by colons.")
     .default(""),
   folderUrl: webAddress.transform((url) => (url === "" ? "" : url.replace(/\/*(\?.*)?$/, "/"))).default(""),
-  sitemapUrl: webAddress.refine(Boolean, "Enter the address of the site's sitemap."),
-  storageUrl: webAddress.refine(Boolean, "Enter the storage's address, such as https://s3.eu-west-2.amazonaws.com."),
+  sitemapUrl: webAddress.refine(Boolean, "Enter the URL of the site's sitemap."),
+  storageUrl: webAddress.refine(Boolean, "Enter the storage's URL, such as https://s3.eu-west-2.amazonaws.com."),
   region: oneLine.regex(/^[\w-]*$/, "A region looks like eu-west-2.").default(""),
   bucket: oneLine.regex(/^\w[\w.-]*$/, "Enter the bucket's name alone."),
   keyPrefix: oneLine

@@ -29,8 +29,8 @@ const UPLOAD_THE_ZIP = "Download the ZIP, upload its files to the site in place 
 const baseUrl = {
   advanced: true,
   type: "folderUrl",
-  label: "Public address",
-  description: "Where the files appear on the web. Leave it empty if that is the site's own address.",
+  label: "Public URL",
+  description: "Where the files appear on the web. Leave it empty if that is the site's own URL.",
 } as const;
 const host = { type: "host", label: "Server", identifiesServer: true } as const;
 const port = { type: "port", label: "Port", identifiesServer: true } as const;
@@ -49,7 +49,7 @@ export const DELIVERY_KINDS = {
     abilities: { ...NO_ABILITIES, carriesFiles: true },
     fields: {},
     remedies: {
-      missing: "Check that the plugin is active, and that the web server passes unknown addresses to WordPress.",
+      missing: "Check that the plugin is active, and that the web server passes unknown URLs to WordPress.",
       different:
         "Delete the real file of that name from the site's folder, or turn off the other plugin that serves it.",
     },
@@ -61,11 +61,11 @@ export const DELIVERY_KINDS = {
     fields: {
       onSiteHost: {
         type: "boolean",
-        label: "Files appear",
+        label: "Sitemaps appear",
         options: [
           {
             value: "false",
-            label: "At Mapwright's address",
+            label: "At Mapwright's URL",
             description: "Needs only a line in the site's robots.txt.",
           },
           {
@@ -145,7 +145,7 @@ export const DELIVERY_KINDS = {
     fields: {
       endpoint: {
         type: "storageUrl",
-        label: "Storage address",
+        label: "Storage URL",
         description: "Also called the endpoint, such as https://s3.eu-west-2.amazonaws.com.",
         identifiesServer: true,
       },
@@ -180,7 +180,7 @@ export const DELIVERY_KINDS = {
     description:
       "For hosts that take no files, such as Shopify. Exclusions don't change it, and IndexNow is unavailable.",
     abilities: NO_ABILITIES,
-    fields: { url: { type: "sitemapUrl", label: "Sitemap address" } },
+    fields: { url: { type: "sitemapUrl", label: "Sitemap URL" } },
   },
 } as const satisfies Record<string, DeliveryDescription>;
 

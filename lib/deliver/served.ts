@@ -38,7 +38,7 @@ export async function followSiteHost(site: Site, actor: Actor): Promise<boolean>
   const { method, verification } = getDelivery(site);
   if (method.kind !== "served" || method.onSiteHost || !verification?.servedBySite) return false;
   await serveFromMapwright(site.id, { onSiteHost: true });
-  const summary = "Found the files on the site's own host, and addressed them there.";
+  const summary = "Found the files on the site's own host, and gave them their URLs there.";
   await recordActivity({ siteId: site.id, actor, kind: "delivery.chosen", summary });
   return true;
 }

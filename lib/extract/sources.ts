@@ -54,7 +54,7 @@ const MARK_WITHIN = 2000;
 function notASource(message: string): AppError {
   return new AppError("not-a-source", {
     message,
-    remedy: "Check that it is an XML sitemap, an RSS or Atom feed, or a list with one full address on each line.",
+    remedy: "Check that it is an XML sitemap, an RSS or Atom feed, or a list with one full URL on each line.",
   });
 }
 
@@ -175,6 +175,6 @@ export function readSource(body: Buffer, url: string, timeZone: string, options:
       own: text.slice(0, MARK_WITHIN).includes(GENERATOR_MARK),
     };
   }
-  if (urlsOfText(text).next().done) throw notASource("It is not XML, and none of its lines is a full web address.");
+  if (urlsOfText(text).next().done) throw notASource("It is not XML, and none of its lines is a full URL.");
   return { kind: "text", own: false, entries: { [Symbol.iterator]: () => urlsOfText(text, options.asWritten) } };
 }

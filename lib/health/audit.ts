@@ -1,4 +1,5 @@
 import { homePaths } from "../crawl/start/home";
+import { CHOSEN_REASONS } from "../listing/reasons";
 import { OMISSIONS } from "../sitemaps/omissions";
 import type { Site } from "../sites/site";
 import { lastFinishedCrawl } from "../store/crawl/crawls";
@@ -11,7 +12,7 @@ import {
 } from "../store/health/audits";
 import { type Finding, findingsBetween, replaceFindings } from "../store/health/findings";
 import { type AuditedPage, lastCrawlWithOwnSitemap, pagesToAuditAfter } from "../store/health/pages";
-import { groupCounts, verdictCounts } from "../store/pages/counts";
+import { verdictCounts } from "../store/pages/counts";
 import { omissionCounts } from "../store/publish/omissions";
 import { letOthersIn, write } from "../store/transaction";
 import { coverageOf } from "./coverage";
@@ -51,8 +52,8 @@ export async function auditSite(site: Site, signal?: AbortSignal): Promise<void>
   const stamp = stampOf(siteId);
   const sitemapCrawls = await ownSitemapCrawls(siteId);
   const completeCrawl = lastFinishedCrawl(siteId, { complete: true })?.id ?? 0;
-  const { listed, waiting, excluded } = groupCounts(siteId);
-  const listsNothing = listed + waiting + excluded === 0;
+  const verdicts = verdictCounts(siteId);
+  const listsNothing = !verdicts.listed && !CHOSEN_REASONS.some((reason) => verdicts[reason]);
   let failing = 0;
   const context: AuditContext = {
     siteId,

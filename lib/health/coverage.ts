@@ -12,9 +12,9 @@ const MOST_FAILING = 0.1;
 /** How much of the site its last crawl saw. `failing` listed pages gave it no answer. */
 export function coverageOf(siteId: number, failing: number): Coverage {
   const crawl = lastFinishedCrawl(siteId);
-  const { all, excluded, listed } = groupCounts(siteId);
-  const { unchecked = 0, robots = 0, trap = 0 } = verdictCounts(siteId);
-  const checked = all - excluded - unchecked - robots - trap - failing;
+  const { all, listed } = groupCounts(siteId);
+  const { excluded = 0, rule = 0, unchecked = 0, robots = 0, trap = 0 } = verdictCounts(siteId);
+  const checked = all - excluded - rule - unchecked - robots - trap - failing;
   // A site on a page budget is covered in rotation.
   const covered = crawl?.complete || (crawl?.cutShortBy === "budget" && unchecked === 0);
   const coverage = { crawlId: crawl?.id ?? 0, at: crawl?.finishedAt ?? 0, checked, failing };
@@ -27,7 +27,7 @@ export function coverageOf(siteId: number, failing: number): Coverage {
 }
 
 export function failingPages(count: number): string {
-  return `${plural(count, "listed page")} could not be fetched in the last crawl.`;
+  return `${plural(count, "page")} in the sitemap could not be fetched in the last crawl.`;
 }
 
 /** Why finding no fault does not show that there is none, if it does not. */

@@ -165,7 +165,7 @@ test("a check passes only on a whole and recent crawl, and a fault outlasts one 
   await wholeCrawl();
   web.pages["/a"] = { status: 500 };
   await web.crawl();
-  await expectDoubt("1 listed page could not be fetched");
+  await expectDoubt("1 page in the sitemap could not be fetched");
   web.pages["/"] = { status: 403 };
   await web.crawl();
   expect(await expectDoubt("failed")).toEqual(["broken-links"]);
@@ -352,7 +352,7 @@ test("the robots.txt tester gives the deciding line, and counts the listed URLs 
     { allowed: false, line: "Disallow: /shop/" },
     { allowed: true, line: undefined },
     { allowed: false, line: "Disallow: /*?utm_" },
-    { fault: "This address is on another site." },
+    { fault: "This URL is on another site." },
   ]);
   expect(outcome).toMatchObject({ listed: 13, tried: 13, blocked: 11, examples: { length: 10 } });
   expect((await tryRobots(web.site(), { text, agent: "bingbot", urls: [] })).blocked).toBe(0);

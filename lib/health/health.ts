@@ -39,10 +39,11 @@ function notYet(topic: Topic, found: string): Outcome {
 function robotsOutcome(site: Site): Outcome {
   const { robots, status, checkedAt } = deliveryState(site);
   if (!robots) {
-    const when = status === "unpublished" ? "once the files are published" : "when the live files are next checked";
+    const when =
+      status === "unpublished" ? "once the sitemaps are published" : "when the live sitemaps are next checked";
     return notYet("robots", `robots.txt is looked at ${when}.`);
   }
-  const basis = checkedAt ? { what: "the check of the live files", at: checkedAt } : undefined;
+  const basis = checkedAt ? { what: "the check of the live sitemaps", at: checkedAt } : undefined;
   if (robots.state === "named")
     return { basis, found: `${robots.url} names the sitemap, and lets search engines fetch it.` };
   if (robots.state === "unnamed")
@@ -72,8 +73,8 @@ function outcomeOf(topic: Topic, count: number, site: Site, audit: Audit, notes:
   if (topic === "robots") return robotsOutcome(site);
   if (topic === "blocked-hosts") return blockedHostsOutcome(site, notes);
   if (isOmissionTopic(topic)) {
-    if (audit.builtAt === undefined) return notYet(topic, "This is checked when the files are previewed.");
-    return { basis: { what: "the files as last built", at: audit.builtAt } };
+    if (audit.builtAt === undefined) return notYet(topic, "This is checked when the sitemaps are previewed.");
+    return { basis: { what: "the sitemaps as last built", at: audit.builtAt } };
   }
   if (topic === "broken-links" && count === 0 && audit.coverage.failing > 0) {
     return notYet(topic, failingPages(audit.coverage.failing));

@@ -37,7 +37,7 @@ export async function resolveAny(hostname: string, resolver = systemResolver): P
   if (ipaddr.isValid(hostname)) return [ipaddr.parse(hostname).toString()];
   return resolver(hostname).catch((cause: unknown) => {
     const message = `The name ${hostname} could not be found (DNS).`;
-    const remedy = "Check the spelling of the address, and that the domain has not expired.";
+    const remedy = "Check the spelling of the URL, and that the domain has not expired.";
     throw new AppError("dns", { message, remedy }, { cause });
   });
 }

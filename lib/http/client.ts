@@ -80,7 +80,7 @@ function exchange(
       clearTimeout(timer);
       signal?.removeEventListener("abort", onAbort);
       // Not from inside undici's parser: it would go on to complete the request, and fail an assertion of its own.
-      if (controller) queueMicrotask(() => controller?.abort(new Error("The rest of the answer is not needed.")));
+      if (controller) queueMicrotask(() => controller?.abort(new Error("The rest of the response is not needed.")));
       outcome();
     };
     const fail = (error: unknown): void => settle(() => reject(networkError(error, url.host, sink !== undefined)));

@@ -54,7 +54,7 @@ export function connectToFirst(addresses: string[], port: number, limits: Connec
       const socket = openSocket(host, port, limits);
       attempts.add(socket);
       timer = setTimeout(tryNext, HEAD_START);
-      socket.once("timeout", () => socket.destroy(Object.assign(new Error("No answer."), { code: "ETIMEDOUT" })));
+      socket.once("timeout", () => socket.destroy(Object.assign(new Error("No response."), { code: "ETIMEDOUT" })));
       socket.on("error", (error) => {
         if (!attempts.delete(socket)) return;
         failures.push(error);

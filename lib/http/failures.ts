@@ -10,7 +10,7 @@ export const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|^ERR_(TLS|SSL)_|^E
 
 export function timeoutError(host: string): AppError {
   return new AppError("timeout", {
-    message: `${host} took too long to answer.`,
+    message: `${host} took too long to respond.`,
     remedy: "Check that the server is up. If it is merely slow, lower the crawl speed.",
   });
 }
@@ -28,7 +28,7 @@ export function quote(text: string, secrets: string[] = []): string {
 
 function describe(cause: unknown, code: string, host: string): [kind: ErrorKind, problem: Problem] {
   if (code === "ECONNREFUSED") {
-    const remedy = "Check the address and port, and that the server is running.";
+    const remedy = "Check the URL and port, and that the server is running.";
     return ["refused", { message: `${host} refused the connection.`, remedy }];
   }
   if (NO_ROUTE.test(code)) {
@@ -45,11 +45,11 @@ function describe(cause: unknown, code: string, host: string): [kind: ErrorKind,
   }
   if (CUT_OFF.test(code) || cause instanceof errors.HTTPParserError) {
     const remedy = "Try again later. If it goes on, ask whoever hosts it whether a firewall is in the way.";
-    return ["reset", { message: `${host} broke off before it had answered in full.`, remedy }];
+    return ["reset", { message: `${host} broke off before it had responded in full.`, remedy }];
   }
   const words = quote((cause instanceof Error && cause.message) || code || String(cause));
   if (code === "UND_ERR_INVALID_ARG") {
-    const remedy = "Waiting will not help. Check the address, and any headers that are set for it.";
+    const remedy = "Waiting will not help. Check the URL, and any headers that are set for it.";
     return ["connection-failed", { message: `The request to ${host} cannot be sent: ${words}.`, remedy, retry: false }];
   }
   const remedy = "Mapwright does not know this error, so waiting may not help. Show it to whoever hosts the server.";
@@ -75,7 +75,7 @@ export function networkError(cause: unknown, host: string, inBody = false): AppE
   if (fault) {
     // A body may be damaged once, on its way or in a cache. Headers are written the same way each time.
     const remedy = `${inBody ? "If it goes on, ask" : "Waiting will not help. Ask"} whoever hosts the site to correct it.`;
-    const message = `${host} answered with ${fault}.`;
+    const message = `${host} responded with ${fault}.`;
     return new AppError("malformed-response", { message, remedy, retry: inBody }, { cause });
   }
   const [kind, problem] = describe(cause, code, host);

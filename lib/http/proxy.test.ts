@@ -99,7 +99,7 @@ describeWith("through tinyproxy", { found: TINYPROXY, install: "apt-get install 
   ])("%s with the login %j is the proxy's refusal, and final", async (scheme, login) => {
     const { kind, message, retry } = await get(site(scheme), proxy(login));
     expect([kind, retry]).toEqual(["proxy-refused", undefined]);
-    expect(message).toMatch(/needs another user name or password\. It answered “40[17] \w+/);
+    expect(message).toMatch(/needs another user name or password\. It returned “40[17] \w+/);
   });
 
   test("a port that the proxy forbids is final", async () => {

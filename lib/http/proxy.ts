@@ -109,7 +109,7 @@ export class OutboundProxy {
   }
 
   private refusal(target: string, status: number, words = ""): AppError {
-    const answer = `It answered ${quote(words.startsWith(String(status)) ? words : `${status} ${words}`, this.secrets)}.`;
+    const answer = `It returned ${quote(words.startsWith(String(status)) ? words : `${status} ${words}`, this.secrets)}.`;
     const name = `The proxy ${this.url.host}`;
     if (mayPass(status)) {
       const remedy = "Try again later. If it goes on, check that the site is up and that the proxy can reach it.";

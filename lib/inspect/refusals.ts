@@ -54,14 +54,14 @@ export function substituteIn({ body }: HttpResponse, reading: PageReading, ownLi
 
 function challengeFailure({ status, headers }: HttpResponse, userAgent: string, what: string): Failure {
   const firewall = /cloudflare/i.test(header(headers, "server") ?? "") ? "Cloudflare" : "the site's firewall";
-  const message = `The site answered with ${what} (HTTP ${status}) instead of the page.`;
+  const message = `The site returned ${what} (HTTP ${status}) instead of the page.`;
   const remedy = `Ask whoever hosts it to allow the user agent “${userAgent}” in ${firewall}.`;
   return { kind: "failure", status, problem: namedProblem("challenge", { message, remedy }) };
 }
 
 export function substituteFailure(response: HttpResponse, { substitute }: Answer, userAgent: string): Failure {
   if (substitute === "firewall") return challengeFailure(response, userAgent, "a firewall's message");
-  const message = `The site answered with a blank page (HTTP ${response.status}).`;
+  const message = `The site returned a blank page (HTTP ${response.status}).`;
   const remedy = "Look in the site's error log: a script that fails often leaves a blank page.";
   return { kind: "failure", status: response.status, problem: namedProblem("blank-page", { message, remedy }) };
 }
@@ -77,8 +77,8 @@ export function refusalIn(response: HttpResponse, userAgent: string): Failure | 
   if (isChallenge(response)) return challengeFailure(response, userAgent, "a bot challenge");
   if (status < 500 && !isRateLimit(status) && status !== 408) return undefined;
   const [message, remedy] = isRateLimit(status)
-    ? [`The site answered HTTP ${status}: too many requests.`, "Lower the crawl speed in the site's settings."]
-    : [`The site answered HTTP ${status}, a server error.`, "Try again later, or tell whoever hosts the site."];
+    ? [`The site returned status code ${status}: too many requests.`, "Lower the crawl speed in the site's settings."]
+    : [`The site returned status code ${status}, a server error.`, "Try again later, or tell whoever hosts the site."];
   const problem = namedProblem("server-error", { message, remedy });
   return { kind: "failure", status, problem, retryAfter: retryAfter(headers) };
 }

@@ -36,7 +36,7 @@ const CATALOGUE = {
   "soft-404": {
     label: "Soft 404",
     predicate: "began to show the site's “not found” page",
-    remedy: "Bring the content back, or have the site answer 404 for pages that were meant to go.",
+    remedy: "Bring the content back, or have the site return 404 for pages that were meant to go.",
   },
   unreachable: {
     label: "Failing",

@@ -11,7 +11,7 @@ const BATCH = 1000;
 
 export const URL_LIMIT = {
   message: `A site can have at most ${formatCount(LIMITS.urlsPerSite)} URLs.`,
-  remedy: "Add “don't fetch” rules for what need not be listed, or register its folders as separate sites.",
+  remedy: "Add “don't fetch” rules for what need not be in the sitemap, or register its folders as separate sites.",
 };
 
 /** Makes pages known, for the next crawl or check to fetch. Returns their ids in order. */

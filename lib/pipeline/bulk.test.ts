@@ -36,7 +36,7 @@ test("a bulk action says which sites it left out, and why", async () => {
   await turnOnEngine(ids[0], { kind: "ping", address: "http://127.0.0.1:9/", allowPrivate: true }, administrator);
   await runOnSites("pause", [ids[2]], administrator);
   expect((await runOnSites("submit", ids, administrator)).notice).toBe(
-    "Submitting 1 site. 1 site left out: no search engine is turned on. 1 site left out: paused.",
+    "Submitting 1 site. 1 site skipped: no search engine is turned on. 1 site skipped: paused.",
   );
   expect((await runOnSites("publish", ids, administrator)).tone).toBe("warning");
   expect(activeJobs()).toMatchObject([{ siteId: ids[0], kind: "submit" }]);

@@ -53,7 +53,7 @@ export async function runOnSites(
     if (obstacle) leftOut.set(obstacle, (leftOut.get(obstacle) ?? 0) + 1);
     else await command.run(site, user).then(() => count++);
   }
-  const reasons = [...leftOut].map(([reason, sites]) => `${plural(sites, "site")} left out: ${reason}.`);
+  const reasons = [...leftOut].map(([reason, sites]) => `${plural(sites, "site")} skipped: ${reason}.`);
   const done = count > 0 ? `${command.done} ${plural(count, "site")}.` : "Nothing was done.";
   return { notice: [done, ...reasons].join(" "), tone: count > 0 ? "success" : "warning" };
 }

@@ -11,12 +11,12 @@ function problemOfFinished({ fetched, progress, cutShortBy, notes }: Crawl): Sta
   const { failed = 0 } = progress;
   if (cutShortBy === "challenge") {
     const remedy = "Allow Mapwright in the site's firewall, then crawl again.";
-    return { cause: "challenge", level: "error", message: "The site answered with bot challenges.", remedy };
+    return { cause: "challenge", level: "error", message: "The site responded with bot challenges.", remedy };
   }
   if (cutShortBy === "outage") {
     const cause = notes.find(({ kind }) => kind === "outage")?.message ?? "";
     const remedy = "No page was dropped. Check that the site is up, then crawl again.";
-    return { cause: "outage", level: "error", message: `The site stopped answering. ${cause}`, remedy };
+    return { cause: "outage", level: "error", message: `The site stopped responding. ${cause}`, remedy };
   }
   if (failed === 0 || failed * 2 < fetched) return undefined;
   return {

@@ -38,7 +38,7 @@ async function servedSite() {
 test("files at Mapwright's address are verified only once the site's robots.txt leads there", async () => {
   const { pages, root, press, first } = await servedSite();
   expect(first).toMatchObject({ state: "to-do", detail: "Not on the site yet" });
-  expect(first.next.text).toContain("at Mapwright's address, but nothing on the site leads search engines there");
+  expect(first.next.text).toContain("at Mapwright's URL, but nothing on the site leads search engines there");
   pages["/robots.txt"] = textFile(`Sitemap: ${root}/sitemap.xml`);
   expect(await press(requestLiveCheck)).toMatchObject({ state: "done", detail: "Verified, through robots.txt" });
 });

@@ -20,7 +20,7 @@ export async function checkMissedRuns({ id: siteId }: Site): Promise<void> {
   if (!missedNow()) return;
   await write(() => {
     const message = missedNow();
-    const remedy = "Search engines still see the old files. The site's overview shows which step is stuck.";
+    const remedy = "Search engines still see the old sitemaps. The site's overview shows which step is stuck.";
     if (message) recordProblem(key, { cause: "missed", level: "error", message, remedy });
   });
 }

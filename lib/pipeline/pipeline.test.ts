@@ -252,7 +252,7 @@ test("the digest goes once a week, to each user who has a site and wants it", as
     vi.advanceTimersByTime(DAY);
   }
   expect(messages).toMatchObject([{ to: [member.email], subject: "Your week in Mapwright: all is well" }]);
-  expect(messages[0].body).toContain("Millrace Bakery (sample): 36 URLs listed");
+  expect(messages[0].body).toContain("Millrace Bakery (sample): 36 URLs in sitemap");
 });
 
 test.each([

@@ -13,7 +13,7 @@ import { requestSubmit } from "./requests";
 /** Has the chosen URLs sent to the engines that take single pages, and says how many of them will go. */
 export async function submitChosen(site: Site, chosen: Selection, actor: Actor): Promise<string> {
   if (!usableEngines(site, deliveryState(site)).some(takesPages)) throw new AppError("no-engine-for-pages");
-  const asked = await listSelectedPaths(site.id, chosen, "To send more, use the Submit screen.");
+  const asked = await listSelectedPaths(site.id, chosen, "To send more, open Submit to Engines.");
   const paths = choosablePages(site, asked).map(({ path }) => path);
   if (paths.length === 0) throw new AppError("nothing-to-submit");
   await requestSubmit(site.id, actor, { paths });
@@ -21,6 +21,6 @@ export async function submitChosen(site: Site, chosen: Selection, actor: Actor):
   return sentences(
     `Submitting ${plural(paths.length, "URL")}.`,
     leftOut > 0 && `${plural(leftOut, "other is", "others are")} excluded or not published, and will not be sent.`,
-    "Each answer will appear below as a receipt.",
+    "Each submission will appear in the log.",
   );
 }

@@ -17,7 +17,7 @@ import { pruneVersions } from "./versions/prune";
 
 /** "3 added, 1 removed"; empty when the URLs and their dates are the same. */
 export function describeDifference(difference: Difference): string {
-  const counts = { added: difference.added, removed: removedCount(difference), "re-dated": difference.redated };
+  const counts = { added: difference.added, removed: removedCount(difference), "lastmod updated": difference.redated };
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
     .map(([word, count]) => `${formatCount(count)} ${word}`)
@@ -52,8 +52,8 @@ interface Release {
 function summary(draft: Draft, { cause, restoredFrom }: Release): string {
   const what = {
     publish: `Published version ${draft.number}`,
-    force: `Published version ${draft.number} despite the guard`,
-    refresh: `Updated the live files as version ${draft.number}`,
+    force: `Published version ${draft.number} despite the safety check`,
+    refresh: `Updated the live sitemaps as version ${draft.number}`,
     restore: `Restored version ${restoredFrom} as version ${draft.number}`,
   }[cause];
   const changes = draft.live && describeDifference(draft.difference);

@@ -179,7 +179,7 @@ test("takes old URLs from a sitemap index and from clicks, and fails on a sitema
   const failed = (await migrationCheck(web, sitemap)).stored();
   expect(failed).toMatchObject({
     finishedAt: null,
-    problem: { message: expect.stringMatching(/1\.xml\.gz .* HTTP 404/) },
+    problem: { message: expect.stringMatching(/1\.xml\.gz .* status code 404/) },
   });
   web.pages["/1.xml.gz"] = { body: gzipSync(urlset([`${web.origin}/café`, `${web.origin}/caf%c3%a9`])) };
   expect((await migrationCheck(web, sitemap)).by("outcome")).toEqual({ "/caf%C3%A9": "lost" });

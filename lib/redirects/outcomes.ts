@@ -49,7 +49,7 @@ export function classify({ steps, end }: Trace, homes: readonly string[]): Findi
   if (end.path === undefined || verdict === undefined) {
     return found(
       "unlisted",
-      redirects.length > 0 ? "It ends outside this site." : "It still answers outside this site.",
+      redirects.length > 0 ? "It ends outside this site." : "It still responds outside this site.",
     );
   }
   if (redirects.length > 0 && homes.includes(end.path) && !wasHomePage(steps[0]?.url ?? "", homes)) {

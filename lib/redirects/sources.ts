@@ -52,7 +52,7 @@ async function* readSitemap(client: SiteClient, url: string): AsyncGenerator<Sou
       const message =
         answer.status === 200
           ? `It is larger than ${formatBytes(LIMITS.importedSitemapBytes)}.`
-          : `It answered HTTP ${answer.status}.`;
+          : `It returned status code ${answer.status}.`;
       throw new AppError("not-a-source", { message, remedy: "Check the URL, or upload a saved copy as a file." });
     }
     yield* readSource(answer.body, answer.url, "UTC").entries;

@@ -122,7 +122,7 @@ interface Received {
 
 function messageList(messages: { at: number; status: number; lines: string[] }[]): string {
   const item = ({ at, status, lines }: (typeof messages)[number]): string =>
-    `<li>${new Date(at).toUTCString()}, answered ${status}<br>${lines.map((line) => escapeHtml(line)).join("<br>")}</li>`;
+    `<li>${new Date(at).toUTCString()}, status code ${status}<br>${lines.map((line) => escapeHtml(line)).join("<br>")}</li>`;
   return messages.length > 0 ? `<ol reversed>${messages.toReversed().map(item).join("")}</ol>` : "<p>Nothing yet.</p>";
 }
 

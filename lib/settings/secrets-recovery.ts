@@ -6,11 +6,12 @@ import { write } from "../store/transaction";
 import { deriveKey, seal, unseal } from "./secrets";
 
 const WHAT_TO_ENTER: Record<StoredSecret["place"], (name: string) => string> = {
-  access: (site) => `${site}: the site's password or headers, under Settings, Access.`,
-  delivery: (site) => `${site}: the delivery's password or key, under Delivery.`,
-  schedule: (site) => `${site}: the hook's secret and any webhook or heartbeat address, under Settings, Schedule.`,
-  wordpress: (site) => `${site}: a new pairing code for the WordPress plugin, under Delivery.`,
-  engine: (site) => `${site}: an engine's address that holds a key, under Engines. That engine is off until then.`,
+  access: (site) => `${site}: the site's password or headers, in the site's settings.`,
+  delivery: (site) => `${site}: the delivery's password or key, on the Delivery screen.`,
+  schedule: (site) => `${site}: the hook's secret and any webhook or heartbeat URL, in the site's settings.`,
+  wordpress: (site) => `${site}: a new pairing code for the WordPress plugin, on the Delivery screen.`,
+  engine: (site) =>
+    `${site}: an engine's URL that holds a key, under Submit to Engines. That engine is off until then.`,
   account: (name) => `The key of the account “${name}”, under Settings, Search Engines.`,
   mail: (host) => `The password for ${host}, under Settings, E-mail.`,
   proxy: () => "The outbound proxy, under Settings. Requests go out directly until then.",

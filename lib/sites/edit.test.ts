@@ -110,7 +110,7 @@ describe("moving", () => {
   test("is refused during a crawl, and onto another site", async () => {
     await withLock(crawlLock(id), () => expect(moveTo("/blog/")).rejects.toThrow("being crawled"));
     await ensureSite(parseSiteAddress(`${origin}/blog/`), { name: "Other" });
-    await expect(moveTo("/blog/")).rejects.toThrow("the address of Other");
+    await expect(moveTo("/blog/")).rejects.toThrow("the URL of Other");
   });
 });
 

@@ -48,13 +48,13 @@ export async function moveSite(
   const scope = chooseScope(typed);
   if ("ask" in scope) return scope;
   const other = findSiteId(scope) ?? site.id;
-  if (other !== site.id) throw refuse(`That is the address of ${getSite(other).name}.`, "Delete that site first.");
+  if (other !== site.id) throw refuse(`That is the URL of ${getSite(other).name}.`, "Delete that site first.");
   const to = scope.url.slice(scope.origin.length);
   const from = site.scope.folder;
   if (to !== from && !typed.pages) return { ask: "pages", from, to };
   const located = await locateSite(scope, typed, resolver);
   if ("ask" in located) return located;
-  if (located.address.url === site.url) throw refuse("The site is at that address already.", "Enter its new one.");
+  if (located.address.url === site.url) throw refuse("The site is at that URL already.", "Enter its new one.");
   try {
     const pagesMoved = to !== from && typed.pages === "moved";
     await withLock(crawlLock(site.id), () => move(site, located, pagesMoved), { wait: false });

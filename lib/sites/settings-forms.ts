@@ -20,8 +20,8 @@ export function readSources(site: Site, lines: string[]): string[] {
     const withScheme = /^[\w-]+(\.[\w-]+)+(:\d+)?\//.test(line) ? `${new URL(site.url).protocol}//${line}` : line;
     const url = resolveUrl(withScheme, site.url);
     if (url) return url;
-    const remedy = "Give a full address, or a path such as /feed.xml.";
-    throw new AppError("bad-source", { message: `“${line}” is not a web address.`, remedy, field: "crawl.sources" });
+    const remedy = "Give a full URL, or a path such as /feed.xml.";
+    throw new AppError("bad-source", { message: `“${line}” is not a URL.`, remedy, field: "crawl.sources" });
   });
   return [...new Set(sources)];
 }

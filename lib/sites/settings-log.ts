@@ -8,7 +8,7 @@ const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Frida
 
 /** The screens' words, where they differ from a setting's own name. */
 const LABELS: Record<string, string> = {
-  "general.publicUrl": "Public address",
+  "general.publicUrl": "Public URL",
   "speed.concurrency": "Requests at once",
   "speed.delay": "Delay (milliseconds)",
   "speed.timeout": "Time limit (seconds)",
@@ -18,7 +18,7 @@ const LABELS: Record<string, string> = {
   "crawl.renderPatterns": "Pages to render",
   "crawl.renderHosts": "Other hosts to allow",
   "listing.robotsAgent": "Read robots.txt as",
-  "listing.listNofollow": "List nofollow pages",
+  "listing.listNofollow": "Include nofollow pages",
   "listing.reviewNewUrls": "Review new URLs",
   "listing.pageTypes": "Other kinds of page",
   "dates.contentSelector": "Main content",

@@ -91,12 +91,12 @@ test("files that differ are not said to be right again when their delivery fails
   const folder = scratchFolder();
   await deliverBy(web.site(), { kind: "folder", path: folder });
   web.overrides.set("/sitemap-pages-1.xml", null);
-  expect(await alertsAfter(requestDelivery)).toEqual(["The files are not live"]);
+  expect(await alertsAfter(requestDelivery)).toEqual(["The sitemaps are not live"]);
   fs.rmSync(folder, { recursive: true });
   expect(await alertsAfter(requestDelivery)).toEqual(["The delivery failed"]);
   fs.mkdirSync(folder);
   web.overrides.clear();
-  expect(await alertsAfter(requestDelivery)).toEqual(["The live files are right again", "Delivery works again"]);
+  expect(await alertsAfter(requestDelivery)).toEqual(["The live sitemaps are right again", "Delivery works again"]);
 });
 
 test("an engine's refusal is told, but not a fault that will be tried again", async () => {
@@ -107,7 +107,7 @@ test("an engine's refusal is told, but not a fault that will be tried again", as
     return alerts();
   };
   expect(await alertsAfterAnswer(503)).toEqual([]);
-  expect(await alertsAfterAnswer(410)).toEqual(["A search engine needs attention"]);
+  expect(await alertsAfterAnswer(410)).toEqual(["Submitting to a search engine fails"]);
   expect(await alertsAfterAnswer()).toEqual(["A search engine accepts submissions again"]);
 });
 
@@ -121,14 +121,14 @@ test("a missing key file is part of setting up at first, and an alert once Index
   };
   expect(await alertsWithKeyFile(false)).toEqual([]);
   expect(await alertsWithKeyFile(true)).toEqual([]);
-  expect(await alertsWithKeyFile(false)).toEqual(["A search engine needs attention"]);
+  expect(await alertsWithKeyFile(false)).toEqual(["Submitting to a search engine fails"]);
 });
 
 test("an account that is removed from under a site is told", async () => {
   const bing = await web.on.bing();
   await web.submit();
   await removeCredential(bing.credentialId, EDITOR);
-  expect(await alerts()).toEqual(["A search engine needs attention"]);
+  expect(await alerts()).toEqual(["Submitting to a search engine fails"]);
 });
 
 test("a crawl that fails under the system's cron is told like any other", async () => {
@@ -177,7 +177,7 @@ describe("only a success of the same thing ends a problem", () => {
     const ping = await web.on.ping();
     ping.failNext({ status: 403 });
     await web.submit();
-    expect(await alerts()).toEqual(["A search engine needs attention"]);
+    expect(await alerts()).toEqual(["Submitting to a search engine fails"]);
     for (const fault of [{ status: 500 }, "reset"]) {
       ping.failNext(fault);
       await web.submit();
@@ -196,7 +196,7 @@ describe("only a success of the same thing ends a problem", () => {
     for (const status of [403, 202]) {
       indexNow.failNext({ status });
       await web.submit();
-      expect(await alerts()).toEqual(status === 403 ? ["A search engine needs attention"] : []);
+      expect(await alerts()).toEqual(status === 403 ? ["Submitting to a search engine fails"] : []);
     }
     expect(stateOf("engine")).toBe("bad");
     await removeEngine(web.id, indexNow.id, EDITOR);

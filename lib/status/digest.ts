@@ -25,9 +25,9 @@ function siteLines(site: Site): { needsAttention: boolean; text: string } {
   const [added, changed, removed] = [week.added, week.changed, week.removed].map(formatCount);
   const problems = needsAttention(site);
   const lines = [
-    `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} listed`,
+    `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} in sitemap`,
     `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
-    ...problems.map(({ message }) => `  Needs attention: ${message}`),
+    ...problems.map(({ message }) => `  Problem: ${message}`),
     `  ${appAddress()}${sitePath(site.id)}`,
   ];
   return { needsAttention: problems.length > 0, text: lines.join("\n") };
@@ -41,7 +41,7 @@ async function sendDigest(user: User): Promise<void> {
     .sort((a, b) => Number(b.needsAttention) - Number(a.needsAttention));
   if (sites.length === 0) return;
   const failing = sites.filter((site) => site.needsAttention).length;
-  const verdict = failing > 0 ? `${plural(failing, "site needs", "sites need")} attention` : "all is well";
+  const verdict = failing > 0 ? `${plural(failing, "site has", "sites have")} a problem` : "all is well";
   const text = [
     `The last seven days on your ${plural(sites.length, "site")}.`,
     ...sites.map((site) => site.text),

@@ -26,5 +26,5 @@ test("after a move the engines hear only of the new address, starting afresh fro
   expect(google.submitted).toEqual([]);
   const [forIndexNow, , forGoogle] = (await submitPlan(web.site())).engines;
   expect(forIndexNow.offered).toBe(2);
-  expect(forGoogle.blocker.message).toMatch(/does not take in the site's address/);
+  expect(forGoogle.blocker.message).toMatch(/does not take in the site's URL/);
 });

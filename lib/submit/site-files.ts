@@ -64,10 +64,13 @@ export function canQueue(site: Site, { kind, address }: Engine, delivery: Delive
 
 export function notLive({ status, summary, next }: DeliveryState): Problem {
   if (status === "unpublished") {
-    return { message: "Nothing is published yet, so there is nothing to submit.", remedy: "Publish the files first." };
+    return {
+      message: "Nothing is published yet, so there is nothing to submit.",
+      remedy: "Publish the sitemaps first.",
+    };
   }
   return {
-    message: `Engines are told only of files that are seen live. ${summary}`,
+    message: `Engines are told only of sitemaps that are seen live. ${summary}`,
     remedy: `${next ?? ""} The submission goes ahead by itself once they are.`.trim(),
   };
 }

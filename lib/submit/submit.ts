@@ -165,7 +165,7 @@ export async function submitSite(site: Site, options: SubmitOptions): Promise<Su
   const { actor, paths } = options;
   const outcome = await submitToAll(site, (engine) => !paths || takesPages(engine), options);
   const reached = outcome.engines.filter(({ sent }) => sent > 0).length;
-  const summary = `Sent ${plural(outcome.sent, "address", "addresses")} to ${plural(reached, "engine")}.`;
+  const summary = `Sent ${plural(outcome.sent, "URL")} to ${plural(reached, "engine")}.`;
   if (reached > 0) await recordActivity({ siteId: site.id, actor, kind: "submit", summary });
   return outcome;
 }

@@ -26,18 +26,18 @@ export function parseSiteAddress(typed: string): SiteAddress {
     .trim()
     .replace(/^[<"'“«]|[>"'”»]$/g, "")
     .replace(/^(https?)(?:\s*:\s*\/*|\/\/)\s*/i, "$1://");
-  if (text === "") throw refuse("The site's address is missing.");
+  if (text === "") throw refuse("The site's URL is missing.");
   const scheme = /^([a-z][a-z+-]*):(?!\d)/i.exec(text)?.[1]?.toLowerCase();
   if (scheme && scheme !== "http" && scheme !== "https") {
-    throw refuse(`Only http and https addresses can be crawled, and this one starts with “${scheme}:”.`);
+    throw refuse(`Only http and https URLs can be crawled, and this one starts with “${scheme}:”.`);
   }
   const bare = text.replace(/^\/\//, "");
   let url = URL.parse(scheme ? text : `https://${bare}`);
   if (url && !scheme && looksLocal(url)) url = URL.parse(`http://${bare}`);
-  if (!url || !/^(\[.*\]|[\w-]+(\.[\w-]+)*\.?)$/.test(url.hostname)) throw refuse(`“${text}” is not a web address.`);
+  if (!url || !/^(\[.*\]|[\w-]+(\.[\w-]+)*\.?)$/.test(url.hostname)) throw refuse(`“${text}” is not a URL.`);
   if (url.username || url.password) {
     throw refuse(
-      "The address holds a user name or password.",
+      "The URL holds a user name or password.",
       "Leave them out here, and enter them under the site's access settings.",
     );
   }

@@ -131,7 +131,7 @@ describe("a typed address", () => {
   test.each([
     ["", /missing/],
     ["ftp://example.com", /Only http and https/],
-    ["my site", /not a web address/],
+    ["my site", /not a URL/],
     ["example", /no ending/],
     ["https://me:secret@example.com", /user name or password/],
   ])("“%s” is refused with its cause", (typed, cause) => {

@@ -70,7 +70,7 @@ function loggedFields(): Fields {
   const { address, user } = describeProxy();
   const password = new Hidden(storedProxy()?.password);
   return {
-    "Public address": publicAddressSetting.get(),
+    "Public URL": publicAddressSetting.get(),
     Proxy: address,
     "Proxy user": user,
     "Proxy password": password,

@@ -3,7 +3,7 @@ import { formatCount, plural } from "../base/words";
 
 const FORMATS: Record<string, string> = {
   email: "Give an e-mail address, such as name@example.com.",
-  url: "Give a full address, such as https://example.com/.",
+  url: "Give a full URL, such as https://example.com/.",
 };
 
 /** Plain words for the checks that have no message of their own. */

@@ -25,7 +25,7 @@ const SECRET = "storedSecret";
 /** The parts of a revision that no field shows, so that the notice has to name them. */
 const UNSHOWN: Record<string, string> = {
   [SECRET]: "A password or key was changed.",
-  server: "The server's address was changed.",
+  server: "The server's URL was changed.",
 };
 
 /** Part of a revision: it changes when a sealed secret does, and says nothing of the secret. */

@@ -193,7 +193,7 @@ describeWith("The plugin on a host's servers", NEEDS, () => {
       /<div id="mapwright" class="postbox.*?<div class="inside">(.*?)<\/div>/s.exec(
         await site.admin("post.php?post=4&action=edit"),
       )[1];
-    await soon(panel).toMatch(/Listed.*Engines told.*Exclude from sitemap/s);
+    await soon(panel).toMatch(/In sitemap.*Engines told.*Exclude from sitemap/s);
     await save(4, { mapwright_exclude: "1" });
     await soon(() => readChoice(site.id, "/story-1/").listing).toBe("exclude");
     await soon(() => site.text("sitemap.txt")).not.toContain("/story-1/");

@@ -25,7 +25,7 @@ test("200 pages that never answer end the crawl after a few requests, with that 
   const crawl = await site.crawl();
   expect(crawl).toMatchObject({ state: "finished", complete: false, cutShortBy: "outage" });
   expect(site.requests.length).toBeLessThan(40);
-  expect((await problemAfter(crawl)).message).toMatch(/^The site stopped answering\. .* took too long to answer\.$/);
+  expect((await problemAfter(crawl)).message).toMatch(/^The site stopped responding\. .* took too long to respond\.$/);
 });
 
 test("outages drop nothing, however many there are, and the next good crawl ends the problem", async () => {

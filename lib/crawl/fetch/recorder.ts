@@ -1,6 +1,6 @@
 import type { Answer, Failure, Inspection } from "../../inspect/types";
 import type { CleanupFinding } from "../../listing/cleanup";
-import { VERDICTS } from "../../listing/reasons";
+import { isExcluded, VERDICTS } from "../../listing/reasons";
 import { FAILURES_TO_DROP, judge, type Policy } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
 import { saveFinding } from "../../store/cleanup/findings";
@@ -34,7 +34,7 @@ export interface FetchResult {
 function lockedOut(page: KnownPage, { status }: Answer): Failure | undefined {
   if ((status !== 401 && status !== 403) || page.failures >= FAILURES_TO_DROP) return undefined;
   if (page.verdict !== "listed" && !lastPublished(page.id)?.isLive) return undefined;
-  const message = `The site answered HTTP ${status} for a page that was open before.`;
+  const message = `The site returned status code ${status} for a page that was open before.`;
   const remedy = "Check whether a firewall or a login is in the way.";
   return { kind: "failure", status, problem: { kind: "locked-out", message, remedy } };
 }
@@ -150,7 +150,7 @@ export class Recorder {
 
     const { verdict } = judge(facts, policy);
     const isSample = sampling?.isSample(page.id) ?? false;
-    const isListable = verdict === "listed" || VERDICTS[verdict].group === "excluded";
+    const isListable = verdict === "listed" || isExcluded(verdict);
     const isReal = isListable && !isEmpty;
     // What Clean-up took out before is real again only once it has been assessed.
     if (isReal && page.verdict !== "variant" && page.verdict !== "utility")

@@ -58,7 +58,7 @@ export function familyTrap(path: string): Trap {
   const { pathname, parameters } = parsePath(path);
   const names = new Set(parameters.map(({ text }) => text.slice(0, text.indexOf("=") + 1)));
   return {
-    cause: `${LIMITS.unlistableVariants} variants of ${displayPath(pathname)} could not be listed.`,
+    cause: `${LIMITS.unlistableVariants} variants of ${displayPath(pathname)} could not go in the sitemap.`,
     pattern: `${pathname}?${[...names].map((name) => `${name}*`).join("&")}`,
   };
 }

@@ -11,7 +11,7 @@ const LATER_PAGE = /^[^?]*\/page\/\d+\/?$|[?&]paged?=\d+/;
 
 const CANONICAL_FAULTS: Record<string, string> = {
   conflicting: "Canonicals that contradict each other",
-  unusable: "Canonicals that are not web addresses",
+  unusable: "Canonicals that are not URLs",
   dead: "Canonicals that name a dead page",
   loop: "Canonicals that lead in a circle",
 };

@@ -59,7 +59,7 @@ const apiError = (status, code, message) => ({ status, body: JSON.stringify({ co
 test.each([
   ["empty", { headers: { "x-wp-totalpages": "3" }, body: "[]" }, ["/post-3"], undefined],
   ["refused", apiError(403, "rest_forbidden", "Slow down."), ["/post-3"], /Page 2 of wp\/v2\/posts.*403: “Slow down.”/],
-  ["a plugin's HTML", { body: "<p>Warning</p>" }, ["/post-3"], /Page 2 .* HTTP 200, with no list/],
+  ["a plugin's HTML", { body: "<p>Warning</p>" }, ["/post-3"], /Page 2 .* status code 200, with no list/],
   ["past the end by now", apiError(400, "rest_post_invalid_page_number", "Too large."), [], undefined],
 ])("the second of three pages of the WordPress API is %s", async (_name, second, later, note) => {
   const site = await crawledSite({

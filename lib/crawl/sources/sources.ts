@@ -104,7 +104,7 @@ export class Sources {
 
   private async readRoot(given: string, { guessed = false } = {}): Promise<Outcome> {
     const url = this.addressOf(given);
-    if (!url) return this.broken(given, { message: "It is not a web address.", remedy: "Give its full address." });
+    if (!url) return this.broken(given, { message: "It is not a URL.", remedy: "Give its full URL." });
     const name = this.pathOn(url) ?? url;
     const outcome = await this.read(url, this.context.readBefore.includes(name), 0, guessed);
     if (outcome === "read" && !this.complete.includes(name)) this.complete.push(name);
@@ -223,11 +223,11 @@ function looksLikeSitemap({ status, headers, body }: HttpResponse): boolean {
 function noUsableEntry([first]: SourceEntry[]): Problem {
   if (!first) return { message: "It has no entry with a URL.", remedy: "Repair it, or stop naming it." };
   const message = `All of its URLs are on other sites, such as ${displayPath(first.url).slice(0, 200)}.`;
-  return { message, remedy: "Check the site address that it is generated with." };
+  return { message, remedy: "Check the site URL that it is generated with." };
 }
 
 function downloadFault({ status, truncated }: HttpResponse): Problem | undefined {
-  if (status !== 200) return { message: `It answered HTTP ${status}.`, remedy: "Repair it, or stop naming it." };
+  if (status !== 200) return { message: `It returned status code ${status}.`, remedy: "Repair it, or stop naming it." };
   const message = `It is larger than ${formatBytes(LIMITS.importedSitemapBytes)}.`;
   return truncated ? { message, remedy: "Split it into several files." } : undefined;
 }

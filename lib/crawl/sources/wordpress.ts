@@ -47,7 +47,7 @@ function entryOf({ link, date_gmt, modified_gmt }: z.infer<typeof posts>[number]
 function gapProblem(route: string, page: number, response: HttpResponse | undefined): Problem {
   const words = parse(apiError, response)?.message;
   const answer = response
-    ? ` It answered HTTP ${response.status}${words ? `: ${quote(words)}` : ", with no list"}.`
+    ? ` It returned status code ${response.status}${words ? `: ${quote(words)}` : ", with no list"}.`
     : "";
   return {
     message: `Page ${page} of ${route} could not be read, so some posts may be missing.${answer}`,

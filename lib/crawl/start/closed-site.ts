@@ -103,6 +103,6 @@ export function unsentCredentialsNote(site: Site, level: CredentialLevel): Crawl
     kind: "credentials-not-sent",
     message: `The home page opens without the site's ${what}, so the crawl did not send ${names.size > 1 || names.has("headers") ? "them" : "it"}.`,
     remedy:
-      "Pages that only members can read stay out of the sitemap. Remove what is not needed under Access settings.",
+      "Pages that only members can read stay out of the sitemap. Remove what is not needed under the site's access settings.",
   };
 }

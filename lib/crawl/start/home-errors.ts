@@ -10,13 +10,13 @@ export function homeUnreachable(url: string, { problem }: Failure): AppError {
 }
 
 export function homeRefused(url: string, status: number): AppError {
-  const message = `The home page ${displayPath(url)} answered HTTP ${status}.`;
+  const message = `The home page ${displayPath(url)} returned status code ${status}.`;
   if (status === 401)
     return new AppError("login-wall", { message: `${message} It asks for a login.`, remedy: LOGIN_REMEDY });
   const remedy =
     status === 403
       ? "Ask whoever hosts the site to let Mapwright through its firewall, or enter a login under the access settings."
-      : "Check the site's address.";
+      : "Check the site's URL.";
   return new AppError("home-page", { message, remedy });
 }
 
@@ -25,7 +25,7 @@ export function homeLeavesSite(url: string, target: string): AppError {
   if (looksLikeLogin(target)) {
     return new AppError("login-wall", { message: `${led}, which is a sign-in page.`, remedy: LOGIN_REMEDY });
   }
-  const remedy = "If the site has moved there, use that address instead.";
+  const remedy = "If the site has moved there, use that URL instead.";
   return new AppError("home-redirect", { message: `${led}, which is outside this site.`, remedy });
 }
 

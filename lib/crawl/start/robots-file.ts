@@ -40,7 +40,7 @@ export async function downloadRobots(client: SiteClient, notes: CrawlNote[]): Pr
     const { problem, status } = answer;
     if (problem.kind === "too-many-redirects") return { refusal: "redirects without end" };
     if (status && robotsAccess(status) !== "disallow-all") return { refusal: `HTTP ${status} instead of its rules` };
-    const remedy = `Nothing may be crawled until it answers. ${problem.remedy}`;
+    const remedy = `Nothing may be crawled until it can be read. ${problem.remedy}`;
     throw new AppError(problem.kind, { ...problem, message: `${url} could not be read. ${problem.message}`, remedy });
   }
   const text = robotsAccess(answer.status) === "obey-file" ? textOf(answer, notes) : undefined;
@@ -68,8 +68,8 @@ export async function fetchRobots(client: SiteClient, crawl: Crawl): Promise<str
     : `Its last good rules still apply, until ${REFUSALS_TO_DROP} crawls in a row have been refused.`;
   addNote(crawl.notes, {
     kind: "robots-refused",
-    message: `robots.txt answered with ${answer.refusal}. ${outcome}`,
-    remedy: "Ask whoever hosts the site to let everyone read robots.txt. If it was removed, it should answer 404.",
+    message: `robots.txt returned ${answer.refusal}. ${outcome}`,
+    remedy: "Ask whoever hosts the site to let everyone read robots.txt. If it was removed, it should return 404.",
   });
   return dropped ? "" : lastGood;
 }

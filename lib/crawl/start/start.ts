@@ -97,16 +97,14 @@ export async function startCrawl(
       const { kind, message } = error.problem;
       // The tick for a private address belongs to the old one, so ticking it again would not help.
       const remedy =
-        kind === "private-address"
-          ? `An administrator can change the site's address to ${alias}.`
-          : error.problem.remedy;
+        kind === "private-address" ? `An administrator can change the site's URL to ${alias}.` : error.problem.remedy;
       throw new AppError(kind, { ...error.problem, message: `${led}. ${message}`, remedy });
     });
   }
   const start = outcome;
   const site = await write(() => store(stored, start));
   if (site.url !== stored.url) {
-    const remedy = stored.access ? "Its access settings belonged to the old address: enter them again." : "";
+    const remedy = stored.access ? "Its access settings belonged to the old URL: enter them again." : "";
     addNote(crawl.notes, { kind: "moved", message: `The site is now at ${site.url}.`, remedy });
   }
   const unsent = unsentCredentialsNote(site, start.credentials);

@@ -14,18 +14,17 @@ import type { FetchResult, LiveFetcher } from "./fetcher";
 type Finding = Pick<FileCheck, "state" | "detail" | "unanswered">;
 
 const AT_ONCE = 3;
-const NOT_FOUND = "Nothing is at this address (404).";
+const NOT_FOUND = "Nothing is at this URL (404).";
 
 function judgeStatus(status: number): Finding {
   if (status >= 500 || status === 429)
-    return { state: "not-yet", detail: `The server answers with an error (${status}).`, unanswered: true };
+    return { state: "not-yet", detail: `The server returns an error (${status}).`, unanswered: true };
   if (status === 404) return { state: "missing", detail: NOT_FOUND };
   if (status === 401 || status === 403) {
     return { state: "missing", detail: `A login or firewall keeps visitors out (${status}).` };
   }
-  if (status >= 300 && status < 400)
-    return { state: "missing", detail: `The address redirects elsewhere (${status}).` };
-  return { state: "missing", detail: `The server answers ${status} instead of the file.` };
+  if (status >= 300 && status < 400) return { state: "missing", detail: `The URL redirects elsewhere (${status}).` };
+  return { state: "missing", detail: `The server returns status code ${status} instead of the file.` };
 }
 
 function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlier: Map<string, Set<string>>): Finding {
@@ -42,7 +41,7 @@ function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlie
   if (body.subarray(0, KIB).includes(GENERATOR_MARK))
     return { state: "different", detail: "It is Mapwright's file, but altered or long out of date." };
   if (/html/.test(header(answer.headers, "content-type") ?? "")) {
-    return { state: "missing", detail: "The site answers with one of its pages instead." };
+    return { state: "missing", detail: "The site returns one of its pages instead." };
   }
   return {
     state: "different",

@@ -23,7 +23,9 @@ export async function checkRobots(
   const answer = await fetcher.get(url, { maxBytes: LIMITS.robotsBytes });
   if ("failure" in answer || robotsAccess(answer.status) === "disallow-all") {
     const detail =
-      "failure" in answer ? answer.failure : `It answers ${answer.status}, so engines stay off the whole site.`;
+      "failure" in answer
+        ? answer.failure
+        : `It returns status code ${answer.status}, so engines stay off the whole site.`;
     return { check: { url, state: "unreadable", detail }, named: [] };
   }
   const exists = robotsAccess(answer.status) === "obey-file";

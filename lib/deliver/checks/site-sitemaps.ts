@@ -3,7 +3,7 @@ import { isAppError } from "../../base/errors";
 import { LIMITS } from "../../base/limits";
 import { formatCount } from "../../base/words";
 import { readSource } from "../../extract/sources";
-import { VERDICTS } from "../../listing/reasons";
+import { isExcluded, VERDICTS } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import type { SitemapAudit } from "../../store/deliver/verification";
 import { verdictAtPath } from "../../store/pages/pages";
@@ -28,7 +28,7 @@ interface Fetched {
 async function fetchSitemap(site: Site, url: string, fetcher: LiveFetcher): Promise<Fetched | string> {
   const answer = await fetcher.get(url, { maxBytes: LIMITS.importedSitemapBytes + 1 });
   if ("failure" in answer) return answer.failure;
-  if (answer.status !== 200) return `${url} answers ${answer.status}.`;
+  if (answer.status !== 200) return `${url} returns status code ${answer.status}.`;
   try {
     return { ...answer, source: readSource(answer.body, answer.url, site.settings.general.timeZone) };
   } catch (error) {
@@ -58,7 +58,7 @@ async function countPages(site: Site, { source }: Fetched, audit: SitemapAudit):
       const verdict = path && verdictAtPath(site.id, path);
       const group = verdict ? VERDICTS[verdict].group : "waiting";
       if (!path || group === "listed" || group === "waiting") continue;
-      const list = group === "excluded" ? audit.excluded : audit.leftOut;
+      const list = verdict && isExcluded(verdict) ? audit.excluded : audit.leftOut;
       if (list.count++ < SAMPLE) list.sample.push(path);
     }
   } catch (error) {

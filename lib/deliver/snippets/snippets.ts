@@ -13,7 +13,7 @@ export interface Snippet {
 
 const ON_DISK = "While Mapwright is down, it serves the last good copy.";
 const IN_MEMORY =
-  "While Mapwright is down, a process that has served a file goes on serving that copy. Any other answers “try again later”.";
+  "While Mapwright is down, a process that has served a file goes on serving that copy. Any other returns “try again later”.";
 const SHORT_LIVED =
   "Vercel runs many short-lived instances that share no copy, so expect the files to be away while Mapwright is down.";
 const IN_CACHE = "While Mapwright is down, it serves the last good copy where the host's cache still has one.";

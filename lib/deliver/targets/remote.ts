@@ -25,7 +25,7 @@ export async function connectToAllowed<T>(
 
 export function timeoutError(host: string): AppError {
   return new AppError("target-timeout", {
-    message: `${host} took too long to answer.`,
+    message: `${host} took too long to respond.`,
     remedy: "Check the host and port, and that no firewall keeps this server out.",
   });
 }

@@ -48,7 +48,7 @@ function refusal(response: HttpResponse, method: S3, action: string, { place, se
   if (code === "AuthorizationHeaderMalformed" || (status >= 300 && status < 400)) {
     const region = header(response.headers, "x-amz-bucket-region") ?? textOf("Region", answer);
     const message = `The bucket is in another region${region && ` (${shorten(region, 40)})`}.`;
-    return problem("target-region", message, "Correct the region and the storage's address.");
+    return problem("target-region", message, "Correct the region and the storage's URL.");
   }
   if (status === 403 && /BlockPublicAcls/.test(said)) {
     const message = `The bucket's Block Public Access setting does not let single files be made public.${words}`;
@@ -60,12 +60,12 @@ function refusal(response: HttpResponse, method: S3, action: string, { place, se
     const blocked = method.publicRead && action === "write to" ? ` If it already may, untick ${NOT_EACH_FILE}` : "";
     return problem("target-permission", message, remedy + blocked);
   }
-  const message = `${host} answered ${status}${code && ` (${shorten(code, 60)})`} when asked to ${action} the bucket.${words}`;
+  const message = `${host} returned status code ${status}${code && ` (${shorten(code, 60)})`} when asked to ${action} the bucket.${words}`;
   const passing =
     (status >= 500 && status !== 501) ||
     [408, 429].includes(status) ||
     /^(RequestTimeout|OperationAborted)$/.test(code);
-  if (!passing) return refusalError(message, "Check the storage's address and the bucket's settings.");
+  if (!passing) return refusalError(message, "Check the storage's URL and the bucket's settings.");
   return new AppError("target-refused", { message, remedy: "Try again later.", retry: true });
 }
 
@@ -115,8 +115,8 @@ export async function s3Target(method: S3, access: TargetAccess): Promise<Target
     const path = `${bucket || "/"}?list-type=2&delimiter=%2F&prefix=${encode(prefix)}${query}`;
     const page = parseXml(await call("list", { path }));
     if (DomUtils.getElementsByTagName("ListBucketResult", page, true, 1).length > 0) return page;
-    const message = `${host} does not answer as S3-compatible storage does.`;
-    throw new AppError("target-refused", { message, remedy: "Enter the storage's API address, not the site's." });
+    const message = `${host} does not respond as S3-compatible storage does.`;
+    throw new AppError("target-refused", { message, remedy: "Enter the storage's API URL, not the site's." });
   }
 
   /** A host such as files.example.com may be the bucket “files”, or storage that holds it. Only its answers tell. */

@@ -46,7 +46,7 @@ export function requirePairing(siteId: number): PairingRecord {
 function notThePlugin(root: string, { status, headers, body }: HttpResponse): AppError {
   if (status >= 500 || status === 429) {
     const remedy = "Check that the site is up. Mapwright tries again by itself.";
-    return new AppError("target-busy", { message: `${root} answers with an error (${status}).`, remedy });
+    return new AppError("target-busy", { message: `${root} returns an error (${status}).`, remedy });
   }
   if (body.includes('"mapwright":"unpaired"')) {
     const message = `The WordPress plugin at ${root} does not have this pairing.`;
@@ -54,7 +54,7 @@ function notThePlugin(root: string, { status, headers, body }: HttpResponse): Ap
   }
   const location = header(headers, "location");
   return new AppError("wordpress-no-plugin", {
-    message: `The WordPress plugin does not answer at ${root} (${location ? `it redirects to ${location}` : `status code ${status}`}).`,
+    message: `The WordPress plugin does not respond at ${root} (${location ? `it redirects to ${location}` : `status code ${status}`}).`,
     remedy: "Check that the plugin is active there, and that no firewall blocks POST requests from Mapwright.",
   });
 }

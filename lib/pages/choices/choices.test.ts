@@ -62,7 +62,9 @@ test("including overrides a rule, a duplicate and a soft 404, but never the site
     ["/hidden", "noindex"],
   ]);
   expect(done.tone).toBe("warning");
-  expect(done.notice).toContain("1 URL cannot be listed (Marked noindex). To list it, remove noindex");
+  expect(done.notice).toContain(
+    "1 URL cannot go in the sitemap (Marked noindex). To get it into the sitemap, remove noindex",
+  );
   await undo(done);
   expect(verdicts(site)).toMatchObject({ "/tag/x": "excluded", "/a-copy": "duplicate", "/soft": "soft-404" });
 });

@@ -36,9 +36,10 @@ function reasonsNotListed(verdicts: VerdictCounts): string[] {
   return (Object.entries(verdicts) as [Reason | "listed", number][])
     .filter(([verdict]) => verdict !== "listed")
     .map(([verdict, count]) => {
-      if (verdict === "unchecked") return `${plural(count, "URL")} will be listed once fetched, if the site allows it.`;
+      if (verdict === "unchecked")
+        return `${plural(count, "URL")} will go in the sitemap once fetched, if the site allows it.`;
       const { label, remedy } = VERDICTS[verdict];
-      return `${plural(count, "URL")} cannot be listed (${label}). ${remedy}`;
+      return `${plural(count, "URL")} cannot go in the sitemap (${label}). ${remedy}`;
     });
 }
 

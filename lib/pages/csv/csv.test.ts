@@ -30,7 +30,7 @@ test("an export holds the filtered rows, and can be imported again", async () =>
   const csv = await text(Readable.from(urlsCsv(site, { status: "listed" })));
   expect(parse(csv, { bom: true, columns: true })).toMatchObject([
     { URL: "https://example.test/a,b;c", Title: `'=HYPERLINK("x")`, "Last changed": "2024-05-06T00:00:00Z" },
-    { URL: "https://example.test/%C3%A9", Title: "Two\nlines, one; cell", Status: "Listed" },
+    { URL: "https://example.test/%C3%A9", Title: "Two\nlines, one; cell", Status: "In sitemap" },
   ]);
   expect((await reviewList(site, "exclude", Buffer.from(csv))).taken).toEqual(["/a,b;c", "/%C3%A9"]);
 });

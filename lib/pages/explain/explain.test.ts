@@ -24,8 +24,8 @@ test("any pasted address gets an answer", async () => {
     ["/blog/orphan", "Not found by a crawl", undefined],
     ["/shop/", "Outside this site", undefined],
     ["https://elsewhere.test/blog/", "Outside this site", undefined],
-    ["javascript:alert(1)//", "Not a usable address", undefined],
-    [`/blog/${"x".repeat(2047)}`, "Not a usable address", undefined],
+    ["javascript:alert(1)//", "Not a usable URL", undefined],
+    [`/blog/${"x".repeat(2047)}`, "Not a usable URL", undefined],
   ];
   for (const [typed, label, evidence] of answers) {
     const answer = explainUrl(site, typed);
@@ -40,9 +40,9 @@ test("the answer tells a verdict from what is published", async () => {
   expect(explain("/a").sentence).toContain("nothing has been published yet");
   await stored.publish();
   await stored.put({ "/b": { verdict: "noindex" }, "/c": {} });
-  expect(explain("/a")).toMatchObject({ label: "Listed", sentence: "This page is in the sitemap." });
+  expect(explain("/a")).toMatchObject({ label: "In sitemap", sentence: "This page is in the sitemap." });
   expect(explain("/b").sentence).toContain("still in the published sitemap");
-  expect(explain("/c").label).toBe("Listed, not published yet");
+  expect(explain("/c").label).toBe("In next sitemap");
 });
 
 test("an excluded page says what else would keep it out, and only to its own site", async () => {

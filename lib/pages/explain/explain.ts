@@ -1,5 +1,5 @@
 import { compileCleanup, isNotFetched } from "../../listing/cleanup";
-import { CLEANUP_REASONS, VERDICTS, type Verdict } from "../../listing/reasons";
+import { CLEANUP_REASONS, isExcluded, VERDICTS, type Verdict } from "../../listing/reasons";
 import { judge, NO_RESPONSE } from "../../listing/verdict";
 import type { Site } from "../../sites/site";
 import { findingOf } from "../../store/cleanup/survey";
@@ -35,7 +35,8 @@ export const GROUP_TONES = {
   listed: "success",
   excluded: "info",
   waiting: "warning",
-  "left-out": "info",
+  unchecked: "info",
+  "non-indexable": "info",
   error: "error",
 } as const;
 
@@ -62,7 +63,7 @@ function isPublished({ liveVersion }: Site, pageId: number): boolean {
 }
 
 function reasonBesidesExclusion(site: Site, { path, verdict }: UrlRow): UrlExplanation["otherReason"] {
-  const facts = VERDICTS[verdict].group === "excluded" && pageToJudge(site.id, path);
+  const facts = isExcluded(verdict) && pageToJudge(site.id, path);
   if (!facts) return undefined;
   const canonicalIgnored = facts.canonicalIgnored !== null;
   const found = judge({ ...facts, choice: "keep" }, listingPolicy(site), { canonicalIgnored });
@@ -86,7 +87,7 @@ export function explainPage(site: Site, page: UrlRow): UrlExplanation {
   const since = site.liveVersion === null ? "nothing has been published yet" : "it is not in the published version yet";
   return {
     ...explanation,
-    label: "Listed, not published yet",
+    label: "In next sitemap",
     tone: "info",
     sentence: `This page belongs in the sitemap, but ${since}.`,
     remedy: "It goes in at the next publication.",
@@ -102,7 +103,7 @@ function explainUnknown(site: Site, path: string): UrlExplanation {
   return {
     label: "Not found by a crawl",
     tone: "warning",
-    sentence: "No crawl has met this address: no page that was read links to it, and no sitemap or feed names it.",
+    sentence: "No crawl has met this URL: no page that was read links to it, and no sitemap or feed names it.",
     remedy: "If the page is there, add it here, and link to it from the site so that visitors find it too.",
     path,
   };
@@ -117,7 +118,7 @@ export function explainUrl(site: Site, text: string): UrlExplanation {
       ? `This sitemap holds only what is under ${site.url}. Register the rest as a site of its own.`
       : "";
     return {
-      label: outside ? "Outside this site" : "Not a usable address",
+      label: outside ? "Outside this site" : "Not a usable URL",
       tone: "warning",
       sentence: NOT_A_PAGE[typed.kind],
       remedy,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DAY, fromWallClock, toWallClock } from "../../base/clock";
 import { LIMITS } from "../../base/limits";
-import { CLEANUP_REASONS, VERDICTS, type Verdict } from "../../listing/reasons";
+import { VERDICTS, type Verdict } from "../../listing/reasons";
 import type { Site } from "../../sites/site";
 import {
   CHANGE_GROUPS,
@@ -64,7 +64,7 @@ export function dayRanges({ settings }: Site): Record<"week" | "month" | "lastMo
 export function logVerdictChange(pageId: number, from: Verdict, to: Verdict): void {
   if (to === "listed" && from !== "unchecked") logEditedPage(pageId, "included", null);
   if (from !== "listed") return;
-  const isOurs = VERDICTS[to].group === "excluded" || CLEANUP_REASONS.includes(to);
+  const isOurs = VERDICTS[to].group === "excluded";
   logEditedPage(pageId, isOurs ? "excluded" : "removed", to);
 }
 

@@ -80,8 +80,7 @@ export function* itemsOf(scope: Scope, { place, rows, hiddenName }: Sheet): Gene
     }
     const offered = !hasColumns && filled.every(isPlainlyAddress) ? filled : [cells[column] ?? ""];
     const texts = offered.flatMap(splitAddresses).filter((text) => text !== "");
-    if (texts.length === 0)
-      yield { place: at, text: filled.join(" | "), refusal: "The column of addresses is empty here." };
+    if (texts.length === 0) yield { place: at, text: filled.join(" | "), refusal: "The column of URLs is empty here." };
     for (const text of texts) yield { place: at, text, refusal: hidden ? HIDDEN_ROW : undefined };
   }
 }

@@ -22,7 +22,7 @@ async function add(site: Site, { id, taken }: UrlImport, actor: Actor): Promise<
   await recordActivity({ siteId: site.id, actor, kind: "urls.import", summary });
   const next = large
     ? `${IN_BACKGROUND} The next crawl checks them.`
-    : "Each is being checked, and is listed if it passes.";
+    : "Each is being checked, and goes in the sitemap if it passes.";
   return { notice: sentences(summary, next), tone: "success", toCheck };
 }
 

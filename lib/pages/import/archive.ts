@@ -11,7 +11,7 @@ export const UNPACKED_LIMIT = 150 * MIB;
 const PACKED_CHUNK = 16 * KIB;
 const DEEPEST = 100;
 const XML_CHUNK = 128 * KIB;
-const SAVE_AGAIN = "Save the column of addresses as CSV, and upload that.";
+const SAVE_AGAIN = "Save the column of URLs as CSV, and upload that.";
 
 /** A ZIP file's parts by lower-case name. Bytes are counted as they come, since a ZIP can lie about its sizes. */
 export async function unpack(bytes: Buffer, wanted: RegExp): Promise<Map<string, Buffer>> {

@@ -43,7 +43,7 @@ export function decodeList(bytes: Buffer, chosen?: Encoding): string {
   } catch (cause) {
     if (marked || bytes.subarray(0, KIB).includes(0)) {
       const remedy = "Upload text, CSV, an Excel workbook (.xlsx) or a sitemap.";
-      throw unreadable("This file is not a list of addresses, or is damaged.", remedy, cause);
+      throw unreadable("This file is not a list of URLs, or is damaged.", remedy, cause);
     }
     const message = `This file is not in ${chosen ? `the encoding “${ENCODINGS[chosen]}”` : "Unicode"}.`;
     const remedy = "Choose the encoding in which it reads correctly, or save it again as “CSV UTF-8”.";

@@ -180,9 +180,9 @@ test("every line that is not taken is named, with its reason", async () => {
   expect(refused.map(({ place, refusal }) => `${place}: ${refusal}`)).toEqual([
     "Line 1: This was read as a title or a row of column names.",
     "Line 5: It repeats line 2.",
-    "Line 6: This address is on another site.",
-    expect.stringMatching(/^Line 7: This is not a web address/),
-    "Line 8: The column of addresses is empty here.",
+    "Line 6: This URL is on another site.",
+    expect.stringMatching(/^Line 7: This is not a URL/),
+    "Line 8: The column of URLs is empty here.",
     expect.stringMatching(/^Line 9: This looks like a pattern/),
     expect.stringMatching(/^Line 10: It holds a space/),
   ]);
@@ -201,7 +201,7 @@ test.each([
 });
 
 test.each([
-  ["an empty file", " \n", "no addresses"],
+  ["an empty file", " \n", "no URLs"],
   ["an unclosed quote", 'URL,Note\n/a,ok\n/b,"oops\n/c,ok', "line 3"],
   ["a quote that only a later row closes", 'URL,Note\n/a,"oops\n/b,ok\n/c,"fine"', "line 2"],
   ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), "Office file"],

@@ -12,7 +12,7 @@ import { readText } from "./text";
 import { readWorkbook } from "./workbook";
 
 const CHILD_SITEMAP = "This is another sitemap. Upload it by itself, or add it as a source in the crawl settings.";
-const NO_ADDRESS = "This entry has no web address.";
+const NO_ADDRESS = "This entry has no URL.";
 
 function startsWith(bytes: Buffer, hex: string): boolean {
   return bytes.toString("hex", 0, hex.length / 2) === hex;
@@ -65,7 +65,7 @@ export async function readList(
     );
   }
   if (startsWith(bytes, "25504446") || bytes.toString("latin1", 0, 5) === "{\\rtf") {
-    throw unreadable("This is a PDF or a formatted document.", "Copy the addresses from it, and paste them here.");
+    throw unreadable("This is a PDF or a formatted document.", "Copy the URLs from it, and paste them here.");
   }
   const isMarkup = /^\s*<(?:[?!]|[\w:]+(?:\s|>))/.test(decodeDocument(bytes.subarray(0, KIB)).replace(/^ï»¿/, ""));
   if (isMarkup) return asUpload(() => sitemapItems(bytes, scope));

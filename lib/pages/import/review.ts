@@ -45,12 +45,12 @@ function refusalFor(
 ): string | undefined {
   const excluded = readChoice(site.id, path).listing === "exclude";
   if (purpose === "exclude" && excluded) return "It is excluded already.";
-  if (excluded) return "An editor excluded it. Include it again from the list of URLs.";
+  if (excluded) return "An editor excluded it. Include it again under All URLs.";
   if (known) return purpose === "add" ? "It is known already." : undefined;
   if (text.includes("*")) return "This looks like a pattern. Add it as a rule instead.";
   // File names often hold spaces; anywhere else, one more likely starts a remark.
   if (/\s/.test(text) && !/\.\w{2,5}$/.test(text))
-    return "It holds a space. If that is part of the address, write it as %20.";
+    return "It holds a space. If that is part of the URL, write it as %20.";
   if (text.includes("\ufffd")) return "Some of its letters were lost when the file was saved. Save it as UTF-8.";
   return undefined;
 }
@@ -93,7 +93,6 @@ export async function reviewList(
     if (++count % ITEMS_A_TURN === 0) await nextTurn();
     if (count > LIMITS.urlsPerSite) throw unreadable("The list has more lines than a site can have URLs.", "Split it.");
   }
-  if (count === 0)
-    throw unreadable("There are no addresses in that list.", "Give one address a line, or a column of them.");
+  if (count === 0) throw unreadable("There are no URLs in that list.", "Give one URL a line, or a column of them.");
   return review;
 }

@@ -120,7 +120,7 @@ export async function readText(decoded: string, isKnownPage: (text: string) => b
   if (text.includes("\0")) {
     const line = text.slice(0, text.indexOf("\0")).split("\n").length;
     throw unreadable(
-      `This file is not a list of addresses, or is damaged: line ${line} holds binary data.`,
+      `This file is not a list of URLs, or is damaged: line ${line} holds binary data.`,
       "Upload text, CSV, an Excel workbook (.xlsx) or a sitemap.",
     );
   }

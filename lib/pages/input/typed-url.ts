@@ -52,15 +52,15 @@ export function parseTypedUrl(scope: Scope, typed: string): TypedUrl {
 }
 
 export const NOT_A_PAGE: Record<Exclude<TypedUrl["kind"], "page">, string> = {
-  "not-an-address": "This is not a web address. Give it in full, or as a path that starts with /.",
-  "other-site": "This address is on another site.",
-  "other-folder": "This address is outside the folder that the site was registered with.",
-  "too-long": "This address is longer than the 2,047 characters that a sitemap allows.",
+  "not-an-address": "This is not a URL. Give it in full, or as a path that starts with /.",
+  "other-site": "This URL is on another site.",
+  "other-folder": "This URL is outside the folder that the site was registered with.",
+  "too-long": "This URL is longer than the 2,047 characters that a sitemap allows.",
 };
 
 /** The page that typed text names, or an error that says why it names none. */
 export function locateTypedUrl(scope: Scope, text: string): Location {
   const typed = parseTypedUrl(scope, text);
   if (typed.kind === "page") return typed;
-  throw new AppError("not-a-page", { message: NOT_A_PAGE[typed.kind], remedy: "Give an address on this site." });
+  throw new AppError("not-a-page", { message: NOT_A_PAGE[typed.kind], remedy: "Give a URL on this site." });
 }

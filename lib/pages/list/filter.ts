@@ -1,13 +1,15 @@
 import * as z from "zod";
-import { VERDICTS, type Verdict } from "../../listing/reasons";
+import { apiGroup, VERDICT_GROUPS, VERDICTS, type Verdict } from "../../listing/reasons";
 import type { PageFilter } from "../../store/pages/list/conditions";
 import { displayPath, normalizePath } from "../../urls/identity";
 
-const STATUSES = ["listed", "excluded", "waiting", "left-out", "error"] as const;
 export const ALL_VERDICTS = Object.keys(VERDICTS) as Verdict[];
 
 export const urlFilter = z.object({
-  status: z.enum(STATUSES).optional(),
+  status: z
+    .enum([...VERDICT_GROUPS, "left-out"])
+    .optional()
+    .describe("`left-out` is `non-indexable` and `unchecked` together."),
   reason: z.enum(ALL_VERDICTS).optional(),
   /** Looked for in paths and titles. */
   s: z.string().optional(),
@@ -34,10 +36,15 @@ export const listQuery = urlFilter.extend({
 });
 export type ListQuery = z.infer<typeof listQuery>;
 
+export function hasStatus(verdict: Verdict, status: UrlFilter["status"]): boolean {
+  const { group } = VERDICTS[verdict];
+  return !status || status === group || status === apiGroup(group);
+}
+
 /** The verdicts that a filter lets through, or nothing when it lets all through. */
 function verdictsOf({ status, reason }: UrlFilter): Verdict[] | undefined {
   if (!status && !reason) return undefined;
-  return ALL_VERDICTS.filter((code) => (!status || VERDICTS[code].group === status) && (!reason || code === reason));
+  return ALL_VERDICTS.filter((code) => hasStatus(code, status) && (!reason || code === reason));
 }
 
 /** A folder as typed, as a stored path with both its slashes. */

@@ -142,5 +142,13 @@ test("a folder counts what its filter shows, and a page with a final slash is no
   const site = await fetchedSite(pages);
   expect(flatten(folderTree(site.id, "/", "blog"))).toEqual(["/ 8", "/blog/ 4", "/blog/2024/ 1"]);
   expect((await list(site, { folder: "blog" })).total).toBe(4);
-  expect(groupCounts(site.id)).toEqual({ all: 8, listed: 8, excluded: 0, waiting: 0, "left-out": 0, error: 0 });
+  expect(groupCounts(site.id)).toEqual({
+    all: 8,
+    listed: 8,
+    excluded: 0,
+    waiting: 0,
+    unchecked: 0,
+    "non-indexable": 0,
+    error: 0,
+  });
 });

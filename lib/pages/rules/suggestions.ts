@@ -13,7 +13,7 @@ const PARAMETER_KINDS: [RegExp, string][] = [
   [/^tags?$/i, TAGS],
   [
     /^(?:sort|order|dir$|view$|layout$|display$|limit$|per_?page$|filter|colou?r$|size$|m(?:in|ax)_price$|print|share$)/i,
-    "This parameter usually sorts, filters or restyles a page that is listed without it.",
+    "This parameter usually sorts, filters or restyles a page that is in the sitemap without it.",
   ],
 ];
 

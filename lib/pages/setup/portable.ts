@@ -7,7 +7,7 @@ const SECTIONS: Record<Section, string> = {
   general: "General",
   speed: "Crawl speed",
   crawl: "Crawling",
-  listing: "Listing",
+  listing: "Sitemap contents",
   cleanup: "Clean-up",
   dates: "Dates",
   files: "Sitemaps and feeds",
@@ -39,7 +39,7 @@ const PORTABLE: { [S in Section]: { [Key in keyof SiteSettings[S]]?: string } } 
   crawl: { dropParameters: "parameters to ignore", render: "rendering", renderPatterns: "URLs to render" },
   listing: {
     robotsAgent: "robots.txt group",
-    listNofollow: "list nofollow pages",
+    listNofollow: "include nofollow pages",
     reviewNewUrls: "hold new URLs for review",
     pageTypes: "other content types",
   },

@@ -30,7 +30,7 @@ function assertDistinctNames(shape: Shape): void {
     if (!taken) continue;
     const message =
       taken === "robots.txt" ? "robots.txt is the site's own file." : `Two files would be called ${taken}.`;
-    throw new AppError("name-taken", { message, remedy: "Choose another name in the site's file settings." });
+    throw new AppError("name-taken", { message, remedy: "Choose another name in the site's settings." });
   }
 }
 
@@ -46,7 +46,7 @@ export function assertUsableNames(layout: Layout): void {
   if (!hidesHomePage(layout)) return;
   throw new AppError("name-taken", {
     message: "An HTML sitemap called index.html would take the place of the site's home page.",
-    remedy: "Choose another name in the site's file settings.",
+    remedy: "Choose another name in the site's settings.",
     field: "stems.html",
   });
 }

@@ -112,7 +112,10 @@ test("force publishes a loss, but never an empty sitemap", async () => {
   await site.publish();
   await site.put(PATHS, { verdict: "noindex" });
   const empty = await site.publish({ force: true });
-  expect(empty).toMatchObject({ outcome: "held", holds: [{ message: "No URL would be listed (noindex: 20)." }] });
+  expect(empty).toMatchObject({
+    outcome: "held",
+    holds: [{ message: "No URL would be in the sitemap (noindex: 20)." }],
+  });
   await site.put(["/p1"]);
   expect((await site.publish({ force: true })).outcome).toBe("published");
   expect(heldPublication(site.id)).toBeUndefined();

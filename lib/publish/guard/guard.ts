@@ -157,7 +157,7 @@ function outage(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
 function redating(facts: GuardFacts, limits: GuardSettings): Hold | undefined {
   const { redated, before } = facts;
   if (redated < limits.redateUrls || !exceeds(redated, limits.redatePercent, before)) return undefined;
-  return { code: "redated", message: `${ofPublished(redated, facts)} would get a new date.` };
+  return { code: "redated", message: `${ofPublished(redated, facts)} would have their lastmod updated.` };
 }
 
 /** New articles are left aside: a young news site doubles by them, and a crawl trap makes none. */
@@ -189,7 +189,8 @@ const RULES: Rule[] = [
 
 /** Why a publication must wait for an editor; empty when it need not. */
 export function guard(facts: GuardFacts, limits: GuardSettings): Hold[] {
-  if (facts.after === 0) return [{ code: "empty", message: `No URL would be listed${listReasons(facts.unlisted)}.` }];
+  if (facts.after === 0)
+    return [{ code: "empty", message: `No URL would be in the sitemap${listReasons(facts.unlisted)}.` }];
   return facts.before === 0 ? [] : RULES.flatMap((rule) => rule(facts, limits) ?? []);
 }
 

@@ -47,7 +47,7 @@ export function readState(text: string): OutputState {
 
 export function forgottenBaseUrl({ settings }: Site, { baseUrl }: OutputState): Hold | undefined {
   if (!baseUrl || settings.files.baseUrl) return undefined;
-  const message = `The files were addressed at ${baseUrl}, and would now be addressed in the site's own folder. Unless they have moved, give --base-url again.`;
+  const message = `The files had URLs under ${baseUrl}, and would now have them in the site's own folder. Unless they have moved, give --base-url again.`;
   return { code: "origin", message };
 }
 
@@ -55,6 +55,6 @@ export function forgottenBaseUrl({ settings }: Site, { baseUrl }: OutputState): 
 export function lostRobotsRules({ id, robotsTxt }: Site, { hadRobotsRules }: OutputState): Hold | undefined {
   if (!hadRobotsRules || hasDirectives(robotsTxt) || !lastFinishedCrawl(id)?.progress.robotsRefused) return undefined;
   const message =
-    "robots.txt had rules and was refused this time, so URLs that it forbids could be published. If it was removed, it should answer 404.";
+    "robots.txt had rules and was refused this time, so URLs that it forbids could be published. If it was removed, it should return 404.";
   return { code: "robots-refused", message };
 }

@@ -79,8 +79,8 @@ function thumbnailAddress(site: Site, typed: string): string {
   const url = /^(https?:\/\/|\/)/i.test(typed) ? resolveUrl(typed, publicRoot(site.scope)) : undefined;
   if (url) return url;
   throw new AppError("bad-address", {
-    message: "That is not the address of an image.",
-    remedy: "Give a full address, such as https://example.com/tour.jpg, or a path that starts with a slash.",
+    message: "That is not the URL of an image.",
+    remedy: "Give a full URL, such as https://example.com/tour.jpg, or a path that starts with a slash.",
     field: "thumbnailUrl",
   });
 }

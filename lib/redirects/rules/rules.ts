@@ -18,7 +18,7 @@ function redirectFor(
 ): Redirect | { refusal: string } {
   const { origin } = scope.published;
   const page = answeringPage(siteId, target ?? "");
-  if (!page) return { refusal: "its new page no longer answers" };
+  if (!page) return { refusal: "its new page no longer loads" };
   const to = escapeUrl(publicUrl(scope, page));
   const from = pathOf(url);
   const isFormer = bareHost(url) !== bareHost(origin);

@@ -40,7 +40,7 @@ export function hubStandIn(options: StandInOptions): StandIn<HubMessage> {
       const response = await fetchAllowed(url, options);
       if (!response) return refuse(400, `${url} could not be fetched.`);
       const { selves, hubs, entries } = readFeed(response.body.toString());
-      if (selves.length !== 1 || selves[0] !== url) return refuse(400, `${url} is not the feed's self address.`);
+      if (selves.length !== 1 || selves[0] !== url) return refuse(400, `${url} is not the feed's self URL.`);
       if (hubs.length === 0) return refuse(400, `${url} names no hub.`);
       message.entries += entries;
     }

@@ -24,8 +24,9 @@ export interface Credential extends CredentialRecord {
 type Linked = Pick<Engine, "credentialId" | "address">;
 
 const NO_KEY: Problem = {
-  message: "The account's key is missing: it was removed, or cleared when the engine's address changed.",
-  remedy: "Ask an administrator to enter it again under Settings, Search Engines, and to link it under Engines.",
+  message: "The account's key is missing: it was removed, or cleared when the engine's URL changed.",
+  remedy:
+    "Ask an administrator to enter it again under Settings, Search Engines, and to link it under Submit to Engines.",
 };
 
 export async function listCredentials(): Promise<Credential[]> {

@@ -43,10 +43,10 @@ function failure(reply: Reply): Answer {
   if (CODES.notAllowed.includes(code)) {
     return refused(
       "This Bing account may not act for the site.",
-      "Verify the site in that account in Bing Webmaster Tools, and check the site picked under Engines.",
+      "Verify the site in that account in Bing Webmaster Tools, and check the site picked under Submit to Engines.",
     );
   }
-  return refusedItem(`Bing refused this.${quote(message)}`, "Check the address in the receipt, then press Submit.");
+  return refusedItem(`Bing refused this.${quote(message)}`, "Check the URL in the submission log, then press Submit.");
 }
 
 function address({ http, address, secret }: Session, method: string): string {
@@ -74,8 +74,8 @@ export const bing: Adapter = {
     pick: sitemapsAndOneFeed,
     async send(session, { url: feedUrl }) {
       return (await post(session, "SubmitFeed", { feedUrl }, CODES.alreadyExists))
-        ? accepted("Bing received the address. It decides when to read the file, and what to index.")
-        : accepted("Bing already has this address, and reads it on its own schedule.", "known");
+        ? accepted("Bing received the sitemap's URL. It decides when to read the file, and what to index.")
+        : accepted("Bing already has this URL, and reads it on its own schedule.", "known");
     },
     async withdraw(session, feedUrl) {
       return (await post(session, "RemoveFeed", { feedUrl }, CODES.notFound))

@@ -69,7 +69,7 @@ function failure(reply: Reply): Answer {
   }
   if (reply.status === 400) {
     return refusedItem(
-      `Google could not take this address.${quote(message)}`,
+      `Google could not take this URL.${quote(message)}`,
       "It must lie inside the Search Console property. Put the files on the site's own host, or rely on robots.txt.",
     );
   }
@@ -87,7 +87,10 @@ function failure(reply: Reply): Answer {
     return refused("Google gave the account leave to read, but not to submit.", "Give it the full webmasters scope.");
   }
   if (says(/inspected URL is not part/)) {
-    return refusedItem("Google says that the page is not in this property.", "Pick the right property under Engines.");
+    return refusedItem(
+      "Google says that the page is not in this property.",
+      "Pick the right property under Submit to Engines.",
+    );
   }
   return refused("The service account has no permission for this property.", ADD_ACCOUNT);
 }
@@ -136,7 +139,7 @@ export const google: Adapter = {
     pick: sitemapsAndOneFeed,
     async send(session, { url }) {
       await call(session, { method: "PUT", url: sitemapsPath(session, url) });
-      return accepted("Google received the address. It decides when to read the file, and what to index.");
+      return accepted("Google received the sitemap's URL. It decides when to read the file, and what to index.");
     },
     async withdraw(session, url) {
       const reply = await attempt(session, { method: "DELETE", url: sitemapsPath(session, url) });

@@ -13,18 +13,21 @@ function failure(reply: Reply): Answer {
   if (reply.status === 403) {
     const refusal = refused(
       "IndexNow could not match the key with the key file on the site.",
-      "Check that the key file opens for everyone. If it does, make a new key under Engines.",
+      "Check that the key file opens for everyone. If it does, make a new key under Submit to Engines.",
     );
     return { ...refusal, keyRejected: true };
   }
   if (reply.status === 422) {
     return refusedItem(
       `IndexNow says that a URL is outside the site's host or the key file's folder, and took none.${quote(message)}`,
-      "Check the site's public address, then press Submit.",
+      "Check the site's public URL, then press Submit.",
     );
   }
   if (reply.status === 400) {
-    return refusedItem(`IndexNow could not read the request.${quote(message)}`, "Look in the receipt for an odd URL.");
+    return refusedItem(
+      `IndexNow could not read the request.${quote(message)}`,
+      "Look in the submission log for an odd URL.",
+    );
   }
   return commonFailure(reply, "IndexNow");
 }

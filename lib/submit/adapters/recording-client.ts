@@ -109,21 +109,24 @@ export function postForm(url: string, fields: Record<string, string>): Parameter
   return { url, method: "POST", headers, body: new URLSearchParams(fields).toString() };
 }
 
-const CHECK_ADDRESS = "Ask an administrator to check the engine's address.";
+const CHECK_ADDRESS = "Ask an administrator to check the engine's URL.";
 
 /** What a status means when the engine's own rules say nothing more. */
 export function commonFailure({ status, wait, location }: Reply, who: string): Answer {
   if (status === 429) return later(`${who} is getting too many requests.`, wait);
   if (status >= 500 || status === 408) return later(`${who} has trouble of its own (HTTP ${status}).`, wait);
-  if (location) return refused(`${who} has moved: it answers with a redirect.`, CHECK_ADDRESS);
-  if (status === 404 || status === 410) return refused(`Nothing answers at the address of ${who}.`, CHECK_ADDRESS);
-  return refused(`${who} refused the request (HTTP ${status}).`, `Read its answer in the receipt. ${CHECK_ADDRESS}`);
+  if (location) return refused(`${who} has moved: it returns a redirect.`, CHECK_ADDRESS);
+  if (status === 404 || status === 410) return refused(`Nothing responds at the URL of ${who}.`, CHECK_ADDRESS);
+  return refused(
+    `${who} refused the request (HTTP ${status}).`,
+    `Read its response in the submission log. ${CHECK_ADDRESS}`,
+  );
 }
 
 /** For a service whose success has no body to check: a relay's sign-in page comes with status 200 too. */
 export function pageInsteadOfAnswer(who: string): Answer {
   return refused(
-    `${who} answered with a web page, such as a sign-in page, so nothing shows that it took this.`,
+    `${who} returned a web page, such as a sign-in page, so nothing shows that it took this.`,
     CHECK_ADDRESS,
   );
 }
@@ -131,7 +134,7 @@ export function pageInsteadOfAnswer(who: string): Answer {
 /** The body of a successful reply. A login page or a proxy's notice with status 200 is no success. */
 export function readBody<T>(reply: Reply, schema: z.ZodType<T>, who: string): T {
   const parsed = schema.safeParse(reply.json);
-  return parsed.success ? parsed.data : failWith(later(`${who} gave an answer that Mapwright cannot read.`));
+  return parsed.success ? parsed.data : failWith(later(`${who} gave a response that Mapwright cannot read.`));
 }
 
 /** An engine's own words, to follow a sentence of ours. */

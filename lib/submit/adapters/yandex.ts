@@ -52,8 +52,8 @@ function failure(reply: Reply): Answer {
   }
   if (reply.status !== 400) return commonFailure(reply, "Yandex");
   return refusedItem(
-    `Yandex could not take this address.${quote(message)}`,
-    "It must be on the host that is picked under Engines. Put the files on the site's own host, or rely on robots.txt.",
+    `Yandex could not take this URL.${quote(message)}`,
+    "It must be on the host that is picked under Submit to Engines. Put the files on the site's own host, or rely on robots.txt.",
   );
 }
 
@@ -161,7 +161,7 @@ export const yandex: Adapter = {
       const reply = await asHost(session, "/user-added-sitemaps", { body: { url } });
       if (reply.status === 409) return askToReread(session, url);
       read(reply, z.object({ sitemap_id: z.string() }));
-      return accepted("Yandex added the address. It decides when to read the file, and what to index.");
+      return accepted("Yandex added the sitemap's URL. It decides when to read the file, and what to index.");
     },
     withdraw,
     // 1.0.0 added a feed and withdrew nothing, and an upgrade alone must tell no engine.

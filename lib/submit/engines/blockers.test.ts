@@ -19,7 +19,7 @@ test("files on another host go to no webmaster API until they are on the site, b
   expect(await web.submit()).toMatchObject({ outcome: "trouble", sent: 0 });
   expect(engines.flatMap(({ requests }) => requests)).toEqual([]);
   for (const { blocker } of (await submitPlan(web.site())).engines)
-    expect(blocker.remedy).toMatch(/Put the files on the site/);
+    expect(blocker.remedy).toMatch(/Put the sitemaps on the site/);
 
   expect(await web.submit({ paths: ["/about"] })).toMatchObject({ outcome: "sent", sent: 2 });
   expect([bing.batches.flat(), yandex.queue].map(web.local)).toEqual([["/about"], ["/about"]]);

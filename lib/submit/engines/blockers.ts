@@ -38,7 +38,7 @@ export function unavailability(
   if (needsHubLink && !rss && !atom) {
     return {
       message: "A hub announces feeds, and this site's are turned off.",
-      remedy: "Turn one on under Settings, Files.",
+      remedy: "Turn one on in the site's settings.",
     };
   }
   return undefined;
@@ -61,14 +61,15 @@ function setUpBlocker(site: Site, engine: Engine, delivery: DeliveryState): Bloc
   if (!takesIn(publicRoot(site.scope))) {
     return {
       kind: "set-up",
-      message: `The property ${engine.property} does not take in the site's address.`,
-      remedy: "Ask an administrator to pick another under Engines.",
+      message: `The property ${engine.property} does not take in the site's URL.`,
+      remedy: "Ask an administrator to pick another under Submit to Engines.",
     };
   }
   return {
     kind: "files-elsewhere",
     message: `${label} takes only files on the site's own host, and these are served elsewhere.`,
-    remedy: "Put the files on the site under Delivery. Until then, engines find them through the line in robots.txt.",
+    remedy:
+      "Put the sitemaps on the site, on the Delivery screen. Until then, engines find them through the line in robots.txt.",
   };
 }
 

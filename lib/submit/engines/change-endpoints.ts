@@ -33,7 +33,7 @@ async function setServiceAddress(kind: ServiceKind, typed: Endpoint, actor: Acto
   const keysCleared = await clearSecretsForOtherHosts(kind, hostAndPort(address));
   // What the old host accepted says nothing of the new one.
   if (moved) await forgetAcceptances(kind);
-  const summary = `Set the address of ${ENGINES[kind].label} to ${address}`;
+  const summary = `Set the URL of ${ENGINES[kind].label} to ${address}`;
   const changes = changesBetween(
     { Address: before.address, "Private address": before.allowPrivate },
     { Address: address, "Private address": allowPrivate },

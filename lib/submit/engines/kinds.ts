@@ -133,12 +133,12 @@ const DESCRIPTIONS = {
     needsHubLink: true,
   },
   ping: {
-    label: "Ping address",
-    purpose: "Calls an address of your choice whenever the sitemap changes.",
+    label: "Ping URL",
+    purpose: "Calls a URL of your choice whenever the sitemap changes.",
     addressField: {
-      noun: "ping address",
-      prompt: "Add a ping address",
-      description: "The sitemap's address is added as ?sitemap=…, or put where you write {sitemap}.",
+      noun: "ping URL",
+      prompt: "Add a ping URL",
+      description: "The sitemap's URL is added as ?sitemap=…, or put where you write {sitemap}.",
       mayHoldSecret: true,
     },
     takesFiles: true,

@@ -4,12 +4,12 @@ import type { Endpoint } from "./endpoints";
 
 export const PRIVATE_SITE: Problem = {
   message: "This site has a private address, so it is never announced to a public engine.",
-  remedy: "If it is a copy of a public site, give the public address in the site's settings.",
+  remedy: "If it is a copy of a public site, give the public URL in the site's settings.",
 };
 
 export const PRIVATE_FILES: Problem = {
-  message: "The files are served at a private address, which engines cannot reach.",
-  remedy: "Put the files on the site under Delivery, or give Mapwright a public address under Settings.",
+  message: "The sitemaps are served at a private address, which engines cannot reach.",
+  remedy: "Put the sitemaps on the site, on the Delivery screen, or give Mapwright a public URL under Settings.",
 };
 
 async function isPrivate(url: string, resolver?: Resolver): Promise<boolean> {

@@ -54,7 +54,7 @@ async function messageTrial(site: Site, engine: Engine, delivery: DeliveryState)
   const home = homePage(site, site.liveVersion ?? 0);
   const urls = choosablePages(site, home ? [home.path] : []).map((page) => publicUrl(site.scope, page));
   if (pages && urls.length > 0) return { urls, run: (session) => pages.send(session, urls) };
-  throw cannotTest({ message: "The site has nothing that this engine takes.", remedy: "Check its file settings." });
+  throw cannotTest({ message: "The site has nothing that this engine takes.", remedy: "Check its settings." });
 }
 
 /** Tries an engine for real and leaves a receipt. A pass makes an outbox that had failed due again. */

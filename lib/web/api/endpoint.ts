@@ -37,8 +37,8 @@ export type Endpoint = ReturnType<typeof definePublicRoute> & { description: Des
 const NOTHING = z.strictObject({});
 
 function noSuchAddress(): AppError {
-  const remedy = `The addresses are described at ${API_ROOT}/openapi.json.`;
-  return new AppError("no-such-address", { message: "The API has no such address.", remedy });
+  const remedy = `The endpoints are described at ${API_ROOT}/openapi.json.`;
+  return new AppError("no-such-address", { message: "The API has no such endpoint.", remedy });
 }
 
 /** Cookies count for nothing here, so no other site can make a signed-in browser act through the API. */

@@ -17,10 +17,10 @@ const receipt = z.object({
   engineName: z.string(),
   actorName: z.string(),
   subject,
-  url: z.string().describe("The address that was sent, or the first of `count`."),
+  url: z.string().describe("The URL that was sent, or the first of `count`."),
   count: z.int(),
   result: z.enum(Object.keys(RESULTS) as Result[]),
-  status: z.int().nullable().describe("The engine's HTTP status; null when no answer came."),
+  status: z.int().nullable().describe("The engine's status code; null when no response came."),
   meaning: z.string(),
   remedy: z.string(),
 });
@@ -29,13 +29,13 @@ export const receiptEndpoints = {
   listReceipts: defineEndpoint({
     method: "GET",
     path: "/sites/{siteId}/receipts",
-    summary: "List what was sent to engines and what they answered, newest first",
+    summary: "List the submission log: what was sent to engines and their responses, newest first",
     permission: "site.view",
     query: paging.extend({
       status: z.enum(RECEIPT_GROUPS).optional(),
       engine: z.enum(ENGINE_KINDS).optional(),
       subject: subject.optional(),
-      s: z.string().optional().describe("Part of an address that was sent."),
+      s: z.string().optional().describe("Part of a URL that was sent."),
     }),
     returns: paged.extend({ items: z.array(receipt) }),
     run({ site, query }) {
@@ -46,7 +46,7 @@ export const receiptEndpoints = {
   getReceipt: defineEndpoint({
     method: "GET",
     path: "/sites/{siteId}/receipts/{id}",
-    summary: "Give a receipt with every address that was sent",
+    summary: "Give a submission with every URL that was sent",
     permission: "site.view",
     returns: receipt.extend({ urls: z.array(z.string()) }),
     async run({ site, id }) {

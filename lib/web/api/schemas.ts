@@ -44,7 +44,7 @@ export const addresses = z
   .array(z.string().max(LIMITS.urlLength))
   .min(1)
   .max(MOST_URLS)
-  .describe("Full addresses, or paths that start with a slash.");
+  .describe("Full URLs, or paths that start with a slash.");
 
 /** The stored paths that addresses name. One that is not the site's fails the whole request. */
 export function pathsOf(site: Site, urls: string[]): string[] {
@@ -52,6 +52,6 @@ export function pathsOf(site: Site, urls: string[]): string[] {
     const typed = parseTypedUrl(site.scope, url);
     if (typed.kind === "page") return typed.path;
     const message = `${shorten(url, 200)}: ${NOT_A_PAGE[typed.kind]}`;
-    throw new AppError("not-a-page", { message, remedy: "Nothing was done. Give only addresses on this site." });
+    throw new AppError("not-a-page", { message, remedy: "Nothing was done. Give only URLs on this site." });
   });
 }

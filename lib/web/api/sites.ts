@@ -12,7 +12,7 @@ import { listSites, SITE_SORTS, SITE_STATUSES } from "../../status/site-list";
 import { siteStatuses } from "../../status/statuses";
 import { siteWork } from "../../status/work";
 import { lastFinishedCrawl } from "../../store/crawl/crawls";
-import { groupCounts } from "../../store/pages/counts";
+import { apiGroupCounts } from "../../store/pages/counts";
 import { heldPublication } from "../../store/publish/holds";
 import { defineEndpoint } from "./endpoint";
 import { notice, paged, paging, placeIn, time, windowOf } from "./schemas";
@@ -37,7 +37,7 @@ const siteAnswer = z.object({
   held: z
     .object({ since: time, holds: z.array(z.object({ code: z.string(), message: z.string() })) })
     .nullable()
-    .describe("The publication that the guard is holding."),
+    .describe("The publication that the safety check is holding."),
   delivery: z.object({ status: z.string(), summary: z.string(), next: z.string().nullable() }),
   health: z.object({ critical: z.int(), recommended: z.int(), unchecked: z.int() }).nullable(),
   attention: z.array(z.object({ topic: z.string(), level: z.string(), message: z.string(), remedy: z.string() })),
@@ -47,7 +47,7 @@ const siteAnswer = z.object({
         subject: z.string(),
         item: z.string().describe("Which one, where there are several, such as an engine's id."),
         state: z.enum(["good", "bad", "unknown"]),
-        off: z.boolean().describe("It is turned off, so its problem needs no attention."),
+        off: z.boolean().describe("It is turned off, so its problem is neither shown nor alerted."),
         observedAt: time.nullable(),
         since: time.nullable(),
         problem: z.object({ cause: z.string(), message: z.string(), remedy: z.string() }).nullable(),
@@ -62,7 +62,7 @@ function describeSite(site: Site): z.input<typeof siteAnswer> {
     ...site,
     statuses,
     busy: siteWork(site.id).busy,
-    counts: groupCounts(site.id),
+    counts: apiGroupCounts(site.id),
     crawledAt: lastFinishedCrawl(site.id)?.finishedAt ?? null,
     publishedAt: publishedAt(site) ?? null,
     held: heldPublication(site.id) ?? null,
@@ -76,7 +76,7 @@ function describeSite(site: Site): z.input<typeof siteAnswer> {
 function refusalFor(question: AddressQuestion): AppError {
   if (question.ask === "folder") {
     const remedy = `Send it again with "folder" set to one of ${question.folders.join(", ")}.`;
-    return new AppError("folder-needed", { message: "That address is inside a site.", remedy });
+    return new AppError("folder-needed", { message: "That URL is inside a site.", remedy });
   }
   const remedy = `To add it anyway, send "${question.ask === "private" ? "allowPrivate" : "evenIfDown"}": true.`;
   return new AppError(question.problem.kind, { message: question.problem.message, remedy });
@@ -89,7 +89,7 @@ export const siteEndpoints = {
     summary: "List the sites that the token's user can open",
     permission: "signed-in",
     query: paging.extend({
-      s: z.string().default("").describe("Looked for in names and addresses."),
+      s: z.string().default("").describe("Looked for in names and URLs."),
       status: z.enum(SITE_STATUSES).optional(),
       sort: z.enum(SITE_SORTS).default("name"),
       order: z.enum(["asc", "desc"]).default("asc"),

@@ -83,9 +83,11 @@ export const stepEndpoints = {
   publish: defineEndpoint({
     method: "POST",
     path: "/sites/{siteId}/publish",
-    summary: "Publish the files, then deliver and verify them",
+    summary: "Publish the sitemaps, then deliver and verify them",
     permission: "site.publish",
-    body: z.strictObject({ force: z.boolean().default(false).describe("Publish even if the guard would hold it.") }),
+    body: z.strictObject({
+      force: z.boolean().default(false).describe("Publish even if the safety check would hold it."),
+    }),
     status: 202,
     returns: job,
     run: async ({ site, user, body }) => jobOf(site.id, await requestPublish(site.id, user, body)),

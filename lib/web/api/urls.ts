@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isNotFetched } from "../../listing/cleanup";
-import { VERDICTS } from "../../listing/reasons";
+import { API_GROUPS, apiGroup, VERDICTS } from "../../listing/reasons";
 import { chooseUrls } from "../../pages/choices/choices";
 import { clicksOfSelection } from "../../pages/choices/clicks";
 import { listSelectedPaths, type Selection } from "../../pages/choices/selection";
@@ -18,8 +18,8 @@ const urlAnswer = z.object({
   url: z.string(),
   path: z.string(),
   title: z.string(),
-  status: urlFilter.shape.status.unwrap(),
-  reason: z.enum(ALL_VERDICTS).describe("“listed”, or why it is not."),
+  status: z.enum(API_GROUPS),
+  reason: z.enum(ALL_VERDICTS).describe("`listed` for a URL in the sitemap, or why it is not there."),
   evidence: z.string().nullable(),
   notFetched: z.boolean().describe("The reason is that of others like it, one of which `evidence` names."),
   httpStatus: z.int().nullable(),
@@ -71,7 +71,7 @@ export const urlEndpoints = {
       const items = (page === query.page ? rows : []).map((row) => ({
         ...row,
         url: publicUrl(site.scope, row),
-        status: VERDICTS[row.verdict].group,
+        status: apiGroup(VERDICTS[row.verdict].group),
         reason: row.verdict,
         notFetched: isNotFetched(row.evidence),
         httpStatus: row.status,

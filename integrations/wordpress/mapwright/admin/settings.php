@@ -64,7 +64,7 @@ function result_notice(): ?string {
 	if ( 'paired' === $result ) {
 		return pairing()
 			? __( 'This site is paired with Mapwright.', 'mapwright' )
-			: __( 'Mapwright is checking this site\'s address. Reload in a moment. If nothing changes, its Activity screen says why.', 'mapwright' );
+			: __( 'Mapwright is checking this site\'s URL. Reload in a moment. If nothing changes, its Activity screen says why.', 'mapwright' );
 	}
 	$notices = [
 		'unpaired' => __( 'The pairing has ended. WordPress\'s own sitemap is back.', 'mapwright' ),

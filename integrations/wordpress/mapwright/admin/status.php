@@ -48,7 +48,7 @@ function local_problems(): array {
 function site_status(): array {
 	if ( ! pairing() ) {
 		$summary = stored_pairing()
-			? __( 'This is a copy of a site that was paired at another address, so it serves and reports nothing. If the site has moved, move it in Mapwright and pair it again.', 'mapwright' )
+			? __( 'This is a copy of a site that was paired at another URL, so it serves and reports nothing. If the site has moved, move it in Mapwright and pair it again.', 'mapwright' )
 			: __( 'This site is not paired with Mapwright.', 'mapwright' );
 		return ['good' => false, 'summary' => $summary, 'problems' => array_filter( [get_option( 'mapwright_pairing_error' )] ), 'at' => null];
 	}
@@ -106,7 +106,7 @@ function health_test(): array {
 		'status' => $status['good'] ? 'good' : 'recommended',
 		'label' => $status['good']
 			? __( 'Mapwright\'s sitemap is live', 'mapwright' )
-			: __( 'Mapwright\'s sitemap needs attention', 'mapwright' ),
+			: __( 'Mapwright\'s sitemap has a problem', 'mapwright' ),
 		'badge' => ['label' => __( 'Search engines', 'mapwright' ), 'color' => 'blue'],
 		'description' => status_html( $status ),
 		'actions' => '<p>' . settings_link() . '</p>',

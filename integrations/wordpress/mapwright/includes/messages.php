@@ -57,7 +57,7 @@ function ask_mapwright( array $pairing, array $message, int $timeout ) {
 		return new WP_Error( $error['kind'], trim( $error['message'] . ' ' . ( $error['remedy'] ?? '' ) ) );
 	}
 	/* translators: %d: an HTTP status code. */
-	$text = __( 'Something other than Mapwright answered, with status code %d.', 'mapwright' );
+	$text = __( 'Something other than Mapwright responded, with status code %d.', 'mapwright' );
 	return new WP_Error( 'unreachable', sprintf( $text, wp_remote_retrieve_response_code( $response ) ) );
 }
 

@@ -59,7 +59,7 @@ function pair( string $code ): ?WP_Error {
 		return $answer;
 	}
 	/* translators: 1: Mapwright's address. 2: the reason. */
-	$text = __( 'This site cannot reach Mapwright at %1$s (%2$s). Set a public address in Mapwright\'s Settings, or allow its host in WP_ACCESSIBLE_HOSTS. Otherwise choose SFTP, FTPS or a ZIP under Delivery in Mapwright: they work without the plugin.', 'mapwright' );
+	$text = __( 'This site cannot reach Mapwright at %1$s (%2$s). Set a public URL in Mapwright\'s Settings, or allow its host in WP_ACCESSIBLE_HOSTS. Otherwise choose SFTP, FTPS or a ZIP under Publish Sitemaps, Delivery in Mapwright: they work without the plugin.', 'mapwright' );
 	return new WP_Error( 'unreachable', sprintf( $text, address_of( $candidate ), rtrim( $answer->get_error_message(), '.' ) ) );
 }
 
