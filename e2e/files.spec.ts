@@ -138,6 +138,16 @@ test("each kind of file is previewed, published and served", async ({ page, serv
   expect((await served("sitemap-images-1.xml", { "if-none-match": images.headers().etag })).status()).toBe(304);
   expect((await served("rss.xml")).headers()["content-type"]).toBe("application/rss+xml; charset=utf-8");
   expect((await request.get(`/s/${site.id}/sitemap.xml`)).status()).toBe(404);
+
+  await page.setViewportSize({ width: 390, height: 700 });
+  for (const name of ["sitemap.xml", "sitemap-pages-1.xml", "sitemap-images-1.xml"]) {
+    await page.goto((await served(name)).url());
+    const shown = await page.evaluate(() => ({
+      entry: getComputedStyle(document.documentElement.children[0]).display,
+      width: document.documentElement.scrollWidth,
+    }));
+    expect(shown, name).toEqual({ entry: "block", width: 390 });
+  }
 });
 
 test("a held publication is explained, forced, compared and undone by a restore", async ({ page, serve, signInAs }) => {

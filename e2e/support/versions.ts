@@ -51,11 +51,11 @@ export async function makeLive(siteId, contents) {
        VALUES (?, ?, 'published', 0, '{}', 0, 1)`,
     ).run(siteId, number);
     const insert = sql(
-      `INSERT INTO VersionFile (versionId, name, kind, hash, bytes, count, changedAt, series, part, used)
-       VALUES (?, ?, ?, ?, ?, 1, ?, '', ?, 0)`,
+      `INSERT INTO VersionFile (versionId, name, kind, hash, contentHash, bytes, count, changedAt, series, part, used)
+       VALUES (?, ?, ?, ?, ?, ?, 1, ?, '', ?, 0)`,
     );
     for (const [part, file] of files.entries()) {
-      insert.run(versionId, file.name, file.kind, file.hash, file.bytes, Date.now(), part);
+      insert.run(versionId, file.name, file.kind, file.hash, file.hash, file.bytes, Date.now(), part);
     }
     sql("UPDATE Site SET liveVersion = ? WHERE id = ?").run(number, siteId);
   });

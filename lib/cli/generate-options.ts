@@ -24,6 +24,7 @@ Crawls a site once and writes its sitemaps and feeds to DIR. It tells no search 
   --render            Run each page's JavaScript in Chromium
   --cleanup           Exclude sorted, filtered and printable views, and tools such as sign-in (on for new sites)
   --no-cleanup        Include those too
+  --no-stylesheet     Write XML sitemaps without the CSS that lets a browser show them as a list
   --force             Publish even if the safety check would hold it (never an empty sitemap)
   --overwrite         Replace files of the same name that are not this site's, or were edited
   --json              Print the result as one JSON object
@@ -90,6 +91,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
       render: flag,
       cleanup: flag,
       "no-cleanup": flag,
+      "no-stylesheet": flag,
       force: flag,
       overwrite: flag,
       json: flag,
@@ -129,7 +131,7 @@ export function readGenerateOptions(args: string[]): GenerateOptions {
     address: addressOption("The site's URL", positionals[0] ?? ""),
     out: path.resolve(out),
     // Whoever has the command line may reach whatever this machine can.
-    overrides: { settings, exclude, name, allowPrivate: true },
+    overrides: { settings, exclude, name, allowPrivate: true, noStylesheet: values["no-stylesheet"] },
     maxPages: numberOption("max-pages", values["max-pages"], z.int().min(1), "a whole number above 0"),
     force,
     overwrite,

@@ -27,3 +27,15 @@ export function joinCookies(first: string, second: string): string {
   const taken = first.split(";").map(nameOf);
   return [first, ...second.split(/;\s*/).filter((pair) => !taken.includes(nameOf(pair)))].join("; ");
 }
+
+/** Whether a Content-Security-Policy keeps a browser from using a stylesheet in a `data:` URL. Every policy has a say. */
+export function blocksDataStyles(headers: HeaderLines): boolean {
+  const policies = [headers["content-security-policy"] ?? []].flat().join(",").toLowerCase().split(",");
+  return policies.some((policy) => {
+    const directives = policy.split(";").map((directive) => directive.trim().split(/\s+/));
+    const [deciding] = ["style-src-elem", "style-src", "default-src"].flatMap((wanted) =>
+      directives.filter(([name]) => name === wanted),
+    );
+    return deciding !== undefined && !deciding.includes("data:");
+  });
+}

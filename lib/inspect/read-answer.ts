@@ -10,7 +10,7 @@ import { readFile, readHtml } from "../extract/page";
 import { copyOf } from "../extract/text";
 import type { HeaderLines, PageReading } from "../extract/types";
 import type { HttpResponse } from "../http/client";
-import { header } from "../http/headers";
+import { blocksDataStyles, header } from "../http/headers";
 import { HTML_TYPES, isPageType } from "../listing/verdict";
 import { acts } from "../urls/actions";
 import { parsePath } from "../urls/query";
@@ -98,6 +98,7 @@ function contentOf(
     feeds: reading.feeds,
     wordpressApi: reading.wordpressApi,
     siteName: reading.siteName,
+    blocksStylesheet: blocksDataStyles(response.headers) || undefined,
     truncated: response.truncated,
     isPartial: reading.isPartial,
   };

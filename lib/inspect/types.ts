@@ -74,6 +74,8 @@ export interface PageContent {
   feeds: string[];
   wordpressApi?: string;
   siteName?: string;
+  /** Its Content-Security-Policy would forbid the stylesheet of a sitemap. */
+  blocksStylesheet?: boolean;
   /** Only the start was read. */
   truncated: boolean;
   /** It has more markup, text or links than are kept of one page. */

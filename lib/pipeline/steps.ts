@@ -5,6 +5,7 @@ import type { Subject } from "../base/subjects";
 import { deliverSite } from "../deliver/deliver";
 import type { DeliveryState } from "../deliver/state";
 import { verifySite } from "../deliver/verify";
+import { hasBlockedStylesheet } from "../publish/files/styling";
 import { type Publication, previewIsCurrent, previewSite, publishSite } from "../publish/publish";
 import { refreshLive } from "../publish/refresh";
 import { reloadSite } from "../sites/site";
@@ -14,6 +15,7 @@ import { endProblem, recordProblem, recordSuccess } from "../store/statuses";
 import { write } from "../store/transaction";
 import { checkEngineSetups } from "../submit/engines/status";
 import type { CrawlResult } from "./crawl-step";
+import { queueReaddress } from "./file-addresses";
 import type { StepContext, StepRunners } from "./follow";
 import { recordUpToDate } from "./missed-runs";
 import { recordingFailure } from "./observe";
@@ -113,6 +115,7 @@ function verifyResult({ status, problem }: DeliveryState): (Outcome & { step: "v
 export async function verifyStep({ site, signal }: StepContext): Promise<StepResult> {
   const result = verifyResult(await verifySite(site, { signal }));
   await checkEngineSetups(site);
+  if (hasBlockedStylesheet(reloadSite(site))) await queueReaddress(site.id);
   return { step: "verify", result };
 }
 

@@ -12,8 +12,8 @@ import { fileRecords } from "./versions/versions";
  * time at which they were written, which must not outdate an approval when a draft is lost and built again.
  */
 export function approvalOf(files: FileRecord[], { addressing }: Layout, holds: Hold[]): string {
-  const named = files.map(({ name, kind, count, hash }) =>
-    kind === "index" || count === 0 ? name : `${name} ${hash}`,
+  const named = files.map(({ name, kind, count, contentHash }) =>
+    kind === "index" || count === 0 ? name : `${name} ${contentHash}`,
   );
   return createHash("sha256")
     .update(JSON.stringify([named, addressing, holds]))

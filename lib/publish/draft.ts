@@ -49,6 +49,8 @@ export interface Draft extends VersionFields {
   previewedFiles: FileRecord[];
   /** Every page is read and every file written, because the settings changed or a stored file is lost. */
   fullRebuild: boolean;
+  /** Whether its XML sitemaps carry a stylesheet. */
+  styled: boolean;
   seriesChanges: SeriesChanges[];
   /** Whether any entry was opened or closed, and whether any page was new, changed or removed. */
   entriesDiffer: boolean;
@@ -84,9 +86,10 @@ export async function withDraft<T>(
   {
     siteId,
     layout,
+    styled,
     signal,
     previewedFiles = [],
-  }: Pick<Draft, "siteId" | "layout" | "signal"> & Partial<Pick<Draft, "previewedFiles">>,
+  }: Pick<Draft, "siteId" | "layout" | "styled" | "signal"> & Partial<Pick<Draft, "previewedFiles">>,
   work: (draft: Draft) => Promise<T>,
 ): Promise<T> {
   await discardDraft(siteId);
@@ -104,6 +107,7 @@ export async function withDraft<T>(
       number,
       now,
       layout,
+      styled,
       live,
       liveFiles,
       baseFiles,

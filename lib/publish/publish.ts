@@ -13,6 +13,7 @@ import { buildFiles } from "./files/build";
 import { draftFiles, filesDiffer } from "./files/draft-files";
 import { layoutOf, sameData } from "./files/layout";
 import { assertUsableNames } from "./files/names";
+import { allowsStylesheet } from "./files/styling";
 import { confirmLive, goLive, saveDraft, tidyUp } from "./finish";
 import { checkDraft } from "./guard/check";
 import { newGuardNotes } from "./guard/facts";
@@ -54,7 +55,8 @@ function withCheckedDraft<T>(
     const previewed = draftVersion(site.id);
     const previewedFiles = previewed && fileRecords(site.id, previewed.number);
     const layout = layoutOf(site, (liveVersion(site.id) ?? previewed)?.layout.since);
-    return withDraft({ siteId: site.id, layout, signal, previewedFiles }, async (draft) => {
+    const styled = allowsStylesheet(site);
+    return withDraft({ siteId: site.id, layout, styled, signal, previewedFiles }, async (draft) => {
       assertUsableNames(draft.layout);
       const notes = newGuardNotes(site.scope.folder);
       await stagePages(site, draft, notes);

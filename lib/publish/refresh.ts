@@ -8,6 +8,7 @@ import { stageDatesUpTo } from "./entries/future-dates";
 import { buildFiles, quotesWithdrawn } from "./files/build";
 import { addressingOf, sameData } from "./files/layout";
 import { assertUsableNames } from "./files/names";
+import { allowsStylesheet, needsRestyling } from "./files/styling";
 import { goLive } from "./finish";
 import { fileRecords } from "./versions/versions";
 
@@ -18,8 +19,8 @@ interface Refreshed {
 
 /**
  * Applies to the live version what needs no review: editors' exclusions, the site's withdrawals, the ageing of news,
- * dates left in the future by the clock, and the addresses, hubs and key file that the site has now. Nothing else that
- * a crawl has seen since gets in.
+ * dates left in the future by the clock, and the addresses, hubs, key file and stylesheet that the site has now.
+ * Nothing else that a crawl has seen since gets in.
  */
 export function refreshLive(
   site: Site,
@@ -29,7 +30,9 @@ export function refreshLive(
   return withPublishLock(site.id, signal, async (): Promise<Refreshed> => {
     const live = liveVersion(site.id);
     if (!live) return { outcome: "unchanged", version: null };
-    const addressing = addressingOf(reloadSite(site));
+    const current = reloadSite(site);
+    const addressing = addressingOf(current);
+    const styled = allowsStylesheet(current);
     const exclusions = await exclusionsSince(live);
     const files = fileRecords(site.id, live.number);
     const isDatedAhead = !isClockUnset() && files.some(({ changedAt }) => isFuture(changedAt));
@@ -38,10 +41,12 @@ export function refreshLive(
       exclusions.excluded.length + exclusions.withMedia.length > 0 ||
       (live.newsUntil !== null && live.newsUntil <= Date.now()) ||
       !sameData(addressing, live.layout.addressing) ||
+      files.some((file) => needsRestyling(file, styled)) ||
       (await quotesWithdrawn(site.id, files));
     if (!isBehind) return { outcome: "unchanged", version: live.number };
     const since = Math.min(live.layout.since, wholeSeconds(Date.now()));
-    return withDraft({ siteId: site.id, layout: { ...live.layout, addressing, since }, signal }, async (draft) => {
+    const layout = { ...live.layout, addressing, since };
+    return withDraft({ siteId: site.id, layout, styled, signal }, async (draft) => {
       if (addressing.base !== live.layout.addressing.base) assertUsableNames(draft.layout);
       assertIntact(draft.liveFiles);
       await stageExclusions(draft, live, exclusions);

@@ -27,6 +27,7 @@ export interface Overrides {
   /** What the files call the site. */
   name?: string;
   allowPrivate?: boolean;
+  noStylesheet?: boolean;
 }
 
 /** A site as the steps use it. It holds sealed secrets, so it never goes to a browser whole. */

@@ -24,7 +24,7 @@ export function siteFiles(site: Site, { abilities, ownSitemap }: DeliveryState):
   }
   const files = liveFiles(site);
   const announce = (role: FileRole, wanted: (file: PublishedFile) => boolean): AnnouncedFile[] =>
-    files.filter(wanted).map(({ name, hash }) => ({ role, url: fileUrl(site, name), fingerprint: hash }));
+    files.filter(wanted).map(({ name, contentHash }) => ({ role, url: fileUrl(site, name), fingerprint: contentHash }));
   const [index] = announce("index", (file) => file.kind === "index");
   const sitemapKinds: readonly string[] = index ? INDEXED_KINDS : ["text"];
   return {

@@ -5,7 +5,7 @@ import type { PublishedFile } from "../publish/versions/versions";
 /** The files hold crawled text and share the admin's origin, so nothing in them may run or reach it. */
 const SAFETY = {
   "x-content-type-options": "nosniff",
-  "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'",
+  "content-security-policy": "sandbox; default-src 'none'; style-src 'unsafe-inline' data:",
   "referrer-policy": "no-referrer",
 };
 

@@ -66,7 +66,12 @@ function store(before: Site, { site, home }: Start): Site {
   const last = home.at(-1)?.inspection;
   const content = last?.kind === "answer" ? last.content : undefined;
   const advertised = content
-    ? JSON.stringify({ feeds: content.feeds, wordpressApi: content.wordpressApi, siteName: content.siteName })
+    ? JSON.stringify({
+        feeds: content.feeds,
+        wordpressApi: content.wordpressApi,
+        siteName: content.siteName,
+        blocksStylesheet: content.blocksStylesheet,
+      })
     : null;
   saveStartFacts(before.url, { ...site, advertised });
   return reloadSite(before);

@@ -1,17 +1,19 @@
-import { gunzipSync } from "node:zlib";
 import { KIB } from "../../base/limits";
 import { GENERATOR_MARK } from "../../base/version";
-import { hashBytes, readStored } from "../../files/store";
-import { header } from "../../http/headers";
+import { hashBytes } from "../../files/store";
+import { blocksDataStyles, header } from "../../http/headers";
+import { fileBytes } from "../../publish/files/draft-files";
 import { fileUrl, type PublishedFile } from "../../publish/versions/versions";
+import { stylesheetLine, withoutStylesheet } from "../../sitemaps/stylesheet";
 import type { Site } from "../../sites/site";
 import { publishedHashes } from "../../store/deliver/ownership";
 import type { FileCheck } from "../../store/deliver/verification";
+import { isKeptCopy } from "../../store/publish/files";
 import { keyFileUrl } from "../live-files";
 import { LARGEST_FILE } from "../targets/target";
 import type { FetchResult, LiveFetcher } from "./fetcher";
 
-type Finding = Pick<FileCheck, "state" | "detail" | "unanswered">;
+type Finding = Pick<FileCheck, "state" | "detail" | "unanswered" | "blocksStylesheet">;
 
 const AT_ONCE = 3;
 const NOT_FOUND = "Nothing is at this URL (404).";
@@ -27,15 +29,31 @@ function judgeStatus(status: number): Finding {
   return { state: "missing", detail: `The server returns status code ${status} instead of the file.` };
 }
 
-function judgeFile(file: PublishedFile, url: string, answer: FetchResult, earlier: Map<string, Set<string>>): Finding {
+/** A copy that differs only in its stylesheet tells engines the same, so nobody has to upload it again. */
+function isCopyOf(siteId: number, file: PublishedFile, body: Buffer, hash: string): boolean {
+  if (hash === file.hash || isKeptCopy(siteId, { hash, contentHash: file.contentHash })) return true;
+  if (!file.name.endsWith(".gz")) return false;
+  // Some servers send a .gz file with Content-Encoding, so it arrives unpacked.
+  return withoutStylesheet(body.toString()) === withoutStylesheet(fileBytes(file).toString());
+}
+
+function judgeFile(
+  siteId: number,
+  file: PublishedFile,
+  url: string,
+  answer: FetchResult,
+  earlier: Map<string, Set<string>>,
+): Finding {
   if ("failure" in answer) return { state: "not-yet", detail: answer.failure, unanswered: true };
   if (answer.status !== 200) return judgeStatus(answer.status);
   const { body } = answer;
   const hash = hashBytes(body);
-  if (hash === file.hash) return { state: "live", detail: "" };
-  // Some servers send a .gz file with Content-Encoding, so it arrives unpacked.
-  if (file.name.endsWith(".gz") && body.equals(gunzipSync(readStored(file.hash)))) {
-    return { state: "live", detail: "" };
+  if (isCopyOf(siteId, file, body, hash)) {
+    return {
+      state: "live",
+      detail: "",
+      ...(stylesheetLine(file.kind) && { blocksStylesheet: blocksDataStyles(answer.headers) }),
+    };
   }
   if (earlier.get(file.name)?.has(hash)) return { state: "not-yet", detail: "An older copy is still there." };
   if (body.subarray(0, KIB).includes(GENERATOR_MARK))
@@ -68,7 +86,7 @@ export async function checkFiles(
       // A large site has hundreds of files, and a host that is down would time out on each.
       failuresInARow = "failure" in answer ? failuresInARow + 1 : 0;
       if (failuresInARow >= AT_ONCE) unreachable = answer;
-      checks[position] = { name: file.name, url, ...judgeFile(file, url, answer, earlier) };
+      checks[position] = { name: file.name, url, ...judgeFile(site.id, file, url, answer, earlier) };
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));

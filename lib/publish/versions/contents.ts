@@ -1,12 +1,11 @@
-import { gunzipSync } from "node:zlib";
 import { AppError } from "../../base/errors";
-import { readStored } from "../../files/store";
 import { pageName } from "../../sitemaps/sections";
 import type { Entry } from "../../store/publish/entries";
 import { entriesInVersion, translatedPageIds } from "../../store/publish/entries";
 import { type FileRecord, findLiveFile } from "../../store/publish/files";
 import { draftVersion, findVersion, liveVersion, type Version } from "../../store/publish/versions";
 import { publicUrl } from "../../urls/scope";
+import { fileBytes } from "../files/draft-files";
 import { memberIds } from "../files/series-files";
 import { fileRecords, type PublishedFile, publishedFile } from "./versions";
 
@@ -57,10 +56,6 @@ export function getFile(siteId: number, name: string, number?: number): OpenFile
 
 export function pageOf<Row>(rows: Row[], { skip, take }: Window): Paged<Row> {
   return { rows: rows.slice(skip, skip + take), total: rows.length };
-}
-
-function fileBytes({ name, hash }: FileRecord): Buffer {
-  return name.endsWith(".gz") ? gunzipSync(readStored(hash)) : readStored(hash);
 }
 
 export function fileText(file: FileRecord): string {

@@ -14,6 +14,7 @@ import { assertIntact, type Draft, withDraft, withPublishLock } from "../draft";
 import { exclusionsSince, stageExclusions } from "../entries/exclusions";
 import { buildFiles } from "../files/build";
 import { addressingOf } from "../files/layout";
+import { allowsStylesheet } from "../files/styling";
 import { goLive } from "../finish";
 import { fileRecords } from "./versions";
 
@@ -57,7 +58,7 @@ export function restoreVersion(
     const layout = { ...version.layout, addressing: addressingOf(site) };
     const baseFiles = fileRecords(site.id, number);
     assertIntact(baseFiles);
-    return withDraft({ siteId: site.id, layout, signal }, async (fromLive) => {
+    return withDraft({ siteId: site.id, layout, styled: allowsStylesheet(site), signal }, async (fromLive) => {
       const draft = { ...fromLive, baseFiles, fullRebuild: false, pagesChangedIn, complete, peaks: [] };
       await stageVersion(draft, number);
       const restored = { ...version, number: draft.number };

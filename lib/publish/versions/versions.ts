@@ -4,7 +4,10 @@ import type { FileRecord } from "../../store/publish/files";
 import { filesOfVersion } from "../../store/publish/files";
 import { publicRoot } from "../../urls/scope";
 
-export type PublishedFile = Pick<FileRecord, "name" | "kind" | "hash" | "bytes" | "count" | "changedAt"> & {
+export type PublishedFile = Pick<
+  FileRecord,
+  "name" | "kind" | "hash" | "contentHash" | "bytes" | "count" | "changedAt"
+> & {
   contentType: string;
 };
 
@@ -21,8 +24,8 @@ export function fileRecords(siteId: number, number: number): FileRecord[] {
   return inWritingOrder(filesOfVersion(siteId, number));
 }
 
-export function publishedFile({ name, kind, hash, bytes, count, changedAt }: FileRecord): PublishedFile {
-  return { name, kind, hash, bytes, count, changedAt, contentType: contentTypeOf({ name, kind }) };
+export function publishedFile({ name, kind, hash, contentHash, bytes, count, changedAt }: FileRecord): PublishedFile {
+  return { name, kind, hash, contentHash, bytes, count, changedAt, contentType: contentTypeOf({ name, kind }) };
 }
 
 /** Children come before the index. Empty for a version that was pruned. */

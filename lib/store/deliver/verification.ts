@@ -8,6 +8,8 @@ const fileCheck = z.object({
   detail: z.string(),
   /** The server failed or was silent, so the check says nothing of the file itself. */
   unanswered: z.boolean().optional(),
+  /** Of an XML sitemap that was there: its Content-Security-Policy forbids the stylesheet. */
+  blocksStylesheet: z.boolean().optional(),
 });
 const someUrls = z.object({ count: z.number(), sample: z.array(z.string()) });
 
@@ -44,6 +46,8 @@ export const verification = z.object({
   siteFiles: z.array(z.string()).optional(),
   /** The files are addressed at Mapwright, but the site's own host serves them too. */
   servedBySite: z.boolean().optional(),
+  /** From the last check that saw an XML sitemap. */
+  blocksStylesheet: z.boolean().optional(),
 });
 
 export type FileState = z.infer<typeof fileState>;

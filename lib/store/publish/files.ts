@@ -7,9 +7,11 @@ export interface FileRecord {
   kind: FileKind;
   /** SHA-256, in hex. */
   hash: string;
+  /** The hash that it would have with no stylesheet. Dates and submissions go by this one. */
+  contentHash: string;
   bytes: number;
   count: number;
-  /** When its bytes last changed. */
+  /** When its content last changed. */
   changedAt: number;
   /** The series of numbered files or the feed that it belongs to, and its number there. */
   series: string;
@@ -20,7 +22,7 @@ export interface FileRecord {
   members: string | null;
 }
 
-const COLUMNS = "f.name, kind, hash, bytes, f.count, changedAt, series, part, used, members";
+const COLUMNS = "f.name, kind, hash, contentHash, bytes, f.count, changedAt, series, part, used, members";
 
 export function filesOfVersion(siteId: number, number: number): FileRecord[] {
   return sql<FileRecord>(
@@ -38,8 +40,8 @@ export function findLiveFile(publicId: string, name: string): FileRecord | undef
 /** Call it inside `write`. */
 export function saveVersionFile(versionId: number, file: FileRecord): void {
   sql(
-    `INSERT OR REPLACE INTO VersionFile (versionId, name, kind, hash, bytes, count, changedAt, series, part, used, members)
-     VALUES (@versionId, @name, @kind, @hash, @bytes, @count, @changedAt, @series, @part, @used, @members)`,
+    `INSERT OR REPLACE INTO VersionFile (versionId, name, kind, hash, contentHash, bytes, count, changedAt, series, part, used, members)
+     VALUES (@versionId, @name, @kind, @hash, @contentHash, @bytes, @count, @changedAt, @series, @part, @used, @members)`,
   ).run({ ...file, versionId });
 }
 
@@ -53,4 +55,11 @@ export function replaceVersionFiles(versionId: number, files: Iterable<FileRecor
 export function referencedHashes(): Set<string | null> {
   const hashes = sql<string | null>("SELECT hash FROM VersionFile UNION SELECT members FROM VersionFile");
   return new Set(hashes.pluck().all());
+}
+
+/** Whether a kept version of the site has these bytes with this content. */
+export function isKeptCopy(siteId: number, { hash, contentHash }: Pick<FileRecord, "hash" | "contentHash">): boolean {
+  const query = `SELECT 1 FROM Version v JOIN VersionFile f ON f.versionId = v.id
+    WHERE v.siteId = ? AND hash = ? AND contentHash = ?`;
+  return sql(query).get(siteId, hash, contentHash) !== undefined;
 }

@@ -124,7 +124,7 @@ function send_response( int $status, string $type, string $body, array $headers 
 		'Content-Type' => $type,
 		'Cache-Control' => 'no-cache, must-revalidate, max-age=0',
 		'X-Content-Type-Options' => 'nosniff',
-		'Content-Security-Policy' => "sandbox; default-src 'none'; style-src 'unsafe-inline'",
+		'Content-Security-Policy' => "sandbox; default-src 'none'; style-src 'unsafe-inline' data:",
 	];
 	foreach ( $headers as $name => $value ) {
 		header( "$name: $value" );
