@@ -29,7 +29,7 @@ const PUBLIC = [
   "page /invitation/[token]",
   "page /setup",
   "page /sign-in",
-  ...["GET", "POST", "PUT", "DELETE"].map((method) => `route /api/v1/[...unknown] ${method}`),
+  ...["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => `route /api/v1/[...unknown] ${method}`),
   "route /api/v1/openapi.json GET",
   "route /healthz GET",
   "route /hooks/[publicId] POST",
@@ -68,6 +68,7 @@ const FOR_ADMINISTRATORS = new RegExp(
     /\/settings\/(delete|move)\b| (saveAccessSettings|savePublicUrl)$/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
     / (makePairingCode|unpairPlugin)$|\/wordpress\/pairing /,
+    /\/delivery PATCH$|\/delivery\/(test|replace|host-key) |\/engines\/(accounts|indexnow-key|\[id\] DELETE)|\/restore POST$/,
     / (createSite|startSample|addAccount|replaceKey|testAccount|removeAccount|saveAddresses)$/,
   ]
     .map(({ source }) => source)

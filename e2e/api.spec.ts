@@ -14,6 +14,8 @@ test.use({ ownServer: true });
 test.setTimeout(240_000);
 
 const PATIENTLY = { timeout: 90_000 };
+const FOR_ADMINISTRATORS =
+  /^POST \/sites$|^DELETE \/sites\/\{siteId\}$|^PATCH .*\/delivery$|\/delivery\/(test|replace|host-key)$|^DELETE .*\/engines\/|\/(pairing|restore|indexnow-key)$|\/accounts\b/;
 
 function client(app, headers = {}) {
   return async (method, path, body?) => {
@@ -168,11 +170,12 @@ test("every documented endpoint obeys the token's role and sites, and nothing el
       const path = template.replace("{siteId}", String(sampleId)).replace("{id}", String(rule.id));
       // An unknown field is refused only once the caller is let in, so that 400 shows who is, and changes nothing.
       const status = async (call) => (await call(method, `${path}?unknown=1`)).status;
-      const forEditors = !["POST /sites", "DELETE /sites/{siteId}"].includes(name) && !template.endsWith("/pairing");
+      const forEditors = !FOR_ADMINISTRATORS.test(name);
+      const forViewers = forEditors && method === "GET" && !/\/(settings|schedule)$/.test(name);
       for (const outsider of outsiders) expect.soft(await status(outsider), name).toBe(401);
       expect.soft(await status(administrator.call), name).toBe(400);
       expect.soft(await status(editor.call), name).toBe(forEditors ? 400 : 403);
-      expect.soft(await status(viewer.call), name).toBe(method === "GET" ? 400 : 403);
+      expect.soft(await status(viewer.call), name).toBe(forViewers ? 400 : 403);
       if (template !== "/sites") expect.soft(await status(stranger.call), name).toBe(forEditors ? 404 : 403);
     }
   }

@@ -1,10 +1,10 @@
 "use server";
 
 import * as z from "zod";
-import { agreeToReplace, chooseTestedDelivery, forgetHostKey, testChoice } from "@/lib/deliver/choose";
-import { deliveryMethod, deliverySecret, isUpload } from "@/lib/deliver/method";
-import { queueReaddress } from "@/lib/pipeline/file-addresses";
-import { queueDelivery, requestDelivery, requestLiveCheck } from "@/lib/pipeline/requests";
+import { agreeToReplace, forgetHostKey, testChoice } from "@/lib/deliver/choose";
+import { deliveryMethod, deliverySecret } from "@/lib/deliver/method";
+import { requestDelivery, requestLiveCheck } from "@/lib/pipeline/requests";
+import { storeDelivery } from "@/lib/pipeline/save-settings";
 import { defineAction } from "@/lib/web/action";
 import { deliveryRevision } from "@/lib/web/form-revisions";
 
@@ -30,10 +30,7 @@ export const saveDelivery = defineAction({
         data: { place },
       };
     }
-    const { moved } = await chooseTestedDelivery(site, choice, user);
-    // Files that move are written again first, and then delivered.
-    await (moved ? queueReaddress(site.id) : queueDelivery(site.id, user));
-    return { notice: isUpload(choice.method) ? "Delivery saved. The connection works." : "Delivery saved." };
+    return { notice: await storeDelivery(site, choice, user) };
   },
 });
 

@@ -3,11 +3,8 @@
 import * as z from "zod";
 import { MOST_URLS } from "@/lib/base/fields";
 import { markIntended } from "@/lib/monitor/intended";
-import { readKeyPages } from "@/lib/monitor/key-pages";
 import { checkIncidentAgain } from "@/lib/pipeline/monitoring";
-import { monitoringSettings } from "@/lib/settings/monitoring-settings";
-import { recordSettingsChange } from "@/lib/sites/settings-log";
-import { updateSettings } from "@/lib/sites/site";
+import { monitoringForm, storeMonitoring } from "@/lib/pipeline/save-settings";
 import { defineAction } from "@/lib/web/action";
 import { monitoringRevision } from "@/lib/web/form-revisions";
 
@@ -30,11 +27,9 @@ export const markIncidentIntended = defineAction({
 
 export const saveMonitoring = defineAction({
   permission: "site.settings",
-  input: monitoringSettings.extend({ keyPages: z.array(z.string()).max(1000) }),
+  input: monitoringForm,
   edits: { name: "monitoring", revision: (_, { site }) => monitoringRevision(site) },
   async run(input, { site, user }) {
-    await updateSettings(site.id, { monitoring: { ...input, keyPages: readKeyPages(site, input.keyPages) } });
-    await recordSettingsChange(site, user, "monitoring");
-    return { notice: "Settings saved." };
+    return { notice: await storeMonitoring(site, input, user) };
   },
 });

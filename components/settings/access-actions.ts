@@ -1,10 +1,9 @@
 "use server";
 
 import * as z from "zod";
-import { fromWallClock } from "@/lib/base/clock";
 import { typedName } from "@/lib/base/fields";
-import { saveAccess, setAllowPrivate } from "@/lib/sites/edit";
-import { recordSettingsChange } from "@/lib/sites/settings-log";
+import { storeAccess } from "@/lib/pipeline/save-settings";
+import { expiryTime } from "@/lib/sites/edit";
 import { defineAction } from "@/lib/web/action";
 import { accessRevision } from "@/lib/web/form-revisions";
 
@@ -25,11 +24,7 @@ export const saveAccessSettings = defineAction({
       ["allowPrivate", "server"],
     ],
   },
-  async run({ expires, allowPrivate, ...typed }, { site, user }) {
-    const expiresAt = expires ? fromWallClock(Date.parse(expires), site.settings.general.timeZone) : undefined;
-    await saveAccess(site, { ...typed, expiresAt });
-    await setAllowPrivate(site, allowPrivate);
-    await recordSettingsChange(site, user, "access");
-    return { notice: "Settings saved." };
+  async run({ expires, ...typed }, { site, user }) {
+    return { notice: await storeAccess(site, { ...typed, expiresAt: expiryTime(site, expires) }, user) };
   },
 });

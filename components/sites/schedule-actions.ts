@@ -6,14 +6,13 @@ import { sendTestAlert } from "@/lib/alerts/alerts";
 import { editScheduleSecrets } from "@/lib/alerts/secrets-log";
 import { readTarget } from "@/lib/alerts/webhooks";
 import { renewHook } from "@/lib/pipeline/hook";
-import { scheduleSettings } from "@/lib/settings/schedule-settings";
-import { saveSiteSchedule } from "@/lib/sites/schedule";
+import { saveSiteSchedule, scheduleForm } from "@/lib/sites/schedule";
 import { defineAction } from "@/lib/web/action";
 import { targetRevision } from "@/lib/web/form-revisions";
 
 export const saveSchedule = defineAction({
   permission: "site.settings",
-  input: scheduleSettings.extend({ recipients: z.array(z.string()).max(50) }),
+  input: scheduleForm,
   edits: { name: "schedule", revision: (_, { site }) => site.settings.schedule },
   async run(input, { site, user }) {
     await saveSiteSchedule(site, input, user);

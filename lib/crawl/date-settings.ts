@@ -39,7 +39,7 @@ async function atField<T>(field: string, work: () => T | Promise<T>): Promise<T>
   }
 }
 
-async function checkSelectors({ contentSelector, ignoreSelectors }: DateSettings): Promise<void> {
+export async function checkSelectors({ contentSelector, ignoreSelectors }: DateSettings): Promise<void> {
   await atField("contentSelector", () => checkSelector(contentSelector));
   await atField("ignoreSelectors", () => ignoreSelectors.forEach(checkSelector));
 }

@@ -7,7 +7,7 @@ import { type Audit, lastAudit } from "../store/health/audits";
 import { CHECKS, isOmissionTopic, reasonLabel, TOPICS, type Topic } from "./checks";
 import { failingPages, reasonForDoubt } from "./coverage";
 
-const LEVELS = ["critical", "recommended", "unchecked", "passed"] as const;
+export const LEVELS = ["critical", "recommended", "unchecked", "passed"] as const;
 export type Level = (typeof LEVELS)[number];
 
 export interface Check {

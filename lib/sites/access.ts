@@ -5,17 +5,15 @@ import { outboundProxy } from "../settings/proxy";
 import { unseal } from "../settings/secrets";
 import type { Site } from "./site";
 
+export const accessHeader = z.object({
+  name: z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "A header's name has no spaces or colons."),
+  value: z.string().regex(/^[ -~]*$/, "A header's value is one line of plain characters."),
+});
+
 /** How to get past a site's login or firewall. Stored sealed in `Site.access`. */
 export const siteAccess = z.object({
   basicAuth: z.object({ user: z.string(), password: z.string() }).optional(),
-  headers: z
-    .array(
-      z.object({
-        name: z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "A header's name has no spaces or colons."),
-        value: z.string().regex(/^[ -~]*$/, "A header's value is one line of plain characters."),
-      }),
-    )
-    .default([]),
+  headers: z.array(accessHeader).default([]),
   expiresAt: z.number().optional(),
 });
 

@@ -15,7 +15,7 @@ export const crawlForm = z.object({
   speed: speedSettings.omit({ quietHours: true }).extend({ quietFrom: clockTime, quietTo: clockTime }).optional(),
 });
 
-type CrawlForm = z.infer<typeof crawlForm>;
+export type CrawlForm = z.infer<typeof crawlForm>;
 
 function readSpeed({
   quietFrom: from,

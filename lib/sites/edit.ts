@@ -1,3 +1,4 @@
+import { fromWallClock } from "../base/clock";
 import { AppError } from "../base/errors";
 import { seal } from "../settings/secrets";
 import { isSiteGone } from "../store/site-deletion";
@@ -66,7 +67,12 @@ function readHeaders(text: string, stored: SiteAccess["headers"]): SiteAccess["h
   });
 }
 
-export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> {
+/** The start of that day, in the site's time zone. */
+export function expiryTime(site: Site, day: string | null): number | undefined {
+  return day ? fromWallClock(Date.parse(day), site.settings.general.timeZone) : undefined;
+}
+
+export function readTypedAccess(site: Site, typed: TypedAccess): SiteAccess {
   const stored = storedAccess(site);
   const user = typed.user.trim();
   if (user.includes(":") || (!user && typed.password)) {
@@ -75,9 +81,13 @@ export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> 
   }
   const basicAuth = user ? { user, password: typed.password || (stored?.basicAuth?.password ?? "") } : undefined;
   const headers = readHeaders(typed.headers, stored?.headers ?? []);
-  const access = { basicAuth, headers, expiresAt: typed.expiresAt };
+  return { basicAuth, headers, expiresAt: typed.expiresAt };
+}
+
+export async function saveAccess(site: Site, typed: TypedAccess): Promise<void> {
+  const access = readTypedAccess(site, typed);
   // Sealed again, the same credentials would look changed to a form that is open elsewhere.
-  if (JSON.stringify(access) === JSON.stringify(stored)) return;
-  const sealed = basicAuth || headers.length > 0 ? seal(access) : null;
+  if (JSON.stringify(access) === JSON.stringify(storedAccess(site))) return;
+  const sealed = access.basicAuth || access.headers.length > 0 ? seal(access) : null;
   await updateSite(site.id, { access: sealed });
 }

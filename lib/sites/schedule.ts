@@ -1,12 +1,16 @@
+import * as z from "zod";
 import type { Actor } from "../activity/record";
 import { HOUR } from "../base/clock";
 import { checkCron } from "../settings/cron";
 import type { ScheduleSettings } from "../settings/schedule-settings";
+import { scheduleSettings } from "../settings/schedule-settings";
 import { lastFinishedCrawl } from "../store/crawl/crawls";
 import { adoptSite } from "./register";
 import { readRecipients } from "./settings-forms";
 import { recordSettingsChange } from "./settings-log";
 import { type Site, updateSettings } from "./site";
+
+export const scheduleForm = scheduleSettings.extend({ recipients: z.array(z.string()).max(50) });
 
 /** Every day, a crawl this long would run into the site's busy hours. */
 const LONG_CRAWL = 8 * HOUR;

@@ -5,9 +5,9 @@ import type { Permission } from "../auth/permissions";
 import type { ErrorKind } from "../base/error-kinds";
 import { describeProblem, isAppError, problemOf } from "../base/errors";
 import { log } from "../base/log";
-import { withLock } from "../jobs/lock";
 import { sentences } from "../pages/edit-result";
 import { isRecord } from "../settings/changes";
+import { withEditLock } from "./edit-lock";
 import { coerceFormValue, formFields } from "./form-data";
 import { admit, type Granted, mark } from "./guard";
 import type { Href } from "./href";
@@ -112,7 +112,7 @@ function createAction<Input extends z.ZodType, Context, Data>(
       // The site is read again inside the lock, since the save before may have changed it.
       const work = (): Promise<ActionResult<Data>> =>
         edits
-          ? withLock(`edit-${edits.name}-${(context as Granted<Permission>).site?.id ?? "all"}`, async () =>
+          ? withEditLock(edits.name, (context as Granted<Permission>).site?.id, async () =>
               save(given, await enter(given.siteId)),
             )
           : save(given, context);

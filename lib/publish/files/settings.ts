@@ -26,27 +26,35 @@ export const filesForm = fileSettings.pick({
   newsPatterns: true,
 });
 
-/** `replaces` names the one that is being edited. */
-const named = z.object({ name: fileStem, replaces: z.string().optional() });
+export const section = z.object({
+  name: fileStem,
+  patterns: patterns.min(1, "Give at least one pattern, such as /blog/*."),
+});
 
-export const sectionForm = named.extend({ patterns: patterns.min(1, "Give at least one pattern, such as /blog/*.") });
-
-export const feedForm = named
-  .extend({
-    title: typedName,
-    patterns,
+export const extraFeed = z
+  .object({
+    name: fileStem,
+    title: typedName.default(""),
+    patterns: patterns.default([]),
     language: z
       .string()
       .trim()
       .refine((tag) => tag === "" || languageTag(tag) !== "", "Give a language code such as de or de-CH.")
-      .transform(languageTag),
+      .transform(languageTag)
+      .default(""),
   })
   .refine((feed) => feed.patterns.length > 0 || feed.language !== "", {
     path: ["patterns"],
     message: "Give a pattern or a language, or this feed would repeat the main one.",
   });
 
-export async function saveFileSettings(site: Site, files: Partial<FileSettings>, actor: Actor): Promise<void> {
+/** It names the one that is being edited. */
+const replaces = z.string().optional();
+
+export const sectionForm = section.extend({ replaces });
+export const feedForm = extraFeed.safeExtend({ replaces });
+
+export function checkFileSettings(site: Site, files: Partial<FileSettings>): void {
   const settings = patchSettings(reloadSite(site).settings, { files });
   if (!settings.files.kinds.xml && !settings.files.kinds.text) {
     throw new AppError("no-sitemap", {
@@ -56,6 +64,10 @@ export async function saveFileSettings(site: Site, files: Partial<FileSettings>,
     });
   }
   assertUsableNames(layoutOf({ ...site, settings }));
+}
+
+export async function saveFileSettings(site: Site, files: Partial<FileSettings>, actor: Actor): Promise<void> {
+  checkFileSettings(site, files);
   await updateSettings(site.id, { files });
   await recordSettingsChange(site, actor, "file");
 }

@@ -11,7 +11,7 @@ export const API_ROOT = "/api/v1";
 
 /** All that the OpenAPI document says of an endpoint. */
 export interface Description {
-  method: "GET" | "POST" | "PUT" | "DELETE";
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   /** Under the API's root. It can hold `{siteId}` and `{id}`. */
   path: string;
   summary: string;

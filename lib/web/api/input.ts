@@ -5,7 +5,7 @@ import { HOOK_BODY_LIMIT, readHookBody } from "../../pipeline/hook";
 import { coerceFormValue } from "../form-data";
 
 /** Unlike a screen, the API forgives no unknown field: a misspelt filter must not quietly match everything. */
-function parseStrictly<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+export function parseStrictly<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const { data, error } = schema.safeParse(input);
   if (!error) return data;
   throw new z.ZodError(

@@ -1,15 +1,23 @@
 import * as z from "zod";
 import { can, ROLES } from "../../auth/permissions";
 import { VERSION } from "../../base/version";
+import { changeEndpoints } from "./changes";
 import { cleanupEndpoints } from "./cleanup";
+import { deliveryEndpoints } from "./delivery";
 import { API_ROOT, type Description } from "./endpoint";
+import { engineAccountEndpoints } from "./engine-accounts";
+import { engineEndpoints } from "./engines";
+import { healthEndpoints } from "./health";
 import { incidentEndpoints } from "./incidents";
 import { receiptEndpoints } from "./receipts";
 import { ruleEndpoints } from "./rules";
+import { scheduleEndpoints } from "./schedule";
 import { errorAnswer } from "./schemas";
+import { settingsEndpoints } from "./settings";
 import { siteEndpoints } from "./sites";
 import { stepEndpoints } from "./steps";
 import { urlEndpoints } from "./urls";
+import { versionEndpoints } from "./versions";
 import { wordPressEndpoints } from "./wordpress";
 
 const GROUPS = {
@@ -20,6 +28,14 @@ const GROUPS = {
   Steps: stepEndpoints,
   Receipts: receiptEndpoints,
   Incidents: incidentEndpoints,
+  Settings: settingsEndpoints,
+  Schedule: scheduleEndpoints,
+  Delivery: deliveryEndpoints,
+  Engines: engineEndpoints,
+  "Engine accounts": engineAccountEndpoints,
+  Changes: changeEndpoints,
+  Versions: versionEndpoints,
+  Health: healthEndpoints,
   WordPress: wordPressEndpoints,
 };
 
@@ -41,10 +57,15 @@ function asJson(schema: object): object {
 
 function parametersOf({ path, query }: Description): object[] {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
-  const inQuery = Object.entries((query && jsonSchema(query, "input").properties) ?? {});
+  const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
   return [
     ...inPath.map((name) => ({ name, in: "path", required: true, schema: { type: "integer" } })),
-    ...inQuery.map(([name, schema]) => ({ name, in: "query", schema })),
+    ...Object.entries(properties).map(([name, schema]) => ({
+      name,
+      in: "query",
+      required: required.includes(name),
+      schema,
+    })),
   ];
 }
 

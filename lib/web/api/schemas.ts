@@ -22,6 +22,9 @@ export const errorAnswer = z.object({
 
 export const notice = z.string().describe("What the screens would say.");
 
+/** No answer holds it. */
+export const secret = z.string().meta({ writeOnly: true });
+
 export const paging = z.strictObject({
   page: z.int().min(1).max(1e8).default(1),
   perPage: z.int().min(1).max(1000).default(100),

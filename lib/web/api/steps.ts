@@ -1,20 +1,11 @@
 import * as z from "zod";
 import { AppError } from "../../base/errors";
-import { getJob } from "../../jobs/status";
 import { interruptCrawl } from "../../pipeline/crawling";
 import { requestCrawl, requestPublish, requestQuickCheck, requestSubmit } from "../../pipeline/requests";
 import { latestCrawl } from "../../store/crawl/crawls";
 import { defineEndpoint } from "./endpoint";
+import { job, jobOf } from "./jobs";
 import { addresses, notice, pathsOf, problem, time } from "./schemas";
-
-const job = z.object({
-  id: z.int(),
-  kind: z.string(),
-  state: z.enum(["queued", "running", "done", "failed", "cancelled"]),
-  runAt: time,
-  finishedAt: time.nullable(),
-  problem: problem.nullable().describe("Why it failed, or why its last attempt did."),
-});
 
 const crawl = z.object({
   id: z.int(),
@@ -34,12 +25,6 @@ const crawl = z.object({
   problem: problem.nullable(),
   notes: z.array(problem),
 });
-
-function jobOf(siteId: number, id: number): z.input<typeof job> {
-  const found = getJob(id);
-  if (found?.siteId === siteId) return found;
-  throw new AppError("no-such-job");
-}
 
 export const stepEndpoints = {
   getCrawl: defineEndpoint({

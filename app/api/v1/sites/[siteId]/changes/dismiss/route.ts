@@ -1,0 +1,3 @@
+import { changeEndpoints } from "@/lib/web/api/changes";
+
+export const POST = changeEndpoints.dismissChange;

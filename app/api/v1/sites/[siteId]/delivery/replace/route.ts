@@ -1,0 +1,3 @@
+import { deliveryEndpoints } from "@/lib/web/api/delivery";
+
+export const POST = deliveryEndpoints.replaceFiles;

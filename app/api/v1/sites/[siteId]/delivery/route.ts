@@ -1,0 +1,4 @@
+import { deliveryEndpoints } from "@/lib/web/api/delivery";
+
+export const GET = deliveryEndpoints.getDelivery;
+export const PATCH = deliveryEndpoints.changeDelivery;

@@ -1,0 +1,3 @@
+import { engineAccountEndpoints } from "@/lib/web/api/engine-accounts";
+
+export const GET = engineAccountEndpoints.listAccountProperties;

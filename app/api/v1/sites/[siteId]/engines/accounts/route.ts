@@ -1,0 +1,4 @@
+import { engineAccountEndpoints } from "@/lib/web/api/engine-accounts";
+
+export const GET = engineAccountEndpoints.listEngineAccounts;
+export const POST = engineAccountEndpoints.addEngineAccount;

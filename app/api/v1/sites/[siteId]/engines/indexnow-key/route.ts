@@ -1,0 +1,3 @@
+import { engineEndpoints } from "@/lib/web/api/engines";
+
+export const POST = engineEndpoints.renewIndexNowKey;

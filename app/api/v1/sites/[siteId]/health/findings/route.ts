@@ -1,0 +1,3 @@
+import { healthEndpoints } from "@/lib/web/api/health";
+
+export const GET = healthEndpoints.listFindings;

@@ -1,0 +1,3 @@
+import { scheduleEndpoints } from "@/lib/web/api/schedule";
+
+export const POST = scheduleEndpoints.testAlerts;

@@ -1,0 +1,3 @@
+import { versionEndpoints } from "@/lib/web/api/versions";
+
+export const POST = versionEndpoints.resumePublishing;
