@@ -30,11 +30,11 @@ const logged = () => sql("SELECT * FROM Activity ORDER BY id").all();
 const refusal = (status, kind, more = {}) => ({ status, body: { error: { kind, ...more } } });
 const invalid = (field) => refusal(400, "invalid-input", { fields: { [field]: expect.any(String) } });
 
-let web;
-let admin;
-let editor;
+let web: Awaited<ReturnType<typeof website>>;
+let admin: Awaited<ReturnType<typeof clientFor>>;
+let editor: typeof admin;
 /** Every answer of the test, as text. */
-let answers;
+let answers: string[];
 
 /** Calls the route handler of a path under the site. */
 async function clientFor(role) {
@@ -158,7 +158,7 @@ describe("settings", () => {
   });
 
   test("it waits for a form's save, and keeps what that stored", async () => {
-    let waiting;
+    let waiting = [];
     await withEditLock("guard", web.id, async () => {
       waiting = [{ lossUrls: 3 }, { lossPercent: 4 }].map((guard) => editor("PATCH", "/settings", { guard }));
       await editor("PATCH", "/settings", { general: { name: "Another form" } });
