@@ -10,7 +10,7 @@ import { scheduleSettings } from "../../settings/schedule-settings";
 import { saveSiteSchedule, scheduleForm } from "../../sites/schedule";
 import { reloadSite, type Site } from "../../sites/site";
 import { defineEndpoint } from "./endpoint";
-import { patched, patchOf, withFormLocks } from "./patch";
+import { patchOf, withFormLocks } from "./patch";
 import { notice, secret, time } from "./schemas";
 
 const shownTarget = z
@@ -86,7 +86,7 @@ export const scheduleEndpoints = {
       const secrets = await readSecrets(body);
       return withFormLocks(given, ["schedule", "target"], async (site) => {
         // First, as it alone can still be refused.
-        if (Object.keys(form).length > 0) await saveSiteSchedule(site, patched(site.settings.schedule, form), user);
+        if (Object.keys(form).length > 0) await saveSiteSchedule(site, form, user);
         if (namesSecret) await editScheduleSecrets(site.id, secrets, user);
         if (paused !== undefined) await pauseSite(reloadSite(site), paused, user);
         return scheduleOf(reloadSite(site));
