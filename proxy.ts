@@ -42,4 +42,4 @@ export function proxy(request: NextRequest): NextResponse {
 }
 
 // What is left out uses no cookie and sets its own headers.
-export const config = { matcher: "/((?!_next/static/|s/|api/|hooks/|healthz$).*)" };
+export const config = { matcher: "/((?!_next/static/|s/|r/|api/|hooks/|healthz$).*)" };

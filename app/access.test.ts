@@ -34,6 +34,7 @@ const PUBLIC = [
   "route /healthz GET",
   "route /hooks/[publicId] POST",
   "route /hooks/wordpress POST",
+  "route /r/[token] GET",
   "route /s/[publicId]/[name] GET",
   "action /invitation/[token] choosePassword",
   "action /setup setUp",

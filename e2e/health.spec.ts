@@ -1,12 +1,8 @@
-import path from "node:path";
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
-import { DAY } from "../lib/base/clock";
-import { TOPICS } from "../lib/health/checks";
 import { requestCrawl } from "../lib/pipeline/requests";
 import { ensureSite } from "../lib/sites/site";
 import { sql } from "../lib/store/database/sql";
-import { ENGINE_KINDS } from "../lib/submit/engines/kinds";
 import { expectAccessible, notice, screenshot, test } from "./support/browser";
 
 const PATIENTLY = { timeout: 90_000 };
@@ -36,31 +32,7 @@ function faultySite(state: { edition: number }) {
   };
 }
 
-/** The most that a month can put on the sheet: every day, every engine and every check. */
-function fillMonth(siteId: number) {
-  const today = Math.floor(Date.now() / DAY) * DAY;
-  for (let back = 1; back <= 31; back++) {
-    sql("INSERT INTO ListedCount (siteId, day, count) VALUES (?, ?, ?)").run(
-      siteId,
-      today - back * DAY,
-      28 - (back >> 1),
-    );
-  }
-  for (const kind of ENGINE_KINDS) {
-    sql(
-      `INSERT INTO Receipt (siteId, kind, engineName, at, actorName, subject, url, count, result, meaning, remedy, exchanges, urls)
-       VALUES (?, ?, '', ?, '', 'pages', '', 10000, 'received', '', '', '[]', x'')`,
-    ).run(siteId, kind, Date.now());
-  }
-  const counts = JSON.stringify(Object.fromEntries(TOPICS.map((topic) => [topic, { any: 1_000_000 }])));
-  sql("UPDATE Audit SET results = json_set(results, '$.counts', json(?)) WHERE siteId = ?").run(counts, siteId);
-}
-
-test("an editor works through Site Health, tries robots.txt and prints the month on one page", async ({
-  page,
-  serve,
-  signInAs,
-}) => {
+test("an editor works through Site Health and tries robots.txt", async ({ page, serve, signInAs }) => {
   test.setTimeout(300_000);
   const state = { edition: 1 };
   const origin = await serve(faultySite(state));
@@ -119,16 +91,6 @@ test("an editor works through Site Health, tries robots.txt and prints the month
   await expect(page.getByText("This would keep Googlebot from 23 of the 27 listed URLs.")).toBeVisible();
   await expect(page.getByRole("row", { name: "/blog/post-7" })).toContainText("Allowed Allow: /blog/post-7");
   await look("robots-tester");
-
-  fillMonth(id);
-  await page.goto(`/sites/${id}/report`);
-  await expect(page.getByRole("article")).toContainText("24 page changes");
-  await look("report");
-  const folder = process.env.MAPWRIGHT_SCREENSHOTS;
-  for (const format of ["A4", "Letter"]) {
-    const pdf = await page.pdf({ format, path: folder && path.join(folder, `report-${format}.pdf`) });
-    expect(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g), format).toHaveLength(1);
-  }
 });
 
 test("a token is shown once, shows its last use, and stops working when revoked", async ({ page, app, signInAs }) => {

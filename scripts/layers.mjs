@@ -10,7 +10,7 @@ const ORDER = [
   ["settings", "activity", "auth", "jobs"],
   ["sites", "pages"],
   ["inspect", "crawl", "publish", "deliver", "submit", "coverage", "redirects"],
-  ["health", "monitor", "alerts", "status"],
+  ["health", "monitor", "alerts", "status", "reports"],
   ["pipeline", "sample", "wordpress"],
   ["worker", "cli", "web"],
 ].flat();

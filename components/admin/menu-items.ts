@@ -97,6 +97,7 @@ const BOTTOM: Section<Href>[] = [
       ["General", "/settings", "settings.manage"],
       ["Search Engines", "/settings/engines", "settings.manage"],
       ["E-mail", "/settings/mail", "settings.manage"],
+      ["Agency", "/settings/agency", "settings.manage"],
       ["System", "/system", "settings.manage"],
     ],
   },

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Month } from "@/lib/health/months";
+import type { Month } from "@/lib/reports/months";
 import { PrintButton } from "./print-button";
 import styles from "./report.module.css";
 

@@ -6,11 +6,19 @@ const reply = (responseCode, message) => Object.assign(new Error(message), { res
 
 /**
  * A real SMTP server on loopback that takes the password "right", and keeps what it is sent. It greylists each address
- * in `greylisted` once, refuses those in `unknown`, and gives `busy` as its greeting while that is set.
+ * in `greylisted` once, refuses those in `unknown`, and gives `busy` as its greeting while that is set. With
+ * `hangsUp` it takes a message and cuts the connection without a reply.
  */
 export async function startMailServer(options = {}) {
   const messages: { to: string[]; subject: string; body: string }[] = [];
-  const rules = { greylisted: new Set<string>(), unknown: new Set<string>(), busy: undefined as string | undefined };
+  /** The same messages, whole and as they were sent. */
+  const sources: string[] = [];
+  const rules = {
+    greylisted: new Set<string>(),
+    unknown: new Set<string>(),
+    busy: undefined as string | undefined,
+    hangsUp: false,
+  };
   const seen = { connections: 0, names: [] as string[] };
   const server = new SMTPServer({
     disabledCommands: ["STARTTLS"],
@@ -33,13 +41,16 @@ export async function startMailServer(options = {}) {
       done(rules.unknown.has(address) ? reply(550, "5.1.1 No such user") : undefined);
     },
     async onData(stream, { envelope }, done) {
-      const [head, ...body] = (await text(stream)).split("\r\n\r\n");
+      const source = await text(stream);
+      sources.push(source);
+      const [head, ...body] = source.split("\r\n\r\n");
       messages.push({
         to: envelope.rcptTo.map(({ address }) => address),
         subject: /^Subject: (.*)/m.exec(head.replace(/\r\n\s+/g, " "))[1],
         body: body.join("\n\n").replaceAll("=\r\n", ""),
       });
-      done();
+      if (rules.hangsUp) for (const connection of server.connections) connection.close();
+      else done();
     },
     ...options,
   });
@@ -50,6 +61,7 @@ export async function startMailServer(options = {}) {
   const settings = { host: "127.0.0.1", port, security: "none", user: "mapwright", from: "mapwright@example.test" };
   return {
     messages,
+    sources,
     rules,
     seen,
     settings: { ...settings, allowPrivate: true, digest: true, recipients: [] },

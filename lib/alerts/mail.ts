@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type Fields, Hidden } from "../activity/changes";
 import { AppError, problemOf } from "../base/errors";
 import { typedName } from "../base/fields";
-import { type Refusals, sendMail } from "../http/smtp";
+import { type MailParts, type Refusals, sendMail } from "../http/smtp";
 import { appAddress, defineSetting } from "../settings/app-settings";
 import { seal, unseal } from "../settings/secrets";
 import type { Site } from "../sites/site";
@@ -94,16 +94,20 @@ export async function saveMailSettings(settings: MailSettings, password: string)
     if (!settings.host) forgetStatus(MAIL_SERVER);
     allowRetry("mail-server");
     allowRetry("recipient");
+    allowRetry("report");
   });
 }
 
 /** Returns the recipients that the server did not take. Any other failure is the server's status, and is thrown. */
-export async function mailEach(to: string[], subject: string, text: string): Promise<Refusals> {
+export async function mailEach(to: string[], subject: string, text: string, parts?: MailParts): Promise<Refusals> {
   const { sealedPassword, from, ...server } = stored.get();
   if (!server.host) throw new AppError("no-mail");
   try {
     const password = sealedPassword && z.string().parse(unseal(sealedPassword));
-    const refusals = await sendMail({ ...server, password, clientUrl: appAddress() }, { from, to, subject, text });
+    const refusals = await sendMail(
+      { ...server, password, clientUrl: appAddress() },
+      { ...parts, from, to, subject, text },
+    );
     await recordAttempt(MAIL_SERVER);
     return refusals;
   } catch (error) {

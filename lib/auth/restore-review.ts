@@ -1,6 +1,6 @@
 // A backup brings back the users and API tokens of its day, some of whom may have been removed since.
 import { type Actor, recordActivity } from "../activity/record";
-import { restorePause } from "../settings/restore-pause";
+import { endRestorePause, restorePause } from "../settings/restore-pause";
 import { type TokenRow, tokensOf } from "../store/accounts/tokens";
 import { listUsers, type UserRow } from "../store/accounts/user-list";
 
@@ -17,7 +17,8 @@ export async function restoreReview(): Promise<RestoreReview | undefined> {
 }
 
 export async function resumeAfterRestore(actor: Actor): Promise<void> {
-  if (!restorePause.get()) return;
-  await restorePause.set(null);
+  const pause = restorePause.get();
+  if (!pause) return;
+  await endRestorePause(pause.backupAt);
   await recordActivity({ siteId: null, actor, kind: "settings", summary: "Resumed Mapwright after a restore." });
 }

@@ -318,6 +318,12 @@ export const ERROR_KINDS = {
   },
   mail: {},
   "mail-password": {},
+  "mail-interrupted": {},
+
+  // Client reports
+  "bad-logo": {},
+  "no-report-recipients": { message: "The report has no such recipients.", remedy: "Save some first." },
+  "no-such-month": { status: 404, message: "There is no history of that month.", remedy: "Pick one from the list." },
 
   // The sample site
   "sample-full": {},

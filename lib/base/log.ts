@@ -4,10 +4,11 @@ type Fields = Record<string, unknown>;
 
 const SECRET_FIELD = /password|passphrase|secret|token|authorization|cookie|(api|private)[_-]?key/i;
 
-/** Hides credentials that stand in addresses: user info, and key-like parameters. */
+/** Hides credentials that stand in addresses: user info, key-like parameters, and the token of a report's link. */
 export function redact(text: string): string {
   return text
     .replace(/(:\/\/)[^/\s]+@/g, "$1[hidden]@")
+    .replace(/\/r\/[\w-]{43}(?![\w-])/g, "/r/[hidden]")
     .replace(/([?&][\w-]{0,40}(?:api[_-]?key|token|secret|password|signature)=)[^&\s"]+/gi, "$1[hidden]");
 }
 

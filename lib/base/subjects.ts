@@ -96,6 +96,7 @@ const CATALOGUE = {
   recipient: { ...ALERTS, label: "Recipient", raised: "A recipient gets no alerts" },
   webhook: { ...WEBHOOKS, label: "Webhook", raised: "The webhook gets no alerts" },
   heartbeat: { ...WEBHOOKS, label: "Heartbeat", raised: "The heartbeat failed" },
+  report: { label: "Client report", topic: "report", path: "/report", raised: "A client may be missing their report" },
   incident: { label: "Incident", topic: "incident", path: "/incidents", raised: "Incident", cleared: "Incident ended" },
 } satisfies Record<string, SubjectKind>;
 

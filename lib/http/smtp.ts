@@ -20,7 +20,15 @@ export interface SmtpServer {
   clientUrl: string;
 }
 
-export interface Mail {
+/** What a message may have besides plain text. */
+export interface MailParts {
+  html?: string;
+  /** The images that the HTML names by `cid:`. */
+  attachments?: { cid: string; filename: string; content: Buffer }[];
+  fromName?: string;
+}
+
+export interface Mail extends MailParts {
   from: string;
   to: string[];
   subject: string;
@@ -39,7 +47,7 @@ interface SmtpError {
   rejectedErrors?: SmtpError[];
 }
 
-const TRY_LATER = "That usually passes, so an alert is tried again.";
+const TRY_LATER = "That usually passes, so it is tried again.";
 /** Exim and Postfix also refuse each recipient of a sender who has not signed in. */
 const CHECK_RECIPIENT = "Check the address, and whether the mail server needs a user name and password.";
 
@@ -87,7 +95,7 @@ function describe(error: SmtpError, server: SmtpServer): Problem {
     return { message: `${host} refused the connection.${answer}`, remedy };
   }
   const words = quote(error.message ?? "", [server.password]);
-  const remedy = "An alert is tried again. If it goes on, check the server's name and port, and any firewall.";
+  const remedy = "It is tried again. If it goes on, check the server's name and port, and any firewall.";
   return { message: `The connection to ${host}, port ${port}, failed: ${words}.`, remedy, retry: true };
 }
 
@@ -97,17 +105,21 @@ function greetingName({ clientUrl }: SmtpServer, { from }: Mail): string {
   return hostname.includes(".") && !isIP(hostname) ? hostname : domainToASCII(from.slice(from.lastIndexOf("@") + 1));
 }
 
-/** Sends plain text, through the same address rules as every other request. Throws unless only recipients failed. */
+/** Sends a message, through the same address rules as every other request. Throws unless only recipients failed. */
 export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolver): Promise<Refusals> {
   const addresses = await resolveAllowed(server.host, server.allowPrivate, resolver);
   const limits = { timeout: LIMITS.requestTime, signal: new AbortController().signal };
+  let hasConnected = false;
   const { createTransport } = await import("nodemailer");
   const transport = createTransport({
     host: server.host,
     port: server.port,
     getSocket: (_options, done) =>
       void connectToFirst(addresses, server.port, limits).then(
-        (connection) => done(null, { connection }),
+        (connection) => {
+          hasConnected = true;
+          done(null, { connection });
+        },
         (error: Error) => done(error, undefined),
       ),
     name: greetingName(server, mail),
@@ -130,7 +142,7 @@ export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolv
   try {
     const { rejectedErrors } = await transport.sendMail({
       ...mail,
-      from: { name: "Mapwright", address: mail.from },
+      from: { name: mail.fromName || "Mapwright", address: mail.from },
       headers: { "auto-submitted": "auto-generated" },
     });
     return refusalsOf(rejectedErrors);
@@ -138,8 +150,11 @@ export async function sendMail(server: SmtpServer, mail: Mail, resolver?: Resolv
     const error = cause as SmtpError;
     // A server that wants a sign-in says so at each recipient.
     if (error.rejectedErrors && error.responseCode !== 530) return refusalsOf(error.rejectedErrors);
+    const problem = describe(error, server);
+    // A connection that is cut with no reply may have carried the whole message (RFC 1047).
+    const isInterrupted = hasConnected && problem.retry && !error.response;
     // Without the cause, whose text holds the reply as it came.
-    throw new AppError("mail", describe(error, server));
+    throw new AppError(isInterrupted ? "mail-interrupted" : "mail", problem);
   } finally {
     transport.close();
   }

@@ -1,11 +1,13 @@
 import { isFetchedCause } from "../listing/incident-causes";
 import { MOST_KEY_PAGES } from "../settings/monitoring-settings";
+import { restoreGap } from "../settings/restore-pause";
 import { reloadSite, type Site } from "../sites/site";
 import type { Crawl } from "../store/crawl/types";
 import { activeIncidents, deleteIncident } from "../store/monitor/incidents";
 import { type SiteMonitor, saveSiteMonitor, siteMonitor } from "../store/monitor/site-monitors";
 import { clearDelisted, harmsOf, scanWatchedPages, type WatchedPage } from "../store/monitor/watched-pages";
 import { write } from "../store/transaction";
+import { forgetUndatedRemovals } from "./after-restore";
 import { observeCertificate } from "./certificate";
 import { type Diagnose, diagnoser } from "./harm";
 import { chooseMostLinked, ensureMostLinked, keyPageIds } from "./key-pages";
@@ -26,7 +28,8 @@ function observePage(crawl: Crawl, page: WatchedPage, diagnose: Diagnose): boole
   const gaveNoAnswer = page.failure !== null && !isBlocked;
   if (gaveNoAnswer && (page.checkedIn ?? 0) < crawl.id) return false;
   const at = isBlocked || gaveNoAnswer ? crawl.startedAt : (page.fetchedAt ?? 0);
-  if (isOutdated(harms, at)) return false;
+  // What a restored backup had read may have been put right long since. The page stays watched.
+  if (isOutdated(harms, at) || at < restoreGap().to) return false;
   const isKnownToFail = harms.some((harm) => harm.cause === "unreachable" && isActive(harm));
   if (gaveNoAnswer && page.failures < FAILURES_TO_COUNT && !isKnownToFail) return isExpectedInSitemap(page, harms);
   if (diagnosis === "well") observeRepair(page.id, harms, at);
@@ -64,6 +67,7 @@ export async function detectIncidents(stale: Site, crawl: Crawl, signal?: AbortS
     if (certificate) await observeCertificate(site, certificate);
   }
   await observePages(site, crawl, signal);
+  await forgetUndatedRemovals(site, crawl);
   await reviewIncidents(site);
   if (crawl.kind === "full") await chooseMostLinked(site);
   if (!crawl.complete) return;

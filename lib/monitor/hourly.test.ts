@@ -184,6 +184,19 @@ describe("alerts", () => {
     expect(await crawl()).toEqual([]);
   });
 
+  test("say nothing of an incident that is over before anybody could be told, and tell of the next", async () => {
+    const { site, told, crawl } = await watchedSite();
+    site.harm(site.posts.slice(0, 40));
+    await requestCrawl(site.id, COMMAND_LINE);
+    await work();
+    site.repair();
+    await requestCrawl(site.id, COMMAND_LINE);
+    await work();
+    expect([site.states(), await told()]).toEqual([["ended noindex 0"], []]);
+    site.harm(site.posts.slice(0, 12));
+    expect(await crawl()).toEqual(["Incident: 12 pages became noindex"]);
+  });
+
   test("about the sample site go only to recipients that it names", async () => {
     const { site } = await watchedSite();
     const sample = () => ({ ...site.site(), sample: true });

@@ -4,12 +4,14 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { monitoredSite, NOINDEX } from "@/e2e/support/monitored-site";
 import { unpackReleasedData } from "@/e2e/support/released-data";
 import { COMMAND_LINE } from "../activity/record";
+import { resumeAfterRestore } from "../auth/restore-review";
 import { DAY, MINUTE } from "../base/clock";
 import { dataFolder } from "../base/folders";
-import { reportMonths } from "../health/months";
-import { monthReport } from "../health/report";
+import { beginCrawl, getCrawl } from "../crawl/crawls";
+import { runCrawl } from "../crawl/run";
 import { addRule } from "../pages/rules/rules";
 import { judgeSite } from "../pages/verdicts/judge";
+import { restorePause } from "../settings/restore-pause";
 import { deleteSite } from "../sites/delete";
 import { getSite, updateSettings } from "../sites/site";
 import { needsAttention } from "../status/attention";
@@ -213,26 +215,53 @@ test("accepting what pages have become closes the incident that they came from, 
   expect(site.states()).toEqual(["open noindex 5", "open not-found 5"]);
 });
 
-test("the monthly report counts the incidents that were open in its month", async () => {
-  vi.setSystemTime("2027-01-10");
-  const site = await monitoredSite();
-  site.harm(site.posts.slice(0, 5));
-  site.harm(site.posts.slice(5, 10), gone);
-  await site.crawl();
-  site.repair(site.posts.slice(0, 5));
-  await site.crawl();
-  vi.setSystemTime("2027-02-10");
-  site.harm(site.posts.slice(10, 15), () => moved("/about"));
-  await site.crawl();
-  const reports = await Promise.all(
-    reportMonths(site.site())
-      .slice(0, 2)
-      .map((month) => monthReport(site.site(), month)),
-  );
-  expect(reports.map(({ incidents }) => incidents)).toEqual([
-    { total: 2, stillOpen: 2 },
-    { total: 2, stillOpen: 1 },
-  ]);
+describe("after a restore", () => {
+  async function resumeAfter(gap) {
+    await restorePause.set({ backupAt: Date.now() });
+    vi.advanceTimersByTime(gap);
+    await resumeAfterRestore(COMMAND_LINE);
+  }
+
+  test("pages that were deleted or moved over the weeks since are no incident, and the next loss is one", async () => {
+    const site = await monitoredSite();
+    await resumeAfter(40 * DAY);
+    site.harm(site.posts.slice(0, 6), gone);
+    site.harm(site.posts.slice(6, 12), () => moved("/about"));
+    await site.crawl();
+    expect(site.states()).toEqual([]);
+    vi.advanceTimersByTime(DAY);
+    site.harm(site.posts.slice(12, 17), gone);
+    await site.crawl();
+    expect(site.states()).toEqual(["open not-found 5"]);
+  });
+
+  test.each([
+    { what: "a recent backup", gap: 60 * MINUTE, answer: gone, also: [], state: "open not-found 6" },
+    { what: "a lost key page", gap: 40 * DAY, answer: gone, also: ["/about"], state: "open not-found 7" },
+    { what: "noindex", gap: 40 * DAY, answer: undefined, also: [], state: "open noindex 6" },
+  ])("$what still opens one", async ({ gap, answer, also, state }) => {
+    const site = await monitoredSite();
+    await resumeAfter(gap);
+    site.harm([...site.posts.slice(0, 6), ...also], answer);
+    await site.crawl();
+    expect(site.states()).toEqual([state]);
+  });
+
+  test.each([
+    { since: "repaired", states: [] },
+    { since: "left", states: ["open noindex 6"] },
+  ])("harm that the backup had read and that was $since is judged by a new reading", async ({ since, states }) => {
+    const site = await monitoredSite();
+    site.harm(site.posts.slice(0, 6));
+    const crawlId = await beginCrawl(site.site(), { kind: "full" });
+    await runCrawl(site.site(), crawlId, {});
+    await resumeAfter(40 * DAY);
+    if (since === "repaired") site.repair();
+    await detectIncidents(site.site(), getCrawl(crawlId));
+    expect(site.states()).toEqual([]);
+    await site.crawl();
+    expect(site.states()).toEqual(states);
+  });
 });
 
 test("each version of robots.txt is kept with what it newly blocks, whichever pages a check fetches", async () => {

@@ -12,6 +12,7 @@ const WHAT_TO_ENTER: Record<StoredSecret["place"], (name: string) => string> = {
   wordpress: (site) => `${site}: a new pairing code for the WordPress plugin, on the Delivery screen.`,
   engine: (site) =>
     `${site}: an engine's URL that holds a key, under Submit to Engines. That engine is off until then.`,
+  "report-link": (site) => `${site}: a new read-only link, under Client Report. The old one no longer works.`,
   account: (name) => `The key of the account “${name}”, under Settings, Search Engines.`,
   mail: (host) => `The password for ${host}, under Settings, E-mail.`,
   proxy: () => "The outbound proxy, under Settings. Requests go out directly until then.",

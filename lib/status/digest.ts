@@ -11,8 +11,8 @@ import { appAddress, defineSetting } from "../settings/app-settings";
 import { runAfter } from "../settings/cron";
 import { findSite, type Site } from "../sites/site";
 import { usersWithPassword } from "../store/accounts/users";
-import { crawlTotals } from "../store/health/report";
 import { groupCounts } from "../store/pages/counts";
+import { crawlTotals } from "../store/reports/totals";
 import { needsAttention } from "./attention";
 
 const MONDAY_MORNING = "0 8 * * 1";

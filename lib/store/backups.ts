@@ -151,6 +151,18 @@ export function extractDatabase(file: string, target: string): BackupContents & 
   });
 }
 
+/** Links and recipients of client reports that were removed since stay so, and reports that were mailed since count as mailed. */
+function keepLaterReportRecords(backup: Database.Database): void {
+  if (backup.prepare("SELECT 1 FROM pragma_table_list WHERE name = 'ReportLink'").all().length < 2) return;
+  backup.exec(`BEGIN;
+    DELETE FROM main.ReportLink WHERE hash NOT IN (SELECT hash FROM later.ReportLink);
+    DELETE FROM main.ReportRecipient WHERE (siteId, address) NOT IN (SELECT siteId, address FROM later.ReportRecipient)
+      AND siteId IN (SELECT id FROM later.Site);
+    INSERT OR REPLACE INTO main.ReportMail (siteId, month, address, state, at)
+      SELECT siteId, month, address, state, at FROM later.ReportMail WHERE siteId IN (SELECT id FROM main.Site);
+    COMMIT`);
+}
+
 /** Whether the database attached as `later` is the same installation's, and did not skip the time of the backup. */
 function wentOnFrom(backup: Database.Database, backupAt: number): boolean {
   const query = `SELECT (SELECT min(appliedAt) FROM main._migration) = (SELECT min(appliedAt) FROM later._migration)
@@ -170,6 +182,7 @@ export function keepLaterRevocations(target: string, backupAt: number): string[]
     return withDatabase(target, {}, (database) => {
       database.prepare("ATTACH ? AS later").run(databaseFile());
       if (!wentOnFrom(database, backupAt)) return [];
+      keepLaterReportRecords(database);
       const revoked = `FROM main.User u WHERE NOT EXISTS
         (SELECT 1 FROM later.User l WHERE l.id = u.id AND l.role IN (u.role, 'administrator'))`;
       database.exec(`BEGIN;

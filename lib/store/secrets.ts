@@ -25,6 +25,10 @@ const PLACES = {
     // What is left of the address has its key hidden, and must not be called.
     set: "UPDATE Engine SET secretAddress = @sealed, enabled = enabled AND @sealed IS NOT NULL WHERE id = @id",
   },
+  "report-link": {
+    list: `SELECT siteId AS id, secret AS sealed, siteId, name FROM ${ofSite("ReportLink")}`,
+    set: "UPDATE ReportLink SET secret = @sealed WHERE siteId = @id",
+  },
   account: {
     list: "SELECT id, secret AS sealed, NULL AS siteId, name FROM Credential",
     set: "UPDATE Credential SET secret = @sealed WHERE id = @id",

@@ -2,6 +2,7 @@ import { ActionButton } from "@/components/admin/action-button";
 import { ListTable } from "@/components/admin/list-table";
 import { Screen } from "@/components/admin/screen";
 import { Time } from "@/components/admin/time";
+import { RestoredLinks } from "@/components/report/link-panel";
 import { TokenTable } from "@/components/users/token-table";
 import { USER_COLUMNS } from "@/components/users/user-columns";
 import { REMOVAL } from "@/components/users/user-fields";
@@ -59,6 +60,7 @@ export default definePage({
         <h2>API tokens</h2>
         <p>None works while Mapwright is paused. Revoke any that should not work afterwards.</p>
         <TokenTable tokens={review.tokens} empty="There are no API tokens." />
+        <RestoredLinks />
         <h2>Resume</h2>
         <p>
           Schedules, deliveries, submissions, hooks and the tokens above will work again, and waiting work will go on.

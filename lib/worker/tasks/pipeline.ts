@@ -4,6 +4,7 @@ import { readdressSites } from "../../pipeline/file-addresses";
 import { PIPELINE_HANDLERS } from "../../pipeline/handlers";
 import { checkAllLiveFiles, removeOldNews } from "../../pipeline/live-files";
 import { queueDueChecks } from "../../pipeline/monitoring";
+import { mailDueReports } from "../../pipeline/reports";
 import { runSchedules } from "../../pipeline/schedule";
 import { removeUnusedFiles } from "../../publish/versions/prune";
 import { pruneIncidents } from "../../store/monitor/incidents";
@@ -19,6 +20,7 @@ export const pipelineTasks: Tasks = {
     { name: "live-files", every: HOUR, run: checkAllLiveFiles },
     { name: "alerts", every: MINUTE, run: sendAllAlerts },
     { name: "digests", every: HOUR, run: sendDigests },
+    { name: "client-reports", every: 5 * MINUTE, run: mailDueReports },
     // Each publication does this too, but none follows the deletion of a site.
     { name: "stored-files", every: HOUR, run: removeUnusedFiles },
   ],

@@ -10,19 +10,20 @@ export interface Month {
   /** Its first moment, and that of the next. */
   start: number;
   end: number;
-  /** Its first day and that of the next, at midnight UTC, as daily figures are stored. */
-  firstDay: number;
-  endDay: number;
 }
 
 const monthName = new Intl.DateTimeFormat("en-GB", { month: "long", year: "numeric", timeZone: "UTC" }).format;
 
+export function monthLabel(key: string): string {
+  return monthName(Date.parse(key));
+}
+
 function monthAt(time: number, timeZone: string): Month {
   const wall = new Date(time + zoneOffset(time, timeZone));
-  const firstDay = Date.UTC(wall.getUTCFullYear(), wall.getUTCMonth());
-  const endDay = Date.UTC(wall.getUTCFullYear(), wall.getUTCMonth() + 1);
-  const [start, end] = [fromWallClock(firstDay, timeZone), fromWallClock(endDay, timeZone)];
-  return { key: wall.toISOString().slice(0, 7), label: monthName(firstDay), start, end, firstDay, endDay };
+  const startOf = (later: number): number =>
+    fromWallClock(Date.UTC(wall.getUTCFullYear(), wall.getUTCMonth() + later), timeZone);
+  const key = wall.toISOString().slice(0, 7);
+  return { key, label: monthLabel(key), start: startOf(0), end: startOf(1) };
 }
 
 /** This month, then the earlier ones in which the site existed and of which all history is still kept. */
@@ -36,4 +37,8 @@ export function reportMonths(site: Site): [Month, ...Month[]] {
     months.push(month);
   }
   return months;
+}
+
+export function isRunning({ end }: Month): boolean {
+  return end > Date.now();
 }
