@@ -13,7 +13,6 @@ import { until } from "./support/program.mjs";
 const button = (within, name) => within.getByRole("button", { name }).first();
 const link = (within, name) => within.getByRole("link", { name }).first();
 const row = (page, text) => page.getByRole("row").filter({ hasText: text });
-const tab = (page, name) => link(page.getByRole("navigation", { name: "Clean-up" }), name).click();
 
 async function crawledShop(serve, enabled, pages = junkShop()) {
   const origin = await serve(({ url }, response) =>
@@ -41,14 +40,14 @@ test("a stored site is offered Clean-up, and an editor takes it and its suggesti
   const { id, listed } = await crawledShop(serve, false);
   await signInAs("editor", [id]);
   await page.goto(`/sites/${id}`);
-  await link(page, "See what it would remove").click();
+  await link(page, "See what it would exclude").click();
   await expect(page.getByText("41 of the 55 URLs in the sitemap would leave it.")).toBeVisible();
   await look(page, "offer");
   expect(listed()).toBe(55);
   await button(page, "Turn Clean-up On").click();
   await expect(notice(page)).toContainText("Turned Clean-up on. That takes 41 of the 55 URLs out");
 
-  await tab(page, "Suggestions");
+  await link(page, "Suggestions").click();
   await expect(page.getByText("4 of the 14 URLs in the sitemap would leave it.")).toBeVisible();
   await look(page, "suggestions");
   await button(page, "Apply All").click();
@@ -58,7 +57,7 @@ test("a stored site is offered Clean-up, and an editor takes it and its suggesti
   await expect(row(page, "glaze")).toBeVisible();
   expect(listed()).toBe(14);
 
-  await tab(page, "Advice");
+  await link(page, "Recommendations").click();
   await expect(page.getByText("Clean-param: sort /")).toBeVisible();
   await look(page, "advice");
 });
@@ -80,7 +79,7 @@ test("keeping a URL or a group fetches what was passed over", async ({ page, ser
   await look(page, "group");
   expect(listed()).toBe(15);
 
-  await tab(page, "Groups");
+  await link(page, "Back to Clean-up").click();
   await button(row(page, "restyled view"), "Keep").click();
   await expect(notice(page)).toContainText("36 URLs will be fetched");
   await expect.poll(listed).toBe(54);
@@ -101,7 +100,7 @@ test("a role is previewed first, and a preview that another tab has outdated is 
   await look(page, "preview");
 
   const other = await page.context().newPage();
-  await other.goto(`/sites/${id}/cleanup/suggestions`);
+  await other.goto(`/sites/${id}/cleanup?status=suggested`);
   await link(row(other, "glaze"), "restyled view").click();
   await button(other, "Keep: /shop/?glaze=red").click();
   await expect(notice(other)).toContainText("1 URL kept.");
@@ -164,7 +163,7 @@ test("the API gives the groups, the parameters and the reasons, and takes condit
 test("a viewer sees Clean-up and can decide nothing", async ({ page, serve, signInAs }) => {
   const { id } = await crawledShop(serve, true);
   await signInAs("viewer", [id]);
-  for (const path of ["", "/suggestions", "/parameters"]) {
+  for (const path of ["", "?status=suggested", "/parameters"]) {
     await page.goto(`/sites/${id}/cleanup${path}`);
     await expect(page.getByRole("table")).toBeVisible();
     await expect(page.getByRole("button", { name: /Keep|Apply|Preview|Dismiss/ })).toHaveCount(0);

@@ -198,7 +198,7 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
 test("a list can be pasted, and a file that is not Unicode is read as the editor chooses", async ({ page }) => {
   const site = await shop("paste");
   await page.goto(`/sites/${site.id}/import`);
-  await page.getByLabel("Paste addresses").fill("/about");
+  await page.getByLabel("Paste URLs").fill("/about");
   await page.getByLabel("Exclude them").check();
   await button(page, "Preview").click();
   await expect(row(page, "Leaves the sitemap")).toContainText("/about/");

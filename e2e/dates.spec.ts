@@ -56,7 +56,7 @@ test("an editor reads a crawl's changes, dismisses one and sets a date", async (
   await crawl();
   await browser.reload();
   const row = (text) => browser.getByRole("row").filter({ hasText: text });
-  await expect(row("/fares").getByRole("deletion")).toHaveText("19.90");
+  await expect(row("/fares").locator("dt:text-is('Before') + dd").getByRole("deletion")).toHaveText("19.90");
   await expect(row("/fares")).toContainText(MARKUP);
   await expect(row("/café")).toContainText("New");
   await look(browser, "changes");

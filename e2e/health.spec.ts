@@ -55,7 +55,7 @@ test("an editor works through Site Health and tries robots.txt", async ({ page, 
   await page.reload();
   await expect(page.getByRole("heading", { name: "1 critical issue" })).toBeVisible(PATIENTLY);
   await expect(page.getByText("The checks are being run")).toBeHidden(PATIENTLY);
-  await expect(page.getByRole("heading", { name: "5 recommended improvements" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "5 recommendations" })).toBeVisible();
   await expect(page.getByText("No canonical names a dead")).toBeHidden();
   for (const text of [/passed checks/, "Some links lead to pages", "lists URLs that it should not"]) {
     await page.getByText(text).click();
@@ -78,7 +78,7 @@ test("an editor works through Site Health and tries robots.txt", async ({ page, 
   await expect(page.getByRole("heading", { name: /critical/ })).toBeHidden(PATIENTLY);
   await expect(page.getByText("The checks are being run")).toBeHidden(PATIENTLY);
   await page.goto("/");
-  await expect(page.getByText("5 recommended")).toBeVisible();
+  await expect(page.getByText("5 recommendations")).toBeVisible();
   await screenshot(page, "dashboard");
 
   await page.goto(`/sites/${id}/check`);
@@ -88,7 +88,7 @@ test("an editor works through Site Health and tries robots.txt", async ({ page, 
   await page.getByRole("textbox", { name: "robots.txt" }).fill("User-agent: *\nDisallow: /blog/\nAllow: /blog/post-7");
   await page.getByRole("textbox", { name: "URLs" }).fill("/blog/post-7\n/about\nhttps://other.test/");
   await page.getByRole("button", { name: "Test" }).click();
-  await expect(page.getByText("This would keep Googlebot from 23 of the 27 listed URLs.")).toBeVisible();
+  await expect(page.getByText("This would keep Googlebot from 23 of the 27 URLs in the sitemap.")).toBeVisible();
   await expect(page.getByRole("row", { name: "/blog/post-7" })).toContainText("Allowed Allow: /blog/post-7");
   await look("robots-tester");
 });

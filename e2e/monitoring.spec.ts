@@ -74,7 +74,10 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   release.noindex = POSTS.slice(20, 28);
   await finish(requestCrawl);
   const opening = await mailAbout("Incident: 8 pages became noindex");
-  expect(opening).toMatchObject({ to: ["team@example.test"], body: expect.stringContaining("/blog/post-21 (") });
+  expect(opening).toMatchObject({
+    to: ["team@example.test"],
+    body: expect.stringContaining("/blog/post-21 (before: Indexable; after: "),
+  });
   const open = {
     cause: "noindex",
     count: 8,
@@ -129,7 +132,7 @@ test("a bad release is mailed and shown, and its repair brings the all-clear", a
   expect(await incidents("open")).toEqual([]);
   await page.getByRole("link", { name: "See what changed" }).click();
   await page.getByRole("link", { name: "Version 2" }).click();
-  await expect(page.locator("ins")).toHaveText("+ Disallow: /blog/post-99");
+  await expect(page.locator("dt:text-is('After') + dd ins")).toHaveText("+ Disallow: /blog/post-99");
   await expect(page.getByRole("table", { name: "Newly blocked URLs" })).toContainText("/blog/post-99");
   await look("robots");
   mail.close();

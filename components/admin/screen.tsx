@@ -14,7 +14,6 @@ import { ScreenOptions, ScreenTabs } from "./screen-tabs";
 import { ServerNotice } from "./server-notice";
 import { SiteTabs } from "./site-tabs";
 import { RefreshStaleLayout } from "./stale-layout";
-import { SectionTabs } from "./tabbed-section";
 
 interface ScreenProps {
   title: string;
@@ -64,7 +63,6 @@ export function Screen({ title, help, add, actions, columns, widgets, children }
       <ServerNotice />
       <RestoreNotice />
       <SiteTabs sections={menuFor(user, site?.id).site} />
-      <SectionTabs />
       {children}
     </>
   );

@@ -32,7 +32,7 @@ export const recrawlUrl = defineAction({
     const location = locateTypedUrl(site.scope, url);
     await addPages(site, [location]);
     await requestQuickCheck(site.id, [location.path], user);
-    return { notice: "Crawling it. The answer below follows by itself.", tone: "info" };
+    return { notice: "Crawling it. The result will show below.", tone: "info" };
   },
 });
 

@@ -31,7 +31,7 @@ function LiveFacts({ live, origin }: { live: LiveAnswer; origin: string }): Reac
     <Facts
       items={{
         "Status code": steps.some(({ status }) => status) && <RedirectSteps steps={steps} origin={origin} />,
-        "No answer": problem && `${problem.message} ${problem.remedy}`,
+        "No response": problem && `${problem.message} ${problem.remedy}`,
         "robots.txt": robots && <RobotsLine {...robots} />,
         [of("Title")]: content?.title ? <bdi>{content.title}</bdi> : null,
         [of("Content type")]: answer?.contentType,

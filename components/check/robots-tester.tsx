@@ -39,7 +39,7 @@ function Rows({ heading, rows }: { heading: string; rows: [key: string, url: Rea
 
 function Result({ siteId, outcome }: { siteId: number; outcome: RobotsOutcome }): ReactNode {
   const { agent, urls, listed, tried, blocked, examples } = outcome;
-  const among = `${tried < listed ? "first " : ""}${plural(tried, "listed URL")}`;
+  const among = `${tried < listed ? "first " : ""}${plural(tried, "URL")} in the sitemap`;
   return (
     <>
       <p className={styles.address}>
@@ -50,7 +50,7 @@ function Result({ siteId, outcome }: { siteId: number; outcome: RobotsOutcome })
       </p>
       <Rows heading="URL tried" rows={urls.map((url) => [url.typed, url.typed, url])} />
       <Rows
-        heading={blocked > examples.length ? "Listed URLs, such as" : "Listed URL"}
+        heading={blocked > examples.length ? "In sitemap, such as" : "In sitemap"}
         rows={examples.map(({ id, path, line }) => [
           path,
           <Link key={id} href={sitePath(siteId, `/urls/${id}`)}>
@@ -91,7 +91,7 @@ export function RobotsTester({ siteId, text, agent, url }: RobotsTesterProps): R
             label="URLs"
             defaultValue={url}
             rows={3}
-            description="One a line: full addresses, or paths such as /shop/."
+            description="One a line: full URLs, or paths such as /shop/."
           />
           <TextField name="agent" label="Crawler" defaultValue={agent} list="robots-agents" />
           <datalist id="robots-agents">

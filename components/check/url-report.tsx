@@ -46,10 +46,9 @@ export function UrlReport({ site, user, url }: { site: Site; user: User; url: st
             {page && <Link href={sitePath(site.id, `/urls/${page.id}`)}>History and links</Link>}
           </ExplanationPanel>
           {mayCrawl && urlOnSite(site, url) && <LivePanel key={url} {...values} origin={site.scope.origin} />}
-          {!mayCrawl && path && <p>This is what the last crawl saw. An editor can ask the site for its answer now.</p>}
+          {!mayCrawl && path && <p>This is what the last crawl saw. An editor can test the live URL.</p>}
           {similar.length > 0 && (
             <Panel title="Similar URLs">
-              <p>A final slash, a capital letter or a parameter makes a different URL.</p>
               <PageLinks siteId={site.id} pages={similar} />
             </Panel>
           )}

@@ -9,8 +9,8 @@ export function groupPath(siteId: number, group: string): SitePath {
   return sitePath(siteId, "/cleanup/group", { group });
 }
 
-/** The tab that a change is asked for on. */
+/** The screen that a change is asked for on. */
 export function homeOf({ change }: CleanupChange): SiteSubpath {
   if (change === "role") return "/cleanup/parameters";
-  return change === "apply" || change === "apply-all" ? "/cleanup/suggestions" : "/cleanup";
+  return change === "apply" || change === "apply-all" ? "/cleanup?status=suggested" : "/cleanup";
 }

@@ -4,6 +4,7 @@ import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Toolbar } from "@/components/admin/panel";
 import { PreviewSummary, PreviewTable } from "@/components/preview/preview";
+import { CrawlLink } from "@/components/urls/crawl-link";
 import { sitePath } from "@/lib/base/paths";
 import { previewOffer } from "@/lib/pages/cleanup/preview";
 import type { Site } from "@/lib/sites/site";
@@ -18,7 +19,7 @@ export async function Offer({ site, mayEdit }: { site: Site; mayEdit: boolean })
       <Notice>
         <p>
           <strong>There is no preview yet.</strong> Clean-up learns from the next crawl, and changes nothing until you
-          agree. <Link href={sitePath(site.id)}>Crawl the site</Link>, then come back.
+          agree. <CrawlLink siteId={site.id} />, then come back.
         </p>
       </Notice>
     );
@@ -49,7 +50,7 @@ export function OfferNotice({ site }: { site: Site }): ReactNode {
     <Notice>
       <p>
         <strong>Clean-up is off for this site.</strong> It keeps sorted and filtered views, carts and sign-in pages out
-        of the sitemap. <Link href={sitePath(site.id, "/cleanup")}>See what it would remove</Link> ·{" "}
+        of the sitemap. <Link href={sitePath(site.id, "/cleanup")}>See what it would exclude</Link> ·{" "}
         <ActionButton look="link" action={decideCleanup} values={{ siteId: site.id, change: "decline" }}>
           No thanks
         </ActionButton>
@@ -58,13 +59,13 @@ export function OfferNotice({ site }: { site: Site }): ReactNode {
   );
 }
 
-/** For the tabs that have nothing to decide until it is on. */
+/** For the screens that have nothing to decide until it is on. */
 export function OffNotice({ siteId }: { siteId: number }): ReactNode {
   return (
     <Notice>
       <p>
         <strong>Clean-up is off for this site.</strong>{" "}
-        <Link href={sitePath(siteId, "/cleanup")}>See what it would remove</Link>
+        <Link href={sitePath(siteId, "/cleanup")}>See what it would exclude</Link>
       </p>
     </Notice>
   );

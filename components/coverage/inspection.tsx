@@ -51,17 +51,15 @@ export function Inspection({ site, page }: { site: Site; page: PageAddress }): R
             `${plural(traffic.clicks, "click")} and ${plural(traffic.impressions, "impression")}, from ${formatDay(traffic.from)} to ${formatDay(traffic.to)}`,
         }}
       />
-      {left !== undefined && (
+      {left !== undefined && can(currentScreen().user, "site.submit") && (
         <Toolbar>
-          {can(currentScreen().user, "site.submit") && (
-            <ActionButton
-              action={inspectUrl}
-              values={{ siteId: site.id, url: crawlUrl(site.scope, page) }}
-              disabled={left === 0}
-            >
-              Inspect in Google
-            </ActionButton>
-          )}
+          <ActionButton
+            action={inspectUrl}
+            values={{ siteId: site.id, url: crawlUrl(site.scope, page) }}
+            disabled={left === 0}
+          >
+            Inspect in Google
+          </ActionButton>
           <small>It only reports, and requests no indexing. {plural(left, "inspection")} left today.</small>
         </Toolbar>
       )}

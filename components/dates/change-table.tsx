@@ -43,7 +43,7 @@ export function changeColumns(site: Site): Column<LoggedChange>[] {
     { key: "kind", label: "Change", width: "11em", cell: (event) => <EventBadge event={event} /> },
     { key: "details", label: "Details", cell: (event) => <EventDetails event={event} brief /> },
     { key: "at", label: "When", width: "12em", cell: ({ at }) => <Time at={at} /> },
-    { key: "date", label: "Page's date", width: "12em", cell: ({ date }) => <Time at={date} fallback="None" /> },
+    { key: "date", label: "Last modified", width: "12em", cell: ({ date }) => <Time at={date} fallback="None" /> },
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
-import { DiffParts } from "@/components/admin/diff-parts";
+import { Diff } from "@/components/admin/diff";
 import { Badge } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
 import { plural } from "@/lib/base/words";
@@ -10,7 +10,6 @@ import { wordDiff } from "@/lib/pages/history/diff";
 import type { ChangeKind } from "@/lib/store/pages/change-log";
 import type { EventKind, PageEvent } from "@/lib/store/pages/history";
 import { dismiss } from "./actions";
-import styles from "./dates.module.css";
 
 /** An event in a page's history or in the site's log. */
 type Event = Pick<PageEvent, "reason" | "edits" | "dismissed"> & { kind: EventKind | ChangeKind };
@@ -18,7 +17,7 @@ type Event = Pick<PageEvent, "reason" | "edits" | "dismissed"> & { kind: EventKi
 const LABELS = { ...CHANGE_LABELS, dated: "Date set" };
 const KINDS: Record<Event["kind"], { tone?: "success" | "info" | "warning"; sentence?: string }> = {
   new: { tone: "success", sentence: "The page was found for the first time." },
-  returned: { tone: "success", sentence: "The page can be listed again." },
+  returned: { tone: "success", sentence: "The page can be in the sitemap again." },
   changed: { tone: "info" },
   reverted: { tone: "info", sentence: "The page is again as it was last published." },
   removed: { tone: "warning" },
@@ -34,16 +33,11 @@ export function EventBadge({ event }: { event: Event }): ReactNode {
   return <Badge tone={KINDS[event.kind].tone}>{LABELS[event.kind]}</Badge>;
 }
 
-function Diff({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boolean }): ReactNode {
+function Edit({ edit, brief }: { edit: PageEvent["edits"][number]; brief?: boolean }): ReactNode {
   const parts = wordDiff(edit, brief ? BRIEF_LENGTH : undefined);
   if (parts.length === 0) return <div>The page's earlier text was not kept, so the words cannot be compared.</div>;
   const isCut = brief && parts.length > BRIEF_PARTS;
-  return (
-    <p className={styles.diff} dir="auto">
-      <DiffParts parts={isCut ? parts.slice(0, BRIEF_PARTS) : parts} />
-      {isCut && "…"}
-    </p>
-  );
+  return <Diff parts={isCut ? [...parts.slice(0, BRIEF_PARTS), { kind: "same", text: "…" }] : parts} />;
 }
 
 /** What happened, in words. `brief` shows only the start of the first edit. */
@@ -56,7 +50,7 @@ export function EventDetails({ event, brief }: { event: Event; brief?: boolean }
       {sentence && <div>{sentence}</div>}
       {kind === "changed" && edits.length === 0 && <div>The words that changed are no longer kept.</div>}
       {shown.map((edit, place) => (
-        <Diff key={place} edit={edit} brief={brief} />
+        <Edit key={place} edit={edit} brief={brief} />
       ))}
       {shown.length < edits.length && <small>And {plural(edits.length - shown.length, "other edit")}.</small>}
     </>
@@ -68,7 +62,8 @@ export function DateMove({ event: { dateBefore, dateAfter, dismissed } }: { even
   if (dismissed || dateBefore === dateAfter) return null;
   return (
     <small>
-      Date: <Time at={dateBefore} fallback="none" /> → <Time at={dateAfter} fallback="none" />
+      <code>lastmod</code> updated from <Time at={dateBefore} fallback="none" /> to{" "}
+      <Time at={dateAfter} fallback="none" />
     </small>
   );
 }

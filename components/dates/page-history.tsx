@@ -55,7 +55,7 @@ export function PageHistory({ siteId, pageId }: { siteId: number; pageId: number
     <Panel title="Date and history">
       <Facts
         items={{
-          Date: <Time at={page.date} fallback={NO_DATE} />,
+          "Last modified": <Time at={page.date} fallback={NO_DATE} />,
           Source: page.dateSource && `From ${DATE_SOURCES[page.dateSource]}`,
           Ignored: ignored > 0 && (
             <>

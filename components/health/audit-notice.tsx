@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
-import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { EmptyState } from "@/components/admin/panel";
-import { sitePath } from "@/lib/base/paths";
+import { CrawlLink } from "@/components/urls/crawl-link";
 import type { AuditState } from "@/lib/pipeline/audits";
 
 const WAITING = {
@@ -19,7 +18,7 @@ export function AuditNotice({ siteId, audit }: { siteId: number; audit: AuditSta
     return (
       <EmptyState title="Nothing to check yet">
         <p>
-          The checks are run after each crawl. <Link href={sitePath(siteId)}>Crawl the site from its overview</Link>.
+          The checks are run after each crawl. <CrawlLink siteId={siteId} />.
         </p>
       </EmptyState>
     );

@@ -5,6 +5,7 @@ import { ListTable } from "@/components/admin/list-table";
 import { Notice } from "@/components/admin/notice";
 import { Badge, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { CrawlLink } from "@/components/urls/crawl-link";
 import type { User } from "@/lib/auth/access";
 import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
@@ -19,7 +20,7 @@ const FINDINGS_SHOWN = 5;
 
 export const LEVEL_LOOKS = {
   critical: { label: "Critical", tone: "error" },
-  recommended: { label: "Recommended", tone: "warning" },
+  recommended: { label: "Recommendation", tone: "warning" },
   unchecked: { label: "Not checked", tone: undefined },
   passed: { label: "Passed", tone: "success" },
 } as const;
@@ -32,6 +33,7 @@ interface Place {
 export function FixLink({ siteId, user, topic }: Place & { topic: Topic }): ReactNode {
   const [label, path] = CHECKS[topic].link;
   if (path.startsWith("/settings") && !can(user, "site.settings")) return null;
+  if (path === "" && !can(user, "site.crawl")) return null;
   return (
     <Link look="button" href={sitePath(siteId, path)}>
       {label}
@@ -99,14 +101,10 @@ function CheckRow({ check, ...place }: Place & { check: Check }): ReactNode {
   );
 }
 
-const GROUPS: [Level, (count: number) => string, string][] = [
-  ["critical", (count) => plural(count, "critical issue"), "These keep pages from being found. Deal with them first."],
-  [
-    "recommended",
-    (count) => plural(count, "recommended improvement"),
-    "The site works, and would do better without these.",
-  ],
-  ["unchecked", (count) => `${plural(count, "check")} with no result yet`, "Each says what it is waiting for."],
+const GROUPS: [Level, (count: number) => string][] = [
+  ["critical", (count) => plural(count, "critical issue")],
+  ["recommended", (count) => plural(count, "recommendation")],
+  ["unchecked", (count) => `${plural(count, "check")} with no result yet`],
 ];
 
 export function CheckList({ health, ...place }: Place & { health: Health }): ReactNode {
@@ -128,14 +126,14 @@ export function CheckList({ health, ...place }: Place & { health: Health }): Rea
       {health.doubt && (
         <Notice tone="warning">
           <p>
-            {health.doubt} <Link href={sitePath(place.siteId)}>Crawl the site</Link> to complete the checks.
+            {health.doubt} <CrawlLink siteId={place.siteId} /> to complete the checks.
           </p>
         </Notice>
       )}
-      {GROUPS.filter(([level]) => withLevel(level).length > 0).map(([level, heading, advice]) => (
+      {GROUPS.filter(([level]) => withLevel(level).length > 0).map(([level, heading]) => (
         <section key={level}>
           <h2>{heading(withLevel(level).length)}</h2>
-          <p>{advice}</p>
+
           {list(level)}
         </section>
       ))}

@@ -22,7 +22,7 @@ function Badges({ state, summary }: HealthRow): ReactNode {
   return (
     <>
       {critical > 0 && <Badge tone="error">{critical} critical</Badge>}{" "}
-      {recommended > 0 && <Badge tone="warning">{recommended} recommended</Badge>}{" "}
+      {recommended > 0 && <Badge tone="warning">{plural(recommended, "recommendation")}</Badge>}{" "}
       {state !== "current" ? (
         <Badge>{WAITING[state]}</Badge>
       ) : unchecked > 0 ? (

@@ -26,11 +26,11 @@ export const previewList = defineAction({
     })
     .refine(({ text, file }) => file || text.trim(), {
       path: ["text"],
-      error: "Paste some addresses, or choose a file that holds some.",
+      error: "Paste some URLs, or choose a file that holds some.",
     })
     .refine(({ text, file }) => !file || !text.trim(), {
       path: ["text"],
-      error: "Give either pasted addresses or a file.",
+      error: "Give either pasted URLs or a file.",
     }),
   async run({ purpose, text, file, encoding }, { site }) {
     const bytes = file ? Buffer.from(await file.arrayBuffer()) : Buffer.from(text);

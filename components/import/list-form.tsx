@@ -19,7 +19,7 @@ export function ListForm({ siteId }: { siteId: number }): ReactNode {
     <Form action={send} values={{ siteId }} submit="Preview" label="Import URLs" stacked onDone={setSamples}>
       <TextareaField
         name="text"
-        label="Paste addresses"
+        label="Paste URLs"
         rows={7}
         description="One a line, in full or as paths such as /about/."
       />

@@ -56,8 +56,8 @@ function SiteChanges({ site }: { site: SitePreview }): ReactNode {
           <thead>
             <tr>
               <th scope="col">Setting</th>
-              <th scope="col">Now</th>
-              <th scope="col">Will be</th>
+              <th scope="col">Before</th>
+              <th scope="col">After</th>
             </tr>
           </thead>
           <tbody>

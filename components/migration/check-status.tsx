@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { AutoRefresh } from "@/components/admin/auto-refresh";
-import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { CrawlLink } from "@/components/urls/crawl-link";
 import { Path } from "@/components/urls/verdict";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural } from "@/lib/base/words";
@@ -83,8 +83,8 @@ export function CheckStatus({
       {finishedAt !== null && listsLostUrls(id, site.scope.published.origin) && (
         <Notice tone="warning">
           <p>
-            Some lost URLs are still in the sitemap. <Link href={sitePath(site.id)}>Crawl the site</Link>, then check
-            again, so that new pages can be suggested.
+            Some lost URLs are still in the sitemap. <CrawlLink siteId={site.id} />, then check again, so that new pages
+            can be suggested.
           </p>
         </Notice>
       )}

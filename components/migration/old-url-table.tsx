@@ -26,8 +26,8 @@ import type { ListWindow } from "@/lib/web/screen";
 import { decideRedirects, setRedirectTarget } from "./actions";
 
 const REVIEWS = [
-  { value: "suggested", label: "With a suggestion to review" },
-  { value: "none", label: "Lost, with no suggestion" },
+  { value: "suggested", label: "To review" },
+  { value: "none", label: "No suggestion" },
   { value: "accepted", label: "Accepted" },
   { value: "rejected", label: "Rejected" },
 ];
@@ -125,7 +125,7 @@ export function OldUrlTable({ site, checkId, filter, list, mayEdit }: OldUrlTabl
         ...statuses.filter(({ value, count }) => count > 0 || value === filter.status),
       ]}
       searchable
-      filters={[{ name: "review", label: "New page", all: "Any suggestion", options: REVIEWS }]}
+      filters={[{ name: "review", label: "Suggestion", all: "All suggestions", options: REVIEWS }]}
       toolbar={
         <a data-look="button" download href={sitePath(site.id, `/migration/${checkId}/export`, { ...filter })}>
           Export CSV

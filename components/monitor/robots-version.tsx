@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { DiffParts } from "@/components/admin/diff-parts";
+import { Diff } from "@/components/admin/diff";
 import { ListTable } from "@/components/admin/list-table";
 import { Panel } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
@@ -14,14 +14,15 @@ export const ROBOTS_HELP =
 
 export function RobotsVersionDetail({ version }: { version: RobotsVersion }): ReactNode {
   const previous = latestRobotsVersion(version.siteId, { before: version.id });
-  const parts = robotsDiff(previous?.text ?? version.text, version.text);
   return (
     <>
       <Panel title={previous ? "What Changed" : "The First Version Seen"} aside={<Time at={version.seenAt} />}>
         {version.text === "" && <p>The site had no robots.txt, or an empty one.</p>}
-        <pre className={styles.diff}>
-          <DiffParts parts={parts} />
-        </pre>
+        {previous ? (
+          <Diff parts={robotsDiff(previous.text, version.text)} lines />
+        ) : (
+          <pre className={styles.file}>{version.text}</pre>
+        )}
       </Panel>
       <h2>Newly blocked URLs</h2>
       <ListTable

@@ -107,7 +107,7 @@ export function RuleTable({ siteId, rules, window: { skip, take }, analysis, may
       total={rules.length > take ? rules.length : undefined}
       rowId={({ id }) => id}
       {...(mayEdit && { rowActions, quickEdit })}
-      empty="There are no rules yet. One such as /tag/* keeps a whole family of URLs out, future ones too."
+      empty="There are no rules yet. One such as /tag/* excludes a whole family of URLs, future ones too."
     />
   );
 }

@@ -29,7 +29,7 @@ export async function Suggestions({
         </>
       ),
     },
-    { key: "count", label: "Listed URLs", numeric: true, cell: ({ count }) => formatCount(count) },
+    { key: "count", label: "In sitemap", numeric: true, cell: ({ count }) => formatCount(count) },
     {
       key: "add",
       label: "Add",

@@ -39,7 +39,8 @@ export function ServerPanel({ status: { workerIsAlive, freeBytes, chromium, craw
 }
 
 function Queue({ queue }: Pick<SystemStatus, "queue">): ReactNode {
-  if (!queue) return <Notice tone="error">Redis does not answer. Check that it is up, and MAPWRIGHT_REDIS_URL.</Notice>;
+  if (!queue)
+    return <Notice tone="error">Redis does not respond. Check that it is up, and MAPWRIGHT_REDIS_URL.</Notice>;
   if ("refusal" in queue) return <Notice tone="error">{queue.refusal}</Notice>;
   const { workers, waiting, active } = queue;
   return (

@@ -27,10 +27,7 @@ export function Backups({ status: { backups, backupFailure } }: Props): ReactNod
     <>
       <h2>Backups</h2>
       {backupFailure && <Notice problem={{ message: "The last try failed.", remedy: backupFailure }} />}
-      <p>
-        Each backup is checked before it is kept. To go back to one, stop Mapwright and run{" "}
-        <code>mapwright restore FILE</code>. They are on the same disk as the data, so copy them elsewhere too.
-      </p>
+      <p>They are on the same disk as the data, so copy them elsewhere too.</p>
       <ListTable
         label="Backups"
         columns={BACKUP_COLUMNS}

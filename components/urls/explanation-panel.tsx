@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Badge, Facts, Panel, Toolbar } from "@/components/admin/panel";
 import { Time } from "@/components/admin/time";
+import { can } from "@/lib/auth/permissions";
 import { sitePath } from "@/lib/base/paths";
 import { isNotFetched, NOT_FETCHED } from "@/lib/listing/cleanup";
 import { VERDICTS, type Verdict } from "@/lib/listing/reasons";
@@ -10,6 +11,7 @@ import type { UrlExplanation } from "@/lib/pages/explain/explain";
 import { sitemapHolding } from "@/lib/publish/versions/page-file";
 import type { Site } from "@/lib/sites/site";
 import { displayPath } from "@/lib/urls/identity";
+import { currentScreen } from "@/lib/web/screen";
 import { Path } from "./verdict";
 
 const NAME_AN_ADDRESS = ["duplicate", "variant", "not-canonical", "redirect"];
@@ -68,20 +70,22 @@ export function ExplanationPanel({ site, explanation, children }: ExplanationPan
           "What to do": remedy || null,
           Besides: otherReason && (
             <>
-              Including it would not list it. {VERDICTS[otherReason.verdict].sentence}{" "}
+              Including it would not put it in the sitemap. {VERDICTS[otherReason.verdict].sentence}{" "}
               {otherReason.evidence && (
                 <Evidence siteId={siteId} verdict={otherReason.verdict} text={otherReason.evidence} />
               )}{" "}
               {VERDICTS[otherReason.verdict].remedy}
             </>
           ),
-          "Sitemap file": page && site.liveVersion !== null && <SitemapFile site={site} pageId={page.id} />,
+          Sitemap: page && site.liveVersion !== null && <SitemapFile site={site} pageId={page.id} />,
           Note: page?.note,
         }}
       />
       <Toolbar>
         {children}
-        {awaitsPublishing && <Link href={sitePath(siteId, "/sitemaps")}>Preview and publish</Link>}
+        {awaitsPublishing && can(currentScreen().user, "site.publish") && (
+          <Link href={sitePath(siteId, "/sitemaps")}>Preview and publish</Link>
+        )}
       </Toolbar>
     </Panel>
   );

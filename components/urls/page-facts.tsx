@@ -17,8 +17,8 @@ import { PageLinks, Path } from "./verdict";
 
 const IGNORED_BECAUSE: Record<string, string> = {
   conflicting: "Ignored: the page names more than one.",
-  unusable: "Ignored: it is not a web address.",
-  dead: "Ignored: there is no page at that address.",
+  unusable: "Ignored: it is not a URL.",
+  dead: "Ignored: there is no page at that URL.",
   loop: "Ignored: it leads back here.",
 };
 
@@ -38,7 +38,7 @@ export function FactsPanel({ site, page, facts }: { site: Site; page: UrlRow; fa
           URL: link(crawled),
           "Published as": published !== crawled && link(published),
           Title: page.title ? <bdi>{page.title}</bdi> : null,
-          "Status code": page.status && [`HTTP ${page.status}`, facts.contentType].filter(Boolean).join(", "),
+          "Status code": page.status && [page.status, facts.contentType].filter(Boolean).join(", "),
           "robots.txt": <RobotsLine {...robotsRuling(site, parseRobots(site.robotsTxt), page.path)} />,
           Directives: page.status !== null && page.status < 300 && <Directives {...facts} />,
           Language: tested?.language,

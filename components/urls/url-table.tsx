@@ -21,6 +21,7 @@ import { currentScreen, screenHref } from "@/lib/web/screen";
 import { checkUrls, choose, submitUrls } from "./actions";
 import { ChoiceButtons } from "./choice-buttons";
 import { urlColumns } from "./columns";
+import { CrawlLink } from "./crawl-link";
 import { UrlForm } from "./url-form";
 
 const BULK_ACTIONS = [
@@ -57,7 +58,7 @@ function whyEmpty(site: Site, { status, folder }: ListQuery): ReactNode {
   if (groupCounts(site.id).all === 0) {
     return (
       <>
-        No URLs are known yet. <Link href={sitePath(site.id)}>Crawl the site</Link> to find them.
+        No URLs are known yet. <CrawlLink siteId={site.id} /> to find them.
       </>
     );
   }
@@ -81,7 +82,6 @@ export async function UrlTable({ site, user, query, perPage }: UrlTableProps): P
   const screen = currentScreen();
   const { rows, total, more } = await listUrls(site.id, query, perPage);
   const filter = urlFilter.parse(query);
-  const exportQuery = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
   const mayEdit = can(user, "urls.edit");
   return (
     <>
@@ -104,13 +104,6 @@ export async function UrlTable({ site, user, query, perPage }: UrlTableProps): P
         searchable
         statuses={statusesOf(site, query)}
         filters={[...reasonFilter(site, query), ...(hasCoverage(site) ? googleFilters(query) : [])]}
-        toolbar={
-          total > 0 && (
-            <a data-look="button" href={sitePath(site.id, `/urls/export?${exportQuery}`)} download>
-              Export CSV
-            </a>
-          )
-        }
         rowActions={(page) => (
           <>
             {mayEdit && <ChoiceButtons siteId={site.id} page={page} />}

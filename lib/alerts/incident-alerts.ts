@@ -58,7 +58,10 @@ function clipped(text: string): string {
 function pageLines({ id, state }: Incident): string {
   const isOpen = state === "open";
   const { rows, total } = listIncidentPages(id, { repaired: !isOpen, skip: 0, take: PAGES_NAMED });
-  const lines = rows.map(({ path, after }) => clipped(displayPath(path)) + (isOpen ? ` (${clipped(after)})` : ""));
+  const lines = rows.map(
+    ({ path, before, after }) =>
+      clipped(displayPath(path)) + (isOpen ? ` (before: ${clipped(before)}; after: ${clipped(after)})` : ""),
+  );
   return [...lines, ...(total > rows.length ? [`and ${formatCount(total - rows.length)} more`] : [])].join("\n");
 }
 

@@ -3,7 +3,7 @@ type SiteRoute =
   | ""
   | `/changes${"" | "/export"}`
   | "/check"
-  | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview" | "/suggestions"}`
+  | `/cleanup${"" | "/advice" | "/group" | "/parameters" | "/preview"}`
   | `/coverage${"" | "/clicks"}`
   | `/delivery${"" | "/plugin" | "/zip" | `/replaced/${number}`}`
   | `/sitemaps${"" | "/omitted" | `/${string}` | `/${string}/download`}`

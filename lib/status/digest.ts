@@ -27,7 +27,7 @@ function siteLines(site: Site): { needsAttention: boolean; text: string } {
   const lines = [
     `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} in sitemap`,
     `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
-    ...problems.map(({ message }) => `  Problem: ${message}`),
+    ...problems.map(({ level, message }) => `  ${level === "error" ? "Incident" : "To do"}: ${message}`),
     `  ${appAddress()}${sitePath(site.id)}`,
   ];
   return { needsAttention: problems.length > 0, text: lines.join("\n") };

@@ -7,7 +7,8 @@ import { systemStatus } from "@/lib/status/system";
 import { definePage } from "@/lib/web/page";
 
 const HELP = `What this server and its workers are doing now. If pages keep waiting in the queue while every worker is
-busy, another worker will speed crawls up. If none waits, the sites' own crawl speeds are the limit.`;
+busy, another worker will speed crawls up. If none waits, the sites' own crawl speeds are the limit.
+Each backup is checked before it is kept. To go back to one, stop Mapwright and run “mapwright restore FILE”.`;
 
 export default definePage({
   permission: "settings.manage",

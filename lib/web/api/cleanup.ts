@@ -37,7 +37,7 @@ export const cleanupEndpoints = {
   listCleanupGroups: defineEndpoint({
     method: "GET",
     path: "/sites/{siteId}/cleanup",
-    summary: "List the groups of URLs that Clean-up removed or suggests, and those that editors kept",
+    summary: "List the groups of URLs that Clean-up excluded or suggests, and those that editors kept",
     permission: "site.view",
     query: paging,
     returns: paged.extend({ enabled: z.boolean(), items: z.array(group) }),

@@ -37,9 +37,9 @@ export default definePage({
       return (
         <Screen title="Coverage" help={help}>
           <EmptyState title="Search Console is not connected">
-            <p>Connect it to see which URLs Google has indexed, and which get clicks.</p>
+            <p>Once it is, this shows which URLs Google has indexed, and which get clicks.</p>
             <Link look="button" href={sitePath(site.id, "/submit")}>
-              Go to Engines
+              See Search Engines
             </Link>
           </EmptyState>
         </Screen>

@@ -13,15 +13,16 @@ import { definePage } from "@/lib/web/page";
 const help = (
   <>
     <p>
-      A rule applies to every URL that its pattern matches, now and after later crawls. In a pattern, * stands for any
-      run of characters: /tag/* is all that is under /tag/, and *?print=* is every URL whose first parameter is print.
+      Rules are read from the top. A rule applies to every URL that its pattern matches, now and after later crawls. In
+      a pattern, * stands for any run of characters: /tag/* is all that is under /tag/, and *?print=* is every URL whose
+      first parameter is print.
     </p>
     <p>
       Conditions narrow a rule by a parameter, or by the page’s language, type, availability, depth or word count. What
       is not known of a page matches nothing.
     </p>
     <p>
-      An Include rule makes an exception to the rules below it; it cannot list what the site itself forbids. A choice
+      An Include rule makes an exception to the rules below it; it cannot include what the site itself forbids. A choice
       made for one URL overrides every rule. {STILL_IN_SEARCH}
     </p>
   </>
@@ -35,7 +36,7 @@ export default definePage({
     const analysis = analyzeRules(site.id, rules);
     return (
       <Screen title="Rules" help={help}>
-        <p>Rules are read from the top, and the first that matches a URL decides it.</p>
+        {rules.length > 1 && <p>The first rule that matches a URL decides it.</p>}
         <Columns sidebar={mayEdit ? "right" : undefined}>
           <div>
             <RuleTable siteId={site.id} rules={rules} window={list} analysis={analysis} mayEdit={mayEdit} />

@@ -14,7 +14,7 @@ import { definePage } from "@/lib/web/page";
 import { saveSamplePage } from "./actions";
 
 const HELP =
-  "This stands in for the bakery's own editor. Change a word or add a page: Mapwright crawls again, and you can watch that one change go into the files and out to the stand-ins.";
+  "This stands in for the bakery's own editor. Change a word or add a page: Mapwright crawls again, and you can watch that one change go into the sitemaps and out to the stand-ins.";
 
 export default definePage({
   permission: "urls.edit",
@@ -31,7 +31,7 @@ export default definePage({
       },
       {
         key: "path",
-        label: "Address",
+        label: "URL",
         cell: ({ path }) => <ExternalLink href={site.scope.origin + path}>{displayPath(path)}</ExternalLink>,
       },
     ];

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/admin/code-block";
 import { Deferred } from "@/components/admin/deferred";
+import { Link } from "@/components/admin/link";
 import { EmptyState, Panel } from "@/components/admin/panel";
 import { Screen } from "@/components/admin/screen";
 import { OffNotice } from "@/components/cleanup/offer";
+import { sitePath } from "@/lib/base/paths";
 import { ownerAdvice } from "@/lib/pages/cleanup/advice";
 import type { Site } from "@/lib/sites/site";
 import { definePage } from "@/lib/web/page";
@@ -25,10 +27,14 @@ async function AdviceList({ site }: { site: Site }): Promise<ReactNode> {
 export default definePage({
   permission: "site.view",
   render: ({ site }) => (
-    <Screen title="Clean-up Advice" help={HELP}>
+    <Screen
+      title="Clean-up Recommendations"
+      help={HELP}
+      actions={<Link href={sitePath(site.id, "/cleanup")}>Back to Clean-up</Link>}
+    >
       {site.settings.cleanup.enabled ? (
         <>
-          <p>Pass these changes on to the site’s owner. They settle the matter for search engines too.</p>
+          <p>Pass these changes on to the site’s owner.</p>
           <Deferred>
             <AdviceList site={site} />
           </Deferred>

@@ -21,7 +21,7 @@ export default definePage({
         title="Migration Check"
         help={MIGRATION_HELP}
         columns={oldUrlColumns(site)}
-        actions={<Link href={sitePath(site.id, "/migration")}>All checks</Link>}
+        actions={<Link href={sitePath(site.id, "/migration")}>Back to all checks</Link>}
       >
         <CheckStatus site={site} check={check} mayRun={can(user, "site.crawl")} />
         <OldUrlTable site={site} checkId={check.id} filter={search} list={list} mayEdit={can(user, "urls.edit")} />

@@ -34,7 +34,7 @@ export default definePage({
       <Screen
         title={shorten(displayPath(page.path), 120)}
         help="Why this URL is in the sitemap or not, what the last crawl saw there, and what links to it. After you change the page on the site, press Check Now."
-        actions={<Link href={sitePath(site.id, "/urls")}>Back to all URLs</Link>}
+        actions={<Link href={sitePath(site.id, "/urls")}>Back to All URLs</Link>}
       >
         <CheckProgress siteId={site.id} />
         <Columns sidebar="right">
@@ -51,7 +51,9 @@ export default definePage({
                   Submit This URL
                 </ActionButton>
               )}
-              <Link href={sitePath(site.id, "/check", { url: crawlUrl(site.scope, page) })}>See the live answer</Link>
+              {can(user, "site.crawl") && (
+                <Link href={sitePath(site.id, "/check", { url: crawlUrl(site.scope, page) })}>Test the live URL</Link>
+              )}
             </ExplanationPanel>
             <FactsPanel site={site} page={page} facts={facts} />
             <PageHistory siteId={site.id} pageId={page.id} />
