@@ -12,7 +12,10 @@ export const inspectUrl = defineAction({
   async run({ url }, { site }) {
     const verdict = await inspectInGoogle(site, locateTypedUrl(site.scope, url));
     if (!verdict) return { notice: "Google gave no verdict on this URL. Try again later.", tone: "warning" };
-    return { notice: verdict.reason ? `Google says: “${verdict.reason}”.` : "Google has inspected the URL.", tone: "info" };
+    return {
+      notice: verdict.reason ? `Google says: “${verdict.reason}”.` : "Google has inspected the URL.",
+      tone: "info",
+    };
   },
 });
 

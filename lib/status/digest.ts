@@ -14,6 +14,7 @@ import { usersWithPassword } from "../store/accounts/users";
 import { groupCounts } from "../store/pages/counts";
 import { crawlTotals } from "../store/reports/totals";
 import { needsAttention } from "./attention";
+import { isIncident } from "./incidents";
 
 const MONDAY_MORNING = "0 8 * * 1";
 
@@ -27,7 +28,7 @@ function siteLines(site: Site): { needsAttention: boolean; text: string } {
   const lines = [
     `${site.name}${site.paused ? " (paused)" : ""}: ${plural(groupCounts(site.id).listed, "URL")} in sitemap`,
     `  ${plural(week.crawls, "crawl")}: ${added} new, ${changed} changed, ${removed} removed`,
-    ...problems.map(({ level, message }) => `  ${level === "error" ? "Incident" : "To do"}: ${message}`),
+    ...problems.map((problem) => `  ${isIncident(problem) ? "Incident" : "To do"}: ${problem.message}`),
     `  ${appAddress()}${sitePath(site.id)}`,
   ];
   return { needsAttention: problems.length > 0, text: lines.join("\n") };
