@@ -68,11 +68,11 @@ test("the menu and tabs follow the user from screen to screen, and changes made 
   rename(first, "Aspen");
   await link(tabs(page), "Delivery").click();
   await expect(menu(page)).toContainText("Aspen");
-  await expect(link(menu(page), "Settings")).toBeVisible();
+  await expect(link(menu(page), "Site Settings")).toBeVisible();
   sql("UPDATE User SET role = 'viewer' WHERE id = ?").run(user.id);
   await link(menu(page), "Track Results").click();
   await expect(current(menu(page))).toHaveText("Track Results");
-  await expect(link(menu(page), "Settings")).toHaveCount(0);
+  await expect(link(menu(page), "Site Settings")).toHaveCount(0);
   await expect(tabs(page)).toHaveCount(0);
 
   await link(menu(page), "Sites").click();
@@ -85,7 +85,7 @@ test("on a phone the next screen opens at its top, with the menu closed", async 
   await page.setViewportSize({ width: 390, height: 500 });
   await page.goto(`/sites/${await addSite("Pocket")}/urls`);
   await page.getByRole("button", { name: "Menu", exact: true }).click();
-  await link(menu(page), "Settings").click();
+  await link(menu(page), "Site Settings").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Site Settings");
   await expect(menu(page)).toBeHidden();
 

@@ -59,13 +59,13 @@ test("one path leads from Add Site to a live, scheduled site, also from two tabs
   await button(guide(page), "Check Now").click();
 
   await expect(guide(page)).toContainText("Verified, through robots.txt");
-  await expect(guide(page).getByLabel("IndexNow")).toBeDisabled();
+  await expect(guide(page).getByText("never announced to a public engine")).toHaveCount(1);
   await look(page, "engines");
   await button(guide(page), "Continue").click();
 
   await expect(page.getByLabel("Send alerts to")).toHaveValue(email);
   await look(page, "schedule");
-  await page.getByLabel("Run").selectOption("Every week");
+  await page.getByLabel("Update the sitemaps").selectOption("Every week");
   await button(guide(page), "Finish").click();
   await expect(notice(page)).toContainText("The site is set up.");
   await expect(page.getByRole("region", { name: "Is the sitemap live?" })).toContainText("Yes");

@@ -82,7 +82,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     const [child] = locations(await (await request.get(index)).text());
     expect(locations(await (await request.get(child)).text())).toEqual(expect.arrayContaining([url, `${url}2`]));
 
-    await link(page, "Settings").first().click();
+    await link(page, "Site Settings").click();
     await page.getByLabel("Site name").fill("Endless blog");
     await button(page.getByRole("form", { name: "General" }), "Save Changes").click();
     await expect(page).toHaveTitle(/Endless blog/);

@@ -75,7 +75,7 @@ const SITE: Section<SiteSubpath>[] = [
       ["Client Report", "/report"],
     ],
   },
-  { label: "Settings", icon: "wrench", entries: [["Settings", "/settings", "site.settings"]] },
+  { label: "Site Settings", icon: "wrench", entries: [["Site Settings", "/settings", "site.settings"]] },
 ];
 
 const BOTTOM: Section<Href>[] = [

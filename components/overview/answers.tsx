@@ -53,13 +53,13 @@ function StepQuestion({ siteId, question, path, answer }: StepQuestionProps): Re
   );
   return (
     <Question question={question} reply={reply} tone={TONES[reply]} summary={summary}>
-      {next && <NextStepLine siteId={siteId} next={next} optional={state === "done"} />}
+      {next && <NextStepLine siteId={siteId} next={next} optional={state === "done" || state === "optional"} />}
     </Question>
   );
 }
 
 function TasksQuestion({ siteId, tasks }: { siteId: number; tasks: Tasks }): ReactNode {
-  const { reply, incidents, toDo, recommendations } = tasks;
+  const { reply, incidents, toDo, doing, recommendations } = tasks;
   const urgency = incidents.length > 0 ? "error" : "warning";
   const summary = (
     <>
@@ -73,7 +73,7 @@ function TasksQuestion({ siteId, tasks }: { siteId: number; tasks: Tasks }): Rea
   return (
     <Question question="Does anything need me?" reply={reply} tone={tone} summary={summary}>
       <IncidentLines incidents={incidents} />
-      {toDo.map((next) => (
+      {[...toDo, ...doing.map((text) => ({ text }))].map((next) => (
         <NextStepLine key={next.text} siteId={siteId} next={next} />
       ))}
     </Question>

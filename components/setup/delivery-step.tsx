@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
 import { Link } from "@/components/admin/link";
 import { Toolbar } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
 import { MethodForm } from "@/components/delivery/method-form";
 import { RobotsLines } from "@/components/delivery/robots-lines";
 import { checkSiteFiles } from "@/components/sites/actions";
@@ -11,6 +12,7 @@ import { sitePath } from "@/lib/base/paths";
 import { DELIVERY_KINDS } from "@/lib/deliver/kinds";
 import { isDeliveryUndecided, recommendDelivery } from "@/lib/deliver/recommendation";
 import { deliverySetup } from "@/lib/deliver/setup";
+import { deliveryState } from "@/lib/deliver/state";
 import { publicRoot } from "@/lib/urls/scope";
 import { deliveryRevision } from "@/lib/web/form-revisions";
 import { currentScreen } from "@/lib/web/screen";
@@ -25,6 +27,8 @@ export function DeliveryStep({ site, progress: { live } }: StepProps): ReactNode
   const kind = recommended?.kind ?? saved.method.kind;
   const needsForm = recommended !== undefined && kind !== "served" && kind !== "wordpress";
   const isInUse = kind === saved.method.kind;
+  const lacksOnlyTheLine =
+    recommended && live.state === "to-do" && live.next?.link && deliveryState(site).robots?.state === "unnamed";
   const form = can(user, "delivery.edit") && (
     <MethodForm
       siteId={site.id}
@@ -44,7 +48,17 @@ export function DeliveryStep({ site, progress: { live } }: StepProps): ReactNode
       {recommended && kind === "served" && <RobotsLines siteId={site.id} />}
       {kind === "wordpress" && <PluginPanel site={site} user={user} />}
       {needsForm && (form || <p>An administrator can set that up.</p>)}
-      {isInUse && <p aria-live="polite">{live.next?.text}</p>}
+      {isInUse && (
+        <p aria-live="polite">
+          {lacksOnlyTheLine ? (
+            <>
+              The line was not there at the last check, on <Time at={live.at} />.
+            </>
+          ) : (
+            live.next?.text
+          )}
+        </p>
+      )}
       <Toolbar>
         {isInUse && (
           <ActionButton look="primary" action={checkSiteFiles} values={values} pending={live.state === "working"}>

@@ -17,16 +17,19 @@ export async function EnginesStep({ site, progress: { live } }: StepProps): Prom
   const engines = (await recommendEngines(site)).filter(
     ({ kind, advice }) => mayLink || advice === "on" || !needsAccount(kind),
   );
-  const options = engines.map(({ kind, advice, reason }) => ({
-    value: kind,
-    label: ENGINES[kind].label + (advice === "on" ? " (already on)" : ""),
-    disabled: advice !== "recommended" && advice !== "possible",
-    description: (
-      <>
-        {reason} {advice === "no-account" && <Link href={sitePath(site.id, `/submit/${kind}`)}>Connect one</Link>}
-      </>
-    ),
-  }));
+  const unavailable = engines.filter(({ advice }) => advice === "unavailable");
+  const options = engines
+    .filter((engine) => !unavailable.includes(engine))
+    .map(({ kind, advice, reason }) => ({
+      value: kind,
+      label: ENGINES[kind].label + (advice === "on" ? " (already on)" : ""),
+      disabled: advice === "on" || advice === "no-account",
+      description: (
+        <>
+          {reason} {advice === "no-account" && <Link href={sitePath(site.id, `/submit/${kind}`)}>Connect one</Link>}
+        </>
+      ),
+    }));
   const chosen = engines.filter(({ advice }) => advice === "on" || advice === "recommended").map(({ kind }) => kind);
   const skip = (
     <ActionButton look="link" action={skipStep} values={{ ...values, step: "engines" }}>
@@ -35,8 +38,13 @@ export async function EnginesStep({ site, progress: { live } }: StepProps): Prom
   );
   const submit = live.state === "done" && chosen.length > 0 ? "Submit" : "Continue";
   return (
-    <Form action={chooseEngines} values={values} submit={submit} buttons={skip} stacked>
-      <ChoiceField name="kinds" label="Search engines" options={options} defaultValue={chosen} />
+    <Form action={chooseEngines} values={values} submit={submit} buttons={options.length > 0 && skip} stacked>
+      {options.length > 0 && (
+        <ChoiceField name="kinds" label="Search engines" options={options} defaultValue={chosen} />
+      )}
+      {[...new Set(unavailable.map(({ reason }) => reason))].map((reason) => (
+        <p key={reason}>{reason}</p>
+      ))}
     </Form>
   );
 }

@@ -35,7 +35,7 @@ export function UrlsPanel({ siteId }: { siteId: number }): ReactNode {
   if (counts.all === (verdictCounts(siteId).unchecked ?? 0)) {
     return (
       <Panel title="URLs">
-        <p>When the first crawl ends, this shows how many URLs are listed, and why the others are not.</p>
+        <p>When the first crawl ends, this shows how many URLs are in the sitemap, and why the others are not.</p>
       </Panel>
     );
   }
@@ -83,7 +83,7 @@ export function AboutPanel({ site }: { site: Site }): ReactNode {
     <Panel title="This site">
       <Facts
         items={{
-          Address: <ExternalLink href={site.url}>{displayPath(site.url)}</ExternalLink>,
+          URL: <ExternalLink href={site.url}>{displayPath(site.url)}</ExternalLink>,
           "Published as": general.publicUrl !== "" && <ExternalLink href={general.publicUrl} />,
           Schedule: adopted
             ? describeSchedule(schedule) + zone

@@ -9,6 +9,8 @@ import { getSite, updateSettings } from "../sites/site";
 import { incidentFor, openIncident } from "../store/monitor/incidents";
 import { recordProblem } from "../store/statuses";
 import { write } from "../store/transaction";
+import { enabledEngines } from "../submit/engines/lookup";
+import { switchEngine } from "../submit/engines/manage";
 import { listAllIncidents } from "./incidents";
 import { siteOverview } from "./overview";
 import { siteProgress } from "./progress";
@@ -37,6 +39,11 @@ test("each answer turns to yes with its evidence, and stops being yes when that 
   expect((await overview()).live.detail).toBe("Verified: version 1, 36 URLs");
   vi.setSystemTime(Date.now() + 4 * DAY);
   expect((await overview()).live.reply).toBe("Not known");
+});
+
+test("with no engine, nobody is said to know, and nothing is asked of the editor", async () => {
+  for (const { id } of enabledEngines(site().id)) await switchEngine(site().id, id, false, EDITOR);
+  expect(await repliesAfter(requestPublish)).toEqual(["Yes", "Not known", "No"]);
 });
 
 test("sitemaps that are gone from the site are not live, and that is an incident", async () => {

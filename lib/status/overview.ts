@@ -20,8 +20,9 @@ export interface Answer extends StepStatus {
 export interface Tasks {
   reply: Reply;
   incidents: SiteProblem[];
-  /** Also what Mapwright is doing just now, which has no button. */
   toDo: NextStep[];
+  /** What Mapwright is doing just now, or waiting for. */
+  doing: string[];
   /** Site Health's findings, or undefined if it has not looked. */
   recommendations?: number;
 }
@@ -45,7 +46,13 @@ function isSitemapLive(site: Site, step: StepStatus): Answer {
   return { ...step, reply: status === "unchecked" ? "Not known" : "Not yet" };
 }
 
-const ENGINES_KNOW = { done: "Yes", working: "Submitting…", "to-do": "Not yet", trouble: "No" } as const;
+const ENGINES_KNOW = {
+  done: "Yes",
+  working: "Submitting…",
+  "to-do": "Not yet",
+  optional: "Not known",
+  trouble: "No",
+} as const;
 
 function tasksOf(site: Site, { crawled, published, live, submitted }: Progress): Tasks {
   const incidents = needsAttention(site).filter(isIncident);
@@ -54,16 +61,22 @@ function tasksOf(site: Site, { crawled, published, live, submitted }: Progress):
     text: `${plural(waiting, "new URL awaits", "new URLs await")} review.`,
     link: { label: "Review URLs", path: "/urls?status=waiting" },
   };
-  const toDo = [
-    ...[crawled, published].flatMap(({ state, next }) => (state !== "trouble" && next) || []),
-    ...(waiting > 0 ? [review] : []),
+  // Those two have their buttons beside their own answers.
+  const above = [
+    live.state === "to-do" && live.next && "The sitemap has yet to be seen on the site.",
+    submitted.next?.button && "There are changes to submit.",
   ];
+  const toDo = [
+    ...[crawled, published].flatMap(({ state, next }) => (state === "to-do" && next) || []),
+    ...(waiting > 0 ? [review] : []),
+    ...above.flatMap((text) => (text ? { text } : [])),
+  ];
+  const doing = [crawled, published].flatMap(({ state, next }) => (state === "working" && next?.text) || []);
   const health = healthSummary(site);
   const recommendations = health && health.critical + health.recommended;
-  const isUnfinished = [crawled, published, live, submitted].some(({ state }) => state === "to-do");
   const hasEvidence = statusOf({ siteId: site.id, subject: "crawl" }).state === "good";
-  const isNeeded = incidents.length > 0 || waiting > 0 || isUnfinished;
-  return { reply: isNeeded ? "Yes" : hasEvidence ? "No" : "Not known", incidents, toDo, recommendations };
+  const isNeeded = incidents.length > 0 || toDo.length > 0;
+  return { reply: isNeeded ? "Yes" : hasEvidence ? "No" : "Not known", incidents, toDo, doing, recommendations };
 }
 
 /** Is the sitemap live, do the engines know, and does anything need a person? */

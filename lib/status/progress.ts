@@ -23,7 +23,8 @@ export interface NextStep {
 }
 
 export interface StepStatus {
-  state: "done" | "working" | "to-do" | "trouble";
+  /** An "optional" step is not done, and the site can do without it. */
+  state: "done" | "working" | "to-do" | "optional" | "trouble";
   detail: string;
   at?: number | null;
   next?: NextStep;
@@ -139,8 +140,8 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
     case "not-published":
       return { state: "to-do", detail: "Not yet" };
     case "no-engines": {
-      const next = { text: "No search engine is turned on.", link: { ...link, label: "Choose Engines" } };
-      return { state: "to-do", detail: "No engines", next };
+      const text = "No search engine is told of changes. They can find a live sitemap through robots.txt.";
+      return { state: "optional", detail: "No engines", next: { text, link: { ...link, label: "Choose Engines" } } };
     }
     case "to-send": {
       const next = {
@@ -164,7 +165,11 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
         next: { text: text ?? "An engine did not accept the last submission.", link },
       };
     case "sent":
-      return { state: "done", detail: "Received", at };
+      return {
+        state: "done",
+        detail: `Received by ${new Intl.ListFormat("en-GB").format(engines.map(({ name }) => name))}`,
+        at,
+      };
   }
 }
 
