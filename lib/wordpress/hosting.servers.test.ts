@@ -115,8 +115,14 @@ describeWith("The plugin on a host's servers", NEEDS, () => {
       "404",
       "200",
     ]);
-    await site.php(`activate_plugin(${PLUGIN});`);
+    // The crawl after activation then publishes nothing, so only the plugin can tell that the post is gone.
+    await updateSettings(site.id, { schedule: { publishing: "editor" } });
+    await site.php(`wp_delete_post(4, true); activate_plugin(${PLUGIN});`);
     await soon(() => site.answer("sitemap.xml")).toBe("200");
+    const served = await Promise.all(["sitemap-pages-1.xml", "rss.xml", "llms.txt"].map(site.text));
+    expect(served.join()).not.toMatch(/\?p=4\b|tale1word/);
+    expect(served[0]).toContain(`<loc>${site.url}?p=5</loc>`);
+    expect(served[0]).toContain("<?xml-stylesheet");
 
     // No version follows a change of permalinks while Mapwright is down, or holds it.
     site.hook.before = goDown;

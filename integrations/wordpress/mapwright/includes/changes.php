@@ -20,6 +20,8 @@ final class Changes {
 	public const CHOICE_META = '_mapwright_choice';
 
 	private const FORMER_TEXTS = 30;
+	private const NOTED_AT_ONCE = 100;
+	private const NOTED_WITH_TEXT = 1000;
 
 	/** @var array<int, array<int, ?array>> By site and post, what the public saw before this request's edit. */
 	private static array $before = [];
@@ -259,5 +261,48 @@ final class Changes {
 			}
 		}
 		queue_reports( $reports );
+	}
+
+	/**
+	 * A post that is deleted while the plugin is inactive leaves no trace, so the public ones are noted first, the newest
+	 * first. Only the newest are noted with what an archive may quote of them.
+	 */
+	public static function note_public_posts( int $deadline ): void {
+		Store::clear( 'public' );
+		$query = [
+			'post_type' => array_diff( array_filter( get_post_types(), 'is_post_type_viewable' ), ['attachment'] ),
+			'has_password' => false,
+			'orderby' => 'ID',
+			'numberposts' => self::NOTED_AT_ONCE,
+			'cache_results' => false,
+		];
+		for ( $offset = 0; time() < $deadline; $offset += self::NOTED_AT_ONCE ) {
+			$notes = [];
+			foreach ( get_posts( $query + ['offset' => $offset] ) as $post ) {
+				$texts = [$post->post_title, $post->post_excerpt, strip_shortcodes( $post->post_content )];
+				$quotable = $offset < self::NOTED_WITH_TEXT ? [openings_of( $texts ), media_of( $post )] : [[], []];
+				$notes[$post->ID] = array_merge( [(string) get_permalink( $post )], $quotable );
+			}
+			if ( ! $notes ) {
+				return;
+			}
+			Store::put( 'public', ["n$offset" => $notes] );
+		}
+	}
+
+	/** Withdraws the noted posts that no longer exist. */
+	public static function report_deleted_posts(): void {
+		global $wpdb;
+		$reports = [];
+		foreach ( array_keys( Store::ids( 'public' ) ) as $name ) {
+			$notes = Store::get( 'public', $name );
+			// Not through get_posts, which would miss the posts of a type whose plugin is still inactive.
+			$existing = $wpdb->get_col( "SELECT ID FROM $wpdb->posts WHERE ID IN (" . implode( ',', array_map( 'intval', array_keys( $notes ) ) ) . ')' );
+			foreach ( array_diff_key( $notes, array_flip( $existing ) ) as [$url, $texts, $media] ) {
+				$reports += self::is_vacant( $url ) ? self::withdraw( 'hidden', $url, $texts, $media ) : [];
+			}
+		}
+		queue_reports( $reports );
+		Store::clear( 'public' );
 	}
 }

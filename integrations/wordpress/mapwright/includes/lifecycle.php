@@ -31,6 +31,7 @@ function on_activated( string $plugin, ?bool $network_wide ): void {
 		if ( pairing() ) {
 			// Nothing was reported while the plugin was off.
 			Changes::report_hidden_posts();
+			Changes::report_deleted_posts();
 			Changes::report_everything();
 			queue_reports( ['files' => ['kind' => 'files']] );
 		}
@@ -44,9 +45,11 @@ function on_activated( string $plugin, ?bool $network_wide ): void {
 
 /** The pairing stays, so activating again needs no code. The files go, as they would fall out of date. */
 function on_deactivated( ?bool $network_wide ): void {
-	$deactivate = function (): void {
+	$deadline = time() + 10;
+	$deactivate = function () use ( $deadline ): void {
 		if ( stored_pairing() ) {
 			remove_files();
+			Changes::note_public_posts( $deadline );
 		}
 	};
 	for_sites( (bool) $network_wide, $deactivate );

@@ -124,7 +124,7 @@ function forget_pairing(): void {
 		return;
 	}
 	remove_files();
-	Store::clear( 'report', 'withdrawn', 'former', 'url', 'wanted', 'latest' );
+	Store::clear( 'report', 'withdrawn', 'former', 'public', 'url', 'wanted', 'latest' );
 	foreach ( PAIRING_OPTIONS as $name ) {
 		delete_option( "mapwright_$name" );
 	}
