@@ -268,6 +268,9 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     await wp.php(`activate_plugin(${PLUGIN});`);
     expect(await sitemap()).toContain(`<loc>${wp.url}renamed/</loc>`);
     expect(await answer(`${wp.url}wp-sitemap.xml`)).toBe(`301 ${wp.url}sitemap.xml`);
+    // Its Content-Security-Policy forbids the stylesheet, which would leave the text run together.
+    await requestLiveCheck(id, EDITOR);
+    await soon(sitemap).toMatch(/Mapwright -->\n<urlset /);
   });
 });
 

@@ -8,7 +8,7 @@ import { write } from "../store/transaction";
 import { publicRoot } from "../urls/scope";
 import { createLiveFetcher, type LiveFetcher } from "./checks/fetcher";
 import { checkFiles, checkKeyFile } from "./checks/files";
-import { checkServedBySite } from "./checks/forwarding";
+import { checkSiteHost } from "./checks/forwarding";
 import { checkRobots } from "./checks/robots";
 import { findSiteFiles } from "./checks/site-files";
 import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
@@ -42,9 +42,9 @@ async function verifyFiles(site: Site, delivery: Delivery, fetcher: LiveFetcher)
   const { forwards } = describeDelivery(delivery.method).abilities;
   const siteFiles = forwards ? await findSiteFiles(site, published, fetcher) : undefined;
   const submitted = published.filter(({ kind }) => !NOT_SUBMITTED.includes(kind));
-  const forwarded = forwards && !isOnSiteHost(site) ? await checkServedBySite(site, submitted, fetcher) : undefined;
-  const servedBySite = forwarded !== undefined;
-  const judged = [...files, ...(forwarded ?? [])].filter(({ blocksStylesheet }) => blocksStylesheet !== undefined);
+  const forwarded = forwards && !isOnSiteHost(site) ? await checkSiteHost(site, submitted, fetcher) : [];
+  const servedBySite = forwarded.length > 0 && forwarded.every(({ state }) => state === "live");
+  const judged = [...files, ...forwarded].filter(({ blocksStylesheet }) => blocksStylesheet !== undefined);
   return {
     files,
     blocksStylesheet:

@@ -6,21 +6,14 @@ import { sitemapNames } from "../live-files";
 import type { LiveFetcher } from "./fetcher";
 import { checkFiles } from "./files";
 
-/** The checks, if the site's own host answers with all of these files: through a plugin or a snippet, not by a redirect. */
-export async function checkServedBySite(
-  site: Site,
-  files: PublishedFile[],
-  fetcher: LiveFetcher,
-): Promise<FileCheck[] | undefined> {
+/** Looks for these files on the site's own host, through a plugin or a snippet and not by a redirect. */
+export async function checkSiteHost(site: Site, files: PublishedFile[], fetcher: LiveFetcher): Promise<FileCheck[]> {
   const direct: LiveFetcher = { ...fetcher, get: (url, options) => fetcher.get(url, { ...options, direct: true }) };
-  const served = async (some: PublishedFile[]): Promise<FileCheck[] | undefined> => {
-    const checks = await checkFiles(site, some, direct, publicRoot(site.scope));
-    return checks.every(({ state }) => state === "live") ? checks : undefined;
-  };
-  // Most sites don't, which one request shows.
+  const check = (some: PublishedFile[]): Promise<FileCheck[]> => checkFiles(site, some, direct, publicRoot(site.scope));
+  // Most sites don't have them, which one request shows.
   const [first = files[0]?.name] = sitemapNames(site);
-  const isFirst = ({ name }: PublishedFile): boolean => name === first;
-  const firstCheck = files.some(isFirst) ? await served(files.filter(isFirst)) : undefined;
-  const rest = firstCheck && (await served(files.filter((file) => !isFirst(file))));
-  return rest && [...firstCheck, ...rest];
+  const checks = await check(files.filter(({ name }) => name === first));
+  return checks[0]?.state === "live"
+    ? [...checks, ...(await check(files.filter(({ name }) => name !== first)))]
+    : checks;
 }
