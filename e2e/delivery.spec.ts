@@ -71,6 +71,7 @@ test("a site goes from served to a folder, past a file of its own, until it is l
   await page.reload();
   await expect(main(page)).toContainText("Version 1 is at Mapwright's URL");
   await expect(main(page)).toContainText("Add the Sitemap line");
+  await expect(page.getByText(/^Sitemap: /).first()).toBeVisible();
   await page.getByText("1 URL that should not be there").click();
   await expect(page.getByRole("link", { name: "/draft" })).toBeVisible();
   await expectAccessible(page);
@@ -132,6 +133,7 @@ test("each client library loads, and a login and its tick stay with their server
   const origin = await serve((_request, response) => response.end("not storage"));
   const id = await addSite(origin, true);
   await page.goto(`/sites/${id}/delivery?open=method`);
+  await expect(page.locator("summary:focus")).toContainText("Method");
   const save = () => page.getByRole("button", { name: "Save Changes" }).click();
   const tick = page.getByRole("checkbox", { name: "Allow a private address" });
 
@@ -185,7 +187,8 @@ test("each client library loads, and a login and its tick stay with their server
 test("a public site is offered no line that names a loopback address", async ({ page }) => {
   // Never crawled or published, so the name is never looked up.
   await page.goto(`/sites/${await addSite("https://field-notes.example", false)}/delivery?open=site`);
-  await expect(main(page)).toContainText("Search engines can't reach");
-  await expect(main(page)).not.toContainText("/s/");
+  const fold = page.getByRole("group", { name: "On Your Site" });
+  await expect(fold).toContainText("Search engines can't reach");
+  await expect(fold).not.toContainText("/s/");
   await screenshot(page, "delivery-loopback");
 });

@@ -51,6 +51,7 @@ test("one edited page of the sample site goes out once, with its sitemap and the
 
     await page.goto(`/sites/${id}/submit`);
     await page.getByRole("link", { name: "Set Up Google Search Console" }).click();
+    await expect(page.getByLabel("Key file")).toBeVisible();
     await page.getByText("Advanced").click();
     await page.getByLabel("Or the key's text").fill('{"web": {}}');
     await button(page, "Add Account").click();
@@ -214,6 +215,6 @@ test("an editor turns IndexNow and WebSub on and submits, with no publication in
   const row = plan(page).getByRole("row", { name: /^IndexNow/ });
   await button(row, "Turn Off").click();
   await expect(row.getByText("Off", { exact: true })).toBeVisible();
-  await button(row, "Turn On IndexNow").click();
+  await row.getByRole("button", { name: /^Turn On/ }).click();
   await expect(row).toContainText("Up to date");
 });

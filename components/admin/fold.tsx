@@ -20,10 +20,10 @@ export function Fold({ name, title, hint, startOpen, children }: FoldProps): Rea
   const linked = useSearchParams().get("open") === name;
   const summary = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (!linked) return;
+    // Somebody may have begun to work in it before the script loaded.
+    if (!linked || summary.current?.parentElement?.contains(document.activeElement)) return;
     summary.current?.scrollIntoView();
-    // Somebody may have begun typing before the script loaded.
-    if (!summary.current?.parentElement?.contains(document.activeElement)) summary.current?.focus();
+    summary.current?.focus();
   }, [linked]);
   return (
     <details className={styles.fold} open={linked || openedAtFirst} aria-label={title} suppressHydrationWarning>

@@ -15,6 +15,7 @@ import { replacedFiles } from "@/lib/store/deliver/replaced-files";
 import { checkNow, deliverNow, replaceFiles } from "./actions";
 import { StateBadge } from "./checks";
 import styles from "./delivery.module.css";
+import { RobotsLines } from "./robots-lines";
 import { Audit } from "./sitemap-audit";
 
 interface StatusProps {
@@ -66,6 +67,9 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             </p>
           )}
         </div>
+        {editor && status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
+          <RobotsLines siteId={siteId} />
+        )}
         <Facts
           items={{
             Method: state.label,
@@ -90,11 +94,6 @@ export function Status({ site, user, busy, retryAt }: StatusProps): ReactNode {
             <ActionButton look="primary" action={replaceFiles} values={{ siteId, names: inTheWay }}>
               Replace {inTheWay.length === 1 ? inTheWay[0] : `${inTheWay.length} Files`}, Keeping a Copy
             </ActionButton>
-          )}
-          {editor && status === "live" && state.robots?.state === "unnamed" && !isOutOfReach(site) && (
-            <Link look="primary" href={sitePath(siteId, "/delivery?open=site")}>
-              Get the robots.txt Line
-            </Link>
           )}
           {status !== "unpublished" && editor && (
             <>

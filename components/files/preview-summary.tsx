@@ -53,15 +53,15 @@ export async function PreviewSummary({ siteId, upToDate }: { siteId: number; upT
   return (
     <>
       <Columns>
+        {live && <LivePanel live={live} upToDate={upToDate} />}
         {draft && (
           <Panel
-            title={live ? `What publishing would change in version ${live.number}` : "The first publication"}
+            title={live ? "After publishing" : "The first publication"}
             aside={<Badge tone="warning">Not published yet</Badge>}
           >
             <DifferenceFigures version={draft} />
           </Panel>
         )}
-        {live && <LivePanel live={live} upToDate={upToDate} />}
         {own && <OwnSitemapPanel siteId={siteId} own={own} />}
       </Columns>
       {shown.count > 0 && (

@@ -18,7 +18,7 @@ export function WatchSummary({ site }: { site: Site }): ReactNode {
   const isHourly = site.settings.monitoring.hourlyCheck && !site.paused;
   const pages = keyPages(site);
   const alertRemedy = mailIsSetUp()
-    ? "Add recipients in the site's schedule settings."
+    ? "Add recipients in the site's Settings."
     : "An administrator can set up mail under Settings → E-mail.";
   return (
     <Panel title="What Is Watched">

@@ -28,7 +28,7 @@ const NEW_KEY = {
 function AddForm({ kind, siteId }: { kind: EngineKind; siteId: number }): ReactNode {
   const field = ENGINES[kind].addressField;
   if (!field) return null;
-  const { noun, prompt, description = ENGINES[kind].purpose } = field;
+  const { noun, prompt, description } = field;
   return (
     <>
       <h3>{prompt}</h3>

@@ -44,7 +44,7 @@ interface EngineTableProps {
 
 export function EngineTable({ siteId, groups, plans }: EngineTableProps): ReactNode {
   const editor = can(currentScreen().user, "site.submit");
-  const rows = rowsOf(groups, plans);
+  const rows = rowsOf(groups, plans).sort((a, b) => Number(Boolean(a.unavailable)) - Number(Boolean(b.unavailable)));
   // One cause, such as a private site, often bars every engine.
   const reasons = new Set(rows.flatMap(({ unavailable }) => (unavailable ? describeProblem(unavailable) : [])));
   const columns: Column<Row>[] = [
@@ -68,12 +68,16 @@ export function EngineTable({ siteId, groups, plans }: EngineTableProps): ReactN
       label: "Last submission",
       width: "20%",
       cell: ({ kind, engine }) =>
-        engine?.acceptedAt ? (
+        engine && (
           <Link href={sitePath(siteId, "/submissions", { engine: kind })}>
-            Received <Time at={engine.acceptedAt} />
+            {engine.acceptedAt === null ? (
+              "None received"
+            ) : (
+              <>
+                Received <Time at={engine.acceptedAt} />
+              </>
+            )}
           </Link>
-        ) : (
-          engine && "None received"
         ),
     },
   ];

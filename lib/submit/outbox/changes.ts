@@ -11,7 +11,7 @@ import { ADAPTERS } from "../adapters/registry";
 import { ENGINES } from "../engines/kinds";
 import type { Engine } from "../engines/lookup";
 
-// What changed since an engine's last accepted version. The Submit screen and the outbox both read it here, so they cannot disagree.
+// What changed since an engine's last accepted version. The dashboard and the outbox both read it here, so they cannot disagree.
 
 /** Its first Submit, or the first since the site moved to another address. */
 export function isFirstSubmit(site: Site, engine: Engine): boolean {

@@ -11,7 +11,7 @@ import { definePage } from "@/lib/web/page";
 import { saveMail, sendTestMail } from "./actions";
 
 const HELP =
-  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. A site that names its own recipients, in its schedule settings, uses those instead of the default ones.";
+  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. A site that names its own recipients, in its Settings, uses those instead of the default ones.";
 
 export default definePage({
   permission: "settings.manage",
