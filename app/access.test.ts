@@ -1,9 +1,10 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { createAccount } from "@/e2e/support/accounts";
+import { createAccount, giveTwoFactor } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { entryFiles, readSource, routeOf } from "@/e2e/support/entry-points";
 import { cookieName } from "@/lib/auth/sessions";
 import { createToken } from "@/lib/auth/tokens";
+import { setTwoFactorRequired } from "@/lib/auth/two-factor-policy";
 import { AppError } from "@/lib/base/errors";
 import { ensureSite } from "@/lib/sites/site";
 
@@ -27,6 +28,7 @@ vi.mock("@/lib/web/guard", async (original) => {
 
 const PUBLIC = [
   "page /invitation/[token]",
+  "page /lost-password",
   "page /setup",
   "page /sign-in",
   ...["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => `route /api/v1/[...unknown] ${method}`),
@@ -37,6 +39,7 @@ const PUBLIC = [
   "route /r/[token] GET",
   "route /s/[publicId]/[name] GET",
   "action /invitation/[token] choosePassword",
+  "action /lost-password askForLink",
   "action /setup setUp",
   "action /sign-in signIn",
 ];
@@ -51,6 +54,8 @@ const FOR_VIEWERS = [
   "action /profile endOtherSessions",
   "action /profile saveProfile",
   "action components/users addToken",
+  "action components/users changeTwoFactor",
+  "action components/users confirmTwoFactor",
   "action components/users removeToken",
   "action /sites actOnSites",
   "action components/check testRobots",
@@ -60,8 +65,8 @@ const FOR_VIEWERS = [
 // Written out, not read from lib/auth, so that a change there has to be made here too.
 const ROLES_WITH = {
   administrator: /./,
-  editor: /^(signed-in|urls\.edit|site\.(view|crawl|publish|submit|settings))$/,
-  viewer: /^(signed-in|site\.view)$/,
+  editor: /^(any-session|signed-in|urls\.edit|site\.(view|crawl|publish|submit|settings))$/,
+  viewer: /^(any-session|signed-in|site\.view)$/,
 };
 const FOR_ADMINISTRATORS = new RegExp(
   [
@@ -153,13 +158,36 @@ describe("the matrix", () => {
     }
   });
 
+  test("while two-factor sign-in is required, a session without it opens only its set-up and signing out", async () => {
+    const [without, secured] = [await createAccount("administrator"), await createAccount("administrator")];
+    const apiToken = await createToken(without, "Test");
+    await giveTwoFactor(secured);
+    await setTwoFactorRequired(true, secured.id);
+    const open = [];
+    for (const entry of guarded) {
+      Object.assign(visitor, { token: secured.token, apiToken });
+      expect.soft(await call(entry, own), entry.id).toBe("admitted");
+      if (entry.id.startsWith("route /api/")) continue;
+      visitor.token = without.token;
+      const outcome = await call(entry, own);
+      if (outcome === "admitted") open.push(entry);
+      else expect.soft(outcome, entry.id).toMatch(/^(two-factor-required|403|NEXT_REDIRECT;\w+;\/two-factor.*)$/);
+    }
+    expect(ids(open)).toEqual([
+      "action components/admin signOut",
+      "action components/users changeTwoFactor",
+      "action components/users confirmTwoFactor",
+      "page /two-factor",
+    ]);
+  });
+
   test.each(Object.keys(ROLES_WITH))("the %s is let in exactly where the role and the site allow", async (role) => {
     const user = await createAccount(role, [own]);
     Object.assign(visitor, { token: user.token, apiToken: await createToken(user, "Test") });
     const refused = /^(not-allowed|no-such-site|403|404|NEXT_HTTP_ERROR_FALLBACK;404)$/;
     for (const entry of guarded) {
       const allowed = ROLES_WITH[role].test(entry.permission);
-      const anywhere = allowed && (role === "administrator" || entry.permission === "signed-in");
+      const anywhere = allowed && (role === "administrator" || /^(any-session|signed-in)$/.test(entry.permission));
       const elsewhere = await call(entry, other);
       expect.soft(await call(entry, own), `${entry.id}, own site`).toMatch(allowed ? /^admitted$/ : refused);
       expect.soft(elsewhere, `${entry.id}, another's site`).toMatch(anywhere ? /^admitted$/ : refused);

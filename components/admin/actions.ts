@@ -38,7 +38,7 @@ export const saveRowsPerPage = defineAction({
 });
 
 export const signOut = defineAction({
-  permission: "signed-in",
+  permission: "any-session",
   async run(_input, { sessionId }) {
     await endSession(sessionId);
     await setSessionCookie("");

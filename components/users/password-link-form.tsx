@@ -5,12 +5,12 @@ import { CodeBlock } from "@/components/admin/code-block";
 import { Form } from "@/components/admin/form";
 import { Notice } from "@/components/admin/notice";
 
-interface PasswordLink {
+export interface PasswordLink {
   url: string;
   advice: string;
 }
 
-/** A form whose action answers with a link. Only its hash is stored, so this is the one time that it is seen. */
+/** A form whose action may answer with a link. Only its hash is stored, so this is the one time that it is seen. */
 export function PasswordLinkForm(props: ComponentProps<typeof Form<PasswordLink>>): ReactNode {
   const [link, setLink] = useState<PasswordLink>();
   return (

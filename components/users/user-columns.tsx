@@ -21,5 +21,10 @@ export const USER_COLUMNS: Column<UserRow>[] = [
   { key: "email", label: "E-mail address", sort: "asc", cell: (user) => user.email },
   { key: "role", label: "Role", cell: (user) => ROLE_LABELS[user.role] },
   { key: "sites", label: "Sites", cell: sitesOf },
+  {
+    key: "twoFactor",
+    label: "Two-factor",
+    cell: (user) => (user.hasTwoFactor ? <Badge tone="success">On</Badge> : "Off"),
+  },
   { key: "status", label: "Status", cell: statusOf },
 ];

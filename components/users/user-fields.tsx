@@ -5,12 +5,13 @@ import type { UserRow } from "@/lib/store/accounts/user-list";
 
 const ROLE_DESCRIPTIONS: Record<Role, string> = {
   administrator: "Does everything, on every site: also users, delivery, credentials and crawl speed.",
-  editor: "Curates URLs, crawls, publishes and submits, on the sites ticked below.",
+  editor: "Reviews URLs, crawls, publishes and submits, on the sites ticked below.",
   viewer: "Sees the sites ticked below, and changes nothing.",
 };
 
 export const ROLES_HELP = `Administrators see every site. Editors and viewers see only the sites that they are given.
-A change of role or sites holds from the person's next click.`;
+A change of role or sites holds from the person's next click. An invitation's link works once, for 7 days.
+To require two-factor sign-in of everyone, go to Settings, General.`;
 
 export const REMOVAL = {
   title: "Remove for good?",
@@ -22,13 +23,7 @@ export function UserFields({ user, sites }: { user?: UserRow; sites: { id: numbe
   return (
     <>
       <TextField name="name" label="Name" defaultValue={user?.name} />
-      <TextField
-        name="email"
-        label="E-mail address"
-        type="email"
-        defaultValue={user?.email}
-        description="They sign in with it."
-      />
+      <TextField name="email" label="E-mail address" type="email" defaultValue={user?.email} />
       <ChoiceField
         name="role"
         label="Role"

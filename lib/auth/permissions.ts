@@ -27,6 +27,8 @@ const SITE_PERMISSIONS = {
 const LOWEST_ROLE = {
   ...SITE_PERMISSIONS,
   "signed-in": "viewer",
+  /** Open even to somebody who has yet to set up the two-factor sign-in that is required. */
+  "any-session": "viewer",
   "sites.add": "administrator",
   "users.manage": "administrator",
   "settings.manage": "administrator",

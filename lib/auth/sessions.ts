@@ -41,7 +41,10 @@ function auth(): ReturnType<typeof createAuth> {
   return instance;
 }
 
-/** The new session's signed token, or nothing if the address or password is wrong. */
+/**
+ * The new session's signed token, or nothing if the address or password is wrong. It asks for no second factor and
+ * counts no tries: a visitor comes through sign-in.ts.
+ */
 export async function startSession(email: string, password: string, userAgent = ""): Promise<string | undefined> {
   try {
     const { headers } = await auth().api.signInEmail({

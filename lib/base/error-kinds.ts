@@ -71,7 +71,7 @@ export const ERROR_KINDS = {
   "not-allowed": { status: 403, message: "Your role does not allow that.", remedy: "Ask an administrator." },
   "wrong-password": {
     message: "The e-mail address or password is wrong.",
-    remedy: "Try again, or ask an administrator for a password link.",
+    remedy: "Try again, or choose “Lost your password?”.",
   },
   "weak-password": {},
   "too-many-attempts": {},
@@ -90,6 +90,24 @@ export const ERROR_KINDS = {
     remedy: "Leave yourself out, or ask another administrator.",
   },
   "spent-link": {},
+  "wrong-code": {
+    message: "That code is wrong.",
+    remedy: "Enter the one that your app shows now. If none works, check the time on your phone and on the server.",
+  },
+  "two-factor-required": {
+    status: 403,
+    message: "Two-factor sign-in is required here, and you have not set it up.",
+    remedy: "Open Mapwright in another tab to set it up, then try once more: what you typed here is kept.",
+  },
+  "two-factor-setup-outdated": {
+    message: "This set-up has expired, or another has been finished since.",
+    remedy: "Reload the screen, and start again.",
+  },
+  "two-factor-off": { message: "Two-factor sign-in is off.", remedy: "Nothing was changed." },
+  "own-two-factor-first": {
+    message: "You do not use two-factor sign-in yourself yet.",
+    remedy: "Set it up under Profile, then require it.",
+  },
 
   // Missing records
   "no-such-account": { status: 404, message: "That account is no longer here.", remedy: "Reload the screen." },

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { appCode, createAccount, giveTwoFactor, PASSWORD } from "@/e2e/support/accounts";
 import { contentsOf } from "@/e2e/support/damage";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { mapwright } from "@/e2e/support/program.mjs";
@@ -8,6 +9,7 @@ import { COMMAND_LINE } from "../activity/record";
 import { readMailSettings, saveMailSettings } from "../alerts/mail";
 import { readScheduleSecrets, updateScheduleSecrets } from "../alerts/webhooks";
 import { startSession } from "../auth/sessions";
+import { CODE_NEEDED, signInWithPassword } from "../auth/sign-in";
 import { dataFolder } from "../base/folders";
 import { readSecretKey } from "../files/secret-key";
 import { outboundProxy, setOutboundProxy } from "../settings/proxy";
@@ -78,6 +80,19 @@ test("with a sound key it loses nothing, and it waits until Mapwright has stoppe
     PROXY,
     { hookSecret: "hook" },
   ]);
+});
+
+test("two-factor sign-in outlasts a new key; with a lost one it is listed, and the password alone signs in", async () => {
+  const user = await createAccount("administrator");
+  const { key } = await giveTwoFactor(user);
+  const signIn = (code) => signInWithPassword({ ...user, password: PASSWORD, code }, { address: "", userAgent: "" });
+  closeDatabase();
+  await mapwright(["reset-key", "--yes"]);
+  expect([await signIn(), await signIn(appCode(key, 1))]).toMatchObject([CODE_NEEDED, { token: expect.any(String) }]);
+  closeDatabase();
+  fs.rmSync(keyFile());
+  expect((await mapwright(["reset-key", "--yes"])).stdout).toContain(`${user.email}: two-factor sign-in`);
+  expect(await signIn()).toMatchObject({ token: expect.any(String) });
 });
 
 test("what version 1.0 sealed under an empty key is kept", async () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { createAccount } from "@/e2e/support/accounts";
+import { createAccount, giveTwoFactor } from "@/e2e/support/accounts";
 import { freshDataFolder, scratchFolder } from "@/e2e/support/data-folder";
 import { startLinkedSite } from "@/e2e/support/linked-site.mjs";
 import { mapwright, startProgram, until } from "@/e2e/support/program.mjs";
@@ -11,6 +11,8 @@ import { COMMAND_LINE } from "../activity/record";
 import { createInvitation, invitedUser } from "../auth/invitations";
 import { findSession } from "../auth/sessions";
 import { createToken } from "../auth/tokens";
+import { resetTwoFactor } from "../auth/two-factor";
+import { passSecondFactor } from "../auth/two-factor-codes";
 import { removeUsers } from "../auth/users";
 import { queueCrawl } from "../pipeline/requests";
 import { requestDeletion } from "../sites/delete";
@@ -94,6 +96,26 @@ test("restoring over the same installation brings back no password or token that
   closeDatabase();
   await mapwright(["restore", later]);
   expect(await passwords()).toEqual(before);
+});
+
+test("nor a lost phone or a spent recovery code, and it keeps a second factor that was set up since", async () => {
+  const [lost, spent, since] = [
+    await createAccount("administrator"),
+    await createAccount("editor"),
+    await createAccount("editor"),
+  ];
+  await giveTwoFactor(lost);
+  const { recoveryCodes } = await giveTwoFactor(spent);
+  const file = `${scratchFolder()}/site.backup`;
+  await mapwright(["backup", file]);
+  await resetTwoFactor(lost, COMMAND_LINE);
+  await passSecondFactor(spent, recoveryCodes[0], "here");
+  await giveTwoFactor(since);
+  const factors = () => db().twoFactor.findMany({ orderBy: { userId: "asc" } });
+  const before = await factors();
+  closeDatabase();
+  expect(await mapwright(["restore", file])).toMatchObject({ code: 0, stderr: "" });
+  expect([before.length, await factors()]).toEqual([2, before]);
 });
 
 test("work that was queued in the backup waits, and goes on after resuming", async () => {

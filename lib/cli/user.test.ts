@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
-import { createAccount } from "@/e2e/support/accounts";
+import { createAccount, giveTwoFactor } from "@/e2e/support/accounts";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { mapwright, startProgram } from "@/e2e/support/program.mjs";
 import { acceptInvitation, createInvitation } from "../auth/invitations";
 import { findSession } from "../auth/sessions";
 import { createToken } from "../auth/tokens";
+import { hasTwoFactor } from "../auth/two-factor-policy";
 
 freshDataFolder();
 
@@ -25,4 +26,17 @@ test("a password reset, by command or by link, ends that user's sessions and API
     false,
     true,
   ]);
+});
+
+test("a new password leaves two-factor sign-in on, and reset-two-factor turns off that user's alone", async () => {
+  const users = [await createAccount("administrator"), await createAccount("editor")];
+  for (const user of users) await giveTwoFactor(user);
+  const [{ email }] = users;
+  expect((await mapwright(["user", "reset-password", email])).stdout).toContain("reset-two-factor");
+  expect((await mapwright(["user", "reset-two-factor", email.toUpperCase()])).code).toBe(0);
+  expect(users.map(({ id }) => hasTwoFactor(id))).toEqual([false, true]);
+  expect(await mapwright(["user", "reset-two-factor", email])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("does not use"),
+  });
 });

@@ -13,6 +13,7 @@ import {
 import { DAMAGE_MARK } from "../store/database/damage";
 import { restrictDataFiles } from "../store/database/private-files";
 import { type BackupSummary, summarise } from "./backup";
+import { secretKeyText } from "./secret-key";
 import { hashBytes, storedHashes } from "./store";
 
 type Restored = BackupSummary & { backupAt: number };
@@ -55,6 +56,11 @@ function unpack(source: string, folder: string): Restored {
   return { ...summarise(contents, new Set(fs.readdirSync(path.join(folder, "files")))), backupAt: contents.backupAt };
 }
 
+function hasSameKey(folder: string): boolean {
+  const file = path.join(folder, "secret.key");
+  return fs.existsSync(file) && fs.readFileSync(file, "utf8").trim() === secretKeyText();
+}
+
 function moveState(from: string, to: string): boolean {
   const present = STATE.filter((name) => fs.existsSync(path.join(from, name)));
   for (const name of present) {
@@ -81,7 +87,7 @@ export function restore(source: string): Restored & { keptIn?: string; lockedOut
     const summary = unpack(source, staging);
     // Unpacking a large backup takes long enough for somebody to have started Mapwright.
     refuseIfInUse();
-    const lockedOut = keepLaterRevocations(path.join(staging, "mapwright.db"), summary.backupAt);
+    const lockedOut = keepLaterRevocations(path.join(staging, "mapwright.db"), summary.backupAt, hasSameKey(staging));
     const aside = dataFolder("backups", `before-restore-${new Date().toISOString().replace(/\D/g, "")}`);
     const kept = moveState(dataFolder(), aside);
     moveState(staging, dataFolder());

@@ -16,6 +16,7 @@ const WHAT_TO_ENTER: Record<StoredSecret["place"], (name: string) => string> = {
   account: (name) => `The key of the account “${name}”, under Settings, Search Engines.`,
   mail: (host) => `The password for ${host}, under Settings, E-mail.`,
   proxy: () => "The outbound proxy, under Settings. Requests go out directly until then.",
+  twoFactor: (email) => `${email}: two-factor sign-in, under Profile. The password alone signs them in until then.`,
 };
 
 export interface LostSecret {

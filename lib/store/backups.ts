@@ -171,12 +171,23 @@ function wentOnFrom(backup: Database.Database, backupAt: number): boolean {
   return backup.prepare(query).pluck().get({ key: SKIPPED_KEY, backupAt }) === 1;
 }
 
+/** Otherwise a lost phone and spent recovery codes would work again, and a newer phone would not. */
+function keepLaterSecondFactors(backup: Database.Database): void {
+  const inBoth = backup.prepare("SELECT count(*) FROM pragma_table_list WHERE name = 'TwoFactor'").pluck().get() === 2;
+  if (!inBoth) return;
+  backup.exec(`BEGIN;
+    DELETE FROM main.TwoFactor WHERE userId IN (SELECT id FROM later.User);
+    INSERT INTO main.TwoFactor (userId, secret, lastCodeAt, recoveryHashes)
+      SELECT userId, secret, lastCodeAt, recoveryHashes FROM later.TwoFactor WHERE userId IN (SELECT id FROM main.User);
+    COMMIT`);
+}
+
 /**
  * If the data folder's database went on from the one in `target`, takes over the passwords changed and the tokens
  * revoked since. Users who were removed or lost their role keep their account, without a password; it returns them.
- * It returns nothing if that database cannot be read.
+ * It returns nothing if that database cannot be read. Second factors are sealed, so they follow only with `sameKey`.
  */
-export function keepLaterRevocations(target: string, backupAt: number): string[] | undefined {
+export function keepLaterRevocations(target: string, backupAt: number, sameKey: boolean): string[] | undefined {
   if (!fs.existsSync(databaseFile())) return [];
   try {
     return withDatabase(target, {}, (database) => {
@@ -192,6 +203,7 @@ export function keepLaterRevocations(target: string, backupAt: number): string[]
         DELETE FROM main.ApiToken
           WHERE hash NOT IN (SELECT hash FROM later.ApiToken) OR userId IN (SELECT u.id ${revoked});
         COMMIT`);
+      if (sameKey) keepLaterSecondFactors(database);
       return database.prepare<[], string>(`SELECT email ${revoked} ORDER BY email`).pluck().all();
     });
   } catch (error) {

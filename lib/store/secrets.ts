@@ -42,6 +42,11 @@ const PLACES = {
     list: "SELECT key AS id, value ->> '$' AS sealed, NULL AS siteId, '' AS name FROM Setting WHERE key = 'outbound-proxy'",
     set: "UPDATE Setting SET value = json_quote(coalesce(@sealed, '')) WHERE key = @id",
   },
+  twoFactor: {
+    list: "SELECT userId AS id, secret AS sealed, NULL AS siteId, email AS name FROM TwoFactor JOIN User ON User.id = userId",
+    set: "UPDATE TwoFactor SET secret = @sealed WHERE userId = @id",
+    clear: "DELETE FROM TwoFactor WHERE userId = @id",
+  },
 };
 
 export interface StoredSecret {
@@ -49,7 +54,7 @@ export interface StoredSecret {
   id: number | string;
   sealed: string;
   siteId: number | null;
-  /** Of the site, account or server that it belongs to. */
+  /** Of the site, account, server or user that it belongs to. */
   name: string;
 }
 
@@ -61,5 +66,6 @@ export function storedSecrets(): StoredSecret[] {
 
 /** Null clears it. Call it inside `write`. */
 export function replaceSecret({ place, id }: StoredSecret, sealed: string | null): void {
-  sql(PLACES[place].set).run({ id, sealed });
+  const statements: { set: string; clear?: string } = PLACES[place];
+  sql((sealed === null && statements.clear) || statements.set).run({ id, sealed });
 }

@@ -3,6 +3,7 @@ import { readMailSettings, sealedMailPassword } from "../alerts/mail";
 import { readScheduleSecrets } from "../alerts/webhooks";
 import type { User } from "../auth/access";
 import { wantsDigest } from "../auth/preferences";
+import { isTwoFactorRequired } from "../auth/two-factor-policy";
 import { toWallClock } from "../base/clock";
 import { getDelivery } from "../deliver/delivery";
 import type { StoredRule } from "../listing/rule-fields";
@@ -81,7 +82,8 @@ export function dateRevision({ date }: { date: number | null }, timeZone: string
 
 export function installationRevision(): Revision {
   const { address, user } = describeProxy();
-  return { publicAddress: configuredAddress(), proxyAddress: address, proxyUser: user, ...secretMark(sealedProxy()) };
+  const proxy = { proxyAddress: address, proxyUser: user, ...secretMark(sealedProxy()) };
+  return { publicAddress: configuredAddress(), requireTwoFactor: isTwoFactorRequired(), ...proxy };
 }
 
 export function mailRevision(): Revision {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { authorise, type User } from "../auth/access";
 import { isSitePermission, type Permission, type SitePermission } from "../auth/permissions";
+import { mustSetUpTwoFactor } from "../auth/two-factor-policy";
 import { AppError } from "../base/errors";
 import { getSite, type Site } from "../sites/site";
 import { currentSession } from "./session";
@@ -32,6 +33,7 @@ export async function admit<P extends Permission>(
 ): Promise<Granted<P>> {
   const session = await identify();
   if (!session) throw new AppError("signed-out");
+  if (permission !== "any-session" && mustSetUpTwoFactor(session.user)) throw new AppError("two-factor-required");
   return { user: session.user, sessionId: session.id, site: grant(session.user, permission, siteId) } as Granted<P>;
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { changesBetween, type Fields, Hidden } from "../activity/changes";
 import { type Actor, recordChanges } from "../activity/record";
+import { isTwoFactorRequired, setTwoFactorRequired } from "../auth/two-factor-policy";
 import { isAppError } from "../base/errors";
 import { typedName } from "../base/fields";
 import { readdressSites } from "../pipeline/file-addresses";
@@ -25,6 +26,7 @@ function typedOrigin(scheme: string, advice: string): z.ZodType<string, string> 
 export const installationSettings = z.object({
   /** Absent while the environment sets it. */
   publicAddress: typedOrigin("https", "Give a host with no path, such as https://sitemaps.example.com.").optional(),
+  requireTwoFactor: z.boolean().optional(),
   proxyAddress: typedOrigin(
     "http",
     "Give a host and port, such as http://proxy.example.com:3128. A user name and password go below.",
@@ -71,6 +73,7 @@ function loggedFields(): Fields {
   const password = new Hidden(storedProxy()?.password);
   return {
     "Public URL": publicAddressSetting.get(),
+    "Two-factor sign-in required": isTwoFactorRequired(),
     Proxy: address,
     "Proxy user": user,
     "Proxy password": password,
@@ -80,6 +83,7 @@ function loggedFields(): Fields {
 /** Returns the ids of the sites whose files have a new address. */
 export async function saveInstallationSettings(settings: InstallationSettings, actor: Actor): Promise<number[]> {
   const before = loggedFields();
+  if (settings.requireTwoFactor !== undefined) await setTwoFactorRequired(settings.requireTwoFactor, actor.id);
   if (settings.publicAddress !== undefined) await publicAddressSetting.set(settings.publicAddress);
   const proxy = proxyUrl(settings);
   // Sealed again, the same proxy would look changed to a form that is open elsewhere.

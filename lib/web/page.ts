@@ -58,18 +58,23 @@ async function requestedAddress(): Promise<string> {
   return (await headers()).get(PATH_HEADER) ?? "/";
 }
 
+async function withReturnPath(path: "/sign-in" | "/two-factor"): Promise<Href> {
+  const next = await requestedAddress();
+  return next === "/" ? path : `${path}?${new URLSearchParams({ next })}`;
+}
+
 /** Renders, and turns a refusal or a missing record into the 404 page or a redirect to signing in. */
 async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> {
   try {
     return await render();
   } catch (error) {
     if (!isAppError(error)) throw error;
+    if (error.problem.kind === "two-factor-required") redirect(await withReturnPath("/two-factor"));
     const status = httpStatusOf(error.problem.kind);
     if (status === 403 || status === 404) notFound();
     if (status !== 401) throw error;
     if (needsSetup()) redirect("/setup");
-    const next = await requestedAddress();
-    redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
+    redirect(await withReturnPath("/sign-in"));
   }
 }
 

@@ -1,9 +1,8 @@
 import { cookies, headers } from "next/headers";
 import { cache } from "react";
-import { cookieName, findSession, SESSION_LIFE, type Session, startSession } from "../auth/sessions";
-import { countAttempt, forgetAttempts } from "../auth/throttle";
+import { cookieName, findSession, SESSION_LIFE, type Session } from "../auth/sessions";
+import type { Client } from "../auth/sign-in";
 import { SECOND } from "../base/clock";
-import { AppError } from "../base/errors";
 import { clientAddress } from "./connection";
 import { isSecure } from "./origin";
 
@@ -21,12 +20,8 @@ export async function setSessionCookie(token: string): Promise<void> {
   (await cookies()).set(cookieName(secure), token, { httpOnly: true, sameSite: "lax", path: "/", secure, maxAge });
 }
 
-export async function signInWith(email: string, password: string): Promise<void> {
+/** Who is trying to sign in. */
+export async function currentClient(): Promise<Client> {
   const request = await headers();
-  const client = clientAddress(request);
-  await countAttempt(email, client);
-  const token = await startSession(email, password, request.get("user-agent") ?? "");
-  if (!token) throw new AppError("wrong-password");
-  await forgetAttempts(email, client);
-  await setSessionCookie(token);
+  return { address: clientAddress(request), userAgent: request.get("user-agent") ?? "" };
 }

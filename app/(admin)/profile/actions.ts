@@ -2,7 +2,7 @@
 
 import { headers } from "next/headers";
 import * as z from "zod";
-import { confirmPassword, newPassword, setPassword } from "@/lib/auth/passwords";
+import { confirmPassword, newPassword, setPassword, typedPassword } from "@/lib/auth/passwords";
 import { setWantsDigest } from "@/lib/auth/preferences";
 import { personDetails, recordUserActivity, timeZoneName } from "@/lib/auth/users";
 import { plural } from "@/lib/base/words";
@@ -27,7 +27,7 @@ export const saveProfile = defineAction({
 
 export const changePassword = defineAction({
   permission: "signed-in",
-  input: z.object({ current: z.string().min(1).max(1000), password: newPassword }),
+  input: z.object({ current: typedPassword, password: newPassword }),
   async run({ current, password }, { user, sessionId }) {
     await confirmPassword(user, current, clientAddress(await headers()));
     await setPassword(user, password, sessionId);

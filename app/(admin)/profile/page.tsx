@@ -1,12 +1,15 @@
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, FormRow, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
 import { TimeZoneField } from "@/components/admin/time-zone-field";
+import { TwoFactorStatus } from "@/components/users/two-factor-status";
 import { digestIsOn } from "@/lib/alerts/mail";
 import { PASSWORD_ADVICE } from "@/lib/auth/passwords";
 import { ROLE_LABELS } from "@/lib/auth/permissions";
 import { wantsDigest } from "@/lib/auth/preferences";
+import { hasTwoFactor } from "@/lib/auth/two-factor-policy";
 import { plural } from "@/lib/base/words";
 import { countSessions } from "@/lib/store/accounts/sessions";
 import { profileRevision } from "@/lib/web/form-revisions";
@@ -36,6 +39,11 @@ export default definePage({
             Send me a summary of my sites on Monday mornings
           </CheckboxField>
         </Form>
+        <h2>Two-factor sign-in</h2>
+        <TwoFactorStatus userId={user.id} />
+        <Link look="button" href="/profile/two-factor">
+          {hasTwoFactor(user.id) ? "Manage" : "Set Up"} Two-Factor Sign-In
+        </Link>
         <h2>Password</h2>
         <p>Changing it signs you out everywhere else, and revokes your API tokens.</p>
         <Form action={changePassword} submit="Change Password">
@@ -48,9 +56,7 @@ export default definePage({
             ? `You are also signed in on ${plural(elsewhere, "other browser")}.`
             : "You are signed in only here."}
         </p>
-        <ActionButton action={endOtherSessions} disabled={elsewhere < 1}>
-          Sign Out Everywhere Else
-        </ActionButton>
+        {elsewhere > 0 && <ActionButton action={endOtherSessions}>Sign Out Everywhere Else</ActionButton>}
       </Screen>
     );
   },

@@ -16,7 +16,7 @@ export const saveSettings = defineAction({
   async run(settings, { user }) {
     const moved = await saveInstallationSettings(settings, user);
     if (moved.length === 0) return { notice: "Settings saved." };
-    const notice = `Settings saved. The files of ${plural(moved.length, "site")} have a new address: update the robots.txt lines and snippets shown under Delivery.`;
+    const notice = `Settings saved. The sitemaps of ${plural(moved.length, "site")} have new URLs: update the robots.txt lines and snippets shown under Delivery.`;
     return { notice, tone: "warning" };
   },
 });

@@ -1,18 +1,28 @@
-import { TextField } from "@/components/admin/fields";
+import { CheckboxField, TextField } from "@/components/admin/fields";
+import { Advanced } from "@/components/admin/fold";
 import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
 import { Screen } from "@/components/admin/screen";
+import { hasTwoFactor, isTwoFactorRequired } from "@/lib/auth/two-factor-policy";
 import { configuredAddress } from "@/lib/settings/app-settings";
 import { installationRevision } from "@/lib/web/form-revisions";
 import { describeProxy } from "@/lib/web/installation";
 import { definePage } from "@/lib/web/page";
 import { saveSettings } from "./actions";
 
-const HELP = `These settings hold for every site. The public address is where search engines and your colleagues reach
-Mapwright: served sitemaps and invitation links use it. You need a proxy only if this server may not reach the web directly.`;
+const HELP = (
+  <>
+    <p>The public URL is used for the sitemaps that Mapwright serves, and for the links in its e-mail.</p>
+    <p>
+      While two-factor sign-in is required, a user without it can only set it up or sign out. API tokens go on working.
+    </p>
+    <p>You need a proxy only if this server may not reach the web directly. Crawls, checks and submissions use it.</p>
+  </>
+);
 
 export default definePage({
   permission: "settings.manage",
-  render() {
+  render({ user }) {
     const proxy = describeProxy();
     const fixed = Boolean(process.env.MAPWRIGHT_PUBLIC_URL);
     return (
@@ -20,7 +30,7 @@ export default definePage({
         <Form action={saveSettings} revision={installationRevision()}>
           <TextField
             name="publicAddress"
-            label="Public address"
+            label="Public URL"
             type="url"
             placeholder="https://sitemaps.example.com"
             defaultValue={configuredAddress()}
@@ -28,28 +38,43 @@ export default definePage({
             description={
               fixed
                 ? "Set on the server, by MAPWRIGHT_PUBLIC_URL."
-                : "Where the world reaches Mapwright. Search engines need it to fetch the files that Mapwright serves."
+                : "Where search engines and your colleagues reach Mapwright."
             }
           />
-          <h2>Outbound proxy</h2>
-          <TextField
-            name="proxyAddress"
-            label="Proxy address"
-            type="url"
-            placeholder="http://proxy.example.com:3128"
-            defaultValue={proxy.address}
-            description="Crawls, checks and submissions go through it. Leave it empty to connect directly."
-          />
-          <TextField name="proxyUser" label="Proxy user name" defaultValue={proxy.user} />
-          <TextField
-            name="proxyPassword"
-            label="Proxy password"
-            type="password"
+          <CheckboxField
+            name="requireTwoFactor"
+            label="Two-factor sign-in"
+            defaultChecked={isTwoFactorRequired()}
             description={
-              proxy.hasPassword &&
-              "One is stored. Leave this empty to keep it; changing the address or user name clears it."
+              !hasTwoFactor(user.id) && (
+                <>
+                  <Link href="/profile/two-factor">Set up your own</Link> first.
+                </>
+              )
             }
-          />
+          >
+            Require it for everyone
+          </CheckboxField>
+          <Advanced open={proxy.address !== ""}>
+            <TextField
+              name="proxyAddress"
+              label="Outbound proxy URL"
+              type="url"
+              placeholder="http://proxy.example.com:3128"
+              defaultValue={proxy.address}
+              description="Leave it empty to connect directly."
+            />
+            <TextField name="proxyUser" label="Proxy user name" defaultValue={proxy.user} />
+            <TextField
+              name="proxyPassword"
+              label="Proxy password"
+              type="password"
+              description={
+                proxy.hasPassword &&
+                "One is stored. Leave this empty to keep it; changing the URL or user name clears it."
+              }
+            />
+          </Advanced>
         </Form>
       </Screen>
     );

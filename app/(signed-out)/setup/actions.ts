@@ -3,10 +3,11 @@
 import * as z from "zod";
 import { newPassword } from "@/lib/auth/passwords";
 import { isSetupToken, needsSetup } from "@/lib/auth/setup-token";
+import { CODE_NEEDED, signInWithPassword } from "@/lib/auth/sign-in";
 import { createFirstAdministrator, personDetails, timeZoneName } from "@/lib/auth/users";
 import { AppError } from "@/lib/base/errors";
 import { definePublicAction } from "@/lib/web/action";
-import { signInWith } from "@/lib/web/session";
+import { currentClient, setSessionCookie } from "@/lib/web/session";
 
 export const setUp = definePublicAction({
   input: personDetails.extend({
@@ -21,7 +22,8 @@ export const setUp = definePublicAction({
       throw new AppError("wrong-token", { field: "token" });
     }
     await createFirstAdministrator(details);
-    await signInWith(details.email, details.password);
+    const result = await signInWithPassword(details, await currentClient());
+    if (result !== CODE_NEEDED) await setSessionCookie(result.token);
     return { redirect: "/" };
   },
 });

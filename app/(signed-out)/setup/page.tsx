@@ -15,13 +15,13 @@ export default definePublicPage({
     if (!needsSetup()) redirect("/");
     return (
       <Card title="Welcome">
-        <p>Create the first administrator. You can invite other people afterwards.</p>
+        <p>Create the first administrator.</p>
         <Form action={setUp} submit="Create Administrator" stacked>
           <TextField
             name="token"
             label="Set-up token"
             defaultValue={search.token}
-            description="The link that Mapwright printed when it started fills this in. It shows that this server is yours."
+            description="The link that Mapwright printed when it started fills this in."
           />
           <TextField name="name" label="Name" autoComplete="name" />
           <TextField name="email" label="E-mail address" type="email" autoComplete="username" />

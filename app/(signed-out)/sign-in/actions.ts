@@ -1,18 +1,24 @@
 "use server";
 
 import * as z from "zod";
-import { definePublicAction } from "@/lib/web/action";
+import { typedPassword } from "@/lib/auth/passwords";
+import { CODE_NEEDED, signInWithPassword } from "@/lib/auth/sign-in";
+import { typedCode } from "@/lib/auth/two-factor-codes";
+import { definePublicAction, type Outcome } from "@/lib/web/action";
 import { returnPath } from "@/lib/web/origin";
-import { signInWith } from "@/lib/web/session";
+import { currentClient, setSessionCookie } from "@/lib/web/session";
 
 export const signIn = definePublicAction({
   input: z.object({
     email: z.string().trim().toLowerCase().min(1).max(254),
-    password: z.string().min(1).max(1000),
+    password: typedPassword,
+    code: typedCode.optional(),
     next: z.string().default("/"),
   }),
-  async run({ email, password, next }) {
-    await signInWith(email, password);
-    return { redirect: returnPath(next) };
+  async run({ next, ...typed }): Promise<Outcome<{ codeNeeded: true }>> {
+    const result = await signInWithPassword(typed, await currentClient());
+    if (result === CODE_NEEDED) return { data: { codeNeeded: true } };
+    await setSessionCookie(result.token);
+    return { redirect: returnPath(next), notice: result.warning, tone: "warning" };
   },
 });

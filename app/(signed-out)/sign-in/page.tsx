@@ -1,9 +1,9 @@
 import { redirect } from "next/navigation";
 import * as z from "zod";
 import { Card } from "@/components/admin/card";
-import { TextField } from "@/components/admin/fields";
-import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
+import { SignInForm } from "@/components/users/sign-in-form";
 import { needsSetup } from "@/lib/auth/setup-token";
 import { diskProblem } from "@/lib/files/disk";
 import { returnPath } from "@/lib/web/origin";
@@ -21,17 +21,10 @@ export default definePublicPage({
     return (
       <Card title="Sign in">
         {problem && <Notice problem={problem} />}
-        <Form action={signIn} values={{ next }} submit="Sign In" stacked>
-          <TextField name="email" label="E-mail address" type="email" autoComplete="username" />
-          <TextField name="password" label="Password" type="password" autoComplete="current-password" />
-        </Form>
-        <details>
-          <summary>Lost your password?</summary>
-          <p>
-            An administrator can make you a password link under Users. If you are the only one, run{" "}
-            <code>mapwright user reset-password</code> on the server.
-          </p>
-        </details>
+        <SignInForm action={signIn} next={next} />
+        <p>
+          <Link href="/lost-password">Lost your password?</Link>
+        </p>
       </Card>
     );
   },

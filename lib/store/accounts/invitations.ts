@@ -1,8 +1,19 @@
 import { db } from "../database/prisma";
 
-/** Replaces the user's earlier one. */
-export async function saveInvitation(userId: string, link: { tokenHash: string; expiresAt: number }): Promise<void> {
-  await db().invitation.upsert({ where: { userId }, create: { userId, ...link }, update: link });
+interface PasswordLink {
+  userId: string;
+  tokenHash: string;
+  expiresAt: number;
+  /** It was asked for on the sign-in screen, by anybody, and so replaces no other link. */
+  requested: boolean;
+}
+
+export function saveInvitation(link: PasswordLink): Promise<void> {
+  const replaced = link.requested ? { requested: true, expiresAt: { lte: Date.now() } } : {};
+  return db().$transaction(async (tx) => {
+    await tx.invitation.deleteMany({ where: { userId: link.userId, ...replaced } });
+    await tx.invitation.create({ data: link });
+  });
 }
 
 export async function findInvitedUserId(tokenHash: string): Promise<string | undefined> {

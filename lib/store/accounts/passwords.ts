@@ -11,7 +11,7 @@ export async function passwordHashOf(userId: string): Promise<string | undefined
   return (await db().account.findFirst({ where: { userId } }))?.password ?? undefined;
 }
 
-/** Also deletes the user's API tokens, password link and sessions, but for the one to keep. */
+/** Also deletes the user's API tokens, password links and sessions, but for the one to keep. */
 export function replacePassword(userId: string, passwordHash: string, keepSession?: string): Promise<void> {
   return db().$transaction(async (tx) => {
     await tx.account.deleteMany({ where: { userId } });

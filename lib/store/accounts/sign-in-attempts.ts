@@ -1,38 +1,40 @@
 import { db } from "../database/prisma";
 
+export type AttemptKind = "password" | "code" | "recovery-code" | "reset-link";
+
 interface Attempt {
+  kind: AttemptKind;
   at: number;
   account: string;
   client: string;
 }
 
-interface Limit {
+export interface AttemptLimit {
   tries: number;
-  /** Which attempts count towards it. */
-  where: { account?: string; client?: string };
+  within: number;
+  /** What an earlier attempt of the same kind must share with this one, to count towards it. */
+  same: ("account" | "client")[];
 }
 
-/**
- * Deletes the attempts made up to `expiredUpTo`, and stores this one unless a limit is reached. In that case it returns
- * the time of the attempt that has to expire first.
- */
-export function insertAttemptWithinLimits(
-  attempt: Attempt,
-  limits: Limit[],
-  expiredUpTo: number,
-): Promise<number | undefined> {
+/** Stores the attempt unless a limit is reached. In that case it returns the time at which the next one is allowed. */
+export function insertAttemptWithinLimits(attempt: Attempt, limits: AttemptLimit[]): Promise<number | undefined> {
+  const { kind, at } = attempt;
+  const longest = Math.max(...limits.map(({ within }) => within));
   return db().$transaction(async (tx) => {
-    await tx.signInAttempt.deleteMany({ where: { at: { lte: expiredUpTo } } });
-    for (const { tries, where } of limits) {
+    await tx.signInAttempt.deleteMany({ where: { kind, at: { lte: at - longest } } });
+    const allowedAt: number[] = [];
+    for (const { tries, within, same } of limits) {
+      const where = { kind, at: { gt: at - within }, ...Object.fromEntries(same.map((key) => [key, attempt[key]])) };
       const oldest = await tx.signInAttempt.findFirst({ where, orderBy: { at: "desc" }, skip: tries - 1 });
-      if (oldest) return oldest.at;
+      if (oldest) allowedAt.push(oldest.at + within);
     }
+    if (allowedAt.length > 0) return Math.max(...allowedAt);
     await tx.signInAttempt.create({ data: attempt });
     return undefined;
   });
 }
 
-/** One client's or, with none, all of the account's. */
-export async function deleteAttempts(account: string, client?: string): Promise<void> {
-  await db().signInAttempt.deleteMany({ where: { account, client } });
+/** Those of an account that match whatever else is given. */
+export async function deleteAttempts(where: Pick<Attempt, "account"> & Partial<Attempt>): Promise<void> {
+  await db().signInAttempt.deleteMany({ where });
 }

@@ -8,6 +8,7 @@ export interface UserRow {
   role: Role;
   sites: { id: number; name: string }[];
   hasPassword: boolean;
+  hasTwoFactor: boolean;
   linkExpiresAt?: number;
   sessions: number;
 }
@@ -31,7 +32,8 @@ export async function listUsers(query: UserQuery): Promise<{ rows: UserRow[]; to
     skip,
     take,
     include: {
-      invitation: true,
+      invitations: { where: { requested: false } },
+      twoFactor: { select: { userId: true } },
       memberships: { select: { site: { select: { id: true, name: true } } } },
       _count: { select: { accounts: true, sessions: { where: { expiresAt: { gt: new Date() } } } } },
     },
@@ -43,7 +45,8 @@ export async function listUsers(query: UserQuery): Promise<{ rows: UserRow[]; to
     role: user.role as Role,
     sites: user.memberships.map(({ site }) => site),
     hasPassword: user._count.accounts > 0,
-    linkExpiresAt: user.invitation?.expiresAt,
+    hasTwoFactor: user.twoFactor !== null,
+    linkExpiresAt: user.invitations[0]?.expiresAt,
     sessions: user._count.sessions,
   }));
   return { rows, total: await db().user.count({ where }) };

@@ -84,6 +84,8 @@ export function saveUserDetails(id: string, details: UserDetails): Promise<void>
   const { name, email, role } = details;
   return db().$transaction(async (tx) => {
     await requireFreeAddress(tx, email, id);
+    // A link may have been mailed to the address that is being corrected.
+    await tx.invitation.deleteMany({ where: { user: { id, email: { not: email } } } });
     await tx.user.update({ where: { id }, data: { name, email, role } });
     await assignSites(tx, id, details);
     await requireAdministrator(tx);

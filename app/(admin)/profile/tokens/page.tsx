@@ -5,7 +5,8 @@ import { listTokens } from "@/lib/auth/tokens";
 import { definePage } from "@/lib/web/page";
 
 const HELP = `A token lets a program work with Mapwright in your name, with your role and on your sites. Make one for each
-program, so that you can revoke it alone. A new password revokes all of yours. Administrators see everybody's.`;
+program, so that you can revoke it alone. It needs no two-factor code. A new password revokes all of yours.
+Administrators see everybody's.`;
 
 export default definePage({
   permission: "signed-in",

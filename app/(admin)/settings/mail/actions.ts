@@ -33,7 +33,11 @@ export const saveMail = defineAction({
 export const sendTestMail = defineAction({
   permission: "settings.manage",
   async run(_input, { user }) {
-    await mailTo([user.email], "A test from Mapwright", "Alerts and the weekly digest can reach you.\n");
+    await mailTo(
+      [user.email],
+      "A test from Mapwright",
+      "Password links, alerts and the weekly digest can reach you.\n",
+    );
     return { notice: `The mail server took a test message for ${user.email}.` };
   },
 });

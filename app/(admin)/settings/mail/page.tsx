@@ -1,17 +1,20 @@
 import { ActionButton } from "@/components/admin/action-button";
 import { CheckboxField, SelectField, TextareaField, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
+import { Link } from "@/components/admin/link";
 import { Notice } from "@/components/admin/notice";
 import { Screen } from "@/components/admin/screen";
 import { MailServerFields } from "@/components/sites/mail-server-fields";
 import { MAIL_SERVER, readMailSettings } from "@/lib/alerts/mail";
+import { appAddress, configuredAddress } from "@/lib/settings/app-settings";
 import { statusOf } from "@/lib/store/statuses";
 import { mailRevision } from "@/lib/web/form-revisions";
 import { definePage } from "@/lib/web/page";
 import { saveMail, sendTestMail } from "./actions";
 
-const HELP =
-  "The mail server that alerts and the weekly digest are sent through. Your mail provider lists these values under “SMTP”. A site that names its own recipients, in its Settings, uses those instead of the default ones.";
+const HELP = `Invitations, password links, alerts and the weekly digest go through this mail server. Your mail provider lists its
+values under “SMTP”. A site that names its own recipients uses those instead of the default ones. The digest goes out on
+Monday morning in each user's time zone, and anybody can turn theirs off under Profile.`;
 
 export default definePage({
   permission: "settings.manage",
@@ -22,6 +25,14 @@ export default definePage({
     return (
       <Screen title="E-mail Settings" help={HELP}>
         {problem && <Notice problem={{ ...problem, message: `The last message was not sent. ${problem.message}` }} />}
+        {mail.host !== "" && !configuredAddress() && (
+          <Notice tone="warning">
+            <p>
+              Links in e-mail lead to {appAddress()}. <Link href="/settings">Set the public URL</Link> so that they open
+              on other computers.
+            </p>
+          </Notice>
+        )}
         <Form action={saveMail} revision={mailRevision()} buttons={test}>
           <MailServerFields host={mail.host} port={mail.port} allowPrivate={mail.allowPrivate} />
           <SelectField
@@ -47,14 +58,9 @@ export default definePage({
             label="Default recipients"
             rows={3}
             defaultValue={mail.recipients}
-            description="E-mail addresses, one a line. They get the alerts of every site that names none of its own."
+            description="Who gets alerts, one e-mail address a line."
           />
-          <CheckboxField
-            name="digest"
-            label="Weekly digest"
-            defaultChecked={mail.digest}
-            description="It goes out on Monday morning, in each user's own time zone. Anybody can turn theirs off under Profile."
-          >
+          <CheckboxField name="digest" label="Weekly digest" defaultChecked={mail.digest}>
             Send each user a summary of their sites
           </CheckboxField>
         </Form>

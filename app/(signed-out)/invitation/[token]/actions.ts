@@ -1,19 +1,25 @@
 "use server";
 
 import * as z from "zod";
-import { acceptInvitation } from "@/lib/auth/invitations";
 import { newPassword } from "@/lib/auth/passwords";
+import { signInWithLink } from "@/lib/auth/sign-in";
+import { typedCode } from "@/lib/auth/two-factor-codes";
 import { timeZoneName } from "@/lib/auth/users";
 import { updateProfile } from "@/lib/store/accounts/users";
 import { definePublicAction } from "@/lib/web/action";
-import { signInWith } from "@/lib/web/session";
+import { currentClient, setSessionCookie } from "@/lib/web/session";
 
 export const choosePassword = definePublicAction({
-  input: z.object({ token: z.string(), password: newPassword, timeZone: timeZoneName.catch("UTC") }),
-  async run({ token, password, timeZone }) {
-    const user = await acceptInvitation(token, password);
+  input: z.object({
+    token: z.string(),
+    password: newPassword,
+    code: typedCode.optional(),
+    timeZone: timeZoneName.catch("UTC"),
+  }),
+  async run({ timeZone, ...typed }) {
+    const { user, token, warning = "" } = await signInWithLink(typed, await currentClient());
     if (user.timeZone === "UTC") await updateProfile(user.id, { timeZone });
-    await signInWith(user.email, password);
-    return { redirect: "/", notice: "Your password is saved, and you are signed in." };
+    await setSessionCookie(token);
+    return { redirect: "/", notice: `Your password is saved, and you are signed in. ${warning}`.trim() };
   },
 });
