@@ -63,7 +63,11 @@ test("a report is branded, printed, mailed, and shared until its link is revoked
   async function expectPrinted(name, pages) {
     const folder = process.env.MAPWRIGHT_SCREENSHOTS;
     for (const format of ["A4", "Letter"]) {
-      const pdf = await page.pdf({ format, path: folder && path.join(folder, `report-${name}-${format}.pdf`) });
+      const pdf = await page.pdf({
+        format,
+        displayHeaderFooter: true,
+        path: folder && path.join(folder, `report-${name}-${format}.pdf`),
+      });
       expect.soft(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g), `${name} on ${format}`).toHaveLength(pages);
     }
   }

@@ -42,7 +42,11 @@ function SendButton({ site, month, address }: Omit<Props, "user"> & { address?: 
 export function MailProblems({ siteId }: { siteId: number }): ReactNode {
   return recipientAddresses(siteId).map((address) => {
     const { problem } = statusOf(recipientStatusKey(siteId, address));
-    return problem && <Notice key={address} tone={problem.level} problem={problem} />;
+    if (!problem) return null;
+    const message = problem.message.includes(address)
+      ? problem.message
+      : `Not mailed to ${address}. ${problem.message}`;
+    return <Notice key={address} tone={problem.level} problem={{ ...problem, message }} />;
   });
 }
 

@@ -32,7 +32,9 @@ const STYLES = {
   footer: `margin:18px 0 0;padding-top:8px;border-top:1px solid ${LINE};font-size:12px;color:${MUTED};break-before:avoid`,
 };
 
-const PAGE_STYLE = `@page{margin:15mm}nav a{display:inline-block;padding:4px 12px 4px 0;color:${ACCENT}}
+// Margin boxes take the place of the browser's own header and footer, which would print the link's secret address.
+const PAGE_STYLE = `@page{margin:15mm;@top-left{content:""}@bottom-right{content:counter(page) " of " counter(pages);font:11px sans-serif}}
+nav a{display:inline-block;padding:4px 12px 4px 0;color:${ACCENT}}
 nav a[aria-current]{color:inherit;font-weight:600;text-decoration:none}
 @media print{nav{display:none}.page{max-width:none!important;padding:0!important}}`;
 

@@ -65,15 +65,21 @@ function recordUnknown(key: MailKey, month: Month, why: string): Promise<void> {
   });
 }
 
+/** Nothing tries again what a person sent. */
+function wordedFor(actor: Actor, problem: NamedProblem): NamedProblem {
+  const remedy = "Send it again in a few minutes. If that fails too, an administrator can check the mail server.";
+  return problem.retry && actor !== SCHEDULE ? { ...problem, remedy } : problem;
+}
+
 /** A message to one address, so that nobody sees the others. Returns its refusal, and throws if the server failed. */
-async function mailOne(key: MailKey, month: Month, message: Message): Promise<NamedProblem | undefined> {
+async function mailOne(key: MailKey, month: Month, message: Message, actor: Actor): Promise<NamedProblem | undefined> {
   const status = recipientStatusKey(key.siteId, key.address);
   // Part of a month does not stand in for the whole.
   const isWhole = !isRunning(month);
   const isFirstTry = isWhole && !findReportMail(key);
   async function recordFailure(problem: NamedProblem): Promise<void> {
     if (isFirstTry) await write(() => deleteReportMail(key));
-    await recordAttempt(status, problem);
+    await recordAttempt(status, wordedFor(actor, problem));
   }
 
   // Before it goes, so that a crash leaves word that it may have gone.
@@ -103,13 +109,13 @@ async function mailAll(site: Site, month: Month, addresses: string[], actor: Act
   const mailing: Mailing = { sent: [], problems: [] };
   try {
     for (const address of addresses) {
-      const refusal = await mailOne({ siteId: site.id, month: month.key, address }, month, message);
-      if (refusal) mailing.problems.push(refusal);
+      const refusal = await mailOne({ siteId: site.id, month: month.key, address }, month, message, actor);
+      if (refusal) mailing.problems.push(wordedFor(actor, refusal));
       else mailing.sent.push(address);
     }
   } catch (error) {
     // The rest would meet the same server.
-    mailing.problems.push(problemOf(error));
+    mailing.problems.push(wordedFor(actor, problemOf(error)));
   }
   if (mailing.sent.length > 0) {
     const summary = `Mailed the client report for ${month.label} to ${mailing.sent.join(", ")}.`;

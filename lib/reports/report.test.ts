@@ -146,9 +146,9 @@ describe("the sample site", () => {
     }
     const taken = (await received()).indexNow.flatMap(({ urls }) => urls).length;
     const [january, february] = [textOf(site(), "2027-01"), textOf(site(), "2027-02")];
-    expect(january).toContain("The sitemap was not updated in this month.\n");
+    expect(january).toContain("No update of the sitemap is on record for this month.\n");
     expect(january).toContain("made up. Covers 1 January 2027 to 31 January 2027, in the time zone Pacific/Auckland.");
-    expect(february).toContain("updated once, most recently on 1 February 2027.");
+    expect(february).toContain("updated once in this month, on 1 February 2027.");
     expect(february).toContain(`received ${taken} page notice`);
   });
 });

@@ -52,7 +52,10 @@ type Sentence = string | false | undefined;
 const join = (sentences: Sentence[]): string => sentences.filter(Boolean).join(" ");
 const text = (...sentences: Sentence[]): Block => ({ kind: "text", text: join(sentences) });
 const note = (...sentences: Sentence[]): Block => ({ kind: "note", text: join(sentences) });
-const times = (count: number): string => (count === 1 ? "once" : plural(count, "time"));
+const howOften = (count: number, lastDay: string): string =>
+  count === 1
+    ? `once in this month, on ${lastDay}`
+    : `${formatCount(count)} times in this month, most recently on ${lastDay}`;
 
 /** On one line, so that crawled text cannot pass for a line of ours. */
 function clipped(crawled: string): string {
@@ -92,7 +95,7 @@ export function changesSection({ crawls, pages, running }: Facts, { day }: Dates
   const basis = note(
     lastAt === null
       ? "Only some of its pages were checked in this month, so more may have changed."
-      : `The site was read ${times(count)} in this month, most recently on ${day(lastAt)}.`,
+      : `The site was read ${howOften(count, day(lastAt))}.`,
     firstAt !== undefined && `Changes count from its first reading, on ${day(firstAt)}.`,
     pages.removed.count > 0 && "A removed page has gone, has moved or is no longer offered to search engines.",
   );
@@ -195,8 +198,8 @@ export function sitemapSection({ publications: { count, lastAt }, engines }: Fac
     blocks: [
       text(
         lastAt === null
-          ? "The sitemap was not updated in this month."
-          : `The sitemap was updated ${times(count)}, most recently on ${day(lastAt)}.`,
+          ? "No update of the sitemap is on record for this month."
+          : `The sitemap was updated ${howOften(count, day(lastAt))}.`,
         ...notices,
       ),
       note(

@@ -151,6 +151,14 @@ describe("the monthly mail", () => {
     expect([await sentAt("2027-02-01T12:00Z"), problems()]).toEqual([[], [expect.stringContaining("was cut")]]);
   });
 
+  test("Send Now promises no retry that will not come", async () => {
+    const { mail, sentAt } = await mailing();
+    mail.rules.greylisted.add(ANN);
+    const problem = { remedy: expect.stringContaining("Send it again") };
+    await expect(mailReportNow(getSite(id), "2026-12", USER)).rejects.toMatchObject({ problem });
+    expect([await sentAt("2027-01-05T12:00Z"), problems()]).toEqual([[], [expect.stringContaining("Greylisted")]]);
+  });
+
   test("Send Now counts as the month's mail only once the month is over", async () => {
     const { sentAt } = await mailing([ANN, BOB]);
     await mailReportNow(getSite(id), "2027-01", USER);
