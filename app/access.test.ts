@@ -49,6 +49,7 @@ const FOR_VIEWERS = [
   "action components/admin saveRowsPerPage",
   "action components/admin saveScreenOptions",
   "action components/admin signOut",
+  "action components/admin sitesToSwitchTo",
   "action components/admin undo",
   "action /profile changePassword",
   "action /profile endOtherSessions",
@@ -58,6 +59,7 @@ const FOR_VIEWERS = [
   "action components/users confirmTwoFactor",
   "action components/users removeToken",
   "action /sites actOnSites",
+  "action /sites tagSites",
   "action components/check testRobots",
   "action components/files previewAgain",
 ];
@@ -70,8 +72,9 @@ const ROLES_WITH = {
 };
 const FOR_ADMINISTRATORS = new RegExp(
   [
-    /^\w+ \/(users|settings|restore|sites\/new)\b/,
+    /^\w+ \/(users|settings|restore|sites\/(new|defaults))\b/,
     /\/settings\/(delete|move)\b| (saveAccessSettings|savePublicUrl)$/,
+    / (answerForSites|saveSiteDefaults|applySiteDefaults)$/,
     / (restore|saveDelivery|testDelivery|replaceFiles|forgetKey|addAddress|addAccountForSite|linkAccount)$/,
     / (makePairingCode|unpairPlugin)$|\/wordpress\/pairing /,
     /\/delivery PATCH$|\/delivery\/(test|replace|host-key) |\/engines\/(accounts|indexnow-key|\[id\] DELETE)|\/restore POST$/,

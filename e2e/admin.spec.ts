@@ -1,7 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { COMMAND_LINE, recordActivity } from "../lib/activity/record";
 import { findSession, startSession } from "../lib/auth/sessions";
-import { DAY } from "../lib/base/clock";
 import { workerHeartbeat } from "../lib/jobs/status";
 import { addRule } from "../lib/pages/rules/rules";
 import { ensureSite, getSite } from "../lib/sites/site";
@@ -139,19 +138,12 @@ test("dashboard widgets fold and move by keyboard, and stay so; a phone has the 
   signInAs,
 }) => {
   const siteId = await addSite("Growing site");
-  const today = Math.floor(Date.now() / DAY) * DAY;
-  for (let n = 1; n <= 30; n++) {
-    sql("INSERT INTO ListedCount (siteId, day, count) VALUES (?, ?, ?)").run(siteId, today - n * DAY, 31 - n);
-    sql("INSERT INTO Page (siteId, path, foundAt, verdict) VALUES (?, ?, 0, 'listed')").run(siteId, `/${n}`);
-  }
   await signInAs("editor", [siteId]);
   await page.goto("/");
-  await expect(page.getByRole("img", { name: /30 URLs listed now, from 1 on/ })).toBeVisible();
-  await expect(page.getByRole("link", { name: "30 listed on Growing site" })).toHaveAttribute(
+  await expect(page.getByRole("link", { name: "1 Not published" })).toHaveAttribute(
     "href",
-    `/sites/${siteId}/urls?status=listed`,
+    "/sites?status=unpublished",
   );
-  await screenshot(page, "dashboard-chart");
 
   const saved = async (act: () => Promise<void>) => {
     await Promise.all([page.waitForResponse((response) => response.request().method() === "POST"), act()]);
@@ -165,14 +157,14 @@ test("dashboard widgets fold and move by keyboard, and stay so; a phone has the 
     page
       .getByRole("heading", { name: "Submissions" })
       .locator("span")
-      .dragTo(page.getByRole("heading", { name: "Needs Attention" })),
+      .dragTo(page.getByRole("heading", { name: "Incidents" })),
   );
   await page.reload();
   await expect(page.getByRole("heading", { level: 2 })).toHaveText([
     "Submissions",
-    "Needs Attention",
-    "Listed URLs",
-    "Site Health",
+    "Incidents",
+    "Ready to Publish",
+    "Recommendations",
     "At a Glance",
     "Recent Changes",
     "Activity",

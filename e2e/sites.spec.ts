@@ -50,10 +50,9 @@ test.describe("on a server of its own", () => {
 
     await button(page, "Pause").click();
     await expect(guide(page)).toContainText("Paused");
-    for (const path of ["/sites", "/"]) {
-      await page.goto(path);
-      await expect(page.getByRole("cell", { name: "Crawl paused" })).toBeVisible();
-    }
+    await page.goto("/sites");
+    await expect(page.getByRole("cell", { name: "Crawl paused" })).toBeVisible();
+    await page.goto("/");
     await expect(page.getByText("1 site has not been fully checked")).toBeVisible();
     await page.goto(`/sites/${id}`);
     const before = await fetched.textContent();
@@ -192,14 +191,14 @@ test("a schedule, mail and the hook are set up, and the hook starts a crawl", as
 test("a site moves to a new address, and the list searches, sorts and acts in bulk", async ({ page, serve }) => {
   const origin = await serve(pages());
   const ids = [];
-  for (let n = 1; n <= 25; n++) ids.push(await knownSite(`${origin}/blog/${n}/`, `Agency client ${n}`));
+  for (let n = 1; n <= 51; n++) ids.push(await knownSite(`${origin}/blog/${n}/`, `Agency client ${n}`));
   await page.goto("/sites?s=agency+CLIENT&sort=name&order=desc");
-  await expect(page.getByRole("row").nth(1)).toContainText("Agency client 25");
+  await expect(page.getByRole("row").nth(1)).toContainText("Agency client 51");
   await page.getByLabel("Select all", { exact: true }).check();
-  await button(page, "Select all 25 matching").click();
+  await button(page, "Select all 51 matching").click();
   await page.getByLabel("Bulk action").first().selectOption("Pause");
   await button(page, "Apply").first().click();
-  await expect(notice(page)).toContainText("Paused 25 sites.");
+  await expect(notice(page)).toContainText("Paused 51 sites.");
   expect(ids.every((id) => findSite(id).paused)).toBe(true);
   await inspect(page, "sites");
 

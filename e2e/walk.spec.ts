@@ -48,8 +48,8 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
 
   await test.step("add a site as people type it", async () => {
     const { host } = new URL(await serve(endlessBlog));
-    const address = page.getByLabel("Site address");
-    await link(page, "Add Site").click();
+    const address = page.getByLabel("Site URLs");
+    await link(page, "Add Sites").click();
     await address.fill("ftp://files");
     await button(page, "Add Site").click();
     await expect(address).toHaveAccessibleDescription(/Only http and https/);

@@ -81,7 +81,7 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     let clicks = 0;
     const click = (control) => control.click().then(() => clicks++);
     await page.goto("/sites/new");
-    await page.getByLabel("Site address").fill(wp.url);
+    await page.getByLabel("Site URLs").fill(wp.url);
     // Only a site on a private address needs these two.
     await button(page, "Add Site").click();
     await page.getByLabel("Allow a private address").check();

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { preferencesPatch, rowsPerPage, savePreferences } from "@/lib/auth/preferences";
+import { siteChoices } from "@/lib/status/site-list";
 import { endSession } from "@/lib/store/accounts/sessions";
 import { defineAction } from "@/lib/web/action";
 import { setSessionCookie } from "@/lib/web/session";
@@ -44,4 +45,11 @@ export const signOut = defineAction({
     await setSessionCookie("");
     return { redirect: "/sign-in" };
   },
+});
+
+/** Asked for when the switcher opens, so that no screen carries the whole list and it is never out of date. */
+export const sitesToSwitchTo = defineAction({
+  permission: "signed-in",
+  quiet: true,
+  run: async (_input, { user }) => ({ data: await siteChoices(user) }),
 });

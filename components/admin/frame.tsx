@@ -2,7 +2,7 @@
 
 import { usePathname } from "next/navigation";
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { sitePath } from "@/lib/base/paths";
+import { type SiteSubpath, sitePath } from "@/lib/base/paths";
 import type { Href } from "@/lib/web/href";
 import { ActionButton, Button } from "./action-button";
 import { saveScreenOptions, signOut } from "./actions";
@@ -11,6 +11,7 @@ import styles from "./frame.module.css";
 import { Icon } from "./icon";
 import { Link } from "./link";
 import type { Menu, MenuSection } from "./menu-items";
+import { SiteSwitcher } from "./site-switcher";
 import { useAction } from "./use-action";
 import { useKeptFocus } from "./use-kept-focus";
 
@@ -49,6 +50,12 @@ function Sections({ sections, here, flat }: SectionsProps): ReactNode {
       })}
     </ul>
   );
+}
+
+/** The current menu link within its site. Every site has it, unlike the screen of one URL or one version. */
+function sectionOf(here: Href | undefined, siteId: number | undefined): SiteSubpath {
+  const root = siteId === undefined ? undefined : sitePath(siteId);
+  return root && here?.startsWith(`${root}/`) ? (here.slice(root.length) as SiteSubpath) : "";
 }
 
 interface FrameProps {
@@ -119,12 +126,7 @@ export function Frame({ menu, userName, site, startFolded, children }: FrameProp
           <Icon name="logo" />
           <span className={styles.wide}>Mapwright</span>
         </Link>
-        {site && (
-          <Link href={sitePath(site.id)} className={styles.site}>
-            <Icon name="home" size={18} />
-            <span>{site.name}</span>
-          </Link>
-        )}
+        <SiteSwitcher site={site} section={sectionOf(here, site?.id)} className={styles.site} />
         <Link href="/profile" className={styles.account}>
           <span className={styles.wide}>{userName}</span>
           <Icon name="user" size={18} />

@@ -14,7 +14,14 @@ type Id = string | number;
 /** The chosen action is called with both sets of values, the ticked `ids`, and `all`. */
 export interface Bulk {
   values?: Values;
-  actions: { label: string; action: Action; values?: Values; confirm?: Confirmation }[];
+  actions: {
+    label: string;
+    action: Action;
+    values?: Values;
+    confirm?: Confirmation;
+    /** Text that the action needs, typed beside it. */
+    field?: { name: string; label: string };
+  }[];
   /** Offer "Select all N matching", which makes `all` true: the action then goes by a filter among its values. */
   allMatching?: boolean;
 }
@@ -83,12 +90,14 @@ export function BulkActions({ bulk }: { bulk: Bulk }): ReactNode {
   const { ticked, all, select } = use(SelectionContext);
   const { run, pending } = useAction();
   const [label, setLabel] = useState("");
+  const [text, setText] = useState("");
   const [asking, setAsking] = useState(false);
   const chosen = bulk.actions.find((action) => action.label === label);
 
   async function act(): Promise<void> {
     if (!chosen) return;
-    const result = await run(chosen.action, { ...bulk.values, ...chosen.values, ids: ticked, all });
+    const typed = chosen.field && { [chosen.field.name]: text };
+    const result = await run(chosen.action, { ...bulk.values, ...chosen.values, ...typed, ids: ticked, all });
     if (result.ok) select([]);
   }
 
@@ -112,6 +121,16 @@ export function BulkActions({ bulk }: { bulk: Bulk }): ReactNode {
           <option key={action.label}>{action.label}</option>
         ))}
       </select>
+      {chosen?.field && (
+        <input
+          aria-label={chosen.field.label}
+          placeholder={chosen.field.label}
+          size={24}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={(event) => event.key === "Enter" && !pending && apply()}
+        />
+      )}
       <Button pending={pending} onClick={apply}>
         Apply
       </Button>

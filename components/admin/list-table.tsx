@@ -31,6 +31,8 @@ interface ListTableProps<Row> {
   /** The parameters that narrow the statuses' counts too. By default each count is of the whole list. */
   countedWithin?: string[];
   searchable?: boolean;
+  /** One line a row, for a list that is read as a whole. */
+  dense?: boolean;
   filters?: Filter[];
   /** Further controls beside the filters. */
   toolbar?: ReactNode;
@@ -112,7 +114,7 @@ export function ListTable<Row>(props: ListTableProps<Row>): ReactNode {
         <div className={styles.pagingAbove}>{paging("above")}</div>
       </div>
       {bulk && <SelectMatching total={bulk.allMatching ? (total ?? 0) : 0} />}
-      <table className={styles.table} aria-label={label}>
+      <table className={styles.table} aria-label={label} data-dense={props.dense || undefined}>
         <thead>
           <tr>
             {bulk && (

@@ -23,7 +23,8 @@ const TOP: Section<Href>[] = [
     entries: [
       ["All Sites", "/sites"],
       ["Incidents", "/incidents"],
-      ["Add Site", "/sites/new", "sites.add"],
+      ["Add Sites", "/sites/new", "sites.add"],
+      ["Site Defaults", "/sites/defaults", "settings.manage"],
     ],
   },
 ];

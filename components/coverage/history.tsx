@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/admin/panel";
-import chart from "@/components/dashboard/dashboard.module.css";
 import { DAY } from "@/lib/base/clock";
 import { formatCount, plural } from "@/lib/base/words";
 import { coverageHistory, percentIndexed } from "@/lib/coverage/overview";
 import type { CoverageDay } from "@/lib/store/coverage/days";
 import { formatDay } from "./basis";
+import chart from "./history.module.css";
 
 function describe(day: CoverageDay): string {
   return `${percentIndexed(day)}% of ${plural(day.indexed + day.notIndexed, "inspected URL")} on ${formatDay(day.day)}`;

@@ -1,128 +1,146 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "@/components/admin/link";
-import { Badge } from "@/components/admin/panel";
-import { IdleBadge } from "@/components/sites/site-columns";
-import { describeProblem } from "@/lib/base/errors";
+import { Badge, Figures } from "@/components/admin/panel";
+import { Time } from "@/components/admin/time";
+import { Live } from "@/components/sites/site-columns";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
-import { dayRanges, toChangeFilter } from "@/lib/pages/history/change-log";
-import type { SiteProblem } from "@/lib/status/attention";
+import { type FeedEntry, incidentFeed } from "@/lib/status/incident-feed";
+import { isIncident } from "@/lib/status/incidents";
 import { serverProblem } from "@/lib/status/server";
-import type { SiteRow } from "@/lib/status/site-list";
-import { countChanges } from "@/lib/store/pages/change-log";
-import type { Href } from "@/lib/web/href";
+import type { SiteList } from "@/lib/status/site-list";
+import type { SiteRow } from "@/lib/status/site-rows";
+import { currentScreen } from "@/lib/web/screen";
 import styles from "./dashboard.module.css";
 
-const SHOWN = 10;
+const RECENT_SHOWN = 30;
+const OLDER_SHOWN = 5;
+const SITES_NAMED = 10;
 
-function badgeOf({ subject, level }: SiteProblem): string {
-  if (subject === "incident") return "Incident";
-  return level === "error" ? "Problem" : "To do";
+function Incident({ problem, sites }: FeedEntry): ReactNode {
+  return (
+    <li>
+      <div>
+        {sites.slice(0, SITES_NAMED).map(({ id, name, href }, place) => (
+          <Fragment key={id}>
+            {place > 0 && ", "}
+            <Link href={href}>
+              <strong>{name}</strong>
+            </Link>
+          </Fragment>
+        ))}
+        {sites.length > SITES_NAMED && ` and ${formatCount(sites.length - SITES_NAMED)} more`}
+        {problem.subject !== "incident" && `: ${problem.headline}`}
+        <div>{shorten(problem.message, 300)}</div>
+      </div>
+      <div className={styles.when}>
+        <Badge tone={problem.level}>{problem.level === "error" ? "Error" : "Warning"}</Badge>
+        <div>
+          <small>
+            <Time at={problem.since} fallback="" />
+          </small>
+        </div>
+      </div>
+    </li>
+  );
 }
 
-export function Attention({ sites }: { sites: SiteRow[] }): ReactNode {
-  const problems = sites
-    .flatMap(({ site, problems }) => problems.map((problem) => ({ site, ...problem })))
-    .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
-  const sitesWithProblems = sites.filter((row) => row.problems.length > 0).length;
-  const ofServer = serverProblem();
-  if (problems.length === 0 && ofServer)
+function Period({ title, entries }: { title: string; entries: FeedEntry[] }): ReactNode {
+  if (entries.length === 0) return null;
+  return (
+    <>
+      <h3 className={styles.period}>{title}</h3>
+      <ul className={styles.rows}>
+        {entries.map((entry) => (
+          <Incident key={`${entry.sites[0]?.id} ${entry.problem.subject} ${entry.problem.item}`} {...entry} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function NoIncidents({ unchecked }: { unchecked: number }): ReactNode {
+  if (serverProblem()) return <p>No site has an incident, but the server has a problem: see the notice above.</p>;
+  if (unchecked > 0) {
     return (
       <p>
-        <Badge tone="error">Problem</Badge> The server needs attention: see the notice above.
-      </p>
-    );
-  const unchecked = sites.filter((row) => row.unchecked || row.crawlPaused).length;
-  if (problems.length === 0 && unchecked > 0) {
-    return (
-      <p>
-        No problem is known, but <Link href="/sites">{plural(unchecked, "site")}</Link>{" "}
+        No incident is known, but <Link href="/sites?status=unchecked">{plural(unchecked, "site")}</Link>{" "}
         {unchecked === 1 ? "has" : "have"} not been fully checked lately.
       </p>
     );
   }
-  if (problems.length === 0)
-    return (
-      <p>
-        <Badge tone="success">All clear</Badge> Nothing needs your attention.
+  return (
+    <p>
+      <Badge tone="success">All clear</Badge> No site has an incident.
+    </p>
+  );
+}
+
+export function Incidents({ rows, counts }: SiteList): ReactNode {
+  if (counts.incidents === 0) return <NoIncidents unchecked={counts.unchecked} />;
+  const { recent, older } = incidentFeed(rows, currentScreen().user);
+  const more = Math.max(0, recent.length - RECENT_SHOWN) + Math.max(0, older.length - OLDER_SHOWN);
+  return (
+    <>
+      {recent.length === 0 && <p>No new incident in the last 24 hours.</p>}
+      <Period title="In the last 24 hours" entries={recent.slice(0, RECENT_SHOWN)} />
+      <Period title="Earlier, and still open" entries={older.slice(0, OLDER_SHOWN)} />
+      <p className={styles.more}>
+        {more > 0 && `And ${formatCount(more)} more. `}
+        <Link href="/incidents">See all incidents</Link>
       </p>
-    );
+    </>
+  );
+}
+
+function waitsFor({ live, listed, crawled, problems }: SiteRow): string | undefined {
+  if (live === "unpublished") return crawled && listed > 0 ? `${plural(listed, "URL")}, not published yet` : undefined;
+  return problems.every(isIncident) ? undefined : "Changes await approval";
+}
+
+export function ReadyToPublish({ rows }: SiteList): ReactNode {
+  const waiting = rows.filter(waitsFor);
+  if (waiting.length === 0) return <p>No sitemap is waiting for approval.</p>;
   return (
     <>
       <ul className={styles.rows}>
-        {problems.slice(0, SHOWN).map((problem) => (
-          <li key={`${problem.site.id} ${problem.subject} ${problem.item}`}>
-            <div>
-              <Link href={problem.href}>
-                <strong>
-                  {problem.site.name}: {problem.headline}
-                </strong>
-              </Link>
-              <div>{shorten(describeProblem(problem), 300)}</div>
-            </div>
-            <div>
-              <Badge tone={problem.level}>{badgeOf(problem)}</Badge>
-            </div>
+        {waiting.slice(0, SITES_NAMED).map((row) => (
+          <li key={row.site.id}>
+            <Link href={sitePath(row.site.id, row.live === "unpublished" ? "" : "/sitemaps")}>{row.site.name}</Link>
+            <small>{waitsFor(row)}</small>
           </li>
         ))}
       </ul>
-      {problems.length > SHOWN && (
-        <p className={styles.more}>
-          <Link href="/sites?status=attention">See the {plural(sitesWithProblems, "site")} that need attention</Link>
-        </p>
+      {waiting.length > SITES_NAMED && (
+        <p className={styles.more}>And {plural(waiting.length - SITES_NAMED, "more site")}.</p>
       )}
     </>
   );
 }
 
-function stateOf(row: SiteRow): ReactNode {
-  if (row.doing) return <Badge tone="info">Working</Badge>;
-  if (row.problems[0]) return <Badge tone={row.problems[0].level}>Needs attention</Badge>;
-  return <IdleBadge {...row} />;
-}
-
-export function AtAGlance({ sites }: { sites: SiteRow[] }): ReactNode {
-  const count = ({ site }: SiteRow, href: Href, value: number, words: string): ReactNode => (
-    <td>
-      <Link href={href} aria-label={`${formatCount(value)} ${words} on ${site.name}`}>
-        {formatCount(value)}
-      </Link>
-    </td>
-  );
+/** A few sites are named as well. More are better read in All Sites. */
+export function AtAGlance({ rows, counts }: SiteList): ReactNode {
   return (
     <>
-      <table className={styles.sites}>
-        <thead>
-          <tr>
-            {["Site", "Listed", "Added in 7 days", "Errors", "State"].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sites.slice(0, SHOWN).map((row) => (
-            <tr key={row.site.id}>
-              <td>
-                <Link href={sitePath(row.site.id)}>{row.site.name}</Link>
-              </td>
-              {count(row, sitePath(row.site.id, "/urls", { status: "listed" }), row.listed, "listed")}
-              {count(
-                row,
-                sitePath(row.site.id, "/changes", { ...dayRanges(row.site).week, status: "new" }),
-                countChanges(toChangeFilter(row.site, dayRanges(row.site).week)).new,
-                "added",
-              )}
-              {count(row, sitePath(row.site.id, "/urls", { status: "error" }), row.errors, "with errors")}
-              <td>{stateOf(row)}</td>
-            </tr>
+      <Figures
+        items={[
+          { label: counts.all === 1 ? "Site" : "Sites", value: counts.all, href: "/sites" },
+          { label: "Live", value: counts.live, href: "/sites?status=live" },
+          { label: "Not live", value: counts["not-live"], href: "/sites?status=not-live" },
+          { label: "Not published", value: counts.unpublished, href: "/sites?status=unpublished" },
+          { label: "With incidents", value: counts.incidents, href: "/sites?status=incidents" },
+        ]}
+      />
+      {rows.length <= SITES_NAMED && (
+        <ul className={styles.rows}>
+          {rows.map((row) => (
+            <li key={row.site.id}>
+              <Link href={sitePath(row.site.id)}>{row.site.name}</Link>
+              <Live {...row} />
+            </li>
           ))}
-        </tbody>
-      </table>
-      <p className={styles.more}>
-        <Link href="/sites">{sites.length > SHOWN ? `See all ${plural(sites.length, "site")}` : "Go to Sites"}</Link>
-      </p>
+        </ul>
+      )}
     </>
   );
 }

@@ -2,14 +2,18 @@
 
 import * as z from "zod";
 import { generalForm, storeGeneral, storePublicUrl } from "@/lib/pipeline/save-settings";
+import { editTags, readTags, typedTags } from "@/lib/sites/tags";
 import { defineAction } from "@/lib/web/action";
 import { generalRevision } from "@/lib/web/form-revisions";
 
 export const saveGeneralSettings = defineAction({
   permission: "site.settings",
-  input: generalForm,
+  input: generalForm.extend({ tags: typedTags.optional() }),
   edits: { name: "general", revision: (_, { site }) => generalRevision(site) },
-  run: async (form, { site, user }) => ({ notice: await storeGeneral(site, form, user) }),
+  async run({ tags, ...form }, { site, user }) {
+    if (tags !== undefined) await editTags([site.id], "replace", readTags(tags), user);
+    return { notice: await storeGeneral(site, form, user) };
+  },
 });
 
 export const savePublicUrl = defineAction({

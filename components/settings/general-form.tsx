@@ -3,6 +3,7 @@ import { FormRow, TextField } from "@/components/admin/fields";
 import { Form } from "@/components/admin/form";
 import { TimeZoneField } from "@/components/admin/time-zone-field";
 import type { Site } from "@/lib/sites/site";
+import { tagsOf } from "@/lib/sites/tags";
 import { displayPath } from "@/lib/urls/identity";
 import { generalRevision } from "@/lib/web/form-revisions";
 import { saveGeneralSettings, savePublicUrl } from "./general-actions";
@@ -20,6 +21,12 @@ export function GeneralForm({ site }: { site: Site }): ReactNode {
           </>
         )}
       </FormRow>
+      <TextField
+        name="tags"
+        label="Tags"
+        defaultValue={tagsOf(site.id).join(", ")}
+        description="Put commas between them."
+      />
       <TimeZoneField zone={timeZone} description="For the schedule, and for dates on pages that name no zone." />
     </Form>
   );

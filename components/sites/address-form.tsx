@@ -12,8 +12,6 @@ interface AddressFormProps {
   values?: Values;
   label: string;
   submit: string;
-  /** Further fields. */
-  children?: ReactNode;
 }
 
 function Question({ question }: { question: MoveQuestion }): ReactNode {
@@ -51,12 +49,35 @@ function Question({ question }: { question: MoveQuestion }): ReactNode {
   );
 }
 
-/** Takes a site's address, and asks only what that address leaves open. */
-export function AddressForm({ action, values, label, submit, children }: AddressFormProps): ReactNode {
+interface Questions {
+  /** Goes in the form. */
+  fields: ReactNode;
+  ask(question: MoveQuestion | undefined): void;
+  /** The answers, the tick among them, belong to the URL that they were given for. */
+  forget(): void;
+}
+
+/** What a typed URL has left open so far. */
+export function useAddressQuestions(): Questions {
   const [questions, setQuestions] = useState<MoveQuestion[]>([]);
-  function ask(question: MoveQuestion | undefined): void {
-    if (question) setQuestions((asked) => [...asked.filter(({ ask }) => ask !== question.ask), question]);
-  }
+  return {
+    fields: (
+      <div aria-live="polite">
+        {questions.map((question) => (
+          <Question key={question.ask} question={question} />
+        ))}
+      </div>
+    ),
+    ask(question) {
+      if (question) setQuestions((asked) => [...asked.filter(({ ask }) => ask !== question.ask), question]);
+    },
+    forget: () => setQuestions([]),
+  };
+}
+
+/** Takes a site's URL, and asks only what that leaves open. */
+export function AddressForm({ action, values, label, submit }: AddressFormProps): ReactNode {
+  const { fields, ask, forget } = useAddressQuestions();
   return (
     <Form action={action} values={values} submit={submit} onDone={ask}>
       <TextField
@@ -67,15 +88,9 @@ export function AddressForm({ action, values, label, submit, children }: Address
         spellCheck={false}
         placeholder="example.com"
         description="As you would type it into a browser."
-        // The answers, the tick among them, belong to the address that they were given for.
-        onChange={() => setQuestions([])}
+        onChange={forget}
       />
-      {children}
-      <div aria-live="polite">
-        {questions.map((question) => (
-          <Question key={question.ask} question={question} />
-        ))}
-      </div>
+      {fields}
     </Form>
   );
 }

@@ -4,8 +4,6 @@ import { freshDataFolder } from "@/e2e/support/data-folder";
 import { storedSite } from "@/e2e/support/sites";
 import { DAY } from "../base/clock";
 import { listActivity } from "../store/activity";
-import { sql } from "../store/database/sql";
-import { listedHistory, noteListedCounts } from "./listed-history";
 import { peopleInLog } from "./people";
 import { pruneActivity, recordActivity } from "./record";
 
@@ -44,23 +42,4 @@ test("activity is kept for 180 days", async () => {
   vi.setSystemTime(180 * DAY + 1);
   await pruneActivity();
   expect(await summaries("all")).toEqual(["Newer."]);
-});
-
-test("the history has each day's last figure for the sites asked about, and ends with the present one", async () => {
-  const [own, other] = [await addSite("https://own.test"), await addSite("https://other.test")];
-  const list = (siteId, path) =>
-    sql("INSERT INTO Page (siteId, path, foundAt, verdict) VALUES (?, ?, 0, 'listed')").run(siteId, path);
-  vi.setSystemTime(10 * DAY);
-  list(other, "/");
-  for (const path of ["/", "/a"]) {
-    list(own, path);
-    await noteListedCounts();
-  }
-  vi.setSystemTime(12.5 * DAY);
-  list(own, "/b");
-  expect(listedHistory([own], 90)).toEqual([
-    { day: 10 * DAY, count: 2 },
-    { day: 12 * DAY, count: 3 },
-  ]);
-  expect(listedHistory([own, other], 2)).toEqual([{ day: 12 * DAY, count: 4 }]);
 });

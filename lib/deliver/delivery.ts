@@ -1,5 +1,5 @@
 import { findSite, getSite, type Site } from "../sites/site";
-import { type DeliveryRecord, findDelivery, saveDeliveryRecord } from "../store/deliver/deliveries";
+import { type DeliveryRecord, findDeliveries, findDelivery, saveDeliveryRecord } from "../store/deliver/deliveries";
 import { recordInconclusive } from "../store/statuses";
 import { write } from "../store/transaction";
 import { deliveryMethod, type Method } from "./method";
@@ -27,6 +27,12 @@ function deliveryOf(site: Site, stored: DeliveryRecord | undefined): Delivery {
 
 export function getDelivery(site: Site): Delivery {
   return deliveryOf(site, findDelivery(site.id));
+}
+
+/** Reads the deliveries of many sites in one query. The result gives each site's. */
+export function deliveriesOfSites(sites: Site[]): (site: Site) => Delivery {
+  const stored = new Map(findDeliveries(sites.map(({ id }) => id)).map((record) => [record.siteId, record]));
+  return (site) => deliveryOf(site, stored.get(site.id));
 }
 
 export function updateDelivery(siteId: number, change: (current: Delivery) => Partial<Delivery>): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Site } from "../sites/site";
 import type { FileState, Verification } from "../store/deliver/verification";
-import { type StatusProblem, statusOf } from "../store/statuses";
-import { getDelivery } from "./delivery";
+import { type Status, type StatusProblem, statusOf } from "../store/statuses";
+import { type Delivery, getDelivery } from "./delivery";
 import { type Abilities, type DeliveryKind, describeDelivery } from "./kinds";
 import { isOnSiteHost, keyFileUrl } from "./live-files";
 
@@ -44,15 +44,19 @@ function keyFileOf(site: Site, { carriesFiles }: Abilities, seen: Verification |
   return { url, state: seen.keyFile.state, detail: seen.keyFile.detail };
 }
 
-export function deliveryFacts(site: Site): DeliveryFacts {
-  const { method, verification, verifiedVersion } = getDelivery(site);
-  const { problem } = statusOf({ siteId: site.id, subject: "delivery" });
+/** A list passes the delivery and statuses that it has read for all its sites at once. */
+export function deliveryFacts(
+  site: Site,
+  { method, verification, verifiedVersion }: Delivery = getDelivery(site),
+  statusFor: (subject: "delivery" | "live") => Status | undefined = (subject) => statusOf({ siteId: site.id, subject }),
+): DeliveryFacts {
+  const problem = statusFor("delivery")?.problem ?? null;
   const { label, abilities } = describeDelivery(method);
   const { carriesFiles } = abilities;
   // A site's own sitemap does not change with Mapwright's versions.
   const current = !carriesFiles || verification?.version === site.liveVersion ? verification : null;
   let status: DeliveryStatus = current ? worstState(current) : "unchecked";
-  if (status === "live" && statusOf({ siteId: site.id, subject: "live" }).state !== "good") status = "unchecked";
+  if (status === "live" && statusFor("live")?.state !== "good") status = "unchecked";
   if (problem && status !== "live") status = "failed";
   if (site.liveVersion === null && carriesFiles) status = "unpublished";
   return {

@@ -72,7 +72,8 @@ export interface SetupPreview {
   approval: string;
 }
 
-interface Plan {
+/** A site as it is, and the settings and rules that it is to have. */
+export interface Plan {
   site: Site;
   ownRules: StoredRule[];
   settings: SiteSettings;
@@ -80,7 +81,7 @@ interface Plan {
   settingChanges: SettingChange[];
   ruleChanges: RuleChanges;
   /** The file has another crawl speed, which this user may not set. */
-  speedWithheld: boolean;
+  speedWithheld?: boolean;
 }
 
 /** Settings that are each valid can still clash with one another. */
@@ -106,7 +107,7 @@ function planFor(site: Site, { setup, mayChangeSpeed, ...parts }: SetupRequest):
   return { site, ownRules, settings, rules, settingChanges, ruleChanges: compareRules(ownRules, rules), speedWithheld };
 }
 
-function changesRules({ ruleChanges: { added, removed, changed, reordered } }: Plan): boolean {
+export function changesRules({ ruleChanges: { added, removed, changed, reordered } }: Plan): boolean {
   return reordered || added.length + removed.length + changed.length > 0;
 }
 
@@ -158,33 +159,35 @@ export async function previewSetup(request: SetupRequest): Promise<SetupPreview>
   return (await planAll(request)).preview;
 }
 
-/** Returns the id that Undo takes, or nothing if the site has been edited since the plan was made. */
-function commit(plan: Plan, actor: Actor): Promise<number | undefined> {
+/** Whether nobody has edited the site since the plan was made. */
+export function isCurrent({ site, ownRules }: Plan): boolean {
+  return isDeepStrictEqual([getSite(site.id).settings, currentRules(site.id)], [site.settings, ownRules]);
+}
+
+/** Inside `write`, for a plan that is current. `source` ends "Applied rules from". Returns the id that Undo takes. */
+export function storePlan(plan: Plan, actor: Actor, source: string): number {
   const { site, ownRules, settingChanges } = plan;
-  return write(() => {
-    if (!isDeepStrictEqual([getSite(site.id).settings, currentRules(site.id)], [site.settings, ownRules])) return;
-    saveSiteSettings(site.id, plan.settings);
-    const rules = changesRules(plan) ? replaceRules(site.id, plan.rules) : undefined;
-    const undo: z.infer<typeof setupUndo> = {
-      settings: reversePatch(settingChanges),
-      rules: rules && ownRules,
-      applied: { settings: reversePatch(compareSettings(plan.settings, site.settings)), rules },
-    };
-    const kind = settingChanges.some(({ path }) => path[0] === "speed") ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
-    const parts = [settingChanges.length > 0 && "settings", rules && "rules"].filter(Boolean).join(" and ");
-    const changes = [...siteChanges(site, getSite(site.id)), ...ruleListChanges(ownRules, rules ?? ownRules)];
-    const id = insertActivity({
-      siteId: site.id,
-      actor,
-      kind,
-      summary: `Applied ${parts} from a file.`,
-      changes,
-      undo,
-    });
-    recordEdits(site.id, id, settingChanges.map(settingSubject));
-    if (rules) recordEdits(site.id, id, subjectsOf({ before: ownRules, after: rules }));
-    return id;
+  saveSiteSettings(site.id, plan.settings);
+  const rules = changesRules(plan) ? replaceRules(site.id, plan.rules) : undefined;
+  const undo: z.infer<typeof setupUndo> = {
+    settings: reversePatch(settingChanges),
+    rules: rules && ownRules,
+    applied: { settings: reversePatch(compareSettings(plan.settings, site.settings)), rules },
+  };
+  const kind = settingChanges.some(({ path }) => path[0] === "speed") ? SETUP_WITH_SPEED_ACTIVITY : SETUP_ACTIVITY;
+  const parts = [settingChanges.length > 0 && "settings", rules && "rules"].filter(Boolean).join(" and ");
+  const changes = [...siteChanges(site, getSite(site.id)), ...ruleListChanges(ownRules, rules ?? ownRules)];
+  const id = insertActivity({
+    siteId: site.id,
+    actor,
+    kind,
+    summary: `Applied ${parts} from ${source}.`,
+    changes,
+    undo,
   });
+  recordEdits(site.id, id, settingChanges.map(settingSubject));
+  if (rules) recordEdits(site.id, id, subjectsOf({ before: ownRules, after: rules }));
+  return id;
 }
 
 /** Makes the changes that the preview with this `approval` showed. If they would now be others, it previews those. */
@@ -203,7 +206,7 @@ export async function applySetup(
   let queued = false;
   for (const plan of plans) {
     const started = performance.now();
-    const undoId = await commit(plan, actor);
+    const undoId = await write(() => (isCurrent(plan) ? storePlan(plan, actor, "a file") : undefined));
     if (undoId === undefined) skipped.push(plan.site.name);
     else undoIds.push(undoId);
     await letOthersIn(started);

@@ -1,7 +1,9 @@
 import { authorise, type User } from "../auth/access";
 import type { SitePermission } from "../auth/permissions";
+import { AppError } from "../base/errors";
 import { plural } from "../base/words";
 import { getSite, type Site } from "../sites/site";
+import { editTags, readTags } from "../sites/tags";
 import { isSiteGone } from "../store/site-deletion";
 import { enabledEngines } from "../submit/engines/lookup";
 import { pauseSite } from "./crawling";
@@ -56,4 +58,28 @@ export async function runOnSites(
   const reasons = [...leftOut].map(([reason, sites]) => `${plural(sites, "site")} skipped: ${reason}.`);
   const done = count > 0 ? `${command.done} ${plural(count, "site")}.` : "Nothing was done.";
   return { notice: [done, ...reasons].join(" "), tone: count > 0 ? "success" : "warning" };
+}
+
+/** Adds tags to many sites or removes them, or changes none if the user may not edit one of them. */
+export async function tagManySites(
+  siteIds: number[],
+  how: "add" | "remove",
+  typed: string,
+  user: User,
+): Promise<{ notice: string; tone: "success" | "info" }> {
+  for (const id of siteIds) authorise(user, "site.settings", id);
+  const tags = readTags(typed);
+  if (tags.length === 0)
+    throw new AppError("bad-tag", { message: "No tag was given.", remedy: "Type one, then press Apply." });
+  const changed = await editTags(siteIds, how, tags, user);
+  const named = tags.map((tag) => `“${tag}”`).join(", ");
+  if (changed === 0)
+    return {
+      notice: `${how === "add" ? "Each of those sites already has" : "None of those sites has"} ${named}.`,
+      tone: "info",
+    };
+  return {
+    notice: `${how === "add" ? `Added ${named} to` : `Removed ${named} from`} ${plural(changed, "site")}.`,
+    tone: "success",
+  };
 }

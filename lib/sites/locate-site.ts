@@ -58,14 +58,19 @@ async function privateAddressProblem(origin: string, resolver?: Resolver): Promi
 }
 
 /** Asks the site's folder once. A page deeper down is the home page only where the folder itself has none. */
-async function probe(address: SiteAddress, allowPrivate: boolean, resolver?: Resolver): Promise<SiteAddress> {
+async function probe(
+  address: SiteAddress,
+  allowPrivate: boolean,
+  resolver?: Resolver,
+  signal?: AbortSignal,
+): Promise<SiteAddress> {
   const options = {
     trusted: { url: address.url, allowPrivate },
     timeout: PROBE_TIME,
     proxy: outboundProxy(),
     resolver,
   };
-  const { status } = await withClient(options, (client) => client.send({ url: address.url, maxBytes: 0 }));
+  const { status } = await withClient(options, (client) => client.send({ url: address.url, maxBytes: 0, signal }));
   return status === 403 || status === 404
     ? address
     : { ...address, homePath: address.url.slice(address.origin.length) };
@@ -81,6 +86,7 @@ export async function locateSite(
   address: SiteAddress,
   typed: TypedAddress,
   resolver?: Resolver,
+  signal?: AbortSignal,
 ): Promise<LocatedSite | AddressQuestion> {
   const privateProblem = await privateAddressProblem(address.origin, resolver);
   if (privateProblem && !typed.allowPrivate) return { ask: "private", problem: privateProblem };
@@ -89,8 +95,9 @@ export async function locateSite(
   let problem: NamedProblem | undefined;
   for (const candidate of guessedHttps ? [address, overHttp(address)] : [address]) {
     try {
-      return { address: await probe(candidate, allowPrivate, resolver), allowPrivate };
+      return { address: await probe(candidate, allowPrivate, resolver, signal), allowPrivate };
     } catch (error) {
+      signal?.throwIfAborted();
       if (!isAppError(error)) throw error;
       problem ??= error.problem;
     }

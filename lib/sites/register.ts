@@ -20,12 +20,13 @@ export async function registerSite(
   typed: TypedAddress & { name?: string },
   actor: Actor,
   resolver?: Resolver,
+  signal?: AbortSignal,
 ): Promise<Registration> {
   const scope = chooseScope(typed);
   if ("ask" in scope) return scope;
   const known = findSiteId(scope);
   if (known !== undefined) return { id: known, created: false };
-  const located = await locateSite(scope, typed, resolver);
+  const located = await locateSite(scope, typed, resolver, signal);
   if ("ask" in located) return located;
   const site = await ensureSite(located.address, { name: typed.name?.trim(), allowPrivate: located.allowPrivate });
   if (site.created) {

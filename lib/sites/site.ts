@@ -11,6 +11,7 @@ import {
   countSites,
   findSiteIdByUrl,
   findSiteRecord,
+  findSiteRecords,
   insertSite,
   type SiteRecord,
   saveSiteSettings,
@@ -54,6 +55,11 @@ function fromRecord(record: SiteRecord, overrides: Overrides): Site {
 export function findSite(id: number, overrides: Overrides = {}): Site | undefined {
   const record = findSiteRecord(id);
   return record && fromRecord(record, overrides);
+}
+
+/** Those that exist, from one query. */
+export function findSites(ids: number[]): Site[] {
+  return findSiteRecords(ids).map((record) => fromRecord(record, {}));
 }
 
 export function getSite(id: number, overrides: Overrides = {}): Site {

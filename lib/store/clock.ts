@@ -108,7 +108,6 @@ export async function moveTimesBack(now: number): Promise<void> {
         sql(`UPDATE ${table} SET ${end} = max(@now, ${end} - @ahead) WHERE ${end} > @now`).run({ now, ahead });
     }
     sql("UPDATE Alert SET sent = (SELECT json_group_object(key, min(value, ?)) FROM json_each(sent))").run(now);
-    sql("DELETE FROM ListedCount WHERE day > ?").run(now);
     for (const [table, times] of tables)
       if (READINGS[table]) for (const time of times) sql(capStatement(table, time)).run({ now });
   });

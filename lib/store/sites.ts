@@ -12,21 +12,31 @@ type NewSite = Pick<
   "publicId" | "name" | "url" | "homePath" | "firstHost" | "indexNowKey" | "allowPrivate" | "sample"
 > & { settings: object };
 
+function toRecord(row: SiteRow): SiteRecord {
+  return {
+    ...row,
+    allowPrivate: Boolean(row.allowPrivate),
+    paused: Boolean(row.paused),
+    sample: Boolean(row.sample),
+    linksStale: Boolean(row.linksStale),
+    echoesAddresses: Boolean(row.echoesAddresses),
+    publishingPaused: Boolean(row.publishingPaused),
+    settings: JSON.parse(row.settings),
+  };
+}
+
 /** Synchronous, because crawls and publications read their site again for each batch. */
 export function findSiteRecord(id: number): SiteRecord | undefined {
   const row = sql<SiteRow>("SELECT * FROM Site WHERE id = ?").get(id);
-  return (
-    row && {
-      ...row,
-      allowPrivate: Boolean(row.allowPrivate),
-      paused: Boolean(row.paused),
-      sample: Boolean(row.sample),
-      linksStale: Boolean(row.linksStale),
-      echoesAddresses: Boolean(row.echoesAddresses),
-      publishingPaused: Boolean(row.publishingPaused),
-      settings: JSON.parse(row.settings),
-    }
+  return row && toRecord(row);
+}
+
+/** Those that exist, in the order given. */
+export function findSiteRecords(ids: number[]): SiteRecord[] {
+  const rows = sql<SiteRow>(
+    "SELECT Site.* FROM json_each(?) wanted JOIN Site ON Site.id = wanted.value ORDER BY wanted.key",
   );
+  return rows.all(JSON.stringify(ids)).map(toRecord);
 }
 
 export function findSiteIdByUrl(url: string): number | undefined {

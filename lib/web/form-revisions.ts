@@ -11,6 +11,7 @@ import { configuredAddress } from "../settings/app-settings";
 import { sealedProxy } from "../settings/proxy";
 import { describeAccess } from "../sites/edit";
 import type { Site } from "../sites/site";
+import { tagsOf } from "../sites/tags";
 import type { UserRow } from "../store/accounts/user-list";
 import { type ChoiceFields, readChoice } from "../store/pages/choices";
 import { datedPage } from "../store/pages/dates";
@@ -23,8 +24,8 @@ import { displayPattern } from "../urls/patterns";
 import { describeProxy } from "./installation";
 import { type Revision, secretMark } from "./revision";
 
-export function generalRevision({ name, settings }: Site): Revision {
-  return { name, ...settings.general };
+export function generalRevision({ id, name, settings }: Site): Revision {
+  return { name, tags: tagsOf(id).join(", "), ...settings.general };
 }
 
 export function crawlingRevision({ settings: { crawl, listing, speed } }: Site): Revision {

@@ -80,7 +80,11 @@ async function renderOrRefuse<View>(render: () => Promise<View>): Promise<View> 
 
 /** A screen. A site's permission is checked against the `[siteId]` in its path. */
 export function definePage<P extends Permission, Params extends z.ZodType, Search extends z.ZodType, View>(
-  definition: Definition<Params, Search, Granted<P> & { list: ListWindow }, View> & { permission: P },
+  definition: Definition<Params, Search, Granted<P> & { list: ListWindow }, View> & {
+    permission: P;
+    /** Until the user chooses. */
+    rowsPerPage?: number;
+  },
 ): (props: PageProps) => Promise<View> {
   async function render(props: PageProps): Promise<View> {
     const granted = await admit(definition.permission, (await props.params).siteId);
@@ -90,7 +94,7 @@ export function definePage<P extends Permission, Params extends z.ZodType, Searc
     const key = path.replace(/\/\d+(?=\/|$)/g, "/*");
     const preferences = await readPreferences(granted.user.id, key);
     const { s, page } = parseQuery(listQuery, query).data ?? listQuery.parse({});
-    const take = preferences.perPage ?? ROWS_PER_PAGE;
+    const take = preferences.perPage ?? definition.rowsPerPage ?? ROWS_PER_PAGE;
     const list = { s, page, take, skip: (page - 1) * take };
     const search = address.search as Record<string, unknown>;
     setCurrentScreen({ user: granted.user, site: granted.site, path, key, query, search, list, preferences });

@@ -1,20 +1,42 @@
 "use server";
 
 import * as z from "zod";
-import { BULK_COMMANDS, runOnSites } from "@/lib/pipeline/bulk";
+import type { User } from "@/lib/auth/access";
+import { BULK_COMMANDS, runOnSites, tagManySites } from "@/lib/pipeline/bulk";
+import { typedTags } from "@/lib/sites/tags";
 import { listSites, SITE_STATUSES } from "@/lib/status/site-list";
 import { defineAction } from "@/lib/web/action";
+
+const selection = z.object({
+  ids: z.array(z.int()).default([]),
+  all: z.boolean().default(false),
+  filter: z
+    .object({ s: z.string(), status: z.enum(SITE_STATUSES).optional(), tag: z.string().optional() })
+    .default({ s: "" }),
+});
+
+async function selected({ ids, all, filter }: z.infer<typeof selection>, user: User): Promise<number[]> {
+  return all ? (await listSites(user, filter)).rows.map(({ site }) => site.id) : ids;
+}
 
 /** Each site's own permission is checked as well. */
 export const actOnSites = defineAction({
   permission: "signed-in",
-  input: z.object({
-    command: z.enum(BULK_COMMANDS),
-    ids: z.array(z.int()).default([]),
-    all: z.boolean().default(false),
-    filter: z.object({ s: z.string(), status: z.enum(SITE_STATUSES).optional() }).default({ s: "" }),
+  input: selection.extend({ command: z.enum(BULK_COMMANDS) }),
+  run: async (input, { user }) => runOnSites(input.command, await selected(input, user), user),
+});
+
+/** Each site's own permission is checked as well. */
+export const tagSites = defineAction({
+  permission: "signed-in",
+  input: selection.extend({ how: z.enum(["add", "remove"]), tags: typedTags }),
+  run: async (input, { user }) => tagManySites(await selected(input, user), input.how, input.tags, user),
+});
+
+export const chooseForDefaults = defineAction({
+  permission: "settings.manage",
+  input: selection,
+  run: async (input, { user }) => ({
+    redirect: `/sites/defaults/apply?sites=${(await selected(input, user)).join("-")}`,
   }),
-  async run({ command, ids, all, filter }, { user }) {
-    return runOnSites(command, all ? (await listSites(user, filter)).rows.map(({ site }) => site.id) : ids, user);
-  },
 });

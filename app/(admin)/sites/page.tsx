@@ -8,25 +8,38 @@ import { Screen } from "@/components/admin/screen";
 import { SampleButton } from "@/components/sites/sample-button";
 import { siteColumns } from "@/components/sites/site-columns";
 import { can } from "@/lib/auth/permissions";
-import { sitePath } from "@/lib/base/paths";
 import { listSites, SITE_SORTS, SITE_STATUSES } from "@/lib/status/site-list";
 import { definePage, sorting } from "@/lib/web/page";
-import { actOnSites } from "./actions";
+import { actOnSites, chooseForDefaults, tagSites } from "./actions";
 
-const HELP =
-  "Every site that you may open. “Submit All Sites” tells each site's search engines what they have not yet heard. A paused site keeps its published files, but is not crawled, published or submitted by itself.";
+const HELP = (
+  <>
+    <p>
+      <strong>Live</strong> says whether the last check found the sitemap where search engines look for it.{" "}
+      <strong>URLs</strong> counts those in the sitemap. <strong>Indexed</strong> is the share of the URLs inspected
+      through Search Console. <strong>Last submitted</strong> is when an engine last accepted a submission. Screen
+      Options has more columns.
+    </p>
+    <p>
+      Submit All Sites tells each site’s search engines what they have not yet heard. A paused site keeps its published
+      files, but is not crawled, published or submitted by itself.
+    </p>
+  </>
+);
 
+const TAGS = { name: "tags", label: "Tags, with commas between" };
 const BULK = { crawl: "Crawl", publish: "Publish", submit: "Submit", pause: "Pause", resume: "Resume" };
 
 export default definePage({
   permission: "signed-in",
-  search: z.object({ status: z.enum(SITE_STATUSES).optional(), ...sorting(SITE_SORTS) }),
+  rowsPerPage: 50,
+  search: z.object({ status: z.enum(SITE_STATUSES).optional(), tag: z.string().optional(), ...sorting(SITE_SORTS) }),
   async render({ user, search, list }) {
-    const { rows, counts } = await listSites(user, { ...search, s: list.s });
+    const { rows, counts, tags } = await listSites(user, { ...search, s: list.s });
     const shown = rows.slice(list.skip, list.skip + list.take);
     const [mayAdd, mayEdit] = [can(user, "sites.add"), can(user, "site.settings")];
-    const add = mayAdd && ({ label: "Add Site", href: "/sites/new" } as const);
-    if (counts.all === 0 && !list.s) {
+    const add = mayAdd && ({ label: "Add Sites", href: "/sites/new" } as const);
+    if (counts.all === 0 && !list.s && !search.tag) {
       return (
         <Screen title="Sites" help={HELP} add={add}>
           <EmptyState title="No sites yet">
@@ -36,7 +49,7 @@ export default definePage({
             {mayAdd && (
               <Toolbar>
                 <Link look="primary" href="/sites/new">
-                  Add Site
+                  Add Sites
                 </Link>
                 <SampleButton />
               </Toolbar>
@@ -50,11 +63,28 @@ export default definePage({
         Submit All Sites
       </ActionButton>
     );
-    const actions = Object.entries(BULK).map(([command, label]) => ({
-      label,
-      action: actOnSites,
-      values: { command },
-    }));
+    const actions = [
+      ...Object.entries(BULK).map(([command, label]) => ({ label, action: actOnSites, values: { command } })),
+      { label: "Add tags", action: tagSites, values: { how: "add" }, field: TAGS },
+      { label: "Remove tags", action: tagSites, values: { how: "remove" }, field: TAGS },
+      ...(mayAdd ? [{ label: "Apply Site Defaults…", action: chooseForDefaults }] : []),
+    ];
+    const statuses = [
+      { value: "", label: "All", count: counts.all },
+      { value: "incidents", label: "With incidents", count: counts.incidents },
+      { value: "live", label: "Live", count: counts.live },
+      { value: "not-live", label: "Not live", count: counts["not-live"] },
+      { value: "unpublished", label: "Not published", count: counts.unpublished },
+      { value: "unchecked", label: "Not checked", count: counts.unchecked },
+      { value: "paused", label: "Paused", count: counts.paused },
+    ].filter(({ value, count }) => count > 0 || value === (search.status ?? "") || value === "");
+    const tagFilter = {
+      name: "tag",
+      label: "Tag",
+      all: "All tags",
+      options: tags.map((value) => ({ value, label: value })),
+    };
+    const filter = { s: list.s, status: search.status, tag: search.tag };
     return (
       <Screen title="Sites" help={HELP} add={add} actions={submitAll} columns={siteColumns}>
         <ListTable
@@ -65,30 +95,11 @@ export default definePage({
           rowId={({ site }) => site.id}
           rowLabel={({ site }) => site.name}
           searchable
-          statuses={[
-            { value: "", label: "All", count: counts.all },
-            { value: "attention", label: "Needs attention", count: counts.attention },
-            { value: "unpublished", label: "Not published", count: counts.unpublished },
-            { value: "paused", label: "Paused", count: counts.paused },
-          ]}
-          bulk={mayEdit && { values: { filter: { s: list.s, status: search.status } }, allMatching: true, actions }}
-          rowActions={({ site }) => (
-            <>
-              <Link href={sitePath(site.id, "/urls")}>URLs</Link>
-              {mayEdit && <Link href={sitePath(site.id, "/settings")}>Edit</Link>}
-              {mayEdit &&
-                (["crawl", site.paused ? "resume" : "pause"] as const).map((command) => (
-                  <ActionButton key={command} action={actOnSites} values={{ command, ids: [site.id] }}>
-                    {BULK[command]}
-                  </ActionButton>
-                ))}
-              {can(user, "site.delete") && (
-                <Link data-danger href={sitePath(site.id, "/settings/delete")}>
-                  Delete
-                </Link>
-              )}
-            </>
-          )}
+          dense
+          statuses={statuses}
+          countedWithin={["s", "tag"]}
+          filters={tags.length > 0 || search.tag ? [tagFilter] : []}
+          bulk={mayEdit && { values: { filter }, allMatching: true, actions }}
           empty="No site is in this state."
         />
         {shown.some(({ doing }) => doing) && <AutoRefresh every={3000} />}

@@ -19,16 +19,19 @@ function looksLikeRegex(pattern: string): boolean {
   return /^\^|\\[./?d]|\$$/.test(pattern);
 }
 
-/** A pattern as it is stored, or an error that says what is wrong with it. */
-export function checkPattern(site: Site, pattern: string): string {
+/** A pattern as it is stored, or an error that says what is wrong with it. One for any site names no host. */
+export function checkPattern(site: Site | undefined, pattern: string): string {
   if (/[\r\n]/.test(pattern)) throw refuse("pattern", "That is more than one line.", "Add a rule for each.");
   if (looksLikeRegex(pattern)) {
     const remedy = "Use * for any run of characters; every other character stands for itself.";
     throw refuse("pattern", "Patterns are not regular expressions.", remedy);
   }
   const origin = /^https?:\/\/[^/]*/i.exec(pattern)?.[0];
-  if (origin && !origin.includes("*") && parseTypedUrl(site.scope, origin + site.scope.folder).kind === "other-site") {
-    throw refuse("pattern", `${origin} is not this site.`, "Leave the host out, as in /tag/*.");
+  if (origin && !origin.includes("*")) {
+    const remedy = "Leave the host out, as in /tag/*.";
+    if (!site) throw refuse("pattern", `${origin} is only one site.`, remedy);
+    if (parseTypedUrl(site.scope, origin + site.scope.folder).kind === "other-site")
+      throw refuse("pattern", `${origin} is not this site.`, remedy);
   }
   return normalizePattern(pattern).replace(/\*+/g, "*");
 }

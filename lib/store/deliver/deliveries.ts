@@ -32,10 +32,15 @@ function toRow(record: DeliveryRecord): DeliveryRow {
   };
 }
 
-/** A prepared statement, as every list of sites and every batch of submissions reads it. */
+/** A prepared statement, as every batch of submissions reads it. */
 export function findDelivery(siteId: number): DeliveryRecord | undefined {
   const row = sql<DeliveryRow>("SELECT * FROM Delivery WHERE siteId = ?").get(siteId);
   return row && fromRow(row);
+}
+
+export function findDeliveries(siteIds: number[]): DeliveryRecord[] {
+  const rows = sql<DeliveryRow>("SELECT * FROM Delivery WHERE siteId IN (SELECT value FROM json_each(?))");
+  return rows.all(JSON.stringify(siteIds)).map(fromRow);
 }
 
 export async function listDeliveries(): Promise<Pick<DeliveryRecord, "siteId" | "method">[]> {

@@ -21,13 +21,17 @@ export async function accountProperties(credentialId: number): Promise<Property[
 }
 
 /** The entries of an account's list that take in this site, the closest first. Throws if there is none. */
-export async function propertiesFor(site: Site, credentialId: number): Promise<Property[]> {
+export async function propertiesFor(
+  site: Site,
+  credentialId: number,
+  listOf: typeof accountProperties = accountProperties,
+): Promise<Property[]> {
   const { kind, name } = await getCredential(credentialId);
   const root = publicRoot(site.scope);
   const fits = ENGINES[kind].account.coversAliases ? coversAnyAlias : covers;
   const rank = (property: Property): number =>
     (property.blocker ? 0 : 2e4) + (covers(property.covers, root) ? 1e4 : 0) + property.covers.length;
-  const all = await accountProperties(credentialId);
+  const all = await listOf(credentialId);
   const fitting = all.filter((property) => fits(property.covers, root)).sort((a, b) => rank(b) - rank(a));
   if (fitting.length > 0) return fitting;
   const message = `The account “${name}” works, but ${ENGINES[kind].label} does not list ${root} in it.`;

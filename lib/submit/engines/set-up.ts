@@ -10,8 +10,8 @@ import { checkProperty } from "../accounts/account-sites";
 import { getCredential } from "../accounts/credentials";
 import { badSecret } from "../adapters/webmaster";
 import { unavailability } from "./blockers";
-import { parseEngineAddress, serviceEndpoint } from "./endpoints";
-import { ACCOUNT_KINDS, isService } from "./kinds";
+import { type Endpoint, parseEngineAddress, serviceEndpoint } from "./endpoints";
+import { ACCOUNT_KINDS, type EngineKind, isService } from "./kinds";
 import { type Engine, getEngine } from "./lookup";
 import { type EngineSetup, turnOnEngine } from "./manage";
 import { checkReachable, keepPrivate } from "./privacy";
@@ -32,15 +32,20 @@ export async function typedSecret({ secret, file }: z.infer<typeof keyFields>): 
   return decodeDocument(Buffer.from(await file.arrayBuffer()));
 }
 
+/** Throws if the engine is of no use to the site, or must not be told of it. */
+export async function assertSuits(site: Site, engine: Endpoint & { kind: EngineKind }): Promise<void> {
+  const problem = unavailability(site, engine, deliveryState(site));
+  if (problem) throw new AppError("engine-unavailable", problem);
+  if (site.allowPrivate) await keepPrivate(engine, publicRoot(site.scope));
+}
+
 /** Turns an engine on from a screen, refusing one that could never work. */
 export async function setUpEngine(site: Site, setup: EngineSetup, actor: Actor): Promise<Engine> {
   const { kind, address, allowPrivate = false } = setup;
   const own = address !== undefined || !isService(kind);
   const endpoint = own ? { address: parseEngineAddress(kind, address ?? ""), allowPrivate } : serviceEndpoint(kind);
   if (own) await checkReachable(endpoint);
-  const problem = unavailability(site, { kind, ...endpoint }, deliveryState(site));
-  if (problem) throw new AppError("engine-unavailable", problem);
-  if (site.allowPrivate) await keepPrivate(endpoint, publicRoot(site.scope));
+  await assertSuits(site, { kind, ...endpoint });
   const id = await turnOnEngine(site.id, setup, actor);
   return getEngine(site.id, id);
 }

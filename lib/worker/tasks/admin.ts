@@ -1,12 +1,10 @@
-import { noteListedCounts } from "../../activity/listed-history";
 import { pruneActivity } from "../../activity/record";
-import { HOUR, MINUTE } from "../../base/clock";
+import { HOUR } from "../../base/clock";
 import { deleteExpiredSessions } from "../../store/accounts/sessions";
 import type { Tasks } from "./tasks";
 
 export const adminTasks: Tasks = {
   periodic: [
-    { name: "listed-counts", every: 10 * MINUTE, run: noteListedCounts },
     { name: "prune-activity", every: 6 * HOUR, run: pruneActivity },
     { name: "prune-sessions", every: 6 * HOUR, run: deleteExpiredSessions },
   ],
