@@ -1,4 +1,4 @@
-// Measures false changes and missed edits on sites that we did not write. docs/dates.md has the method.
+// Measures false changes and missed edits on sites that we did not write. docs/accuracy.md has the method.
 import { measureSphinx } from "./dates/sphinx.mjs";
 import { Trial } from "./dates/trial.mjs";
 import { measureWordpress } from "./dates/wordpress.mjs";

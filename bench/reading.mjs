@@ -1,4 +1,4 @@
-// Measures the page reader on real pages that others labelled. docs/dates.md has the method.
+// Measures the page reader on real pages that others labelled. docs/accuracy.md has the method.
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import fs from "node:fs";

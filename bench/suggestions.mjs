@@ -1,5 +1,5 @@
 // Measures how often a migration check suggests the right page, on a real site that this rebuilds in several ways.
-// docs/migration.md has the method.
+// docs/accuracy.md has the method.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
