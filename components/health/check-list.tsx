@@ -18,7 +18,7 @@ import styles from "./health.module.css";
 
 const FINDINGS_SHOWN = 5;
 
-export const LEVEL_LOOKS = {
+const LEVEL_LOOKS = {
   critical: { label: "Critical", tone: "error" },
   recommended: { label: "Recommendation", tone: "warning" },
   unchecked: { label: "Not checked", tone: undefined },

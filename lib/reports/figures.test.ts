@@ -8,13 +8,23 @@ import { askCrawlTo, latestCrawl } from "../store/crawl/crawls";
 import { sql } from "../store/database/sql";
 import { countChanges, listChanges } from "../store/pages/change-log";
 import { pageEvents, setEventDismissed } from "../store/pages/history";
+import { crawlTotals } from "../store/reports/totals";
+import { monthFacts } from "./facts";
 import { reportMonths } from "./months";
-import { monthReport } from "./report";
 
 freshDataFolder();
 
 const posts = (count) => Object.fromEntries(numbered(count, (n) => [`/p${n}`, html(`Post ${n}`)]));
-const totals = async (web) => (await monthReport(web.site(), reportMonths(web.site())[0])).changes;
+
+/** The crawls' own figures, with which the client report must agree while no page changes twice. */
+function totals(web) {
+  const [month] = reportMonths(web.site());
+  const sums = crawlTotals({ siteId: web.id, start: month.start, end: month.end });
+  const { pages } = monthFacts(web.site(), month);
+  const reported = [pages?.new, pages?.updated, pages?.removed].map((some) => some?.count ?? 0);
+  expect(reported).toEqual([sums.added, sums.changed, sums.removed]);
+  return sums;
+}
 
 test("the rest of a site is not new after a stopped first crawl, and a page that came later is", async () => {
   const web = await crawledSite(withHome(posts(20)));
@@ -22,14 +32,14 @@ test("the rest of a site is not new after a stopped first crawl, and a page that
   await web.crawl();
   Object.assign(web.pages, posts(20));
   await web.crawl();
-  expect(await totals(web)).toEqual({ crawls: 1, aborted: 1, added: 0, changed: 0, removed: 0 });
+  expect(totals(web)).toEqual({ crawls: 1, lastAt: latestCrawl(web.id).finishedAt, added: 0, changed: 0, removed: 0 });
 
   Object.assign(web.pages, withHome(posts(21)));
   await web.crawl();
   web.pages["/hooked"] = html("Hooked");
   await web.crawl({}, { kind: "quick", paths: ["/hooked"] });
   await web.crawl();
-  expect((await totals(web)).added).toBe(2);
+  expect(totals(web).added).toBe(2);
   expect(countChanges({ siteId: web.id }).new).toBe(2);
   expect(listChanges({ siteId: web.id, group: "new" }, { skip: 0, take: 9 }).map(({ path }) => path)).toEqual([
     "/hooked",
@@ -55,9 +65,9 @@ test("a dismissed change is not counted, until that is undone", async () => {
   const { id } = web.page("/p1");
   const [event] = pageEvents(id);
   for (const _ of [1, 2]) await dismissChange(web.site(), id, event.id, COMMAND_LINE);
-  expect([(await totals(web)).changed, latestCrawl(web.id).changed]).toEqual([1, 1]);
+  expect([totals(web).changed, latestCrawl(web.id).changed]).toEqual([1, 1]);
   setEventDismissed(id, event.id, false);
-  expect((await totals(web)).changed).toBe(2);
+  expect(totals(web).changed).toBe(2);
 });
 
 test("an edit counts once, however many copies of the page there are", async () => {
@@ -67,7 +77,7 @@ test("an edit counts once, however many copies of the page there are", async () 
   await web.crawl();
   Object.assign(web.pages, edition("<p>A later text.</p>"));
   await web.crawl();
-  expect((await totals(web)).changed).toBe(1);
+  expect(totals(web).changed).toBe(1);
   expect(listChanges({ siteId: web.id }, { skip: 0, take: 9 }).map(({ path }) => path)).toEqual(["/a"]);
   expect(pageEvents(web.page("/copy").id)).toMatchObject([{ kind: "changed" }]);
 });
