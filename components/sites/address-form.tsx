@@ -20,7 +20,7 @@ function Question({ question }: { question: MoveQuestion }): ReactNode {
       value: folder,
       label: folder === "/" ? "The whole site" : `Only ${displayPath(folder)}`,
     }));
-    const description = "That address lies inside the site. Do you mean the whole site, or only this folder?";
+    const description = "That URL lies inside the site. Do you mean the whole site, or only this folder?";
     return <ChoiceField name="folder" label="How much" options={options} defaultValue="/" description={description} />;
   }
   if (question.ask === "pages") {
@@ -36,12 +36,12 @@ function Question({ question }: { question: MoveQuestion }): ReactNode {
   const { message, remedy } = question.problem;
   if (question.ask === "down") {
     return (
-      <CheckboxField name="evenIfDown" label="No answer" description={`${message} ${remedy}`}>
-        Use this address all the same
+      <CheckboxField name="evenIfDown" label="No response" description={`${message} ${remedy}`}>
+        Use this URL all the same
       </CheckboxField>
     );
   }
-  const why = "Search engines can't reach it, and everybody who works on the site here will see what it answers.";
+  const why = "Search engines can't reach it, and everybody who works on the site here will see what it returns.";
   return (
     <CheckboxField name="allowPrivate" label="Private address" description={`${message} ${why}`}>
       Allow a private address

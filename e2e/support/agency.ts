@@ -24,7 +24,7 @@ import { until } from "./program.mjs";
 
 // The sites of an agency, made through a running app's worker.
 
-export const MARKUP = `"'></title><x-injected onmouseover="throw 1">&amp;`;
+const MARKUP = `"'></title><x-injected onmouseover="throw 1">&amp;`;
 
 async function finish(siteId: number, ...requests) {
   await until(

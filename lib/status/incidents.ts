@@ -15,12 +15,6 @@ export function mayOpenRemedy(user: { role: Role }, { subject, href }: SiteProbl
   return !href.includes("/settings") || can(user, "site.settings");
 }
 
-/** Each site's open incidents, errors first, from two queries in all. */
-export function incidentsBySite(sites: Site[]): Map<number, SiteProblem[]> {
-  const statusesOf = statusesOfSites(sites);
-  return new Map(sites.map((site) => [site.id, needsAttention(site, statusesOf(site)).filter(isIncident)]));
-}
-
 /** A step of Mapwright's work that is failing for a site. It is listed only while it lasts. */
 export interface Failure extends SiteProblem {
   siteId: number;
@@ -40,10 +34,12 @@ export function listAllIncidents(
   sites: Site[],
   { state, skip, take }: { state?: IncidentState; skip: number; take: number },
 ): IncidentList {
-  const bySite = incidentsBySite(sites);
+  const statusesOf = statusesOfSites(sites);
   const failures = sites
-    .flatMap(({ id, name }) => (bySite.get(id) ?? []).map((problem) => ({ ...problem, siteId: id, siteName: name })))
-    .filter(({ subject }) => subject !== "incident")
+    .flatMap((site) =>
+      needsAttention(site, statusesOf(site)).map((problem) => ({ ...problem, siteId: site.id, siteName: site.name })),
+    )
+    .filter((problem) => isIncident(problem) && problem.subject !== "incident")
     .sort((a, b) => (b.since ?? 0) - (a.since ?? 0));
   const matching = state === undefined || state === "open" ? failures : [];
   const shown = matching.slice(skip, skip + take);

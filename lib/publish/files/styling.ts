@@ -25,7 +25,7 @@ export function stylesheetFor({ kind, used }: Pick<FileRecord, "kind" | "used">,
   return allowed && used + ROOM <= SITEMAP_LIMIT.bytes ? stylesheetLine(kind) : "";
 }
 
-export function isStyled({ hash, contentHash }: Pick<FileRecord, "hash" | "contentHash">): boolean {
+function isStyled({ hash, contentHash }: Pick<FileRecord, "hash" | "contentHash">): boolean {
   return hash !== contentHash;
 }
 

@@ -21,6 +21,8 @@ export async function recommendEngines(site: Site): Promise<EngineRecommendation
   return groups.map(({ kind, engines, unavailable }) => {
     const { purpose, needsHubLink } = ENGINES[kind];
     if (engines.some(({ enabled }) => enabled)) return { kind, advice: "on", reason: purpose };
+    if (engines.length > 0)
+      return { kind, advice: "unavailable", reason: `${ENGINES[kind].label} was turned off for this site.` };
     if (unavailable) return { kind, advice: "unavailable", reason: describeProblem(unavailable) };
     if (needsAccount(kind) && !accounts.some((account) => account.kind === kind))
       return { kind, advice: "no-account", reason: "No account is connected yet." };
