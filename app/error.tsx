@@ -12,7 +12,7 @@ export default function ErrorPage({ error }: { error: Error & { digest?: string 
     return (
       <CardLayout>
         <Card title="Reconnecting">
-          <p>This screen did not load in full. You may be offline. It loads again as soon as Mapwright answers.</p>
+          <p>This screen did not load in full. You may be offline. It loads again as soon as Mapwright responds.</p>
         </Card>
       </CardLayout>
     );

@@ -10,7 +10,7 @@ export function OfflineNotice(): ReactNode {
   return (
     <div role="alert" className={`${styles.notice} ${styles.offline}`} data-tone="warning">
       <p>
-        <strong>You are offline, or Mapwright is not answering.</strong> This screen may be out of date. Keep it open:
+        <strong>You are offline, or Mapwright is not responding.</strong> This screen may be out of date. Keep it open:
         what you ask for is sent when the connection is back.
       </p>
     </div>

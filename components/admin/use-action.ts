@@ -7,7 +7,7 @@ import { ask } from "./question";
 const UNREACHABLE: ActionResult<never> = {
   ok: false,
   kind: "unreachable",
-  notice: "Mapwright did not answer. Check your connection and try again; if it goes on, reload the page.",
+  notice: "Mapwright did not respond. Check your connection and try again; if it goes on, reload the page.",
   fields: {},
 };
 

@@ -25,9 +25,7 @@ export function Welcome({ mayAdd }: { mayAdd: boolean }): ReactNode {
       <div className={styles.ways}>
         <div>
           <h3>Start with your own site</h3>
-          <p>
-            Its address is all that is needed. Nothing is published or sent to a search engine until you have looked.
-          </p>
+          <p>Its URL is all that is needed. Nothing is published or sent to a search engine until you have looked.</p>
           <Link look="primary" href="/sites/new">
             Add Site
           </Link>

@@ -53,9 +53,9 @@ export function urlColumns(site: Site, query: ListQuery): Column<UrlRow>[] {
     { key: "status", label: "Status", width: withGoogle ? "15%" : "20%", cell: StatusCell },
     {
       key: "date",
-      label: "Last modified",
+      label: "Modified",
       sort: "desc",
-      width: "130px",
+      width: "110px",
       cell: ({ date }) => <Time at={date} dateOnly />,
     },
     ...(withGoogle ? googleColumns(query) : []),

@@ -41,7 +41,7 @@ const withAccount = z.strictObject({ kind: z.enum(ACCOUNT_KINDS), accountId: z.i
 const newEngine = z.strictObject({
   kind,
   address: atAddress.shape.address.optional().describe(`For ${atAddress.shape.kind.options.join(", ")}.`),
-  allowPrivate: z.boolean().optional().describe("With an address."),
+  allowPrivate: z.boolean().optional().describe("With a URL."),
   accountId: z
     .int()
     .optional()
@@ -76,7 +76,7 @@ export const engineEndpoints = {
   addEngine: defineEndpoint({
     method: "POST",
     path: "/sites/{siteId}/engines",
-    summary: "Turn an engine on. Only administrators may name an address or an account",
+    summary: "Turn an engine on. Only administrators may name a URL or an account",
     permission: "site.submit",
     body: newEngine,
     returns: engine,
