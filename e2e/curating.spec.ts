@@ -174,7 +174,7 @@ test("any address gets an answer, and can be checked on the spot", async ({ page
   await expect(page.getByText("No crawl has met this URL")).toBeVisible();
   const panel = (name) => page.locator("section").filter({ has: page.getByRole("heading", { name }) });
   await expect(panel("On the site now")).toContainText(/200.*Allowed for Googlebot.*Can be in the sitemap/);
-  await expect(panel("Who was told")).toContainText("No engine has been told");
+  await expect(panel("Submissions")).toContainText("has not been submitted yet");
   expect(groupCounts(id).all).toBe(2);
   await look(page, "check-unknown");
   await button(page, "Add and Crawl It").click();

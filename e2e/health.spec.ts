@@ -1,3 +1,4 @@
+import path from "node:path";
 import { expect } from "@playwright/test";
 import { COMMAND_LINE } from "../lib/activity/record";
 import { requestCrawl } from "../lib/pipeline/requests";
