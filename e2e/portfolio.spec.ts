@@ -13,7 +13,7 @@ test.setTimeout(300_000);
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first();
 const rows = (page: Page) => page.getByRole("table", { name: "Sites" }).locator("tbody tr");
 
-/** A home page that links to a tag, the cart and so many posts. */
+/** A home page that links to a tag, the basket and so many posts. */
 function blog(posts: number) {
   const paths = ["/tag/news", "/basket/x", ...Array.from({ length: posts }, (_, n) => `/post-${n}`)];
   return ({ url }, response) => {
@@ -22,6 +22,12 @@ function blog(posts: number) {
     response.setHeader("content-type", "text/html");
     response.end(`<title>${url}</title><main><p>All about ${url}</p>${links.join(" ")}</main>`);
   };
+}
+
+/** Typing into a screen whose script is still loading can lose the selection, and a choice can go unnoticed. */
+async function open(page: Page, path: string) {
+  await page.goto(path);
+  await expect(page.locator("[data-loading]")).toHaveCount(0);
 }
 
 async function look(page: Page, name: string) {
@@ -43,7 +49,7 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
   const idOf = (host: string) => sql("SELECT id FROM Site WHERE name = ?").pluck().get(host);
 
   await test.step("save defaults", async () => {
-    await page.goto("/sites/defaults");
+    await open(page, "/sites/defaults");
     await page.getByLabel("Exclude", { exact: true }).fill("/basket/*");
     await page.getByLabel("Recipients").fill("not an address");
     await button(page, "Save Changes").click();
@@ -55,7 +61,7 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
   });
 
   await test.step("paste a spreadsheet", async () => {
-    await page.goto("/sites/new");
+    await open(page, "/sites/new");
     await look(page, "add");
     const sheet = [
       "Client\tWebsite",
@@ -96,7 +102,7 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
   });
 
   await test.step("apply new defaults to a tag, after a preview", async () => {
-    await page.goto("/sites/defaults");
+    await open(page, "/sites/defaults");
     await page.getByLabel("Exclude", { exact: true }).fill("/basket/*\n/post-*");
     await page.getByLabel("Run").selectOption("Every week");
     await page.getByLabel("IndexNow").check();
@@ -119,7 +125,7 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
       "weekly",
     ]);
 
-    await page.goto("/sites?tag=shops");
+    await open(page, "/sites?tag=shops");
     await expect(rows(page).getByRole("link", { name: "2", exact: true })).toHaveCount(2);
     await page.getByLabel("Select all", { exact: true }).check();
     await page.getByLabel("Bulk action").first().selectOption("Apply Site Defaults…");
@@ -138,20 +144,22 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
         { ...problem, message: "The password was refused." },
       );
     });
-    await page.goto("/sites?sort=incidents&order=desc");
+    await open(page, "/sites?sort=incidents&order=desc");
     await expect(rows(page)).toHaveCount(30);
     await expect(rows(page).first()).toContainText("1 incident");
     await look(page, "sites");
-    expect((await page.getByRole("table").boundingBox()).height).toBeLessThan(800);
-    await page.goto("/");
-    await expect(page.getByRole("listitem").filter({ hasText: "The home page is gone." })).toContainText(hosts[1]);
+    expect.soft((await page.getByRole("table").boundingBox()).height).toBeLessThan(800);
+    await open(page, "/");
+    await expect(page.getByRole("listitem").filter({ hasText: "The home page is gone." }).last()).toContainText(
+      hosts[1],
+    );
     await look(page, "dashboard");
   });
 
   await test.step("switch sites by keyboard and on a phone, among 500", async () => {
     for (let n = (await allSiteIds()).length; n < 500; n++)
       await storedSite(`http://127.0.0.1:9/more-${n}/`, { name: `Site ${n}` });
-    await page.goto(`/sites/${idOf(hosts[0])}/rules`);
+    await open(page, `/sites/${idOf(hosts[0])}/rules`);
     const [switcher, search] = [page.getByRole("combobox", { name: /switch site/ }), page.getByLabel("Find a site")];
     await expect(switcher).toBeEnabled();
     await page.keyboard.press("Control+k");
@@ -172,13 +180,13 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
 
   await test.step("an editor tags their own site, and sees no other's tags", async () => {
     await signInAs("editor", [idOf(hosts[0])]);
-    await page.goto(`/sites/${idOf(hosts[0])}/settings`);
+    await open(page, `/sites/${idOf(hosts[0])}/settings`);
     const general = page.getByRole("form", { name: "General" });
     await expect(general.getByRole("button")).toBeEnabled();
     await general.getByLabel("Tags").fill("retainer, Bakery");
     await general.getByRole("button").click();
     await expect(notice(page)).toContainText("Settings saved.");
-    await page.goto("/sites");
+    await open(page, "/sites");
     await expect(page.getByLabel("Tag", { exact: true }).getByRole("option")).toHaveText([
       "All tags",
       "bakery",
