@@ -101,6 +101,17 @@ test("ten pasted sites get defaults and tags, and are sorted and switched betwee
     await expect(rows(page)).toHaveCount(2);
   });
 
+  await test.step("publish those two for the first time, after a question", async () => {
+    await page.getByLabel("Select all", { exact: true }).check();
+    await page.getByLabel("Bulk action").first().selectOption("Publish");
+    await button(page, "Apply").first().click();
+    const question = page.getByRole("alertdialog", { name: "Publish 2 sites for the first time?" });
+    await expect(question).toContainText(`${hosts[9]}: 11 URLs`);
+    await screenshot(page, "portfolio-first-publications");
+    await button(question, "Publish").click();
+    await expect(rows(page).filter({ hasText: "Not on the site" })).toHaveCount(2);
+  });
+
   await test.step("apply new defaults to a tag, after a preview", async () => {
     await open(page, "/sites/defaults");
     await page.getByLabel("Exclude", { exact: true }).fill("/basket/*\n/post-*");

@@ -120,7 +120,10 @@ test("a viewer meets no form that is switched off, and no link that is closed to
       expect.soft((await page.goto(address)).status(), address).toBe(200);
       await expect(page.locator("[data-loading]")).toHaveCount(0);
       await expect
-        .soft(page.getByRole("main").locator(":is(input, select, textarea, button):disabled"), address)
+        .soft(
+          page.getByRole("main").locator(":is(input, select, textarea, button:not([aria-label$=page])):disabled"),
+          address,
+        )
         .toHaveCount(0, { timeout: 2000 });
       await screenshot(page, `viewer-${id}${route}`.replace(/\W+/g, "-"));
     }

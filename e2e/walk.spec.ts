@@ -202,7 +202,7 @@ test("from an empty installation to the engines' receipts", async ({ page, app, 
     await button(guide(page), "Finish").click();
     await expect(answer(page, /sitemap live/)).toContainText("Yes Verified: version 1, 30 URLs");
     await expect(answer(page, /engines know/)).toContainText("Yes Received");
-    await expect(answer(page, /need me/)).toContainText("No 0 open incidents");
+    await expect(answer(page, /need me/)).toContainText(/Yes 0 open incidents.*1 critical issue/);
     await look(page, "done");
     expect(pings).toEqual([`/ping?sitemap=${encodeURIComponent(`${root}sitemap.xml`)}`]);
     expect(await (await request.get(`${root}stand-ins/received.json`)).json()).toMatchObject({

@@ -34,7 +34,8 @@ export function ConfirmDialog({
         <AlertDialog.Backdrop className={styles.backdrop} />
         <AlertDialog.Popup className={styles.dialog}>
           <AlertDialog.Title>{title}</AlertDialog.Title>
-          <AlertDialog.Description>{message}</AlertDialog.Description>
+          {/* A long list scrolls, which a keyboard must be able to do. */}
+          <AlertDialog.Description tabIndex={message.includes("\n") ? 0 : undefined}>{message}</AlertDialog.Description>
           <div className={styles.buttons}>
             <AlertDialog.Close>Cancel</AlertDialog.Close>
             <AlertDialog.Close data-look="primary" data-danger={danger || undefined} onClick={onConfirm}>

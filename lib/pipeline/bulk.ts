@@ -7,6 +7,7 @@ import { editTags, readTags } from "../sites/tags";
 import { isSiteGone } from "../store/site-deletion";
 import { enabledEngines } from "../submit/engines/lookup";
 import { pauseSite } from "./crawling";
+import { approvalOfAll, describeFirstPublications, readyFirstPublications } from "./first-publications";
 import { requestCrawl, requestPublish, requestSubmit } from "./requests";
 
 export const BULK_COMMANDS = ["crawl", "publish", "submit", "pause", "resume"] as const;
@@ -14,8 +15,9 @@ export const BULK_COMMANDS = ["crawl", "publish", "submit", "pause", "resume"] a
 interface Command {
   permission: SitePermission;
   /** Why a site is left out, as it reads after "3 sites left out: ". */
-  obstacle?(site: Site): string | undefined;
-  run(site: Site, user: User): Promise<unknown>;
+  obstacle?(site: Site, approval?: string): string | undefined;
+  /** `approval` is that of a first publication. */
+  run(site: Site, user: User, approval?: string): Promise<unknown>;
   done: string;
 }
 
@@ -23,8 +25,11 @@ const COMMANDS: Record<(typeof BULK_COMMANDS)[number], Command> = {
   crawl: { permission: "site.crawl", run: (site, user) => requestCrawl(site.id, user), done: "Crawling" },
   publish: {
     permission: "site.publish",
-    obstacle: (site) => (site.liveVersion === null ? "a first publication is made from its preview" : undefined),
-    run: (site, user) => requestPublish(site.id, user),
+    obstacle: (site, approval) =>
+      site.liveVersion === null && !approval
+        ? "not crawled yet, held by the safety check, or still being previewed"
+        : undefined,
+    run: (site, user, approval) => requestPublish(site.id, user, { approval }),
     done: "Publishing",
   },
   submit: {
@@ -40,20 +45,36 @@ const COMMANDS: Record<(typeof BULK_COMMANDS)[number], Command> = {
   resume: { permission: "site.settings", run: (site, user) => pauseSite(site, false, user), done: "Resumed" },
 };
 
-/** Does one thing to many sites, or to none if the user may not do it to one of them. */
+interface BulkResult {
+  notice?: string;
+  tone?: "success" | "warning";
+  /** Nothing was done. After a yes, the caller asks again with these values. */
+  question?: { title: string; message: string; label: string; values: { approved: string } };
+}
+
+/** Does one thing to many sites, or to none if the user may not do it to one of them. First publications are asked about. */
 export async function runOnSites(
   name: keyof typeof COMMANDS,
   siteIds: number[],
   user: User,
-): Promise<{ notice: string; tone: "success" | "warning" }> {
+  approved?: string,
+): Promise<BulkResult> {
   const command = COMMANDS[name];
   for (const id of siteIds) authorise(user, command.permission, id);
+  const sites = [...new Set(siteIds)].map((id) => getSite(id));
+  const first = name === "publish" ? await readyFirstPublications(sites) : [];
+  if (first.length > 0 && approved !== approvalOfAll(first)) {
+    const title = `Publish ${plural(first.length, "site")} for the first time?`;
+    const values = { approved: approvalOfAll(first) };
+    return { question: { title, message: describeFirstPublications(first), label: "Publish", values } };
+  }
   const leftOut = new Map<string, number>();
   let count = 0;
-  for (const site of [...new Set(siteIds)].map((id) => getSite(id))) {
-    const obstacle = isSiteGone(site.id) ? "being deleted" : command.obstacle?.(site);
+  for (const site of sites) {
+    const approval = first.find((one) => one.site === site)?.approval;
+    const obstacle = isSiteGone(site.id) ? "being deleted" : command.obstacle?.(site, approval);
     if (obstacle) leftOut.set(obstacle, (leftOut.get(obstacle) ?? 0) + 1);
-    else await command.run(site, user).then(() => count++);
+    else await command.run(site, user, approval).then(() => count++);
   }
   const reasons = [...leftOut].map(([reason, sites]) => `${plural(sites, "site")} skipped: ${reason}.`);
   const done = count > 0 ? `${command.done} ${plural(count, "site")}.` : "Nothing was done.";

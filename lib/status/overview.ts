@@ -66,14 +66,19 @@ function tasksOf(site: Site, { crawled, published, live, submitted }: Progress):
     live.state === "to-do" && live.next && "The sitemap has yet to be seen on the site.",
     submitted.next?.button && "There are changes to submit.",
   ];
+  const health = healthSummary(site);
+  const critical: NextStep = {
+    text: `Site Health has found ${plural(health?.critical ?? 0, "critical issue")}.`,
+    link: { label: "Open Site Health", path: "/health" },
+  };
   const toDo = [
     ...[crawled, published].flatMap(({ state, next }) => (state === "to-do" && next) || []),
     ...(waiting > 0 ? [review] : []),
+    ...(health?.critical ? [critical] : []),
     ...above.flatMap((text) => (text ? { text } : [])),
   ];
   const doing = [crawled, published].flatMap(({ state, next }) => (state === "working" && next?.text) || []);
-  const health = healthSummary(site);
-  const recommendations = health && health.critical + health.recommended;
+  const recommendations = health?.recommended;
   const hasEvidence = statusOf({ siteId: site.id, subject: "crawl" }).state === "good";
   const isNeeded = incidents.length > 0 || toDo.length > 0;
   return { reply: isNeeded ? "Yes" : hasEvidence ? "No" : "Not known", incidents, toDo, doing, recommendations };

@@ -22,8 +22,8 @@ async function selected({ ids, all, filter }: z.infer<typeof selection>, user: U
 /** Each site's own permission is checked as well. */
 export const actOnSites = defineAction({
   permission: "signed-in",
-  input: selection.extend({ command: z.enum(BULK_COMMANDS) }),
-  run: async (input, { user }) => runOnSites(input.command, await selected(input, user), user),
+  input: selection.extend({ command: z.enum(BULK_COMMANDS), approved: z.string().optional() }),
+  run: async (input, { user }) => runOnSites(input.command, await selected(input, user), user, input.approved),
 });
 
 /** Each site's own permission is checked as well. */
