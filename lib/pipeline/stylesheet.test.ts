@@ -56,12 +56,12 @@ describe("the data of 1.0", () => {
     return liveFiles(1);
   }
 
-  // Since 1.0 a publication also drops the site's name from titles, which is a change to the feeds, and to no sitemap.
+  // Since 1.0 a publication also drops the site's name from titles, which rewords the feeds.
   test.each([
     ["a refresh", () => refreshLive(getSite(1)), []],
     ["a restore", () => restoreVersion(getSite(1), 1, EDITOR), []],
     ["a publication", () => publishSite(getSite(1), { actor: EDITOR }), ["rss.xml", "atom.xml"]],
-  ])("gets styled files from %s, which moves no date and submits no sitemap or URL", async (_, publish, reworded) => {
+  ])("gets styled files from %s, which moves no date and tells no engine", async (_, publish, reworded) => {
     const before = await upgrade();
     expect(styledNames(before)).toEqual([]);
     await publish();
@@ -78,7 +78,7 @@ describe("the data of 1.0", () => {
     expect([...sitemaps, index].map(({ fingerprint }) => fingerprint)).toEqual(sent);
     expect((await prepareAndSubmit(getSite(1), { actor: EDITOR })).engines).toMatchObject([
       { name: "IndexNow (stand-in)", sent: 0, owed: 0 },
-      { sent: reworded.length, owed: 0 },
+      { sent: 0, owed: 0 },
     ]);
     expect(deliveryState(getSite(1))).toMatchObject({ status: "live", verifiedVersion: 2 });
     expect(needsAttention(getSite(1)).filter(({ level }) => level === "error")).toEqual([]);

@@ -10,6 +10,7 @@ import type { SiteFiles } from "../adapters/adapter";
 import { ADAPTERS } from "../adapters/registry";
 import { ENGINES } from "../engines/kinds";
 import type { Engine } from "../engines/lookup";
+import { isOnlyReworded } from "./feeds";
 
 // What changed since an engine's last accepted version. The dashboard and the outbox both read it here, so they cannot disagree.
 
@@ -36,6 +37,7 @@ export function changedFiles(engine: Engine, files: SiteFiles): FileChange[] {
   const gone = adapter?.withdraw ? known.filter(({ url, role }) => role !== "own" && !stillWanted.has(url)) : [];
   const changed = wanted
     .filter(({ url, fingerprint }) => fingerprints.get(url) !== fingerprint)
+    .filter((file) => !isOnlyReworded(file, fingerprints.get(file.url)))
     .map((file): FileChange => ({ ...file, change: fingerprints.has(file.url) ? "changed" : "new" }));
   const waits = adapter?.withdrawsWithChanges && changed.length === 0 && outboxFiles(engine.id).length === 0;
   return [...changed, ...(waits ? [] : gone).map((file): FileChange => ({ ...file, change: "removed" }))];
