@@ -2,8 +2,11 @@ import { DAY } from "../base/clock";
 import { LIMITS } from "../base/limits";
 import { pacificDate } from "../coverage/pacific-time";
 import { searchConsoleOf } from "../coverage/search-console";
+import { getDelivery } from "../deliver/delivery";
+import { ownSitemapUrl } from "../deliver/method";
 import type { Site } from "../sites/site";
 import { type CoverageDay, coverageDays } from "../store/coverage/days";
+import { publishedVersions } from "../store/publish/versions";
 import { type ChangedPages, changedPages, type PageOutcome } from "../store/reports/changed-pages";
 import {
   crawlTotals,
@@ -35,7 +38,8 @@ export interface Facts {
   /** Set if monitoring began within the month. */
   monitoredFrom?: number;
   coverage: { connected: boolean; last?: CoverageDay; earlier?: CoverageDay };
-  publications: PublicationTotals;
+  /** `isUnseen` if neither the last of them nor a later one has been found at its public URL. */
+  publications: PublicationTotals & { isUnseen: boolean };
   engines: EngineTotals<EngineKind>[];
 }
 
@@ -53,7 +57,14 @@ function coverageIn(site: Site, month: Month): Facts["coverage"] {
   return { connected: searchConsoleOf(site) !== undefined, last: within.at(-1), earlier };
 }
 
-/** What happened to a site in a month, from records of that month alone. */
+function hasUnseenVersion(site: Site, month: Month): boolean {
+  const { method, verifiedVersion } = getDelivery(site);
+  // A site that writes its own sitemap shows none of our versions.
+  if (verifiedVersion === null || ownSitemapUrl(method)) return true;
+  return publishedVersions(site.id).some(({ number, createdAt }) => number > verifiedVersion && createdAt < month.end);
+}
+
+/** What happened to a site in a month. */
 export function monthFacts(site: Site, month: Month): Facts {
   const period: Period = { siteId: site.id, start: month.start, end: month.end };
   const ifWithin = (time: number | null): number | undefined =>
@@ -74,7 +85,7 @@ export function monthFacts(site: Site, month: Month): Facts {
     incidents: wasMonitored ? incidents : undefined,
     monitoredFrom: ifWithin(since),
     coverage: coverageIn(site, month),
-    publications: publicationTotals(period),
+    publications: { ...publicationTotals(period), isUnseen: hasUnseenVersion(site, month) },
     engines: engineTotals<EngineKind>(period),
   };
 }

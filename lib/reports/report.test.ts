@@ -6,7 +6,9 @@ import { monitoredSite } from "@/e2e/support/monitored-site";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { storedSite } from "@/e2e/support/sites";
 import { markIntended } from "../monitor/intended";
+import { addRule } from "../pages/rules/rules";
 import { requestPublish, requestSubmit } from "../pipeline/requests";
+import { publishSite } from "../publish/publish";
 import { updateSettings } from "../sites/site";
 import { saveCoverageDay } from "../store/coverage/days";
 import { sql } from "../store/database/sql";
@@ -25,6 +27,7 @@ const reportOf = (site, key) =>
   );
 const textOf = (site, key) => reportText(reportOf(site, key));
 const figuresOf = (site, key) => reportOf(site, key).figures.map(({ value }) => value);
+const SIGN_IN_FORM = '<form method="post"><input name="user"><input name="pass" type="password"></form>';
 const gone = () => ({ status: 404 });
 
 describe("a crawled site", () => {
@@ -58,6 +61,27 @@ describe("a crawled site", () => {
     expect(text).toContain(`- Fresh <b>bread</b> (/fresh)\n\n1 updated page\n- Spelt (${edited})`);
     expect(text).toContain(`2 removed pages, among them\n- ${deleted}\n\n`);
     expect(reportHtml(reportOf(site.site(), "2027-01"))).toContain("Fresh &lt;b&gt;bread");
+  });
+
+  test("a page that we exclude does not count, and one that the site has locked is not named", async () => {
+    const site = await monitoredSite(12);
+    const [edited, locked, search] = site.posts;
+    for (const path of ["/draft", "/later", "/members"]) site.broken[path] = html(`New at ${path}`);
+    site.harm([edited], () => html("Edited", { links: ["/draft", "/later", "/members"] }));
+    await crawlAt(site, "2027-01-05T12:00Z");
+    expect(figuresOf(site.site(), "2027-01").slice(0, 3)).toEqual(["3", "1", "0"]);
+
+    for (const pattern of ["/draft", edited]) await addRule(site.site(), { pattern, action: "exclude" }, EDITOR);
+    site.harm([locked], () => ({ status: 401 }));
+    site.harm([search], () => html("Log in", { main: SIGN_IN_FORM }));
+    for (const day of [10, 12, 14, 20]) await crawlAt(site, `2027-01-${day}T12:00Z`);
+    expect([locked, search].map((path) => site.page(path).verdict)).toEqual(["forbidden", "utility"]);
+    expect(figuresOf(site.site(), "2027-01").slice(0, 3)).toEqual(["2", "0", "1"]);
+
+    site.harm(["/members"], () => ({ status: 403 }));
+    for (const day of [10, 12, 14, 20]) await crawlAt(site, `2027-02-${day}T12:00Z`);
+    await addRule(site.site(), { pattern: "/later", action: "exclude" }, EDITOR);
+    expect(textOf(site.site(), "2027-01")).toContain("1 new page\n\n1 removed page\n\n");
   });
 
   test("a past month shows its incidents as they stood, whatever happens later, and no other site's", async () => {
@@ -150,6 +174,13 @@ describe("the sample site", () => {
     expect(january).toContain("made up. Covers 1 January 2027 to 31 January 2027, in the time zone Pacific/Auckland.");
     expect(february).toContain("updated once in this month, on 1 February 2027.");
     expect(february).toContain(`received ${taken} page notice`);
+    expect(february).not.toContain("not been confirmed");
+
+    vi.setSystemTime("2027-03-02T12:00Z");
+    await addRule(site(), { pattern: "/breads/*", action: "exclude" }, EDITOR);
+    await publishSite(site(), { actor: EDITOR, force: true });
+    expect(textOf(site(), "2027-03")).toContain("on 3 March 2027. That update has not been confirmed as live");
+    expect(textOf(site(), "2027-02")).not.toContain("not been confirmed");
   });
 });
 

@@ -191,7 +191,7 @@ function received({ kind, pages, files }: EngineTotals<EngineKind>): Sentence {
   return ENGINE_NAMES[kind] && `${ENGINE_NAMES[kind]} received ${what.filter(Boolean).join(" and ")}.`;
 }
 
-export function sitemapSection({ publications: { count, lastAt }, engines }: Facts, { day }: Dates): Section {
+export function sitemapSection({ publications: { count, lastAt, isUnseen }, engines }: Facts, { day }: Dates): Section {
   const notices = engines.map(received).filter(Boolean);
   return {
     heading: "Sitemap and search engines",
@@ -200,6 +200,7 @@ export function sitemapSection({ publications: { count, lastAt }, engines }: Fac
         lastAt === null
           ? "No update of the sitemap is on record for this month."
           : `The sitemap was updated ${howOften(count, day(lastAt))}.`,
+        lastAt !== null && isUnseen && "That update has not been confirmed as live on the site.",
         ...notices,
       ),
       note(
