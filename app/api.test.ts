@@ -103,7 +103,7 @@ describe("settings", () => {
     expect(before.settings).toMatchObject({ speed: { concurrency: 2 }, crawl: { dropParameters: ["ref", "sort"] } });
 
     const { body } = await editor("PATCH", "/settings", {
-      general: { name: "Bakery" },
+      general: { name: "Bakery", tags: ["Retainer ", "retainer"] },
       files: { kinds: { rss: false }, sections: [{ name: "blog", patterns: ["/blog/*"] }] },
       guard: { lossPercent: 10 },
     });
@@ -113,7 +113,10 @@ describe("settings", () => {
       files: { ...files, kinds: { ...files.kinds, rss: false }, sections: [{ name: "blog", patterns: ["/blog/*"] }] },
       guard: { ...guard, lossPercent: 10 },
     });
-    expect(body).toMatchObject({ general: { name: "Bakery" }, warnings: [expect.stringContaining("/blog/*")] });
+    expect(body).toMatchObject({
+      general: { name: "Bakery", tags: ["retainer"] },
+      warnings: [expect.stringContaining("/blog/*")],
+    });
     expect([body.speed, body.access, body.general.publicUrl]).toEqual([undefined, undefined, undefined]);
     expect(logged().slice(-3)).toMatchObject(Array(3).fill({ kind: "site.settings", actorName: "Test editor" }));
 
@@ -146,6 +149,7 @@ describe("settings", () => {
       [admin, { files: { sections: Array(2).fill({ name: "a", patterns: ["/a"] }) } }, refusal(400, "name-taken")],
       [admin, { speed: { quietHours: { from: "01:00", to: "01:00" } } }, refusal(400, "bad-quiet-hours")],
       [admin, { monitoring: { keyPages: ["/nowhere"] } }, refusal(400, "not-a-page")],
+      [admin, { general: { name: "Renamed", tags: ["x".repeat(41)] } }, refusal(400, "bad-tag")],
       [admin, { dates: { contentSelector: "[" } }, { status: 400 }],
       [editor, { speed: { concurrency: 1 } }, refusal(403, "not-allowed")],
       [editor, { access: { allowPrivate: true } }, refusal(403, "not-allowed")],
@@ -257,6 +261,10 @@ test("engines are turned on, tested, turned off and removed, each by the role th
   expect(await editor("PATCH", `/engines/${indexNow.id}`, { enabled: true })).toMatchObject(
     refusal(404, "no-such-engine"),
   );
+
+  const busy = await serve((_request, response) => response.writeHead(503).end());
+  const { body: ping } = await admin("POST", "/engines", { kind: "ping", address: busy, allowPrivate: true });
+  expect((await editor("POST", `/engines/${ping.id}/test`)).body.remedy).toBe("Try again later.");
 });
 
 test("changes are filtered and paged, versions compared and restored, and health explained", async () => {

@@ -91,10 +91,7 @@ export const testEngine = defineAction({
   async run({ engineId }, { site, user }) {
     const answer = await prepareAndTest(site, engineId, user);
     if (isAccepted(answer)) return { notice: `The connection works. ${answer.meaning}` };
-    return {
-      notice: `${answer.meaning} ${answer.result === "retry" ? "Try again later." : answer.remedy}`,
-      tone: "error",
-    };
+    return { notice: `${answer.meaning} ${answer.remedy}`, tone: "error" };
   },
 });
 

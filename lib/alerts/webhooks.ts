@@ -72,7 +72,7 @@ function refusal(name: string, url: URL, { status, body }: HttpResponse): AppErr
   return new AppError("alert-refused", {
     message: `The ${name} at ${url.host} returned status code ${status}.${words && ` It said: “${shorten(words, 200)}”`}`,
     remedy: retry
-      ? "That usually passes, so it is tried again."
+      ? "That usually passes. Only what Mapwright sends by itself is tried again."
       : "Waiting will not help. Check its URL in the site's settings, under Webhooks.",
     retry,
   });

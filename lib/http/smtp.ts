@@ -47,7 +47,7 @@ interface SmtpError {
   rejectedErrors?: SmtpError[];
 }
 
-const TRY_LATER = "That usually passes, so it is tried again.";
+const TRY_LATER = "That usually passes. Only what Mapwright sends by itself is tried again.";
 /** Exim and Postfix also refuse each recipient of a sender who has not signed in. */
 const CHECK_RECIPIENT = "Check the address, and whether the mail server needs a user name and password.";
 

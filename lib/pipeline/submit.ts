@@ -59,5 +59,7 @@ export function prepareAndSubmit(
 export async function prepareAndTest(site: Site, engineId: number, actor: Actor): Promise<Answer> {
   assertAllowed("contact-engines", site.id, PREPARATION);
   const { kind } = await getEngine(site.id, engineId);
-  return testConnection(needsAccount(kind) ? site : await prepareFiles(site), engineId, actor);
+  const answer = await testConnection(needsAccount(kind) ? site : await prepareFiles(site), engineId, actor);
+  // Unlike a submission, a test is not tried again.
+  return answer.result === "retry" ? { ...answer, remedy: "Try again later." } : answer;
 }

@@ -22,7 +22,7 @@ export function restorableVersion(siteId: number, number: number): Version {
   const version = findVersion(siteId, number);
   if (version?.state === "published") return version;
   throw new AppError("no-such-version", {
-    message: `Version ${number} is no longer kept.`,
+    message: `Version ${number} is not among those that are kept.`,
     remedy: "Pick one from the list of versions.",
   });
 }

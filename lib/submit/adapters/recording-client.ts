@@ -116,7 +116,8 @@ export function commonFailure({ status, wait, location }: Reply, who: string): A
   if (status === 429) return later(`${who} is getting too many requests.`, wait);
   if (status >= 500 || status === 408) return later(`${who} has trouble of its own (HTTP ${status}).`, wait);
   if (location) return refused(`${who} has moved: it returns a redirect.`, CHECK_ADDRESS);
-  if (status === 404 || status === 410) return refused(`Nothing responds at the URL of ${who}.`, CHECK_ADDRESS);
+  if (status === 404 || status === 410)
+    return refused(`${who} was not found at its URL (HTTP ${status}).`, CHECK_ADDRESS);
   return refused(
     `${who} refused the request (HTTP ${status}).`,
     `Read its response in the submission log. ${CHECK_ADDRESS}`,

@@ -74,7 +74,7 @@ const ANSWERS = {
     [{ status: 503 }, "retry", /trouble of its own/],
   ],
   ping: [
-    [{ status: 410 }, "refused", /Nothing responds/],
+    [{ status: 410 }, "refused", /^[A-Z].* was not found at its URL \(HTTP 410\)/],
     [{ status: 301, headers: { location: "/elsewhere" } }, "refused", /has moved/],
   ],
 };

@@ -31,6 +31,7 @@ import { type CrawlForm, readCrawlForm } from "../../sites/crawl-form";
 import { describeAccess, expiryTime, readTypedAccess } from "../../sites/edit";
 import { readPublicUrl } from "../../sites/settings-forms";
 import { reloadSite, type Site } from "../../sites/site";
+import { editTags, readTags } from "../../sites/tags";
 import { patched, patchOf } from "./patch";
 import { secret } from "./schemas";
 
@@ -57,7 +58,10 @@ const access = z.object({
 
 export const settingsPatch = patchOf(
   z.object({
-    general: generalForm.extend({ publicUrl: z.string().describe("For administrators.") }),
+    general: generalForm.extend({
+      tags: z.array(z.string().max(100)).max(100),
+      publicUrl: z.string().describe("For administrators."),
+    }),
     crawl: crawlSettings,
     listing: listingSettings,
     speed: speedSettings,
@@ -89,6 +93,17 @@ function generalSave({ general: { name, timeZone } = {} }: SettingsPatch): FormS
     save: (site, actor) =>
       storeGeneral(site, { name: name ?? site.name, timeZone: timeZone ?? site.settings.general.timeZone }, actor),
   };
+}
+
+function tagsSave({ general: { tags } = {} }: SettingsPatch): FormSave | undefined {
+  return (
+    tags && {
+      lock: "general",
+      permission: "site.settings",
+      check: () => readTags(tags.join()),
+      save: (site, actor) => editTags([site.id], "replace", readTags(tags.join()), actor),
+    }
+  );
 }
 
 function publicUrlSave({ general: { publicUrl } = {} }: SettingsPatch): FormSave | undefined {
@@ -200,6 +215,16 @@ function accessSave({ access: patch }: SettingsPatch): FormSave | undefined {
 }
 
 export function savesFor(patch: SettingsPatch): FormSave[] {
-  const forms = [generalSave, crawlingSave, datesSave, filesSave, guardSave, monitoringSave, accessSave, publicUrlSave];
+  const forms = [
+    generalSave,
+    tagsSave,
+    crawlingSave,
+    datesSave,
+    filesSave,
+    guardSave,
+    monitoringSave,
+    accessSave,
+    publicUrlSave,
+  ];
   return forms.flatMap((form) => form(patch) ?? []);
 }

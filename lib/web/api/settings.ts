@@ -6,6 +6,7 @@ import { siteSettings } from "../../settings/site-settings";
 import { fileSettings } from "../../sitemaps/file-settings";
 import { describeAccess } from "../../sites/edit";
 import { reloadSite, type Site } from "../../sites/site";
+import { tagsOf } from "../../sites/tags";
 import { accessRevision } from "../form-revisions";
 import { defineEndpoint } from "./endpoint";
 import { withFormLocks } from "./patch";
@@ -16,6 +17,7 @@ const FOR_ADMINISTRATORS = "Only administrators are given this.";
 const settings = siteSettings.pick({ crawl: true, listing: true, dates: true, guard: true, monitoring: true }).extend({
   general: z.object({
     name: z.string(),
+    tags: z.array(z.string()),
     timeZone: z.string(),
     publicUrl: z.string().optional().describe(FOR_ADMINISTRATORS),
   }),
@@ -48,7 +50,12 @@ function settingsOf(site: Site, user: User): z.input<typeof settings> {
   const { general, speed } = site.settings;
   return {
     ...site.settings,
-    general: { ...general, name: site.name, publicUrl: can(user, "delivery.edit") ? general.publicUrl : undefined },
+    general: {
+      ...general,
+      name: site.name,
+      tags: tagsOf(site.id),
+      publicUrl: can(user, "delivery.edit") ? general.publicUrl : undefined,
+    },
     speed: can(user, "speed.edit") ? speed : undefined,
     access: can(user, "credentials.edit") ? accessOf(site) : undefined,
   };
