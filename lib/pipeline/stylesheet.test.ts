@@ -51,8 +51,9 @@ describe("the data of 1.0", () => {
     const released = new Database(databaseFile());
     const now = released.prepare("SELECT max(createdAt) FROM Version").pluck().get() + HOUR;
     released.close();
+    // The fixture fixes the sample's port, which another test file's app may hold for a while.
+    await vi.waitFor(serveSample, { timeout: 100_000, interval: 500 });
     vi.useFakeTimers({ toFake: ["Date"], now });
-    await serveSample();
     return liveFiles(1);
   }
 
