@@ -57,6 +57,7 @@ test("an editor reviews URLs, one at a time and in bulk, with Undo", async ({ pa
   await expect(row(page, "/about/")).toContainText("In sitemap");
 
   await rowAction(page, "/about/", "Quick Edit");
+  await page.getByText("Advanced", { exact: true }).click();
   await page.getByLabel("Priority", { exact: true }).fill("7");
   await page.getByLabel("Note", { exact: true }).fill("Asked for by sales");
   await button(page, "Update").click();

@@ -183,7 +183,7 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await expect(page.getByRole("link", { name: "1 added" })).toBeVisible();
   await look(page, "files-outdated");
   await publishAnyway();
-  await expect(page.getByRole("heading", { name: "Version 2 is live" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Version 2 is published" })).toBeVisible();
 
   await page.goto(`/sites/${site.id}/versions`);
   await page.getByRole("button", { name: "Compare" }).click();
@@ -197,7 +197,7 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await look(page, "version");
   await page.getByRole("button", { name: "Restore" }).click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Restore" }).click();
-  await expect(row(page, "Version 1 restored")).toContainText("Live");
+  await expect(row(page, "Version 1 restored")).toContainText("Current");
   expect(site.text("sitemap-pages-1.xml")).toBe(site.text("sitemap-pages-1.xml", 1));
   await look(page, "versions");
   await page.getByRole("button", { name: "Resume Automatic Publishing" }).click();

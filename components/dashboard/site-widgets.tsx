@@ -31,7 +31,7 @@ function Incident({ problem, sites }: FeedEntry): ReactNode {
         ))}
         {sites.length > SITES_NAMED && ` and ${formatCount(sites.length - SITES_NAMED)} more`}
         {problem.subject !== "incident" && `: ${problem.headline}`}
-        <div>{shorten(problem.message, 300)}</div>
+        <div>{shorten(problem.detail, 300)}</div>
       </div>
       <div className={styles.when}>
         <Badge tone={problem.level}>{problem.level === "error" ? "Error" : "Warning"}</Badge>

@@ -17,7 +17,7 @@ import { OmissionLinks } from "./omission-links";
 function LivePanel({ live, upToDate }: { live: Version; upToDate: boolean }): ReactNode {
   const editor = can(currentScreen().user, "site.publish");
   return (
-    <Panel title={`Version ${live.number} is live`} aside={upToDate && <Badge tone="success">Up to date</Badge>}>
+    <Panel title={`Version ${live.number} is published`} aside={upToDate && <Badge tone="success">Up to date</Badge>}>
       <Facts
         items={{
           Published: (
@@ -66,7 +66,7 @@ export async function PreviewSummary({ siteId, upToDate }: { siteId: number; upT
       </Columns>
       {shown.count > 0 && (
         <>
-          <h2>{draft ? "To be published" : "Live sitemaps and feeds"}</h2>
+          <h2>{draft ? "To be published" : "Published sitemaps and feeds"}</h2>
           <OmissionLinks siteId={siteId} />
           <FileTable version={shown} from={draft && live?.number} preview />
         </>

@@ -8,9 +8,9 @@ import styles from "./monitor.module.css";
 
 /** What broke, linked to the screen that deals with it, and then why. */
 export function IncidentText({ incident }: { incident: SiteProblem }): ReactNode {
-  const { subject, headline, message, remedy, href } = incident;
+  const { subject, headline, detail, remedy, href } = incident;
   const { user, path } = currentScreen();
-  const [title, ...details] = subject === "incident" ? [message, remedy] : [headline, message, remedy];
+  const [title, ...details] = subject === "incident" ? [detail, remedy] : [headline, detail, remedy];
   const isLinked = href !== path && mayOpenRemedy(user, incident);
   return (
     <>

@@ -10,6 +10,8 @@ export interface SiteProblem extends StatusProblem {
   item: string;
   topic: string;
   headline: string;
+  /** The message, without the headline that some begin with. */
+  detail: string;
   since: number | null;
   /** The screen that deals with it. */
   href: SitePath;
@@ -22,7 +24,8 @@ export function needsAttention(site: Site, statuses: Status[] = siteStatuses(sit
       if (!problem || off) return [];
       const { topic, raised, path } = SUBJECTS[subject];
       const href = sitePath(site.id, subject === "incident" ? `/incidents/${Number(item)}` : path);
-      return { ...problem, subject, item, topic, since, headline: raised, href };
+      const detail = problem.message.replace(`${raised}. `, "");
+      return { ...problem, detail, subject, item, topic, since, headline: raised, href };
     })
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
 }

@@ -42,7 +42,7 @@ export default definePage({
         cell: (version) => (
           <>
             <Link href={href(version)}>Version {version.number}</Link>{" "}
-            {version === live && <Badge tone="success">Live</Badge>}
+            {version === live && <Badge tone="info">Current</Badge>}
           </>
         ),
       },
@@ -79,7 +79,7 @@ export default definePage({
             <>
               <Link href={href(version)}>View</Link>
               {live && version !== live && (
-                <Link href={compareHref(site.id, version.number, live.number)}>Compare with live</Link>
+                <Link href={compareHref(site.id, version.number, live.number)}>Compare with current</Link>
               )}
               {version !== live && can(user, "versions.restore") && <RestoreButton version={version} />}
             </>

@@ -11,7 +11,7 @@ import type { Site } from "@/lib/sites/site";
 import { definePage } from "@/lib/web/page";
 
 const HELP =
-  "Search engines find these URLs by links, whatever the sitemap says. Only the site can tell them otherwise. No line here covers a page that is in the sitemap as of the last crawl.";
+  "Search engines find these URLs by links, whatever the sitemap says. Only the site can tell them otherwise, so pass these changes on to its owner. No line here covers a page that is in the sitemap as of the last crawl.";
 
 async function AdviceList({ site }: { site: Site }): Promise<ReactNode> {
   const advice = await ownerAdvice(site);
@@ -33,12 +33,9 @@ export default definePage({
       actions={<Link href={sitePath(site.id, "/cleanup")}>Back to Clean-up</Link>}
     >
       {site.settings.cleanup.enabled ? (
-        <>
-          <p>Pass these changes on to the site’s owner.</p>
-          <Deferred>
-            <AdviceList site={site} />
-          </Deferred>
-        </>
+        <Deferred>
+          <AdviceList site={site} />
+        </Deferred>
       ) : (
         <OffNotice siteId={site.id} />
       )}

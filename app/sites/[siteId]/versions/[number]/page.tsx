@@ -25,7 +25,7 @@ export default definePage({
           <Panel title={number > 1 ? `What changed since version ${number - 1}` : "The first publication"}>
             <DifferenceFigures version={version} />
           </Panel>
-          <Panel title={versionCause(version)} aside={isLive && <Badge tone="success">Live</Badge>}>
+          <Panel title={versionCause(version)} aside={isLive && <Badge tone="info">Current</Badge>}>
             <Facts
               items={{
                 When: <Time at={version.createdAt} />,
