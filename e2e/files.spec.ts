@@ -165,7 +165,7 @@ test("a held publication is explained, forced, compared and undone by a restore"
   await look(page, "overview-held");
   await page.getByRole("link", { name: "See what would change" }).click();
   await expect(page).toHaveURL(/\/sitemaps$/);
-  await expect(page.getByText("12 of the 14 published URLs would be lost (noindex: 12).")).toBeVisible();
+  await expect(page.getByText("12 of the 14 published URLs would be lost (Marked noindex: 12).")).toBeVisible();
   await look(page, "files-held");
   await page.getByRole("link", { name: "12 URLs removed" }).click();
   await expect(row(page, "Marked noindex")).toHaveCount(12);

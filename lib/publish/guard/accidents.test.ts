@@ -104,7 +104,7 @@ describe("a loss in steps", () => {
     passDays(3);
     expect(await site.change(gone(30, 40))).toEqual(["gradual-loss"]);
     expect((await site.publish({ force: true })).holds[0].message).toBe(
-      "The sitemap would be 40 short of the 101 URLs that it had within the last 7 days. This publication loses 10 (not-found: 10).",
+      "The sitemap would be 40 short of the 101 URLs that it had within the last 7 days. This publication loses 10 (Not found: 10).",
     );
     expect(await site.change(gone(40, 55))).toEqual([]);
   });

@@ -52,7 +52,7 @@ test.each([
   await setCleanup(site, { enabled: true });
   expect(await site.publish()).toMatchObject({
     outcome: "held",
-    holds: [{ code: "loss", message: expect.stringContaining("utility: 20") }],
+    holds: [{ code: "loss", message: expect.stringContaining("Utility page: 20") }],
   });
 });
 

@@ -100,7 +100,7 @@ test("a held publication keeps the old files, names each reason, and ends when t
   const held = await site.publish({ beforeLive: () => expect.unreachable() });
   expect(held).toMatchObject({ outcome: "held", version: 1, files });
   expect(heldPublication(site.id).holds).toEqual([
-    { code: "loss", message: "12 of the 20 published URLs would be lost (noindex: 9, not-found: 3)." },
+    { code: "loss", message: "12 of the 20 published URLs would be lost (Marked noindex: 9, Not found: 3)." },
   ]);
   await site.put(PATHS);
   expect(await site.publish()).toMatchObject({ outcome: "unchanged", files });
@@ -114,7 +114,7 @@ test("force publishes a loss, but never an empty sitemap", async () => {
   const empty = await site.publish({ force: true });
   expect(empty).toMatchObject({
     outcome: "held",
-    holds: [{ message: "No URL would be in the sitemap (noindex: 20)." }],
+    holds: [{ message: "No URL would be in the sitemap (Marked noindex: 20)." }],
   });
   await site.put(["/p1"]);
   expect((await site.publish({ force: true })).outcome).toBe("published");
@@ -142,8 +142,8 @@ test("folders are counted within the site's own, and a language with its regiona
   await site.publish();
   await site.put([...shop.slice(0, 26), ...german.slice(0, 30)], { verdict: "not-found" });
   expect((await site.publish()).holds.map((hold) => hold.message)).toEqual([
-    "The language de would lose 30 of its 50 URLs (not-found: 30).",
-    "The folder /docs/shop/ would lose 26 of its 50 URLs (not-found: 26).",
+    "The language de would lose 30 of its 50 URLs (Not found: 30).",
+    "The folder /docs/shop/ would lose 26 of its 50 URLs (Not found: 26).",
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../../base/words";
-import type { Reason } from "../../listing/reasons";
+import { type Reason, VERDICTS } from "../../listing/reasons";
 import type { GuardSettings } from "../../settings/guard-settings";
 import type { Peak } from "../../store/publish/guard";
 import type { Hold } from "../../store/publish/holds";
@@ -64,8 +64,10 @@ export function total(counts: ByReason): number {
 }
 
 function listReasons(counts: ByReason): string {
-  const entries = Object.entries(counts).filter(([, count]) => count > 0);
-  const listed = entries.sort(([, a], [, b]) => b - a).map(([code, count]) => `${code}: ${formatCount(count)}`);
+  const listed = (Object.entries(counts) as [Reason, number][])
+    .filter(([, count]) => count > 0)
+    .sort(([, a], [, b]) => b - a)
+    .map(([reason, count]) => `${VERDICTS[reason].label}: ${formatCount(count)}`);
   return listed.length > 0 ? ` (${listed.join(", ")})` : "";
 }
 

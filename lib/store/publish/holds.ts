@@ -41,7 +41,9 @@ export function setHold(siteId: number, holds: Hold[], difference: Difference): 
     return;
   }
   const message = `A publication is held. ${holds.map((hold) => hold.message).join(" ")}`;
-  const remedy = "Look at what would change, then publish anyway or crawl again.";
+  const remedy = holds.some(({ code }) => code === "empty")
+    ? "Fix the cause on the site or in the rules, then crawl again."
+    : "Look at what would change, then publish anyway or crawl again.";
   recordProblem({ siteId, subject: "held" }, { cause: "held", level: "error", message, remedy });
   sql(
     `INSERT INTO Hold (siteId, since, holds, difference) VALUES (?, ?, ?, ?)

@@ -35,8 +35,8 @@ async function setServiceAddress(kind: ServiceKind, typed: Endpoint, actor: Acto
   if (moved) await forgetAcceptances(kind);
   const summary = `Set the URL of ${ENGINES[kind].label} to ${address}`;
   const changes = changesBetween(
-    { Address: before.address, "Private address": before.allowPrivate },
-    { Address: address, "Private address": allowPrivate },
+    { URL: before.address, "Private address": before.allowPrivate },
+    { URL: address, "Private address": allowPrivate },
   );
   await recordActivity({ siteId: null, actor, kind: "engine-address", summary, changes });
   return { keysCleared, tickCleared };

@@ -65,7 +65,7 @@ async function afterSwitch(engine: Engine, actor: Actor, verb: string, changes?:
 
 function loggedFields({ address, allowPrivate, property, credentialId }: Engine): Fields {
   const account = new Hidden(credentialId);
-  return { Address: address, "Private address": allowPrivate, Property: property, Account: account };
+  return { URL: address, "Private address": allowPrivate, Property: property, Account: account };
 }
 
 /** Adds an engine to a site, or changes the one that it has. Returns its id. */
