@@ -30,6 +30,7 @@ function isSameHarm(site: Site, incident: Incident, { subject, since, observedAt
   // A problem that was seen again after the incident closed is one of its own.
   if (incident.endedAt !== null && (observedAt ?? 0) > incident.endedAt) return false;
   if (subject === "held") return !heldPublication(site.id)?.holds.some(({ code }) => OTHER_HOLDS.includes(code));
+  if (subject === "discovery") return incident.cause === "robots";
   if (subject !== "crawl" && subject !== "quick-check") return false;
   // A crawl fails without its home page, whether that is missing or leads off the site.
   const homeIds = homePaths(site).flatMap((path) => findPageId(site.id, path) ?? []);

@@ -15,7 +15,7 @@ import { auditOwnSitemap, findOtherSitemaps } from "./checks/site-sitemaps";
 import { type Delivery, getDelivery, isStillChosen, recordOutcome } from "./delivery";
 import { describeDelivery } from "./kinds";
 import { isOnSiteHost, liveFiles, sitemapUrls } from "./live-files";
-import { recordLiveStatus } from "./live-status";
+import { recordLiveStatus, showsDiscoverable } from "./live-status";
 import { ownSitemapUrl } from "./method";
 import { type DeliveryState, deliveryState } from "./state";
 
@@ -69,7 +69,9 @@ async function verifyLive(site: Site, signal?: AbortSignal): Promise<void> {
     const { verified, ...seen } = await (ownUrl
       ? verifyOwnSitemap(site, ownUrl, fetcher)
       : verifyFiles(site, delivery, fetcher));
-    const verification = { ...seen, version, at: Date.now() };
+    const checked = { ...seen, version, at: Date.now() };
+    const wasDiscoverable = delivery.verification?.wasDiscoverable || showsDiscoverable(site, checked);
+    const verification = { ...checked, wasDiscoverable };
     await recordOutcome(delivery, ({ verifiedVersion }) => ({
       verification,
       // A version that was live and is no longer counts as never seen.

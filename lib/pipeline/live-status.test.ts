@@ -7,8 +7,10 @@ import { serveFromMapwright } from "../deliver/served";
 import { readStored } from "../files/store";
 import { servedFile } from "../publish/versions/contents";
 import { publicAddressSetting } from "../settings/app-settings";
+import { siteOverview } from "../status/overview";
 import { siteProgress } from "../status/progress";
 import { siteWork } from "../status/work";
+import { turnOnEngine } from "../submit/engines/manage";
 import { queueDelivery, requestCrawl, requestDelivery, requestLiveCheck, requestPublish } from "./requests";
 
 freshDataFolder();
@@ -32,7 +34,8 @@ async function servedSite() {
   };
   await press(requestCrawl);
   const forward = ({ url }) => (read(url) ? textFile(read(url)) : { status: 404 });
-  return { ...web, root, read, press, forward, first: await press(requestPublish) };
+  const overview = async () => siteOverview(web.site(), await siteProgress(web.site(), siteWork(web.id)));
+  return { ...web, root, read, press, forward, overview, first: await press(requestPublish) };
 }
 
 test("files at Mapwright's address are verified only once the site's robots.txt leads there", async () => {
@@ -43,11 +46,41 @@ test("files at Mapwright's address are verified only once the site's robots.txt 
   expect(await press(requestLiveCheck)).toMatchObject({ state: "done", detail: "Verified, through robots.txt" });
 });
 
+test("losing the line in robots.txt is an incident until it is back, and never having had it is none", async () => {
+  const { pages, root, press, overview } = await servedSite();
+  async function after(robots) {
+    pages["/robots.txt"] = robots;
+    await press(requestLiveCheck);
+    const { live, tasks } = await overview();
+    return [live.reply, ...tasks.incidents.map(({ subject }) => subject)];
+  }
+  const [named, unnamed] = [textFile(`Sitemap: ${root}/sitemap.xml`), textFile("User-agent: *")];
+  expect(await after(unnamed)).toEqual(["Not yet"]);
+  expect(await after(named)).toEqual(["Yes"]);
+  await after({ status: 500 });
+  expect(await after(unnamed)).toEqual(["No", "discovery"]);
+  expect(await after({ status: 500 })).toEqual(["No", "discovery"]);
+  expect(await after(named)).toEqual(["Yes"]);
+});
+
+test("an engine that has never had its key file needs somebody, though nothing broke", async () => {
+  const { id, pages, root, press, overview } = await servedSite();
+  const address = await serve((_, response) => response.end());
+  await turnOnEngine(id, { kind: "indexnow", address, allowPrivate: true, standIn: true }, EDITOR);
+  pages["/robots.txt"] = textFile(`Sitemap: ${root}/sitemap.xml`);
+  await press(requestPublish);
+  expect(await overview()).toMatchObject({
+    live: { reply: "Yes" },
+    engines: { reply: "No", detail: "Cannot be sent" },
+    tasks: { reply: "Yes", incidents: [], toDo: [{ text: "A search engine has yet to be set up." }] },
+  });
+});
+
 test.each([
   { screen: "Delivery", check: requestLiveCheck },
   { screen: "the overview", check: requestDelivery },
 ])("Check Now on $screen notices that the site serves the files", async ({ check }) => {
-  const { pages, origin, root, read, press, forward } = await servedSite();
+  const { pages, origin, root, read, press, forward, overview } = await servedSite();
   pages.otherwise = forward;
   expect(await press(queueDelivery)).toMatchObject({ state: "to-do", next: { button: { label: "Check Now" } } });
   expect(read("sitemap.xml")).toContain(root);
@@ -57,6 +90,7 @@ test.each([
 
   pages["/robots.txt"] = textFile("User-agent: *\nDisallow: /sitemap");
   expect(await press(check)).toMatchObject({ state: "trouble", detail: "Blocked by robots.txt" });
+  expect((await overview()).tasks.incidents).toMatchObject([{ subject: "discovery", cause: "blocked" }]);
 });
 
 test("the files stay at Mapwright's address if the site only redirects there, or serves only the index", async () => {

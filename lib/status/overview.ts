@@ -43,7 +43,9 @@ function isSitemapLive(site: Site, step: StepStatus): Answer {
   if (step.state === "working") return { ...step, reply: "Checking…" };
   // A later upload failed, but what was seen on the site is still the published version.
   if (step.state === "trouble") return { ...step, reply: isDiscoverable(discovery) ? "Yes" : "No" };
-  return { ...step, reply: status === "unchecked" ? "Not known" : "Not yet" };
+  if (status === "unchecked") return { ...step, reply: "Not known" };
+  const isLost = statusOf({ siteId: site.id, subject: "discovery" }).problem !== null;
+  return isLost ? { ...step, detail: "No longer on the site", reply: "No" } : { ...step, reply: "Not yet" };
 }
 
 const ENGINES_KNOW = {
@@ -61,10 +63,16 @@ function tasksOf(site: Site, { crawled, published, live, submitted }: Progress):
     text: `${plural(waiting, "new URL awaits", "new URLs await")} review.`,
     link: { label: "Review URLs", path: "/urls?status=waiting" },
   };
+  // What has never worked is no incident, and still needs a person.
+  const isStuck = ({ state }: StepStatus, topics: string[]): boolean =>
+    state === "trouble" && !incidents.some(({ topic }) => topics.includes(topic));
+  const isLost = incidents.some(({ subject }) => subject === "discovery");
   // Those two have their buttons beside their own answers.
   const above = [
-    live.state === "to-do" && live.next && "The sitemap has yet to be seen on the site.",
+    live.state === "to-do" && live.next && !isLost && "The sitemap has yet to be seen on the site.",
+    isStuck(live, ["delivery", "live"]) && "Search engines cannot get the sitemap.",
     submitted.next?.button && "There are changes to submit.",
+    isStuck(submitted, ["engines"]) && "A search engine has yet to be set up.",
   ];
   const health = healthSummary(site);
   const critical: NextStep = {

@@ -63,8 +63,10 @@ function crawled(site: Site, work: SiteWork): StepStatus {
     // What a stopped first crawl found can be published, so that stays the next step.
     return { state: "to-do", detail, at: last.finishedAt, next: site.liveVersion === null ? undefined : next };
   }
-  if (last)
-    return { state: "done", detail: `${plural(groupCounts(site.id).listed, "URL")} in sitemap`, at: last.finishedAt };
+  if (last) {
+    const { listed } = groupCounts(site.id);
+    return { state: listed > 0 ? "done" : "to-do", detail: `${plural(listed, "URL")} in sitemap`, at: last.finishedAt };
+  }
   const next = { text: "Crawl the site to find its pages.", button: { ...button, label: "Start Crawl" } };
   return { state: "to-do", detail: "Not yet", next };
 }
@@ -158,10 +160,10 @@ async function submitted(site: Site, work: SiteWork): Promise<StepStatus> {
         next: { text: text ?? "Mapwright will send the rest by itself.", link },
       };
     case "trouble":
+      // No time is given, as the last acceptance may be another engine's.
       return {
         state: "trouble",
-        detail: "Not accepted",
-        at,
+        detail: engines.some(({ refused }) => refused) ? "Not accepted" : "Cannot be sent",
         next: { text: text ?? "An engine did not accept the last submission.", link },
       };
     case "sent":

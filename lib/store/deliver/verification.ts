@@ -46,6 +46,8 @@ export const verification = z.object({
   siteFiles: z.array(z.string()).optional(),
   /** The files are addressed at Mapwright, but the site's own host serves them too. */
   servedBySite: z.boolean().optional(),
+  /** This check or an earlier one of the same delivery found that engines could get the sitemap. */
+  wasDiscoverable: z.boolean().optional(),
   /** From the last check that saw an XML sitemap. */
   blocksStylesheet: z.boolean().optional(),
 });
