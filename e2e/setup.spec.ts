@@ -76,3 +76,30 @@ test("one path leads from Add Site to a live, scheduled site, also from two tabs
   await expect(oldTab.getByRole("region", { name: "Is the sitemap live?" })).toBeVisible();
   mail.close();
 });
+
+test("a failed first crawl, a declined plugin and a skipped delivery each have a way on", async ({ page, serve }) => {
+  let isClosed = true;
+  const origin = await serve(({ url }, response) => {
+    if (url !== "/") return response.writeHead(404).end();
+    response.writeHead(isClosed ? 401 : 200, { "content-type": "text/html" });
+    response.end('<title>Home</title><link rel="https://api.w.org/" href="/wp-json/"><p>All about us.</p>');
+  });
+  await page.goto("/sites/new");
+  await page.getByRole("textbox").first().fill(origin);
+  await button(page, "Add Site").click();
+  await page.getByLabel("Allow a private address").check();
+  await button(page, "Add Site").click();
+  await expect(guide(page).getByRole("link", { name: "enter a login" })).toBeVisible();
+  isClosed = false;
+  await button(guide(page), "Crawl Again").click();
+  await button(guide(page), "Publish").click();
+
+  await expect(guide(page)).toContainText("Best for this site: WordPress plugin.");
+  await guide(page).getByText("Use a line in robots.txt instead").click();
+  await expect(guide(page).getByText(/^Sitemap: /)).toBeVisible();
+  await look(page, "declined");
+  await button(guide(page), "Do this later").click();
+  await button(guide(page), "Continue").click();
+  await button(guide(page), "Finish").click();
+  await expect(notice(page)).toContainText("The sitemap has yet to be seen on the site.");
+});

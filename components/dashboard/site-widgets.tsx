@@ -6,9 +6,8 @@ import { Live } from "@/components/sites/site-columns";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
 import { type FeedEntry, incidentFeed } from "@/lib/status/incident-feed";
-import { isIncident } from "@/lib/status/incidents";
 import { serverProblem } from "@/lib/status/server";
-import type { SiteList } from "@/lib/status/site-list";
+import { isReadyToPublish, type SiteList } from "@/lib/status/site-list";
 import type { SiteRow } from "@/lib/status/site-rows";
 import { currentScreen } from "@/lib/web/screen";
 import styles from "./dashboard.module.css";
@@ -93,13 +92,12 @@ export function Incidents({ rows, counts }: SiteList): ReactNode {
   );
 }
 
-function waitsFor({ live, listed, crawled, problems }: SiteRow): string | undefined {
-  if (live === "unpublished") return crawled && listed > 0 ? `${plural(listed, "URL")}, not published yet` : undefined;
-  return problems.every(isIncident) ? undefined : "Changes await approval";
+function waitsFor({ live, listed }: SiteRow): string {
+  return live === "unpublished" ? `${plural(listed, "URL")}, not published yet` : "Changes await approval";
 }
 
 export function ReadyToPublish({ rows }: SiteList): ReactNode {
-  const waiting = rows.filter(waitsFor);
+  const waiting = rows.filter(isReadyToPublish);
   if (waiting.length === 0) return <p>No sitemap is waiting for approval.</p>;
   return (
     <>
@@ -112,7 +110,9 @@ export function ReadyToPublish({ rows }: SiteList): ReactNode {
         ))}
       </ul>
       {waiting.length > SITES_NAMED && (
-        <p className={styles.more}>And {plural(waiting.length - SITES_NAMED, "more site")}.</p>
+        <p className={styles.more}>
+          And <Link href="/sites?status=ready">{plural(waiting.length - SITES_NAMED, "more site")}</Link>.
+        </p>
       )}
     </>
   );

@@ -51,7 +51,7 @@ export async function HealthWidget({ sites }: { sites: Site[] }): Promise<ReactN
         ))}
       </ul>
       {rows.length > SHOWN && (
-        <p className={styles.more}>And {plural(rows.length - SHOWN, "site")} with as little found, or less.</p>
+        <p className={styles.more}>And {plural(rows.length - SHOWN, "more site")}. The worst come first.</p>
       )}
       {rows.some(({ state }) => state === "checking") && <AutoRefresh every={3000} />}
     </>

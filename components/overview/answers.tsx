@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/admin/link";
 import { Time } from "@/components/admin/time";
 import { IncidentLines } from "@/components/monitor/incident-lines";
+import { can } from "@/lib/auth/permissions";
 import { type SiteSubpath, sitePath } from "@/lib/base/paths";
 import { plural } from "@/lib/base/words";
 import type { Answer, Overview, Reply, Tasks } from "@/lib/status/overview";
 import type { Tone } from "@/lib/web/action";
+import { currentScreen } from "@/lib/web/screen";
 import { NextStepLine } from "./next-step";
 import styles from "./overview.module.css";
 
@@ -70,8 +72,9 @@ function TasksQuestion({ siteId, tasks }: { siteId: number; tasks: Tasks }): Rea
     </>
   );
   const tone = reply === "Yes" ? urgency : reply === "No" ? "success" : undefined;
+  const question = `Does anything need ${can(currentScreen().user, "site.settings") ? "me" : "an editor"}?`;
   return (
-    <Question question="Does anything need me?" reply={reply} tone={tone} summary={summary}>
+    <Question question={question} reply={reply} tone={tone} summary={summary}>
       <IncidentLines incidents={incidents} />
       {[...toDo, ...doing.map((text) => ({ text }))].map((next) => (
         <NextStepLine key={next.text} siteId={siteId} next={next} />

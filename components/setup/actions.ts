@@ -2,6 +2,8 @@
 
 import * as z from "zod";
 import { can } from "@/lib/auth/permissions";
+import { isDiscoverable } from "@/lib/deliver/advice";
+import { deliveryState } from "@/lib/deliver/state";
 import { startEngines } from "@/lib/pipeline/setup-engines";
 import { scheduleSettings } from "@/lib/settings/schedule-settings";
 import { saveSiteSchedule } from "@/lib/sites/schedule";
@@ -38,6 +40,7 @@ export const finishSetup = defineAction({
   async run(input, { site, user }) {
     await saveSiteSchedule(site, input, user);
     await passStep(site.id, "schedule");
-    return { notice: "The site is set up." };
+    if (isDiscoverable(deliveryState(site).discovery)) return { notice: "The site is set up." };
+    return { notice: "The schedule is saved. The sitemap has yet to be seen on the site.", tone: "info" };
   },
 });

@@ -29,6 +29,22 @@ export function DeliveryStep({ site, progress: { live } }: StepProps): ReactNode
   const isInUse = kind === saved.method.kind;
   const lacksOnlyTheLine =
     recommended && live.state === "to-do" && live.next?.link && deliveryState(site).robots?.state === "unnamed";
+  const lastCheck = (
+    <p aria-live="polite">
+      {lacksOnlyTheLine ? (
+        <>
+          The line was not there at the last check, on <Time at={live.at} />.
+        </>
+      ) : (
+        live.next?.text
+      )}
+    </p>
+  );
+  const checkNow = (look?: "primary"): ReactNode => (
+    <ActionButton look={look} action={checkSiteFiles} values={values} pending={live.state === "working"}>
+      Check Now
+    </ActionButton>
+  );
   const form = can(user, "delivery.edit") && (
     <MethodForm
       siteId={site.id}
@@ -48,23 +64,14 @@ export function DeliveryStep({ site, progress: { live } }: StepProps): ReactNode
       {recommended && kind === "served" && <RobotsLines siteId={site.id} />}
       {kind === "wordpress" && <PluginPanel site={site} user={user} />}
       {needsForm && (form || <p>An administrator can set that up.</p>)}
-      {isInUse && (
-        <p aria-live="polite">
-          {lacksOnlyTheLine ? (
-            <>
-              The line was not there at the last check, on <Time at={live.at} />.
-            </>
-          ) : (
-            live.next?.text
-          )}
-        </p>
-      )}
+      {isInUse && lastCheck}
       <Toolbar>
-        {isInUse && (
-          <ActionButton look="primary" action={checkSiteFiles} values={values} pending={live.state === "working"}>
-            Check Now
-          </ActionButton>
+        {kind === "zip" && (
+          <a data-look="button" href={sitePath(site.id, "/delivery/zip")} download>
+            Download ZIP
+          </a>
         )}
+        {isInUse && checkNow("primary")}
         {!recommended && (
           <Link look="button" href={sitePath(site.id, "/delivery")}>
             Open Delivery
@@ -74,6 +81,15 @@ export function DeliveryStep({ site, progress: { live } }: StepProps): ReactNode
           Do this later
         </ActionButton>
       </Toolbar>
+      {/* Every new site is served by Mapwright already, so choosing that in the form would change nothing here. */}
+      {!isInUse && (
+        <details>
+          <summary>Use a line in robots.txt instead</summary>
+          <RobotsLines siteId={site.id} />
+          {lastCheck}
+          <Toolbar>{checkNow()}</Toolbar>
+        </details>
+      )}
       {form && !needsForm && (
         <details>
           <summary>Choose another way</summary>

@@ -11,7 +11,7 @@ import { currentScreen } from "@/lib/web/screen";
 import { chooseEngines, skipStep } from "./actions";
 import type { StepProps } from "./step-props";
 
-export async function EnginesStep({ site, progress: { live } }: StepProps): Promise<ReactNode> {
+export async function EnginesStep({ site, progress: { live, submitted } }: StepProps): Promise<ReactNode> {
   const mayLink = can(currentScreen().user, "credentials.edit");
   const values = { siteId: site.id };
   const engines = (await recommendEngines(site)).filter(
@@ -39,6 +39,7 @@ export async function EnginesStep({ site, progress: { live } }: StepProps): Prom
   const submit = live.state === "done" && chosen.length > 0 ? "Submit" : "Continue";
   return (
     <Form action={chooseEngines} values={values} submit={submit} buttons={options.length > 0 && skip} stacked>
+      {submitted.state === "trouble" && <p>{submitted.next?.text}</p>}
       {options.length > 0 && (
         <ChoiceField name="kinds" label="Search engines" options={options} defaultValue={chosen} />
       )}

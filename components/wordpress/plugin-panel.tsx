@@ -36,9 +36,8 @@ export function PluginPanel({ site, user }: Props): ReactNode {
         <Facts items={{ Paired: <Time at={pairing.pairedAt} />, "Last heard from": <Time at={pairing.seenAt} /> }} />
       ) : (
         <p>
-          {isWordPress(site) ? "This site runs WordPress. The plugin" : "On a WordPress site, the plugin"} puts the
-          sitemap on the site, and adds each new post within a minute. Upload it under Plugins → Add New, activate it,
-          then pair it.
+          {isWordPress(site) ? "The plugin" : "On a WordPress site, the plugin"} puts the sitemap on the site, and adds
+          each new post within a minute. Upload it under Plugins → Add New, activate it, then pair it.
         </p>
       )}
       {!pairing && isLocalUrl(appAddress()) && !isLocalUrl(site.url) && !site.allowPrivate && (

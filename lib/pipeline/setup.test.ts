@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createAccount } from "@/e2e/support/accounts";
 import { crawledSite, html, withHome } from "@/e2e/support/crawled-site";
 import { crawledSample, EDITOR, work } from "@/e2e/support/sample-cycle";
 import { HOUR } from "../base/clock";
@@ -8,6 +9,7 @@ import { guideAfterFirstPublication, isInSetup, passStep } from "../sites/setup-
 import { getSite } from "../sites/site";
 import { siteProgress } from "../status/progress";
 import { currentSetupStep } from "../status/setup";
+import { listSites } from "../status/site-list";
 import { siteWork } from "../status/work";
 import { sql } from "../store/database/sql";
 import { requestCrawl, requestPublish } from "./requests";
@@ -41,6 +43,16 @@ test("the guide goes through every step, and an old tab neither takes it back no
   await passStep(id, "delivery");
   await publishByHand(id);
   expect([await stepOf(id), isInSetup(getSite(id))]).toEqual([undefined, false]);
+});
+
+test("a first crawl is ticked off, and its site ready to publish, only if it found a URL for the sitemap", async () => {
+  const { id } = await crawledSite({ "/": html("Home", { head: '<meta name="robots" content="noindex">' }) });
+  await requestCrawl(id, EDITOR);
+  await work();
+  expect((await siteProgress(getSite(id), siteWork(id))).crawled.state).toBe("to-do");
+  expect(await stepOf(id)).toBe("review");
+  const { rows } = await listSites(await createAccount("administrator"), { s: "", status: "ready" });
+  expect(rows.map(({ site }) => site.id)).toEqual([sample().id]);
 });
 
 test("a delivery that is seen to work needs no step, and the engines are told at once", async () => {

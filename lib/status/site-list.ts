@@ -3,6 +3,7 @@ import { matchesSearch } from "../base/site-search";
 import { defaultName, findSites } from "../sites/site";
 import { distinctTags, normalizeTag } from "../sites/tags";
 import { tagsBySite } from "../store/site-tags";
+import { isIncident } from "./incidents";
 import { LIVE_STATES, type SiteRow, siteRows } from "./site-rows";
 
 export const SITE_STATUSES = [
@@ -13,6 +14,7 @@ export const SITE_STATUSES = [
   "live",
   "not-live",
   "unchecked",
+  "ready",
 ] as const;
 export const SITE_SORTS = [
   "name",
@@ -45,6 +47,11 @@ export interface SiteList {
   tags: string[];
 }
 
+/** Its first sitemap, or changes to a later one, only wait for an editor. */
+export function isReadyToPublish({ live, listed, crawled, problems }: SiteRow): boolean {
+  return live === "unpublished" ? crawled !== null && listed > 0 : !problems.every(isIncident);
+}
+
 const IN_STATUS: Record<Status, (row: SiteRow) => boolean> = {
   attention: ({ problems }) => problems.length > 0,
   incidents: ({ incidents }) => incidents.length > 0,
@@ -52,6 +59,7 @@ const IN_STATUS: Record<Status, (row: SiteRow) => boolean> = {
   "not-live": ({ live }) => live === "not-live" || live === "blocked" || live === "not-on-site",
   unchecked: ({ unchecked }) => unchecked,
   unpublished: ({ site }) => site.liveVersion === null,
+  ready: isReadyToPublish,
   paused: ({ site }) => site.paused,
 };
 

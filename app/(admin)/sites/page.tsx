@@ -75,6 +75,7 @@ export default definePage({
       { value: "live", label: "Live", count: counts.live },
       { value: "not-live", label: "Not live", count: counts["not-live"] },
       { value: "unpublished", label: "Not published", count: counts.unpublished },
+      { value: "ready", label: "Ready to publish", count: counts.ready },
       { value: "unchecked", label: "Not checked", count: counts.unchecked },
       { value: "paused", label: "Paused", count: counts.paused },
     ].filter(({ value, count }) => count > 0 || value === (search.status ?? "") || value === "");
