@@ -82,18 +82,19 @@ function screensOfSite(page: Page, siteId: number) {
 
 test("among 30 sites, every screen is accessible at both widths, and shows markup as text", async ({ page, serve }) => {
   const [full, broken] = await Promise.all([fullSite(), brokenSite(serve)]);
-  for (let n = 3; n <= 30; n++) await emptySite(`client-${n}`);
+  for (let n = 3; n <= 30; n++) await emptySite(`https://client-${n}.test`);
   for (const [route, address] of await findScreens(page, full)) await check(page, address, `full${route}`);
   for (const [route, address] of await screensOfSite(page, broken)) await check(page, address, `error${route}`);
 });
 
 test("a new site's screens are accessible too, and its editor finds nothing of another's", async ({
   page,
+  serve,
   signInAs,
 }) => {
   const full = await fullSite();
   const addresses = await findScreens(page, full);
-  const empty = await emptySite("empty");
+  const empty = await emptySite(await serve((_, response) => response.writeHead(404).end()));
   await signInAs("editor", [empty]);
   for (const [route, address] of addresses) {
     // Under their own site, the other's page, version and submission ids must lead nowhere either.

@@ -25,7 +25,7 @@ export function changeColumns(site: Site): Column<LoggedChange>[] {
     {
       key: "url",
       label: "URL",
-      width: "28%",
+      width: "22%",
       cell: ({ pageId, path, title }) => (
         <>
           <Link
@@ -40,7 +40,7 @@ export function changeColumns(site: Site): Column<LoggedChange>[] {
         </>
       ),
     },
-    { key: "kind", label: "Change", width: "11em", cell: (event) => <EventBadge event={event} /> },
+    { key: "kind", label: "Change", width: "8em", cell: (event) => <EventBadge event={event} /> },
     { key: "details", label: "Details", cell: (event) => <EventDetails event={event} brief /> },
     { key: "at", label: "When", width: "12em", cell: ({ at }) => <Time at={at} /> },
     { key: "date", label: "Last modified", width: "12em", cell: ({ date }) => <Time at={date} fallback="None" /> },

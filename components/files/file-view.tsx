@@ -40,7 +40,7 @@ interface FileViewProps {
 
 function versionState({ siteId, number, state }: OpenFile["version"]): string {
   if (state === "draft") return "not published yet";
-  return number === liveNumber(siteId) ? `live, in version ${number}` : `in version ${number}`;
+  return number === liveNumber(siteId) ? `in the current version, ${number}` : `in version ${number}`;
 }
 
 export function FileView({ site, open, pinned, view }: FileViewProps): ReactNode {

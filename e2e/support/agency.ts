@@ -60,9 +60,8 @@ export async function fullSite() {
 }
 
 /** A site that nobody has crawled. */
-export async function emptySite(name: string) {
-  const origin = `https://${name}.test`;
-  return (await ensureSite({ origin, url: `${origin}/`, homePath: "/" })).id;
+export async function emptySite(origin: string) {
+  return (await ensureSite({ origin, url: `${origin}/`, homePath: "/" }, { allowPrivate: true })).id;
 }
 
 /** A published site whose sitemaps never reached it. Then its pages became noindex, and then it went down. */

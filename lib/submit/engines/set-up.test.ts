@@ -91,7 +91,7 @@ describe("addresses", () => {
   test.each([
     { site: "intranet.test", files: "shop.test", engine: "engine.test", says: /never announced/ },
     { site: "both.test", files: "shop.test", engine: "engine.test", says: /never announced/ },
-    { site: "shop.test", files: "intranet.test", engine: "engine.test", says: /files are served at a private/ },
+    { site: "shop.test", files: "intranet.test", engine: "engine.test", says: /sitemaps are served at a private/ },
     { site: "shop.test", files: "shop.test", engine: "engine.test", says: /^told$/ },
     { site: "intranet.test", files: "intranet.test", engine: "intranet.test", says: /^told$/ },
   ])("names count by what they resolve to: $site and $files, at $engine", async ({ site, files, engine, says }) => {
