@@ -77,7 +77,7 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
   const sitemap = () => text(`${wp.url}sitemap-pages-1.xml`);
   let id: number;
 
-  await test.step("six clicks from the address to a verified sitemap", async () => {
+  await test.step("five clicks from the URL to a verified sitemap", async () => {
     let clicks = 0;
     const click = (control) => control.click().then(() => clicks++);
     await page.goto("/sites/new");
@@ -92,7 +92,7 @@ test("one site: from the ZIP to a new post's receipt, and back to WordPress's ow
     const [zip] = await Promise.all([page.waitForEvent("download"), click(link(page, "Download the Plugin"))]);
     await click(button(page, "Get Pairing Code"));
     await click(button(page, "Copy pairing code"));
-    const code = await page.locator("pre code").innerText();
+    const code = await page.locator("pre code").filter({ visible: true }).innerText();
     await expectAccessible(page);
     await screenshot(page, "wordpress-offer");
 

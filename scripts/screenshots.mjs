@@ -26,7 +26,8 @@ const see = (text) => page.getByText(text).first().waitFor();
 
 async function shoot(name, address) {
   await page.goto(address);
-  await page.mouse.move(0, 0);
+  await page.waitForFunction(() => !document.querySelector("[data-loading]"));
+  await page.mouse.move(0, 600);
   await page.screenshot({ path: inRoot("docs/images", `${name}.png`) });
 }
 
@@ -45,7 +46,6 @@ try {
   await row.hover();
   await row.getByRole("button", { name: "Exclude", exact: true }).click();
   await see("1 URL excluded");
-  await shoot("urls", `${site}/urls`);
 
   await follow("Rules");
   await page.getByLabel("Pattern", { exact: true }).fill("/journal/*");
@@ -58,8 +58,11 @@ try {
   await see("Verified");
   await press("Submit");
   await press("Finish");
-  await see("Received");
+  await see("The site is set up");
+  await see("Received by");
+  await see(/\d+ recommendation/);
   await shoot("overview", site);
+  await shoot("urls", `${site}/urls`);
 } finally {
   await browser.close();
   await app.signalAll("SIGTERM");

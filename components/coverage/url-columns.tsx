@@ -81,7 +81,7 @@ function filterOf<Name extends keyof UrlFilter>(
 
 export function googleFilters({ googleReason }: UrlFilter): Filter[] {
   return [
-    filterOf("google", "Google's verdict", "Any Google status", {
+    filterOf("google", "Google's verdict", "Any indexing", {
       indexed: "Indexed",
       "not-indexed": "Not indexed",
       dropped: "Dropped out",

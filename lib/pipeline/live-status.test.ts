@@ -34,7 +34,8 @@ async function servedSite() {
   };
   await press(requestCrawl);
   const forward = ({ url }) => (read(url) ? textFile(read(url)) : { status: 404 });
-  const overview = async () => siteOverview(web.site(), await siteProgress(web.site(), siteWork(web.id)));
+  const overview = async () =>
+    siteOverview(web.site(), await siteProgress(web.site(), siteWork(web.id)), { critical: 0 });
   return { ...web, root, read, press, forward, overview, first: await press(requestPublish) };
 }
 

@@ -18,7 +18,8 @@ import { siteWork } from "./work";
 
 const { site } = crawledSample();
 
-const overview = async () => siteOverview(site(), await siteProgress(site(), siteWork(site().id)));
+const overviewWith = async (health) => siteOverview(site(), await siteProgress(site(), siteWork(site().id)), health);
+const overview = () => overviewWith({ critical: 0, recommended: 2 });
 
 /** Is it live, do the engines know, does anything need me? */
 async function repliesAfter(...requests) {
@@ -37,6 +38,8 @@ test("each answer turns to yes with its evidence, and stops being yes when that 
   expect(await repliesAfter(requestPublish)).toEqual(["Yes", "Not yet", "Yes"]);
   expect(await repliesAfter(requestSubmit)).toEqual(["Yes", "Yes", "No"]);
   expect((await overview()).live.detail).toBe("Verified: version 1, 36 URLs");
+  expect((await overviewWith(undefined)).tasks.reply).toBe("Not known");
+  expect((await overviewWith({ critical: 1 })).tasks.reply).toBe("Yes");
   vi.setSystemTime(Date.now() + 4 * DAY);
   expect((await overview()).live.reply).toBe("Not known");
 });

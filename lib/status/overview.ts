@@ -1,7 +1,7 @@
 import { plural } from "../base/words";
 import { isDiscoverable } from "../deliver/advice";
 import { deliveryState } from "../deliver/state";
-import { healthSummary } from "../health/health";
+import type { HealthSummary } from "../health/health";
 import type { Site } from "../sites/site";
 import { groupCounts } from "../store/pages/counts";
 import { liveVersion } from "../store/publish/versions";
@@ -56,7 +56,7 @@ const ENGINES_KNOW = {
   trouble: "No",
 } as const;
 
-function tasksOf(site: Site, { crawled, published, live, submitted }: Progress): Tasks {
+function tasksOf(site: Site, { crawled, published, live, submitted }: Progress, health?: HealthSummary): Tasks {
   const incidents = needsAttention(site).filter(isIncident);
   const { waiting } = groupCounts(site.id);
   const review: NextStep = {
@@ -74,7 +74,6 @@ function tasksOf(site: Site, { crawled, published, live, submitted }: Progress):
     submitted.next?.button && "There are changes to submit.",
     isStuck(submitted, ["engines"]) && "A search engine has yet to be set up.",
   ];
-  const health = healthSummary(site);
   const critical: NextStep = {
     text: `Site Health has found ${plural(health?.critical ?? 0, "critical issue")}.`,
     link: { label: "Open Site Health", path: "/health" },
@@ -87,16 +86,16 @@ function tasksOf(site: Site, { crawled, published, live, submitted }: Progress):
   ];
   const doing = [crawled, published].flatMap(({ state, next }) => (state === "working" && next?.text) || []);
   const recommendations = health?.recommended;
-  const hasEvidence = statusOf({ siteId: site.id, subject: "crawl" }).state === "good";
+  const hasEvidence = health && statusOf({ siteId: site.id, subject: "crawl" }).state === "good";
   const isNeeded = incidents.length > 0 || toDo.length > 0;
   return { reply: isNeeded ? "Yes" : hasEvidence ? "No" : "Not known", incidents, toDo, doing, recommendations };
 }
 
 /** Is the sitemap live, do the engines know, and does anything need a person? */
-export function siteOverview(site: Site, progress: Progress): Overview {
+export function siteOverview(site: Site, progress: Progress, health: HealthSummary | undefined): Overview {
   return {
     live: isSitemapLive(site, progress.live),
     engines: { ...progress.submitted, reply: ENGINES_KNOW[progress.submitted.state] },
-    tasks: tasksOf(site, progress),
+    tasks: tasksOf(site, progress, health),
   };
 }

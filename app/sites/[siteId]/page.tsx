@@ -12,6 +12,7 @@ import { AboutPanel, UrlsPanel } from "@/components/sites/site-panels";
 import { PluginOffer } from "@/components/wordpress/plugin-panel";
 import { can } from "@/lib/auth/permissions";
 import { isUnfinished } from "@/lib/crawl/crawls";
+import { healthOfSites } from "@/lib/pipeline/audits";
 import { siteOverview } from "@/lib/status/overview";
 import { siteProgress } from "@/lib/status/progress";
 import { currentSetupStep } from "@/lib/status/setup";
@@ -35,6 +36,8 @@ export default definePage({
         </Screen>
       );
     }
+    // First, since it may queue an audit, which the screen then waits for.
+    const [health] = await healthOfSites([site]);
     const work = siteWork(site.id);
     const crawl = latestCrawl(site.id);
     const mayEdit = can(user, "site.settings");
@@ -48,7 +51,7 @@ export default definePage({
         {step ? (
           <Guide site={site} progress={progress} step={step} />
         ) : (
-          <Answers siteId={site.id} overview={siteOverview(site, progress)} />
+          <Answers siteId={site.id} overview={siteOverview(site, progress, health?.summary)} />
         )}
         {!step && <PluginOffer site={site} user={user} />}
         <Columns>
