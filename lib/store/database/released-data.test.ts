@@ -24,7 +24,11 @@ import { sql } from "./sql";
 freshDataFolder();
 
 const FIXTURES = path.resolve(import.meta.dirname, "../../../e2e/fixtures");
-const VERDICTS = { listed: 23, excluded: 1, rule: 5 };
+/** The site of 1.0 has a password, so a migration adds the profile of pages that were read with it. */
+const CONTENTS = {
+  "data-1.0.zip": { pages: 37, verdicts: { listed: 23, excluded: 1, rule: 5 }, addedProfiles: 1 },
+  "data-1.1.zip": { pages: 47, verdicts: { listed: 30, excluded: 1, rule: 5, variant: 2 }, addedProfiles: 0 },
+};
 
 /** Released tables, by the names that they have now. */
 const RENAMED = {
@@ -46,6 +50,7 @@ function rowCounts(prepare) {
 
 // Each is the sample site as a release left it: crawled, curated, published and submitted. They are never made again.
 describe.each(fs.readdirSync(FIXTURES).filter((name) => /^data-.*\.zip$/.test(name)))("%s", (name) => {
+  const { pages, verdicts, addedProfiles } = CONTENTS[name];
   beforeEach(() => {
     for (const [file, bytes] of Object.entries(unzipSync(fs.readFileSync(path.join(FIXTURES, name))))) {
       fs.mkdirSync(path.dirname(dataFolder(file)), { recursive: true });
@@ -57,16 +62,15 @@ describe.each(fs.readdirSync(FIXTURES).filter((name) => /^data-.*\.zip$/.test(na
     const released = new Database(databaseFile());
     const before = rowCounts((text) => released.prepare(text));
     released.close();
-    expect(before.Page).toBe(37);
-    // The site has a password, so a migration adds the profile of pages that were read with it.
-    expect(rowCounts(sql)).toMatchObject({ ...before, ReadProfile: before.ReadProfile + 1 });
+    expect(before.Page).toBe(pages);
+    expect(rowCounts(sql)).toMatchObject({ ...before, ReadProfile: before.ReadProfile + addedProfiles });
     expect(sql("PRAGMA integrity_check").all()).toEqual([{ integrity_check: "ok" }]);
   });
 
   test("its pages, choices and rules give the same verdicts, and its text can be read", async () => {
-    expect(verdictCounts(1)).toMatchObject(VERDICTS);
+    expect(verdictCounts(1)).toMatchObject(verdicts);
     await judgeSite(getSite(1));
-    expect(verdictCounts(1)).toMatchObject(VERDICTS);
+    expect(verdictCounts(1)).toMatchObject(verdicts);
     expect(getCrawl(1)).toMatchObject({ state: "finished", complete: true });
     const page = await db().page.findFirstOrThrow({ where: { path: "/breads/brioche/" }, include: { text: true } });
     expect(unpackLines(page.text.seen)[0]).toBe(page.title);
