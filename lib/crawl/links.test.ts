@@ -136,3 +136,29 @@ describe("session ids", () => {
     expect(site.listed().map(site.timesAsked)).toEqual([2, 1, 1]);
   });
 });
+
+test("an unchanged site's links are not counted again for its old errors and redirects, but are for new ones", async () => {
+  const cached = (body) => (request) =>
+    request.headers["if-none-match"] ? { status: 304 } : { headers: { etag: '"1"' }, body };
+  const site = await crawledSite({
+    "/": cached(html("Home", { links: ["/a", "/b", "/gone", "/old"] })),
+    "/a": cached(html("A")),
+    "/b": cached(html("B")),
+    "/old": moved("/a"),
+  });
+  await site.crawl();
+  await write(() => {
+    sql("CREATE TEMP TABLE Recount (siteId)").run();
+    sql(`CREATE TEMP TRIGGER recount AFTER UPDATE OF linksStale ON Site WHEN new.linksStale
+         BEGIN INSERT INTO Recount VALUES (new.id); END`).run();
+  });
+  const isRecounted = async (changes) => {
+    Object.assign(site.pages, changes);
+    await site.crawl();
+    return (await write(() => sql("DELETE FROM Recount").run())).changes > 0;
+  };
+  expect(await isRecounted({})).toBe(false);
+  expect(await isRecounted({ "/old": moved("/b") })).toBe(true);
+  expect(await isRecounted({ "/a": { status: 404 } })).toBe(true);
+  expect(await isRecounted({})).toBe(false);
+});

@@ -39,6 +39,13 @@ function lockedOut(page: KnownPage, { status }: Answer): Failure | undefined {
   return { kind: "failure", status, problem: { kind: "locked-out", message, remedy } };
 }
 
+/** An error or a redirect has no 304, yet one that repeats itself changes no link. Nearly every site has a few. */
+function mayChangeLinks({ scope }: Site, { page, outcome }: FetchResult): boolean {
+  if (outcome.kind !== "answer") return false;
+  if (outcome.status < 300 || outcome.status !== page.status) return true;
+  return factsOf(page, outcome, scope, false).redirectTo !== page.redirectTo;
+}
+
 interface RecorderContext {
   site: Site;
   crawl: Crawl;
@@ -68,7 +75,7 @@ export class Recorder {
     return write(() => {
       this.discovery.recount();
       for (const result of results) this.record(result);
-      if (results.some(({ outcome }) => outcome.kind === "answer")) {
+      if (results.some((result) => mayChangeLinks(site, result))) {
         setLinksStale(site.id, true);
         this.homes = homePaths(site);
       }

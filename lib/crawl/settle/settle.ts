@@ -50,7 +50,7 @@ export async function settle(site: Site, crawl: Crawl, confirmer?: Confirmer): P
     },
   };
   const full = crawl.kind === "full";
-  // When every page answered 304 there is nothing to learn or to count.
+  // When every URL answered 304, or the same error or redirect as before, there is nothing to learn or to count.
   const anyRead = Boolean(reloadSite(site).linksStale);
   if (full && anyRead) await learnRepeatedBlocks(crawl);
   const interruption = await settleChanges(settling, confirmer);

@@ -21,6 +21,7 @@ export interface KnownPage {
   novel: number;
   urgent: number;
   status: number | null;
+  redirectTo: string | null;
   failures: number;
   nofollow: string | null;
   etag: string | null;
@@ -31,7 +32,7 @@ export interface KnownPage {
 }
 
 const COLUMNS = `p.id, p.path, p.spelling, p.foundIn, p.inSitemap, p.depth, p.hops, p.novel, p.urgent, p.status, p.failures,
-  p.nofollow, p.etag, p.lastModified, p.readProfileId, p.contentHash, p.verdict, p.namedIn, p.linkedAs, ${MAY_REST} AS mayRest`;
+  p.redirectTo, p.nofollow, p.etag, p.lastModified, p.readProfileId, p.contentHash, p.verdict, p.namedIn, p.linkedAs, ${MAY_REST} AS mayRest`;
 // A quick check that began later has seen the page more recently than this crawl could.
 const UNCHECKED = "coalesce(p.checkedIn, 0) < :crawl";
 const SELECTIONS = {
