@@ -5,8 +5,7 @@ import { can } from "@/lib/auth/permissions";
 import { isDiscoverable } from "@/lib/deliver/advice";
 import { deliveryState } from "@/lib/deliver/state";
 import { startEngines } from "@/lib/pipeline/setup-engines";
-import { scheduleSettings } from "@/lib/settings/schedule-settings";
-import { saveSiteSchedule } from "@/lib/sites/schedule";
+import { saveSiteSchedule, scheduleForm } from "@/lib/sites/schedule";
 import { LATER_STEPS, passStep } from "@/lib/sites/setup-steps";
 import { needsAccount, SERVICE_KINDS } from "@/lib/submit/engines/kinds";
 import { defineAction } from "@/lib/web/action";
@@ -33,9 +32,7 @@ export const chooseEngines = defineAction({
 
 export const finishSetup = defineAction({
   permission: "site.settings",
-  input: scheduleSettings
-    .pick({ frequency: true, time: true, weekday: true, cron: true })
-    .extend({ recipients: z.array(z.string()).max(50) }),
+  input: scheduleForm.pick({ frequency: true, time: true, weekday: true, cron: true, recipients: true }),
   edits: { name: "schedule", revision: (_, { site }) => site.settings.schedule },
   async run(input, { site, user }) {
     await saveSiteSchedule(site, input, user);

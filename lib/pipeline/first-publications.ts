@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { plural } from "../base/words";
+import { hashBytes } from "../files/store";
 import { shownApproval } from "../publish/approval";
 import { ensurePreview } from "../publish/jobs";
 import type { Site } from "../sites/site";
@@ -26,7 +26,7 @@ export async function readyFirstPublications(sites: Site[]): Promise<FirstPublic
 /** Names them all, so that a yes holds only for what the question showed. */
 export function approvalOfAll(publications: FirstPublication[]): string {
   const approvals = publications.map(({ site, approval }) => [site.id, approval]);
-  return createHash("sha256").update(JSON.stringify(approvals)).digest("hex");
+  return hashBytes(JSON.stringify(approvals));
 }
 
 export function describeFirstPublications(publications: FirstPublication[]): string {

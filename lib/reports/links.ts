@@ -1,5 +1,6 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import type { Actor } from "../activity/record";
+import { hashBytes } from "../files/store";
 import { isPausedAfterRestore } from "../settings/restore-pause";
 import { seal, unseal } from "../settings/secrets";
 import { findSite, type Site } from "../sites/site";
@@ -7,8 +8,6 @@ import { insertActivity } from "../store/activity";
 import { deleteLink, linkByHash, linkOfSite, saveLink } from "../store/reports/links";
 import { isSiteGone } from "../store/site-deletion";
 import { write } from "../store/transaction";
-
-const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 /** The path of the site's read-only link, if it has one. It outlasts a user's account, so it is only for editors. */
 export function reportLinkPath(siteId: number): string | undefined {
@@ -21,7 +20,7 @@ export function createReportLink(siteId: number, actor: Actor): Promise<void> {
   return write(() => {
     if (linkOfSite(siteId)) return;
     const token = randomBytes(32).toString("base64url");
-    saveLink({ siteId, hash: hashOf(token), secret: seal(token), createdAt: Date.now() });
+    saveLink({ siteId, hash: hashBytes(token), secret: seal(token), createdAt: Date.now() });
     insertActivity({ siteId, actor, kind: "report", summary: "Made a read-only link to the client report." });
   });
 }
@@ -35,6 +34,6 @@ export function revokeReportLink(siteId: number, actor: Actor): Promise<void> {
 
 /** A restored backup may hold links that were revoked since, so none opens until an administrator has reviewed them. */
 export function siteOfReportLink(token: string): Site | undefined {
-  const link = linkByHash(hashOf(token));
+  const link = linkByHash(hashBytes(token));
   return link && !isPausedAfterRestore() && !isSiteGone(link.siteId) ? findSite(link.siteId) : undefined;
 }

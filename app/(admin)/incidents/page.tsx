@@ -3,7 +3,7 @@ import { AutoRefresh } from "@/components/admin/auto-refresh";
 import { Screen } from "@/components/admin/screen";
 import { INCIDENT_COLUMNS, INCIDENTS_HELP, IncidentTable } from "@/components/monitor/incident-table";
 import { visibleSiteIds } from "@/lib/auth/access";
-import { findSite } from "@/lib/sites/site";
+import { findSites } from "@/lib/sites/site";
 import { INCIDENT_STATES } from "@/lib/store/monitor/incidents";
 import { definePage } from "@/lib/web/page";
 
@@ -12,7 +12,7 @@ export default definePage({
   search: z.object({ status: z.enum(INCIDENT_STATES).optional() }),
   render: async ({ user, search }) => (
     <Screen title="Incidents" help={INCIDENTS_HELP} columns={INCIDENT_COLUMNS}>
-      <IncidentTable sites={(await visibleSiteIds(user)).flatMap((id) => findSite(id) ?? [])} state={search.status} />
+      <IncidentTable sites={findSites(await visibleSiteIds(user))} state={search.status} />
       <AutoRefresh every={15_000} />
     </Screen>
   ),
