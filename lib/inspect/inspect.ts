@@ -68,12 +68,11 @@ async function interpret(
   return { kind: "answer", status, contentType: null, redirectTo, links };
 }
 
-/** Fetches, parses and fingerprints one URL. A network failure is an outcome, not an error. */
-export async function inspectPage(
+async function fetchAndRead(
   client: HttpClient,
   context: InspectionContext,
   task: InspectionTask,
-  read: Read = (response) => readAnswer(response, context, task),
+  read: Read,
 ): Promise<Inspection> {
   const { scope } = context;
   try {
@@ -91,4 +90,23 @@ export async function inspectPage(
     if (!isAppError(error)) throw error;
     return { kind: "failure", problem: error.problem };
   }
+}
+
+/** Fetches, parses and fingerprints one URL. A network failure is an outcome, not an error. */
+export async function inspectPage(
+  client: HttpClient,
+  context: InspectionContext,
+  task: InspectionTask,
+  read: Read = (response) => readAnswer(response, context, task),
+): Promise<Inspection> {
+  if (!task.render) return fetchAndRead(client, context, task, read);
+  let responseTime = 0;
+  const send: HttpClient["send"] = (request) => {
+    const started = performance.now();
+    return client.send(request).finally(() => {
+      responseTime += performance.now() - started;
+    });
+  };
+  const inspection = await fetchAndRead({ ...client, send }, context, task, read);
+  return { ...inspection, responseTime };
 }

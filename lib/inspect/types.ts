@@ -111,7 +111,10 @@ export interface Failure {
   retryAfter?: number;
 }
 
-export type Inspection = Answer | Failure | { kind: "unchanged" };
+export type Inspection = (Answer | Failure | { kind: "unchanged" }) & {
+  /** For a page to be rendered: the milliseconds spent waiting for the site, as opposed to the browser. */
+  responseTime?: number;
+};
 
 export interface Inspector {
   /** It may call `onFetched` once the site has given a good answer and is asked nothing more. */

@@ -12,6 +12,8 @@ export interface Pace {
 export interface Feedback {
   status?: number;
   retryAfter?: number;
+  /** Milliseconds, where not all of the request's time was the site's. */
+  responseTime?: number;
 }
 
 export interface Caller {
@@ -82,7 +84,7 @@ export class RateLimiter {
       if (!inside) return;
       inside = false;
       slot.answered();
-      if (feedback) this.learn(feedback, performance.now() - started);
+      if (feedback) this.learn(feedback, feedback.responseTime ?? performance.now() - started);
       this.active--;
       this.admit();
     };

@@ -67,3 +67,18 @@ test("an urgent request waits for no other site", async () => {
   site("c")({ priority: true });
   expect(await order()).toBe("ac");
 });
+
+test.each([
+  ["the site's own lowers how many run at once", {}, 7],
+  ["the browser's does not", { responseTime: 20 }, 8],
+])("slowness that is %s", async (_, feedback, limit) => {
+  const limiter = new RateLimiter();
+  limiter.setPace({ concurrency: 8, interval: 0 });
+  for (const time of [20, 20 * SECOND]) {
+    await limiter.pass({ signal: new AbortController().signal }, async () => {
+      await vi.advanceTimersByTimeAsync(time);
+      return feedback;
+    });
+  }
+  expect(limiter.limit).toBe(limit);
+});

@@ -4,8 +4,9 @@ import { buildBookshop, makeBooks } from "@/e2e/sites/bookshop-server.mjs";
 import { crawledSite, html, textFile } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
+import { acquireLimiter } from "../../crawl/client/rate-limiter";
 import { readStored } from "../../files/store";
-import { updateSettings } from "../../sites/site";
+import { getSite, updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
 import { write } from "../../store/transaction";
 import { closeBrowser } from "./browser";
@@ -121,6 +122,19 @@ test("a page whose data fails is not read as empty, and a crashed browser is sta
   await site.crawl();
   expect(site.by("verdict")).toEqual({ "/": "listed", "/broken": "unreachable" });
   expect(site.timesAsked("/")).toBe(2);
+});
+
+test("the time that a page spends in the browser is not taken for the site's slowness", async () => {
+  const busy = "for (const end = Date.now() + 2000; Date.now() < end; );";
+  const links = ["/a", "/b", "/c", "/d", "/e", "/f", "/g", "/h"];
+  const site = await crawledSite(
+    { "/": html("Home", { links }), ...Object.fromEntries(links.map((path) => [path, scripted(path, busy)])) },
+    { settings: { crawl: { render: "patterns", renderPatterns: links } } },
+  );
+  const limiter = acquireLimiter(getSite(site.id).url);
+  await site.crawl();
+  expect(site.listed()).toHaveLength(9);
+  expect(limiter.limit).toBe(8);
 });
 
 test("a script that never ends costs only its time limit", async () => {
