@@ -17,6 +17,8 @@ export interface BodySink {
 type Coding = "br" | "gzip" | "deflate";
 
 const MOST_CODINGS = 5;
+/** Making even an empty buffer is slow. */
+export const NO_BYTES = Buffer.alloc(0);
 
 /** The codings that a Content-Encoding names, in the order in which they are undone. */
 function codingsOf(encoding: string): Coding[] {
@@ -77,7 +79,7 @@ export function collectBody(
   }
 
   function finish(): void {
-    const whole = (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
+    const whole = chunks.length > 1 ? Buffer.concat(chunks) : (chunks[0] ?? NO_BYTES);
     // Or a large body would be in memory twice for as long as its request is.
     chunks.length = 0;
     const received = { body: whole.subarray(0, limit), truncated: size > limit };

@@ -88,7 +88,8 @@ function exchange(
     const timer = setTimeout(() => fail(timeoutError(url.host)), timeout);
     signal?.addEventListener("abort", onAbort);
     dispatcher.dispatch(
-      { ...target, method, body },
+      // Not spread: V8 would give each such object a shape of its own, which doubles the cost of dispatching.
+      { origin: target.origin, path: target.path, headers: target.headers, method, body },
       {
         onRequestStart(own) {
           controller = own;

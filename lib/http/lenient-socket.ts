@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { KIB } from "../base/limits";
+import { NO_BYTES } from "./body";
 import { repairHead } from "./response-head";
 
 export const MOST_HEADER_BYTES = 128 * KIB;
@@ -52,7 +53,7 @@ export class LenientSocket extends Duplex {
 
   /** A request is written in one go, so what arrives next is the head of its response. */
   override _writev(writes: { chunk: string | Buffer; encoding: BufferEncoding }[], done: () => void): void {
-    this.head ??= Buffer.alloc(0);
+    this.head ??= NO_BYTES;
     this.socket.cork();
     for (const { chunk, encoding } of writes) this.socket.write(chunk, encoding);
     this.socket.uncork();

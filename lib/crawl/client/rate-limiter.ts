@@ -24,7 +24,8 @@ export interface Caller {
   fullPace?: boolean;
 }
 
-interface Waiter extends Caller {
+interface Waiter {
+  caller: Caller;
   admit(slot: RequestSlot): void;
   refuse(reason: unknown): void;
 }
@@ -74,8 +75,8 @@ export class RateLimiter {
    */
   async pass<T extends object>(caller: Caller, request: (leave: () => void) => Promise<T & Feedback>): Promise<T> {
     const slot = await new Promise<RequestSlot>((admit, refuse) => {
-      const firstOrdinary = caller.priority ? this.waiters.findIndex((waiter) => !waiter.priority) : -1;
-      this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, { ...caller, admit, refuse });
+      const firstOrdinary = caller.priority ? this.waiters.findIndex((waiter) => !waiter.caller.priority) : -1;
+      this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, { caller, admit, refuse });
       this.admit();
     });
     const started = performance.now();
@@ -101,17 +102,18 @@ export class RateLimiter {
   admit(): void {
     clearTimeout(this.timer);
     for (let next = this.waiters[0]; next; next = this.waiters[0]) {
-      if (next.signal.aborted) {
-        next.refuse(next.signal.reason);
+      const { signal, fullPace, priority } = next.caller;
+      if (signal.aborted) {
+        next.refuse(signal.reason);
       } else {
-        if (this.active >= (next.fullPace ? this.pace.concurrency : this.limit)) return;
+        if (this.active >= (fullPace ? this.pace.concurrency : this.limit)) return;
         const now = performance.now();
         const wait = this.opensAt - now;
         if (wait > 0) {
           this.timer = setTimeout(() => this.admit(), Math.ceil(wait));
           return;
         }
-        if (this.slots.isFull && !next.priority) {
+        if (this.slots.isFull && !priority) {
           this.slots.waitInLine(this);
           return;
         }
