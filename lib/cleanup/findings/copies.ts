@@ -64,10 +64,11 @@ export function printCopy(
     // A printout adds its own headings, dates and addresses, so only the sentences are compared.
     const [own, theirs] = [sentencesOf(content), sentencesOf(listing.segments)];
     const novelty = noveltyOf(own, listing.allShingles);
-    const covered = 1 - noveltyOf(theirs, shingleSet(content)).words / Math.max(1, countWords(theirs));
     const repeats = own.length > 0 && novelty.words <= Math.max(isMarkedApart ? FEW_WORDS : 0, countWords(own) / 10);
     const isShort = own.length === 0 && theirs.length === 0;
-    if (isMarkedApart && (repeats || isShort) && novelty.words <= countWords(own) / 2) {
+    if (!repeats && !isShort) continue;
+    const covered = 1 - noveltyOf(theirs, shingleSet(content)).words / Math.max(1, countWords(theirs));
+    if (isMarkedApart && novelty.words <= countWords(own) / 2) {
       // A printer for sale or a press release has such a name too, but is only a small part of the list that shows it.
       const isOfWhole = page.traits.prints === true || sharesKey(page, original) || (!isShort && covered >= 0.5);
       if (isOfWhole) return { cause: "print", original, sure: !isShort || isPlainer };
