@@ -5,7 +5,7 @@ import { Time } from "@/components/admin/time";
 import { Live } from "@/components/sites/site-columns";
 import { sitePath } from "@/lib/base/paths";
 import { formatCount, plural, shorten } from "@/lib/base/words";
-import { type FeedEntry, incidentFeed } from "@/lib/status/incident-feed";
+import { countRecentlyRepaired, type FeedEntry, incidentFeed } from "@/lib/status/incident-feed";
 import { serverProblem } from "@/lib/status/server";
 import { isReadyToPublish, type SiteList } from "@/lib/status/site-list";
 import type { SiteRow } from "@/lib/status/site-rows";
@@ -75,19 +75,32 @@ function NoIncidents({ unchecked }: { unchecked: number }): ReactNode {
   );
 }
 
-export function Incidents({ rows, counts }: SiteList): ReactNode {
-  if (counts.incidents === 0) return <NoIncidents unchecked={counts.unchecked} />;
+function OpenIncidents({ rows }: { rows: SiteRow[] }): ReactNode {
   const { recent, older } = incidentFeed(rows, currentScreen().user);
   const more = Math.max(0, recent.length - RECENT_SHOWN) + Math.max(0, older.length - OLDER_SHOWN);
   return (
     <>
-      {recent.length === 0 && <p>No new incident in the last 24 hours.</p>}
+      {recent.length === 0 && <p>No open incident began in the last 24 hours.</p>}
       <Period title="In the last 24 hours" entries={recent.slice(0, RECENT_SHOWN)} />
       <Period title="Earlier, and still open" entries={older.slice(0, OLDER_SHOWN)} />
       <p className={styles.more}>
         {more > 0 && `And ${formatCount(more)} more. `}
         <Link href="/incidents">See all incidents</Link>
       </p>
+    </>
+  );
+}
+
+export function Incidents({ rows, counts }: SiteList): ReactNode {
+  const repaired = countRecentlyRepaired(rows);
+  return (
+    <>
+      {counts.incidents === 0 ? <NoIncidents unchecked={counts.unchecked} /> : <OpenIncidents rows={rows} />}
+      {repaired > 0 && (
+        <p className={styles.more}>
+          Repaired in the last 24 hours: <Link href="/incidents?status=ended">{plural(repaired, "incident")}</Link>.
+        </p>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { User } from "../auth/access";
 import { DAY } from "../base/clock";
 import { sitePath } from "../base/paths";
+import { countRepairedSince } from "../store/monitor/incidents";
 import type { SiteProblem } from "./attention";
 import { mayOpenRemedy } from "./incidents";
 import type { SiteRow } from "./site-rows";
@@ -26,4 +27,12 @@ export function incidentFeed(rows: SiteRow[], user: User): Record<"recent" | "ol
     entries.set(key, entry);
   }
   return { recent: [...feed.recent.values()], older: [...feed.older.values()] };
+}
+
+/** What broke and was repaired overnight is no longer open, and is still news in the morning. */
+export function countRecentlyRepaired(rows: SiteRow[]): number {
+  return countRepairedSince(
+    rows.map(({ site }) => site.id),
+    Date.now() - DAY,
+  );
 }

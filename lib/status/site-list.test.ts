@@ -12,9 +12,10 @@ import { tagManySites } from "../pipeline/bulk";
 import { deleteSite } from "../sites/delete";
 import { tagsOf } from "../sites/tags";
 import { sql } from "../store/database/sql";
+import { backdateEndedIncident, incidentFor, openIncident, setIntended } from "../store/monitor/incidents";
 import { recordProblem, recordSuccess } from "../store/statuses";
 import { write } from "../store/transaction";
-import { incidentFeed } from "./incident-feed";
+import { countRecentlyRepaired, incidentFeed } from "./incident-feed";
 import { listSites, SITE_SORTS, siteChoices } from "./site-list";
 
 freshDataFolder();
@@ -130,4 +131,20 @@ test("the dashboard has the last day's incidents first, one entry for a shared c
     [recent, older].map((entries) => entries.map(({ problem, sites }) => [problem.message, sites.length])),
   ).toEqual([[["No network.", 2]], [["Refused.", 1]]]);
   expect(counts).toMatchObject({ incidents: 2, attention: 3 });
+});
+
+test("the dashboard counts what was repaired in the last day, on the user's own sites", async () => {
+  const [own, other] = [await storedSite("own.test"), await storedSite("other.test")];
+  await write(() => {
+    for (const [{ id }, daysAgo] of [
+      [own, 0.5],
+      [own, 1.5],
+      [other, 0.5],
+    ])
+      backdateEndedIncident(incidentFor(id, "noindex", 0), 0, Date.now() - daysAgo * DAY);
+    setIntended(incidentFor(own.id, "noindex", 0), "An editor");
+    openIncident(incidentFor(own.id, "noindex", 0));
+  });
+  const { rows } = await listSites(await createAccount("editor", [own.id]), { s: "" });
+  expect(countRecentlyRepaired(rows)).toBe(1);
 });

@@ -72,6 +72,13 @@ export function incidentsOpenSince(siteId: number, time: number): ShownIncident[
   return sql<ShownIncident>(`${SHOWN} AND i.siteId = ? AND coalesce(i.endedAt >= ?, 1)`).all(siteId, time);
 }
 
+export function countRepairedSince(siteIds: number[], time: number): number {
+  const count = sql<number>(
+    `SELECT count(*) FROM Incident i WHERE ${OF_SITES} AND state = 'ended' AND endedAt > @time`,
+  );
+  return count.pluck().get({ siteIds: JSON.stringify(siteIds), time }) ?? 0;
+}
+
 export function isIntended(siteId: number, detail: string): boolean {
   const intended = sql("SELECT 1 FROM Incident WHERE siteId = ? AND state = 'intended' AND detail = ?");
   return intended.get(siteId, detail) !== undefined;
