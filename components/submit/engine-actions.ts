@@ -24,7 +24,7 @@ export const turnOn = defineAction({
   async run({ kinds }, { site, user }) {
     const names: string[] = [];
     for (const kind of kinds) names.push((await setUpEngine(site, { kind }, user)).name);
-    await queueEngineFiles(site.id);
+    await queueEngineFiles(site.id, user);
     return { notice: `${names.join(" and ")} ${names.length > 1 ? "are" : "is"} on.` };
   },
 });
@@ -38,7 +38,7 @@ export const addAddress = defineAction({
   }),
   async run(setup, { site, user }) {
     const { name } = await setUpEngine(site, setup, user);
-    if (needsOwnFiles(setup.kind)) await queueEngineFiles(site.id);
+    if (needsOwnFiles(setup.kind)) await queueEngineFiles(site.id, user);
     return { notice: `${name} is on.` };
   },
 });
@@ -72,7 +72,7 @@ export const switchOnOrOff = defineAction({
   input: oneEngine.extend({ on: z.boolean() }),
   async run({ engineId, on }, { site, user }) {
     const { name } = await switchEngine(site.id, engineId, on, user);
-    if (on) await queueEngineFiles(site.id);
+    if (on) await queueEngineFiles(site.id, user);
     return { notice: `${name} is ${on ? "on" : "off"}.` };
   },
 });
@@ -99,7 +99,7 @@ export const newIndexNowKey = defineAction({
   permission: "engines.edit",
   async run(_, { site, user }) {
     await renewIndexNowKey(site.id, user);
-    await queueEngineFiles(site.id);
+    await queueEngineFiles(site.id, user);
     return { notice: "IndexNow has a new key. If you upload files by hand, upload the new key file too." };
   },
 });

@@ -115,7 +115,11 @@ export const STEP_JOBS = {
 };
 
 export const sendDueJob = defineJob({ kind: "send-due", payload: noPayload, overlaps: true, waits: true });
-export const engineFilesJob = defineJob({ kind: "engine-files", payload: noPayload, waits: true });
+export const engineFilesJob = defineJob({
+  kind: "engine-files",
+  payload: z.object({ actor: actorSchema.optional() }),
+  waits: true,
+});
 export const feedbackJob = defineJob({ kind: "engine-feedback", payload: noPayload, joinsRunning: true, waits: true });
 
 export const coverageJob = defineJob({

@@ -126,7 +126,11 @@ export const PIPELINE_HANDLERS: Handler[] = [
     // Only when a person asks, since an administrator may have chosen Mapwright's address with a snippet in place.
     if (followsSite && (await followSiteHost(context.site, context.actor))) await queueReaddress(context.site.id);
   }),
-  handleAction(jobs.engineFilesJob, "refresh", async ({ site, signal }) => void (await prepareFiles(site, signal))),
+  handleAction(
+    jobs.engineFilesJob,
+    "refresh",
+    async ({ site, actor, signal }) => void (await prepareFiles(site, actor, signal)),
+  ),
   handleAction(jobs.submitJob, "submit", async ({ site, signal, willRetry }, payload) => {
     await prepareAndSubmit(site, { ...payload, signal, willRetry });
   }),

@@ -82,8 +82,8 @@ export async function requestSubmit(
 }
 
 /** Puts the key file and hub links on the site without waiting for the next publication. */
-export function queueEngineFiles(siteId: number): Promise<number> {
-  return enqueue(jobs.engineFilesJob, { siteId, payload: {} });
+export function queueEngineFiles(siteId: number, actor: Actor): Promise<number> {
+  return enqueue(jobs.engineFilesJob, { siteId, key: "", payload: { actor } });
 }
 
 export async function requestFeedback(siteId: number): Promise<number> {

@@ -1,4 +1,4 @@
-import { type Actor, SCHEDULE } from "../activity/record";
+import type { Actor } from "../activity/record";
 import { deliveryState } from "../deliver/state";
 import { untilDeleted } from "../sites/delete";
 import { reloadSite, type Site } from "../sites/site";
@@ -28,12 +28,12 @@ const PREPARATION = { trigger: "preparation" } as const;
  * Verifies the live files, after adding the key file and hub links if an engine was turned on since they were
  * published. That publishes none of the changes that wait for an editor. Returns the site as it then is.
  */
-export async function prepareFiles(site: Site, outer?: AbortSignal): Promise<Site> {
+export async function prepareFiles(site: Site, actor: Actor, outer?: AbortSignal): Promise<Site> {
   const isMissing = deliveryState(site).abilities.carriesFiles && lacksEngineFiles(site);
   const checked: StepResult = { step: "check-engine-files", result: isMissing ? "missing" : "present" };
   // A failed delivery is not thrown. It is stored, and Submit gives it as the reason why the files are not live.
   const follow = (signal: AbortSignal): Promise<unknown> =>
-    followOutcome(checked, { site, actor: SCHEDULE, request: PREPARATION, signal }, DIRECT_STEPS);
+    followOutcome(checked, { site, actor, request: PREPARATION, signal }, DIRECT_STEPS);
   await untilDeleted(site.id, follow, outer);
   return reloadSite(site);
 }
@@ -45,7 +45,7 @@ export function prepareAndSubmit(
 ): Promise<SubmitOutcome> {
   const prepare = async (): Promise<Site | undefined> => {
     const site = reloadSite(given);
-    return (await recordSubmitRequest(site, options)) ? prepareFiles(site, options.signal) : undefined;
+    return (await recordSubmitRequest(site, options)) ? prepareFiles(site, options.actor, options.signal) : undefined;
   };
   return recordingFailure({ ...options, site: given }, "submit", async () => {
     const site = await withSubmitLock(given, options.signal, prepare);
@@ -59,7 +59,7 @@ export function prepareAndSubmit(
 export async function prepareAndTest(site: Site, engineId: number, actor: Actor): Promise<Answer> {
   assertAllowed("contact-engines", site.id, PREPARATION);
   const { kind } = await getEngine(site.id, engineId);
-  const answer = await testConnection(needsAccount(kind) ? site : await prepareFiles(site), engineId, actor);
+  const answer = await testConnection(needsAccount(kind) ? site : await prepareFiles(site, actor), engineId, actor);
   // Unlike a submission, a test is not tried again.
   return answer.result === "retry" ? { ...answer, remedy: "Try again later." } : answer;
 }

@@ -235,6 +235,14 @@ describe("only what is live", () => {
     await web.submit({ paths: ["/about"] });
     expect(pushed(web, indexNow)).toEqual(["/about"]);
   });
+
+  test("the version that adds the key file is credited to whoever pressed Submit", async () => {
+    const web = await website(serve);
+    await web.on.indexnow();
+    await web.submit();
+    const last = sql("SELECT cause, actorName FROM Version ORDER BY number DESC").get();
+    expect(last).toEqual({ cause: "refresh", actorName: EDITOR.name });
+  });
 });
 
 describe("other sets of files", () => {

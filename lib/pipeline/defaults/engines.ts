@@ -84,7 +84,8 @@ export function describeStayingOff({ staysOff }: EnginePlan): string[] {
 
 export async function turnOnEngines(site: Site, { turnOn }: EnginePlan, actor: Actor): Promise<void> {
   for (const setup of turnOn) await turnOnEngine(site.id, setup, actor);
-  if (site.liveVersion !== null && turnOn.some(({ kind }) => needsOwnFiles(kind))) await queueEngineFiles(site.id);
+  if (site.liveVersion !== null && turnOn.some(({ kind }) => needsOwnFiles(kind)))
+    await queueEngineFiles(site.id, actor);
 }
 
 /** No preview comes before a new site's defaults, so its activity says what it did not get. */

@@ -91,7 +91,7 @@ export const engineEndpoints = {
       const isUsual = NO_SETUP_KINDS.includes(body.kind) && !(allowsMany(body.kind) && "address" in body);
       if (!isUsual) authorise(user, "engines.edit", site.id);
       const { id } = await setUpEngine(site, parseStrictly(isUsual ? z.strictObject({ kind }) : atAddress, body), user);
-      if (needsOwnFiles(body.kind)) await queueEngineFiles(site.id);
+      if (needsOwnFiles(body.kind)) await queueEngineFiles(site.id, user);
       return engineOf(site, id);
     },
   }),
@@ -104,7 +104,7 @@ export const engineEndpoints = {
     returns: engine,
     async run({ site, user, id, body }) {
       await switchEngine(site.id, id, body.enabled, user);
-      if (body.enabled) await queueEngineFiles(site.id);
+      if (body.enabled) await queueEngineFiles(site.id, user);
       return engineOf(site, id);
     },
   }),
@@ -135,7 +135,7 @@ export const engineEndpoints = {
     returns: z.object({ notice }),
     async run({ site, user }) {
       await renewIndexNowKey(site.id, user);
-      await queueEngineFiles(site.id);
+      await queueEngineFiles(site.id, user);
       return { notice: "IndexNow has a new key." };
     },
   }),
