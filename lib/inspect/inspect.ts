@@ -9,6 +9,7 @@ import { crawlUrl, locate } from "../urls/scope";
 import { dropSessionIds } from "../urls/sessions";
 import { declaredType, linksInScope, readAnswer } from "./read-answer";
 import { refusalIn, substituteFailure } from "./refusals";
+import { withFeedback } from "./render/feedback";
 import { readRendered } from "./render/read-rendered";
 import type { Answer, Inspection, InspectionContext, InspectionTask } from "./types";
 
@@ -93,20 +94,12 @@ async function fetchAndRead(
 }
 
 /** Fetches, parses and fingerprints one URL. A network failure is an outcome, not an error. */
-export async function inspectPage(
+export function inspectPage(
   client: HttpClient,
   context: InspectionContext,
   task: InspectionTask,
   read: Read = (response) => readAnswer(response, context, task),
 ): Promise<Inspection> {
-  if (!task.render) return fetchAndRead(client, context, task, read);
-  let responseTime = 0;
-  const send: HttpClient["send"] = (request) => {
-    const started = performance.now();
-    return client.send(request).finally(() => {
-      responseTime += performance.now() - started;
-    });
-  };
-  const inspection = await fetchAndRead({ ...client, send }, context, task, read);
-  return { ...inspection, responseTime };
+  const inspect = (through: HttpClient): Promise<Inspection> => fetchAndRead(through, context, task, read);
+  return task.render ? withFeedback(client, inspect) : inspect(client);
 }

@@ -71,6 +71,11 @@ export function isRateLimit(status: number | undefined): boolean {
   return status === 429 || status === 430;
 }
 
+/** Whether a status asks for fewer requests. */
+export function isOverloaded(status: number | undefined): boolean {
+  return isRateLimit(status) || status === 503;
+}
+
 /** An answer that says nothing of the page: a bot challenge, or a server in trouble. */
 export function refusalIn(response: HttpResponse, userAgent: string): Failure | undefined {
   const { status, headers } = response;

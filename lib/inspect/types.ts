@@ -111,9 +111,17 @@ export interface Failure {
   retryAfter?: number;
 }
 
-export type Inspection = (Answer | Failure | { kind: "unchanged" }) & {
-  /** For a page to be rendered: the milliseconds spent waiting for the site, as opposed to the browser. */
+/** How a request went, as far as politeness cares. */
+export interface Feedback {
+  status?: number;
+  retryAfter?: number;
+  /** In milliseconds, of the slowest where there were several. */
   responseTime?: number;
+}
+
+export type Inspection = (Answer | Failure | { kind: "unchanged" }) & {
+  /** Of a page to be rendered, for which neither its own status nor its time tells how the site coped. */
+  feedback?: Feedback;
 };
 
 export interface Inspector {

@@ -1,5 +1,6 @@
 import { SECOND } from "../../base/clock";
-import { isRateLimit } from "../../inspect/refusals";
+import { isOverloaded } from "../../inspect/refusals";
+import type { Feedback } from "../../inspect/types";
 import { type RequestSlot, RequestSlots } from "./request-slots";
 
 export interface Pace {
@@ -8,13 +9,7 @@ export interface Pace {
   interval: number;
 }
 
-/** How a request went, as far as politeness cares. */
-export interface Feedback {
-  status?: number;
-  retryAfter?: number;
-  /** Milliseconds, where not all of the request's time was the site's. */
-  responseTime?: number;
-}
+type Outcome = Feedback & { feedback?: Feedback };
 
 export interface Caller {
   signal: AbortSignal;
@@ -73,7 +68,7 @@ export class RateLimiter {
    * Runs `request` when its turn comes. It can give up its place early, once it has had a good answer.
    * Call `admit` after aborting a signal, so that its waiters leave.
    */
-  async pass<T extends object>(caller: Caller, request: (leave: () => void) => Promise<T & Feedback>): Promise<T> {
+  async pass<T extends object>(caller: Caller, request: (leave: () => void) => Promise<T & Outcome>): Promise<T> {
     const slot = await new Promise<RequestSlot>((admit, refuse) => {
       const firstOrdinary = caller.priority ? this.waiters.findIndex((waiter) => !waiter.caller.priority) : -1;
       this.waiters.splice(firstOrdinary < 0 ? this.waiters.length : firstOrdinary, 0, { caller, admit, refuse });
@@ -91,7 +86,7 @@ export class RateLimiter {
     };
     try {
       const outcome = await request(() => leave({}));
-      leave(outcome);
+      leave(outcome.feedback ?? outcome);
       return outcome;
     } finally {
       leave();
@@ -130,7 +125,7 @@ export class RateLimiter {
     this.usualTime = this.usualTime === undefined ? time : 0.9 * this.usualTime + 0.1 * time;
     this.bestUsualTime = Math.min(this.bestUsualTime, this.usualTime);
     const slowed = Math.min(time, this.usualTime) > Math.max(SLOW_ANSWER, SLOWDOWN * this.bestUsualTime);
-    if (isRateLimit(status) || status === 503) this.allowOnly(Math.floor(this.limit / 2));
+    if (isOverloaded(status)) this.allowOnly(Math.floor(this.limit / 2));
     else if (slowed) this.allowOnly(this.limit - 1);
     else if (++this.goodAnswers >= GOOD_ANSWERS_TO_SPEED_UP) this.allowOnly(this.limit + 1);
   }

@@ -70,7 +70,7 @@ test("an urgent request waits for no other site", async () => {
 
 test.each([
   ["the site's own lowers how many run at once", {}, 7],
-  ["the browser's does not", { responseTime: 20 }, 8],
+  ["the browser's does not", { feedback: { responseTime: 20 } }, 8],
 ])("slowness that is %s", async (_, feedback, limit) => {
   const limiter = new RateLimiter();
   limiter.setPace({ concurrency: 8, interval: 0 });

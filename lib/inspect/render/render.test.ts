@@ -5,6 +5,7 @@ import { crawledSite, html, textFile } from "@/e2e/support/crawled-site";
 import { freshDataFolder } from "@/e2e/support/data-folder";
 import { serve } from "@/e2e/support/loopback";
 import { acquireLimiter } from "../../crawl/client/rate-limiter";
+import { SiteClient } from "../../crawl/client/site-client";
 import { readStored } from "../../files/store";
 import { getSite, updateSettings } from "../../sites/site";
 import { sql } from "../../store/database/sql";
@@ -135,6 +136,22 @@ test("the time that a page spends in the browser is not taken for the site's slo
   await site.crawl();
   expect(site.listed()).toHaveLength(9);
   expect(limiter.limit).toBe(8);
+});
+
+test.each([
+  ["data", "<script>fetch('/busy')</script>", { kind: "failure", retryAfter: 7000 }, [429, 7000]],
+  ["stylesheet", '<link rel="stylesheet" href="/busy">', { kind: "answer" }, [undefined, undefined]],
+])("a 429 for a page's %s slows the crawl only if the page needs it", async (_, main, outcome, told) => {
+  const busy = { status: 429, headers: { "retry-after": "7" } };
+  const { id } = await crawledSite({ "/": html("Home", { main }), "/busy": busy }, rendered);
+  const site = getSite(id);
+  const limiter = acquireLimiter(site.url);
+  const client = new SiteClient(site, { credentials: "none" });
+  const inspection = await client.inspect({ path: "/", keepText: false, render: true }, 0);
+  await client.close();
+  expect(inspection).toMatchObject(outcome);
+  expect([inspection.feedback.status, inspection.feedback.retryAfter]).toEqual(told);
+  expect(limiter.limit).toBe(outcome.kind === "failure" ? 4 : 8);
 });
 
 test("a script that never ends costs only its time limit", async () => {
