@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-/** Chromium without its window, tab strip and toolbar, whose upkeep takes nearly half of the time that a page costs. */
+/** Chromium without its window, tab strip and toolbar, whose upkeep takes a third of the time that a page costs. */
 const HEADLESS_SHELLS = ["chromium-headless-shell", "chrome-headless-shell"];
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const USUAL_PLACES = [
